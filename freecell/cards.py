@@ -1,0 +1,79 @@
+"""The 52 cards."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import Final
+
+from freecell.errors import UnreadableError
+from freecell.messages import N_
+
+RANK_LETTERS: Final = "A23456789TJQK"
+ACE: Final = 1
+KING: Final = 13
+
+
+class Suit(StrEnum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def sign(self) -> str:
+        return "♣♦♥♠"[SUITS.index(self)]
+
+
+SUITS: Final = tuple(Suit)
+
+
+class Card(str):
+    """A card, which is also its own two-letter code: `Card("TD") == "TD"`.
+
+    There is one object for each card, so cards compare quickly and go into JSON as they are.
+    """
+
+    __slots__ = ("is_red", "number", "rank", "suit", "suit_index")
+
+    number: int  # The card's place in `DECK`.
+    rank: int
+    suit: Suit
+    suit_index: int
+    is_red: bool
+
+    def __new__(cls, code: str) -> Card:  # noqa: PYI034
+        try:
+            return _BY_CODE[code]
+        except (KeyError, TypeError):
+            raise UnreadableError(
+                "unknown_card", N_("{text} is not a card"), text=str(code)
+            ) from None
+
+    @staticmethod
+    def of(rank: int, suit: Suit) -> Card:
+        if not ACE <= rank <= KING:
+            raise ValueError(f"A rank is from {ACE} to {KING}, not {rank}")
+        return Card(RANK_LETTERS[rank - 1] + suit)
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (str(self),)
+
+
+def _print_card(number: int) -> Card:
+    rank_index, suit_index = divmod(number, len(SUITS))
+    card = str.__new__(Card, RANK_LETTERS[rank_index] + SUITS[suit_index])
+    card.number = number
+    card.rank = rank_index + 1
+    card.suit = SUITS[suit_index]
+    card.suit_index = suit_index
+    card.is_red = card.suit in (Suit.DIAMONDS, Suit.HEARTS)
+    return card
+
+
+DECK: Final = tuple(_print_card(number) for number in range(52))
+"""AC AD AH AS 2C … KS: the order that deal numbers start from."""
+
+_BY_CODE: Final[dict[str, Card]] = {card: card for card in DECK}

@@ -1,0 +1,176 @@
+"""Cards in motion: the mutable working copy on which every move is checked and played."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from freecell import refusals
+from freecell.cards import DECK, KING, SUITS, Card
+from freecell.moves import (
+    CELLS,
+    COLUMNS,
+    FOUNDATIONS,
+    Cell,
+    Column,
+    Foundation,
+    Move,
+    Place,
+    Spot,
+    Step,
+)
+from freecell.rules import Autoplay, Rules
+
+
+class Table:
+    """The referee. It shares no logic with the search kernel, so each checks the other."""
+
+    __slots__ = ("cells", "columns", "foundations", "rules")
+
+    def __init__(
+        self,
+        columns: Iterable[Iterable[Card]],
+        cells: Iterable[Card | None],
+        foundations: Iterable[int],
+        rules: Rules,
+    ) -> None:
+        self.columns = [list(column) for column in columns]
+        self.cells = list(cells)
+        self.foundations = list(foundations)
+        self.rules = rules
+
+    @property
+    def won(self) -> bool:
+        return min(self.foundations) == KING
+
+    def pile(self, place: Place) -> Sequence[Card]:
+        """The cards at `place`, the playable one last."""
+        if isinstance(place, Foundation):
+            suit = SUITS.index(place.suit)
+            return DECK[suit :: len(SUITS)][: self.foundations[suit]]
+        if isinstance(place, Column):
+            if 0 <= place.index < len(self.columns):
+                return self.columns[place.index]
+        elif 0 <= place.index < len(self.cells):
+            card = self.cells[place.index]
+            return (card,) if card else ()
+        raise refusals.no_such_place(place)
+
+    def check(self, move: Move) -> None:
+        """Raise `IllegalMoveError` unless the rules allow `move`."""
+        cards, source, target = move
+        self._check_lift(cards, source, target)
+        if isinstance(target, Column):
+            self._check_onto_column(cards, target)
+        elif len(cards) > 1:
+            raise refusals.one_card_only(cards, target)
+        elif isinstance(target, Cell):
+            if taken := self.pile(target):
+                raise refusals.cell_taken(target, taken[0])
+        else:
+            self._check_home(cards[0], target)
+
+    def play(self, move: Move) -> None:
+        """Check and make exactly this move, with no autoplay."""
+        self.check(move)
+        cards, source, target = move
+        if isinstance(source, Column):
+            del self.columns[source.index][-len(cards) :]
+        elif isinstance(source, Cell):
+            self.cells[source.index] = None
+        else:
+            self.foundations[cards[0].suit_index] -= 1
+        if isinstance(target, Column):
+            self.columns[target.index] += cards
+        elif isinstance(target, Cell):
+            self.cells[target.index] = cards[0]
+        else:
+            self.foundations[cards[0].suit_index] += 1
+
+    def autoplay(self) -> list[Move]:
+        """Send harmless cards home, if the rules say so, and list those moves."""
+        moves: list[Move] = []
+        if self.rules.autoplay is Autoplay.SAFE:
+            while sent := list(self._sweep_home()):
+                moves += sent
+        return moves
+
+    def move_for(self, step: Step) -> Move:
+        """The move that `step` means here. The first free cell or column stands for the rest."""
+        card, onto = step
+        source, cards = self._locate(card)
+        target: Place
+        if isinstance(onto, Card):
+            target = self._locate(onto)[0]
+        elif onto is Spot.HOME:
+            target = FOUNDATIONS[card.suit_index]
+        elif onto is Spot.CELL and None in self.cells:
+            target = CELLS[self.cells.index(None)]
+        elif onto is Spot.EMPTY_COLUMN and [] in self.columns:
+            target = COLUMNS[self.columns.index([])]
+        else:
+            raise refusals.no_room(card)
+        return Move(cards, source, target)
+
+    def _locate(self, card: Card) -> tuple[Place, tuple[Card, ...]]:
+        for index, column in enumerate(self.columns):
+            if card in column:
+                return COLUMNS[index], tuple(column[column.index(card) :])
+        if card in self.cells:
+            return CELLS[self.cells.index(card)], (card,)
+        return FOUNDATIONS[card.suit_index], (card,)
+
+    def _sweep_home(self) -> Iterator[Move]:
+        home = self.foundations
+        for index, card in enumerate(self.cells):
+            if (
+                card
+                and card.rank == home[card.suit_index] + 1
+                and self.rules.is_harmless(card, home)
+            ):
+                self.cells[index] = None
+                home[card.suit_index] += 1
+                yield Move((card,), CELLS[index], FOUNDATIONS[card.suit_index])
+        for index, column in enumerate(self.columns):
+            while (
+                column
+                and (card := column[-1]).rank == home[card.suit_index] + 1
+                and self.rules.is_harmless(card, home)
+            ):
+                column.pop()
+                home[card.suit_index] += 1
+                yield Move((card,), COLUMNS[index], FOUNDATIONS[card.suit_index])
+
+    def _check_lift(self, cards: tuple[Card, ...], source: Place, target: Place) -> None:
+        pile = self.pile(source)
+        if not pile:
+            raise refusals.empty_source(source)
+        if not cards or tuple(pile[-len(cards) :]) != cards:
+            raise refusals.cards_not_there(cards, source, pile[-1])
+        if source == target:
+            raise refusals.same_place(source)
+        if isinstance(source, Foundation):
+            if not self.rules.take_back:
+                raise refusals.take_back_not_allowed(cards[0])
+            if len(cards) > 1 or not isinstance(target, Column):
+                raise refusals.take_back_to_column_only()
+        for depth in range(1, len(cards)):
+            if not self.rules.fits(cards[depth], cards[depth - 1]):
+                raise refusals.not_a_run(cards[depth], cards[depth - 1])
+
+    def _check_onto_column(self, cards: tuple[Card, ...], target: Column) -> None:
+        column = self.pile(target)
+        onto = column[-1] if column else None
+        if not self.rules.fits(cards[0], onto):
+            raise refusals.does_not_fit(cards[0], onto, self.rules)
+        if len(cards) > 1:
+            free_cells = self.cells.count(None)
+            spare_columns = self.columns.count([]) - (onto is None)
+            if len(cards) > self.rules.run_limit(free_cells, spare_columns):
+                raise refusals.run_too_long(
+                    len(cards), free_cells, spare_columns, self.rules, into_empty=onto is None
+                )
+
+    def _check_home(self, card: Card, target: Foundation) -> None:
+        if card.suit != target.suit:
+            raise refusals.wrong_foundation(card, target)
+        next_rank = self.foundations[card.suit_index] + 1
+        if card.rank != next_rank:
+            raise refusals.not_next_home(card, Card.of(next_rank, card.suit))
