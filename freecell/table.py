@@ -131,12 +131,12 @@ class Table:
         for index, column in enumerate(self.columns):
             while (
                 column
-                and (card := column[-1]).rank == home[card.suit_index] + 1
-                and self.rules.is_harmless(card, home)
+                and (top := column[-1]).rank == home[top.suit_index] + 1
+                and self.rules.is_harmless(top, home)
             ):
                 column.pop()
-                home[card.suit_index] += 1
-                yield Move((card,), COLUMNS[index], FOUNDATIONS[card.suit_index])
+                home[top.suit_index] += 1
+                yield Move((top,), COLUMNS[index], FOUNDATIONS[top.suit_index])
 
     def _check_lift(self, cards: tuple[Card, ...], source: Place, target: Place) -> None:
         pile = self.pile(source)
