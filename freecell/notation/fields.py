@@ -1,0 +1,52 @@
+"""Checks on the values of a parsed JSON document, with errors that name the field."""
+
+from collections.abc import Collection, Mapping, Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+from freecell.errors import UnreadableError
+from freecell.messages import N_
+from freecell.notation.quoting import excerpt
+
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+def invalid(field: str, template: str, **params: object) -> UnreadableError:
+    return UnreadableError("invalid_field", template, field=field, **params)
+
+
+def read_object(
+    value: object, field: str, known: Collection[str] | None = None
+) -> Mapping[str, object]:
+    """`value` as an object without its nulls. With `known`, any other key is refused."""
+    if not isinstance(value, Mapping):
+        raise invalid(field, N_("{field} must be an object"))
+    for key in value:
+        if known is not None and key not in known:
+            raise UnreadableError(
+                "unknown_field",
+                N_("Unknown field: {field}"),
+                field=f"{field}.{excerpt(str(key))}",
+            )
+    return {key: item for key, item in value.items() if item is not None}
+
+
+def read_list(value: object, field: str) -> Sequence[object]:
+    if not isinstance(value, list | tuple):
+        raise invalid(field, N_("{field} must be a list"))
+    return value
+
+
+def require(document: Mapping[str, object], key: str, field: str) -> object:
+    if key not in document:
+        raise UnreadableError("missing_field", N_("{field} is required"), field=f"{field}.{key}")
+    return document[key]
+
+
+def read_choice(choices: type[_Choice], value: object, field: str) -> _Choice:
+    for choice in choices:
+        if choice == value:
+            return choice
+    raise invalid(
+        field, N_("{field} must be one of: {choices}"), choices=[item.value for item in choices]
+    )
