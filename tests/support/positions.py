@@ -1,0 +1,62 @@
+"""Positions for tests: the recorded mid-game ones, and seeded random ones."""
+
+import json
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+from freecell import Position, Rules, deal
+from freecell.cards import DECK
+
+DATA = Path(__file__).parent.parent / "data"
+
+EVERY_RULES = [
+    Rules(game, cells=cells, take_back=take_back, autoplay=autoplay)
+    for (game, cells), take_back, autoplay in product(
+        [
+            *(("freecell", cells) for cells in (0, 1, 2, 4, 8)),
+            *(("bakers_game", cells) for cells in (0, 4)),
+            *(("eight_off", cells) for cells in (4, 8)),
+        ],
+        [False, True],
+        ["safe", "off"],
+    )
+]
+
+
+@cache
+def mid_game_rows():
+    """Rows of kind, deal, history, position, verdict, verdict_with_take_back and undo."""
+    return [json.loads(line) for line in (DATA / "mid-game.jsonl").read_text().splitlines()]
+
+
+def position_of(row, rules=None):
+    board = row["position"]
+    foundations = [board["foundations"][suit] for suit in "CDHS"]
+    return Position(board["columns"], board["cells"], foundations, rules or Rules())
+
+
+def wander(rng, position, moves):
+    """The position after random legal moves."""
+    position = position.autoplay()[1]
+    for _ in range(moves):
+        if legal := position.legal_moves():
+            position = position.play(rng.choice(legal))
+    return position
+
+
+def random_mid_game(rng, rules):
+    return wander(rng, deal(rng.randint(1, 10**6), rules), rng.randint(0, 40))
+
+
+def random_endgame(rng, rules, cards_left, columns_used=8):
+    """About `cards_left` cards, thrown into some of the columns and cells."""
+    foundations = [13] * 4
+    for _ in range(cards_left):
+        suit = rng.randrange(4)
+        foundations[suit] = max(foundations[suit] - 1, 0)
+    cards = [card for card in DECK if card.rank > foundations[card.suit_index]]
+    rng.shuffle(cards)
+    cells = [cards.pop() for _ in range(rng.randint(0, min(rules.cells, len(cards))))]
+    columns = [cards[index::columns_used] if index < columns_used else [] for index in range(8)]
+    return Position(columns, cells, foundations, rules)
