@@ -13,6 +13,7 @@ from freecell.moves import Cell, Column, Foundation, Move
 from freecell.position import Position, Turn
 from freecell.rules import Autoplay, Game, Rules
 from freecell.search import Effort, Limit, Solution, Verdict
+from freecell.solver import solve
 
 __all__ = [
     "AmbiguousError",
@@ -36,4 +37,5 @@ __all__ = [
     "UnreadableError",
     "Verdict",
     "deal",
+    "solve",
 ]

@@ -1,0 +1,87 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""What a search may spend: positions, time and memory."""
+
+from libc.stdint cimport int64_t
+from libc.stdlib cimport free, realloc
+from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
+
+cdef enum:
+    POSITIONS_PER_CLOCK_READING = 512
+    POLLS_PER_SECOND = 100
+
+cdef enum Outcome:
+    UNDECIDED
+    WON
+    LOST
+    OUT_OF_MEMORY
+
+ctypedef bint (*Poll)(void* caller) noexcept nogil
+
+
+cdef struct Budget:
+    int64_t positions
+    int64_t max_positions
+    int64_t next_check
+    double deadline
+    double next_poll
+    Poll wants_stop  # Takes the GIL for a moment: signals, cancelling and leases need the gap.
+    void* caller
+    bint interrupted
+    size_t bytes_held
+    size_t peak_bytes
+    size_t max_bytes
+
+
+cdef struct Buffer:
+    void* data
+    size_t capacity
+
+
+cdef inline double now() noexcept nogil:
+    cdef timespec time
+    clock_gettime(CLOCK_MONOTONIC, &time)
+    return time.tv_sec + time.tv_nsec * 1e-9
+
+
+cdef inline bint is_spent(Budget* budget) noexcept nogil:
+    cdef double time = now()
+    if time >= budget.next_poll and not budget.interrupted:
+        budget.interrupted = budget.wants_stop(budget.caller)
+        budget.next_poll = time + 1.0 / POLLS_PER_SECOND
+    return budget.interrupted or time >= budget.deadline or budget.positions >= budget.max_positions
+
+
+cdef inline bint spend_position(Budget* budget) noexcept nogil:
+    """Count one position, if the budget has one left."""
+    if budget.positions >= budget.next_check:
+        if is_spent(budget):
+            return False
+        budget.next_check = min(
+            budget.positions + POSITIONS_PER_CLOCK_READING, budget.max_positions
+        )
+    budget.positions += 1
+    return True
+
+
+cdef inline bint reserve(Budget* budget, Buffer* buffer, size_t needed) noexcept nogil:
+    """Make `buffer` hold `needed` bytes, if the budget allows. Its data may move."""
+    return needed <= buffer.capacity or resize(budget, buffer, needed + needed // 8 + 4096)
+
+
+cdef inline bint resize(Budget* budget, Buffer* buffer, size_t capacity) noexcept nogil:
+    cdef size_t held = budget.bytes_held - buffer.capacity + capacity
+    if held > budget.max_bytes:
+        return False
+    cdef void* data = realloc(buffer.data, capacity)
+    if data == NULL:
+        return False
+    buffer[0] = Buffer(data, capacity)
+    budget.bytes_held = held
+    budget.peak_bytes = max(budget.peak_bytes, held)
+    return True
+
+
+cdef inline void release(Budget* budget, Buffer* buffer) noexcept nogil:
+    free(buffer.data)
+    budget.bytes_held -= buffer.capacity
+    buffer[0] = Buffer(NULL, 0)

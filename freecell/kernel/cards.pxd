@@ -1,0 +1,63 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""Cards as numbers (4 × rank + suit, from 0, suits C D H S) and sets of cards as bits."""
+
+from libc.stdint cimport uint64_t
+
+ctypedef uint64_t Cards
+
+cdef extern from * nogil:
+    int lowest "__builtin_ctzll" (uint64_t)
+    int leading_zeros "__builtin_clzll" (uint64_t)
+    int size "__builtin_popcountll" (uint64_t)
+    void prefetch "__builtin_prefetch" (const void*)
+
+    const Cards DECK "0xFFFFFFFFFFFFFULL"
+    const Cards CLUBS "0x1111111111111ULL"
+    const Cards BLACK "0x9999999999999ULL"
+    const Cards RED "0x6666666666666ULL"
+    const Cards KINGS "0xF000000000000ULL"
+
+cdef enum:
+    DECK_SIZE = 52
+    KING = 12
+    NO_CARD = 63
+
+
+cdef inline Cards only(int card) noexcept nogil:
+    return 1ULL << card
+
+
+cdef inline int highest(Cards cards) noexcept nogil:
+    return 63 - leading_zeros(cards)
+
+
+cdef inline Cards lowest_only(Cards cards) noexcept nogil:
+    return cards & (0 - cards)
+
+
+cdef inline int rank_of(int card) noexcept nogil:
+    return card >> 2
+
+
+cdef inline int suit_of(int card) noexcept nogil:
+    return card & 3
+
+
+cdef inline Cards ranks_below(int rank) noexcept nogil:
+    return (1ULL << (4 * min(rank, 15))) - 1
+
+
+cdef inline Cards up_to(int card) noexcept nogil:
+    return (2ULL << card) - 1
+
+
+cdef inline Cards above(Cards cards) noexcept nogil:
+    """Every card that comes after the lowest of `cards`; none if there is none."""
+    return cards ^ (0 - cards)
+
+
+cdef inline Cards other_colour(Cards cards) noexcept nogil:
+    """For each of `cards`, both cards of its rank and the other colour."""
+    cdef Cards black = (cards | cards >> 3) & CLUBS
+    cdef Cards red = (cards >> 1 | cards >> 2) & CLUBS
+    return black * 6 | red * 9

@@ -1,0 +1,27 @@
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+MOST_DEALS_AT_ONCE: int
+ONTO_CELL: int
+ONTO_HOME: int
+ONTO_EMPTY_COLUMN: int
+
+class Search:
+    def __init__(
+        self,
+        rules: Mapping[str, int],
+        first_win: Mapping[str, int | Sequence[int]],
+        short_win: Mapping[str, int | Sequence[int]],
+        *,
+        width: int,
+        widens: bool,
+        seconds: float,
+        positions: int,
+        memory: int,
+        should_stop: Callable[[], bool] | None = None,
+    ) -> None: ...
+    @property
+    def peak_bytes(self) -> int: ...
+    def solve(self, columns: Iterable[bytes], cells: bytes) -> tuple[bool | None, bytes, int]: ...
+    def solve_deals(self, first: int, count: int) -> list[tuple[bool | None, bytes, int]]: ...
+    def list_steps(self, columns: Iterable[bytes], cells: bytes) -> bytes: ...
+    def count_positions(self, columns: Iterable[bytes], cells: bytes) -> int | None: ...

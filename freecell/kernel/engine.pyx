@@ -1,0 +1,225 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""The boundary between Python and the search. It checks all input and owns all memory."""
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from freecell.kernel.budget cimport LOST, OUT_OF_MEMORY, WON, Budget, Outcome, now, release
+from freecell.kernel.cards cimport DECK, DECK_SIZE, Cards, only, size
+from freecell.kernel.layout cimport Layout, deal_layout, load
+from freecell.kernel.line cimport Line, append_line, steps_of
+from freecell.kernel.moves cimport Moves, list_moves
+from freecell.kernel.plan cimport WIDEST, Engine, Plan, answer_of, release_engine, solve
+from freecell.kernel.play cimport TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Step, autoplay, step_of
+from freecell.kernel.proof cimport run_proof, start_proof
+from freecell.kernel.state cimport COLUMNS, Rules
+from freecell.kernel.weights cimport Weights
+
+ONTO_CELL, ONTO_HOME, ONTO_EMPTY_COLUMN = TO_CELL, TO_HOME, TO_EMPTY_COLUMN
+
+cdef enum:
+    HEAVIEST = 1 << 14  # Keeps every score far from overflow.
+    MOST_DEALS = 512
+
+MOST_DEALS_AT_ONCE = MOST_DEALS
+
+
+cdef struct Result:
+    Outcome outcome
+    int start  # Of its line in `Search.wins`.
+    int end
+    int64_t positions
+
+
+cdef Weights read_weights(values) except *:
+    cdef Weights weights = values
+    cdef const int* terms = <int*>&weights
+    for index in range(sizeof(Weights) // sizeof(int)):
+        if not -HEAVIEST <= terms[index] <= HEAVIEST:
+            raise ValueError(f"A weight is at most {HEAVIEST} either way")
+    return weights
+
+
+cdef Rules read_rules(values) except *:
+    cdef Rules rules = values
+    if not 4 * rules.kings_only <= rules.cells <= 8:
+        raise ValueError(f"This game cannot have {rules.cells} cells")
+    return rules
+
+
+cdef void read_layout(Layout* layout, const Rules* rules, columns, bytes cells) except *:
+    """Cards that are not listed are at home."""
+    cdef Cards listed = 0
+    cdef bytes pile
+    cdef int card, column
+    cdef tuple piles = (*columns, cells)
+    if len(piles) != COLUMNS + 1 or len(cells) > rules.cells:
+        raise ValueError("A layout has 8 columns, and no more cards in cells than cells")
+    memset(layout, 0, sizeof(Layout))
+    for column, pile in enumerate(piles):
+        for card in pile:
+            if card >= DECK_SIZE or listed & only(card):
+                raise ValueError(f"Card {card} is repeated or does not exist")
+            listed |= only(card)
+            if column == COLUMNS:
+                layout.cells |= only(card)
+            else:
+                layout.columns[column][layout.heights[column]] = card
+                layout.heights[column] += 1
+    if (listed << 4) & DECK & ~listed:
+        raise ValueError("A card is missing, though a lower one of its suit is in play")
+    for card in range(DECK_SIZE):
+        layout.home[card & 3] += not listed & only(card)
+
+
+cdef bint poll(void* search) noexcept nogil:
+    with gil:
+        return (<Search>search).wants_stop()
+
+
+cdef class Search:
+    """One way of searching, with its budget for each position. Not for two threads at once."""
+
+    cdef Engine engine
+    cdef Line wins  # The lines of one call, end to end.
+    cdef double seconds
+    cdef int64_t max_positions
+    cdef object should_stop
+    cdef object failure
+    cdef bint busy
+
+    def __cinit__(
+        self, rules, first_win, short_win, *, uint32_t width, bint widens, double seconds,
+        int64_t positions, size_t memory, should_stop=None,
+    ):
+        if width > WIDEST or widens and not width or not seconds > 0 or positions <= 0:
+            raise ValueError("The width or the budget is out of range")
+        self.engine.plan = Plan(
+            read_rules(rules), read_weights(first_win), read_weights(short_win), width, widens
+        )
+        self.seconds = seconds
+        self.max_positions = positions
+        self.should_stop = should_stop
+        self.engine.budget.max_bytes = memory
+        self.engine.budget.wants_stop = poll
+        self.engine.budget.caller = <void*>self
+
+    def __dealloc__(self):
+        release(&self.engine.budget, &self.wins.steps)
+        release_engine(&self.engine)
+
+    @property
+    def peak_bytes(self):
+        return self.engine.budget.peak_bytes
+
+    def solve(self, columns, bytes cells not None):
+        """(verdict, steps, positions). The verdict is True, False or None for unknown."""
+        cdef Layout layout
+        cdef Result result
+        read_layout(&layout, &self.engine.plan.rules, columns, cells)
+        self.begin()
+        with nogil:
+            result = self.run(&layout)
+        self.end()
+        return self.report(result)
+
+    def solve_deals(self, uint64_t first, uint32_t count):
+        """Like `solve` for each deal of a range, with no return to Python in between."""
+        cdef Layout layout
+        cdef Result results[MOST_DEALS]
+        cdef uint32_t index
+        if count > MOST_DEALS:
+            raise ValueError(f"At most {MOST_DEALS} deals at a time")
+        self.begin()
+        with nogil:
+            for index in range(count):
+                deal_layout(&layout, first + index, &self.engine.plan.rules)
+                results[index] = self.run(&layout)
+        self.end()
+        return [self.report(results[index]) for index in range(count)]
+
+    def list_steps(self, columns, bytes cells not None):
+        """The moves that the search would try, after its autoplay."""
+        cdef Moves moves
+        cdef Step step
+        self.load_root(columns, cells)
+        autoplay(&self.engine.game, &self.engine.root)
+        list_moves(&self.engine.game, &self.engine.root, &moves, True)
+        steps = bytearray()
+        for index in range(moves.count):
+            step = step_of(&self.engine.root, moves.items[index])
+            steps += bytes((step.card, step.onto))
+        return bytes(steps)
+
+    def count_positions(self, columns, bytes cells not None):
+        """How many single-card moves reach, with no autoplay; None if the budget ends first."""
+        cdef Engine* engine = &self.engine
+        cdef bint complete
+        self.load_root(columns, cells)
+        engine.game.folds_autoplay = False
+        engine.root.harmless = 0
+        self.begin()
+        with nogil:
+            self.renew_budget()
+            engine.proof.counts_all = True
+            complete = (
+                start_proof(&engine.budget, &engine.proof, &engine.game, &engine.root)
+                and run_proof(&engine.budget, &engine.proof, self.max_positions, NULL) == LOST
+            )
+            engine.proof.counts_all = False
+        self.end()
+        return engine.proof.seen.count if complete else None
+
+    cdef void load_root(self, columns, bytes cells) except *:
+        cdef Layout layout
+        read_layout(&layout, &self.engine.plan.rules, columns, cells)
+        self.check_idle()
+        load(&self.engine.game, &self.engine.root, &layout, self.engine.plan.rules)
+
+    cdef Result run(self, const Layout* layout) noexcept nogil:
+        cdef Budget* budget = &self.engine.budget
+        cdef const Line* line = answer_of(&self.engine)
+        cdef int start = self.wins.length
+        self.renew_budget()
+        cdef Outcome outcome = solve(&self.engine, layout)
+        if outcome == WON and not append_line(budget, &self.wins, line):
+            outcome = OUT_OF_MEMORY
+        return Result(outcome, start, self.wins.length, budget.positions)
+
+    cdef tuple report(self, Result result):
+        verdict = True if result.outcome == WON else False if result.outcome == LOST else None
+        if result.start == result.end:
+            return verdict, b"", result.positions
+        cdef const char* steps = <char*>(steps_of(&self.wins) + result.start)
+        return verdict, steps[:(result.end - result.start) * sizeof(Step)], result.positions
+
+    cdef void renew_budget(self) noexcept nogil:
+        self.engine.budget.positions = self.engine.budget.next_check = 0
+        self.engine.budget.max_positions = self.max_positions
+        self.engine.budget.deadline = now() + self.seconds
+
+    cdef void check_idle(self) except *:
+        if self.busy:
+            raise RuntimeError("This search is already running")
+
+    cdef void begin(self) except *:
+        self.check_idle()
+        self.busy = True
+        self.wins.length = 0
+        self.engine.budget.interrupted = False
+
+    cdef void end(self) except *:
+        self.busy = False
+        failure, self.failure = self.failure, None
+        if failure is not None:
+            raise failure
+
+    cdef bint wants_stop(self) noexcept:
+        try:
+            PyErr_CheckSignals()
+            return self.should_stop is not None and self.should_stop()
+        except BaseException as failure:
+            # It cannot travel through the search's C frames, so `end` raises it.
+            self.failure = failure
+            return True

@@ -1,0 +1,99 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""Turns a layout of cards, given or dealt by number, into the root of a search."""
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from freecell.kernel.cards cimport DECK_SIZE, NO_CARD, Cards, lowest, only, size, suit_of
+from freecell.kernel.state cimport (
+    AT_HOME, COLUMNS, IN_CELL, NO_BED, Bed, Game, Rules, State, digit_in_column, harmless_cards,
+    holders_of, set_run, shift_digit, with_byte,
+)
+
+
+cdef struct Layout:
+    uint8_t columns[COLUMNS][DECK_SIZE]
+    uint8_t heights[COLUMNS]
+    uint8_t home[4]
+    Cards cells
+
+
+cdef inline void deal_layout(Layout* layout, uint64_t number, const Rules* rules) noexcept nogil:
+    cdef uint8_t deck[DECK_SIZE]
+    cdef uint32_t seed = <uint32_t>number
+    cdef uint32_t draw, dealt, left, card
+    cdef uint32_t on_table = DECK_SIZE - 4 if rules.kings_only else DECK_SIZE
+    memset(layout.heights, 0, sizeof(layout.heights))
+    memset(layout.home, 0, sizeof(layout.home))
+    layout.cells = 0
+    for card in range(DECK_SIZE):
+        deck[card] = card
+    for dealt in range(DECK_SIZE):
+        seed = seed * 214013U + 2531011U
+        draw = seed >> 16
+        if number >> 32:
+            draw += 1
+        else:
+            draw = draw | 0x8000U if number >> 31 else draw & 0x7FFFU
+        left = DECK_SIZE - dealt
+        card = deck[draw % left]
+        deck[draw % left] = deck[left - 1]
+        if dealt < on_table:
+            layout.columns[dealt % COLUMNS][dealt // COLUMNS] = card
+            layout.heights[dealt % COLUMNS] += 1
+        else:
+            layout.cells |= only(card)
+
+
+cdef inline void number_digits(Game* game) noexcept nogil:
+    cdef uint64_t value = 1
+    cdef int card
+    for card in range(DECK_SIZE - 1, -1, -1):
+        game.digit_value[card] = value << (32 * (suit_of(card) >> 1))
+        if suit_of(card) == 0:
+            value *= 5
+
+
+cdef inline void load_column(
+    Game* game, State* root, const Layout* layout, int column
+) noexcept nogil:
+    cdef Cards run = 0
+    cdef int bed = NO_BED
+    cdef int depth, card
+    for depth in range(layout.heights[column]):
+        card = layout.columns[column][depth]
+        if run and not holders_of(game, only(card)) & only(lowest(run)):
+            game.beds[game.bed_count] = Bed(game.beds[bed].cards | run, run, bed)
+            bed = game.bed_count
+            game.bed_count += 1
+            run = 0
+        shift_digit(game, &root.key, card, digit_in_column(run, bed))
+        run |= only(card)
+    set_run(game, root, column, run)
+    root.beds = with_byte(root.beds, column, bed)
+
+
+cdef inline void load(Game* game, State* root, const Layout* layout, Rules rules) noexcept nogil:
+    """Fill `game` and `root`. No autoplay has run yet."""
+    cdef int column, card
+    game.rules = rules
+    game.folds_autoplay = rules.autoplay or not rules.take_back
+    game.beds[NO_BED] = Bed(0, 0, NO_BED)
+    game.bed_count = 1
+    number_digits(game)
+
+    memset(root, 0, sizeof(State))
+    root.empty_columns = COLUMNS
+    for column in range(COLUMNS):
+        load_column(game, root, layout, column)
+    root.cells = layout.cells
+    root.free_cells = rules.cells - size(layout.cells)
+    for card in range(DECK_SIZE):
+        if layout.cells & only(card):
+            shift_digit(game, &root.key, card, IN_CELL)
+        elif card < 4 * layout.home[suit_of(card)]:
+            shift_digit(game, &root.key, card, AT_HOME)
+    for card in range(4):
+        root.home[card] = layout.home[card]
+        root.needed |= only(4 * layout.home[card] + card)
+    root.harmless = root.needed & harmless_cards(game, root.home)

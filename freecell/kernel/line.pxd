@@ -1,0 +1,53 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""A winning line, and the trail of parents from which a search reads one."""
+
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy
+
+from freecell.kernel.budget cimport Budget, Buffer, reserve
+from freecell.kernel.play cimport Step
+
+
+cdef struct Line:
+    Buffer steps
+    int length
+
+
+cdef struct Link:
+    uint32_t parent  # Link 0 is the root.
+    Step step
+
+
+cdef inline Step* steps_of(const Line* line) noexcept nogil:
+    return <Step*>line.steps.data
+
+
+cdef inline bint set_length(Budget* budget, Line* line, int length) noexcept nogil:
+    if not reserve(budget, &line.steps, length * sizeof(Step)):
+        return False
+    line.length = length
+    return True
+
+
+cdef inline bint append_line(Budget* budget, Line* line, const Line* more) noexcept nogil:
+    cdef int start = line.length
+    if not set_length(budget, line, start + more.length):
+        return False
+    if more.length:
+        memcpy(steps_of(line) + start, steps_of(more), more.length * sizeof(Step))
+    return True
+
+
+cdef inline bint trace(Budget* budget, Line* line, const Link* trail, uint32_t end) noexcept nogil:
+    cdef int length = 0
+    cdef uint32_t link = end
+    while link:
+        link = trail[link].parent
+        length += 1
+    if not set_length(budget, line, length):
+        return False
+    while end:
+        length -= 1
+        steps_of(line)[length] = trail[end].step
+        end = trail[end].parent
+    return True

@@ -1,0 +1,139 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""Move generation. The first empty column stands for all, and pointless moves are left out."""
+
+from libc.stdint cimport uint8_t
+
+from freecell.kernel.cards cimport (
+    BLACK, DECK, KINGS, NO_CARD, RED, Cards, highest, lowest, only, rank_of, ranks_below,
+)
+from freecell.kernel.play cimport Move, move_home
+from freecell.kernel.state cimport (
+    CELL, COLUMNS, HOME, NO_BED, Game, State, bed_of, column_topped_by, fitting_on,
+    harmless_cards, holders_of, top_of,
+)
+
+cdef enum:
+    # 52 cards to an empty column, 16 onto the 8 tops, 8 to a cell and 4 home.
+    MAX_MOVES = 80
+
+
+cdef struct Moves:
+    int count
+    Move items[MAX_MOVES + 1]  # One spare, as `add_if` writes before it counts.
+
+
+cdef inline void add_if(
+    Moves* moves, bint condition, int card, int source, int target
+) noexcept nogil:
+    """Has no branch: these conditions are too random for a processor to predict."""
+    moves.items[moves.count] = Move(card, source, target)
+    moves.count += condition
+
+
+cdef inline void add_onto_tops(
+    const Game* game, const State* state, Moves* moves, Cards cards, int source
+) noexcept nogil:
+    cdef Cards holders
+    cdef int card
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        holders = holders_of(game, only(card)) & state.tops
+        while holders:
+            add_if(moves, True, card, source, column_topped_by(state, lowest(holders)))
+            holders &= holders - 1
+
+
+cdef inline void add_into_empty(
+    const Game* game, const State* state, Moves* moves, Cards cards, int source
+) noexcept nogil:
+    cdef int target = column_topped_by(state, NO_CARD)
+    if game.rules.kings_only:
+        cards &= KINGS
+    while cards:
+        add_if(moves, True, lowest(cards), source, target)
+        cards &= cards - 1
+
+
+cdef inline int run_limit(const Game* game, const State* state, int spare_columns) noexcept nogil:
+    return (state.free_cells + 1) << (0 if game.rules.kings_only else spare_columns)
+
+
+cdef inline Cards liftable(const State* state, int column, int limit) noexcept nogil:
+    return state.runs[column] & ranks_below(rank_of(top_of(state, column)) + limit)
+
+
+cdef inline Cards returnable(const Game* game, const State* state) noexcept nogil:
+    """Foundation tops that autoplay would not send straight home again."""
+    return (state.needed >> 4) & ~harmless_cards(game, state.home)
+
+
+cdef inline void list_moves(
+    const Game* game, const State* state, Moves* moves, bint supermoves
+) noexcept nogil:
+    cdef Cards wanted = fitting_on(game, state.tops)
+    cdef Cards cards = state.needed & (state.tops | state.cells)
+    cdef int limit = run_limit(game, state, state.empty_columns) if supermoves else 1
+    cdef int column
+
+    moves.count = 0
+    if state.free_cells:
+        for column in range(COLUMNS):
+            add_if(moves, state.runs[column] != 0, top_of(state, column), column, CELL)
+    if state.empty_columns:
+        list_moves_into_empty(game, state, moves, supermoves)
+    if game.rules.take_back:
+        add_onto_tops(game, state, moves, returnable(game, state) & wanted, HOME)
+    add_onto_tops(game, state, moves, state.cells & wanted, CELL)
+    for column in range(COLUMNS):
+        if state.runs[column] & wanted:
+            add_onto_tops(game, state, moves, liftable(state, column, limit) & wanted, column)
+    while cards:
+        moves.items[moves.count] = move_home(state, lowest(cards))
+        moves.count += 1
+        cards &= cards - 1
+
+
+cdef inline void list_moves_into_empty(
+    const Game* game, const State* state, Moves* moves, bint supermoves
+) noexcept nogil:
+    cdef int limit = run_limit(game, state, state.empty_columns - 1) if supermoves else 1
+    cdef Cards cards
+    cdef int column
+    for column in range(COLUMNS):
+        cards = liftable(state, column, limit)
+        if bed_of(state, column) == NO_BED:
+            cards &= ~only(highest(state.runs[column] | 1))
+        add_into_empty(game, state, moves, cards, column)
+    add_into_empty(game, state, moves, state.cells, CELL)
+    if game.rules.take_back:
+        add_into_empty(game, state, moves, returnable(game, state), HOME)
+
+
+cdef inline Cards certain_cards(const Game* game, const State* state) noexcept nogil:
+    """Cards whose move home never loses a win (Blake and Gent, JAIR 2026).
+
+    The theorem does not cover a game where autoplay can undo a take-back.
+    """
+    cdef Cards ready = state.needed & (state.tops | state.cells)
+    if not ready or game.rules.by_suit:
+        return ready
+    if game.rules.take_back and game.rules.autoplay:
+        return 0
+    cdef int black = min(state.home[0], state.home[3])
+    cdef int red = min(state.home[1], state.home[2])
+    return ready & (
+        BLACK & ranks_below(min(red + 2, black + 3)) | RED & ranks_below(min(black + 2, red + 3))
+    )
+
+
+cdef inline void list_moves_to_win(
+    const Game* game, const State* state, Moves* moves, bint supermoves
+) noexcept nogil:
+    """Enough of the moves to keep a win, though not always the shortest one."""
+    cdef Cards certain = certain_cards(game, state)
+    if certain:
+        moves.items[0] = move_home(state, lowest(certain))
+        moves.count = 1
+    else:
+        list_moves(game, state, moves, supermoves)

@@ -1,0 +1,206 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""Which search runs when: a verdict first, then a shorter line."""
+
+from libc.stdint cimport INT64_MAX, int64_t, uint32_t
+
+from freecell.kernel.beam cimport (
+    CUT_SHORT, FINISHED, Beam, BeamEnd, release_beam, run_beam,
+)
+from freecell.kernel.best_first cimport (
+    BestFirst, release_best_first, run_best_first, start_best_first,
+)
+from freecell.kernel.budget cimport (
+    LOST, OUT_OF_MEMORY, UNDECIDED, WON, Budget, Outcome, is_spent, now, release,
+)
+from freecell.kernel.cards cimport lowest
+from freecell.kernel.layout cimport Layout, load
+from freecell.kernel.line cimport Line, set_length, steps_of
+from freecell.kernel.play cimport (
+    Move, autoplay, due_home, move_home, move_of, play_alone, step_of,
+)
+from freecell.kernel.proof cimport Proof, release_proof, run_proof, start_proof
+from freecell.kernel.score cimport Scorer, prepare_scorer
+from freecell.kernel.state cimport Game, Rules, State, is_won
+from freecell.kernel.weights cimport Weights
+
+cdef enum:
+    FIRST_TURN = 2000  # Positions that best-first search gets before the proof starts.
+    LATER_TURN = 500
+    PROOF_TURN = 6000
+    TIDYING_WIDTH = 32
+    WIDENING = 4
+    WIDEST = 1 << 24
+    KEPT_BYTES = 8 << 20  # More than this is given back between searches.
+
+
+cdef struct Plan:
+    Rules rules
+    Weights first_win
+    Weights short_win
+    uint32_t width  # Of the beam; 0 for none.
+    bint widens  # Until the budget ends.
+
+
+cdef struct Engine:
+    Plan plan
+    Budget budget
+    Game game
+    State given
+    State root  # After autoplay.
+    Scorer scorer
+    BestFirst best_first
+    Proof proof
+    Beam beam
+    Line line
+    Line answer  # `line`, with the moves home that a player without autoplay must make.
+    bint line_wanders  # Depth-first search found it.
+
+
+cdef inline void release_searches(Engine* engine) noexcept nogil:
+    release_best_first(&engine.budget, &engine.best_first)
+    release_proof(&engine.budget, &engine.proof)
+    release_beam(&engine.budget, &engine.beam)
+
+
+cdef inline void release_if_large(Engine* engine) noexcept nogil:
+    if engine.budget.bytes_held > min(<size_t>KEPT_BYTES, engine.budget.max_bytes // 8):
+        release_searches(engine)
+
+
+cdef inline void release_engine(Engine* engine) noexcept nogil:
+    release_searches(engine)
+    release(&engine.budget, &engine.line.steps)
+    release(&engine.budget, &engine.answer.steps)
+
+
+cdef inline Outcome take_turns(Engine* engine, bint greedy) noexcept nogil:
+    """A loss must not wait for the greedy search to tire, nor a narrow win for the proof."""
+    cdef Budget* budget = &engine.budget
+    cdef Outcome outcome
+    if not start_proof(budget, &engine.proof, &engine.game, &engine.root):
+        return OUT_OF_MEMORY
+    while not is_spent(budget):
+        outcome = run_proof(budget, &engine.proof, PROOF_TURN, &engine.line)
+        if outcome != UNDECIDED:
+            engine.line_wanders = True
+            return outcome
+        if greedy:
+            outcome = run_best_first(budget, &engine.best_first, LATER_TURN, &engine.line)
+            if outcome == WON or outcome == LOST:
+                return outcome
+            # The proof makes ten times the use of a byte, so it gets the second half of them.
+            if outcome == OUT_OF_MEMORY or budget.bytes_held > budget.max_bytes // 2:
+                release_best_first(budget, &engine.best_first)
+                greedy = False
+    return UNDECIDED
+
+
+cdef inline Outcome decide(Engine* engine, const Layout* layout, Rules rules) noexcept nogil:
+    cdef Budget* budget = &engine.budget
+    cdef Outcome outcome = OUT_OF_MEMORY
+    release_if_large(engine)
+    load(&engine.game, &engine.given, layout, rules)
+    engine.root = engine.given
+    autoplay(&engine.game, &engine.root)
+    engine.line.length = 0
+    engine.line_wanders = False
+    if is_won(&engine.root):
+        return WON
+    prepare_scorer(&engine.scorer, &engine.game, &engine.plan.first_win, &engine.root)
+    if start_best_first(budget, &engine.best_first, &engine.scorer, &engine.root):
+        outcome = run_best_first(budget, &engine.best_first, FIRST_TURN, &engine.line)
+    if outcome == WON or outcome == LOST:
+        return outcome
+    return take_turns(engine, outcome == UNDECIDED)
+
+
+cdef inline Outcome decide_sparing_take_back(Engine* engine, const Layout* layout) noexcept nogil:
+    """Try without take-back first, on half the budget. By suit, it never helps."""
+    cdef Budget* budget = &engine.budget
+    cdef Rules plain = engine.plan.rules
+    cdef double deadline = budget.deadline
+    cdef int64_t max_positions = budget.max_positions
+    plain.take_back = False
+    if not engine.plan.rules.take_back or plain.by_suit:
+        return decide(engine, layout, plain)
+
+    budget.deadline = (now() + deadline) / 2
+    budget.max_positions -= max_positions // 2
+    cdef Outcome outcome = decide(engine, layout, plain)
+    budget.deadline = deadline
+    budget.max_positions = max_positions
+    return outcome if outcome == WON else decide(engine, layout, engine.plan.rules)
+
+
+cdef inline BeamEnd shorten(Engine* engine, uint32_t width) noexcept nogil:
+    return run_beam(&engine.budget, &engine.beam, &engine.scorer, &engine.root, width, &engine.line)
+
+
+cdef inline void shorten_until_spent(Engine* engine) noexcept nogil:
+    """A beam that is cut short yields nothing, so the last one is sized to what is left."""
+    cdef Budget* budget = &engine.budget
+    cdef double width = engine.plan.width
+    cdef double started, growth
+    cdef int64_t positions_before
+    while engine.plan.width <= width <= WIDEST:
+        started, positions_before = now(), budget.positions
+        if shorten(engine, <uint32_t>width) != FINISHED:
+            return
+        growth = min(
+            0.7 * (budget.deadline - now()) / (now() - started + 1e-6),
+            0.9 * (budget.max_positions - budget.positions) / (
+                budget.positions - positions_before + 1
+            ),
+        )
+        if growth < 1:
+            return
+        width *= growth if growth < 3 * WIDENING else WIDENING
+
+
+cdef inline void shorten_as_planned(Engine* engine) noexcept nogil:
+    if engine.line.length <= 1 or not (engine.plan.width or engine.line_wanders):
+        return
+    release_if_large(engine)
+    prepare_scorer(&engine.scorer, &engine.game, &engine.plan.short_win, &engine.root)
+    if engine.line_wanders:
+        shorten(engine, TIDYING_WIDTH)
+    if engine.plan.widens:
+        shorten_until_spent(engine)
+    elif engine.plan.width:
+        shorten(engine, engine.plan.width)
+
+
+cdef inline bint spell_out(Engine* engine) noexcept nogil:
+    cdef Line* answer = &engine.answer
+    cdef State state = engine.given
+    cdef Move move
+    cdef int played = 0, length = 0
+    if not set_length(&engine.budget, answer, engine.line.length + 52):
+        return False
+    while not is_won(&state):
+        if due_home(&state):
+            move = move_home(&state, lowest(due_home(&state)))
+        else:
+            move = move_of(&state, steps_of(&engine.line)[played])
+            played += 1
+        steps_of(answer)[length] = step_of(&state, move)
+        length += 1
+        play_alone(&engine.game, &state, move)
+    answer.length = length
+    return True
+
+
+cdef inline const Line* answer_of(const Engine* engine) noexcept nogil:
+    return &engine.line if engine.plan.rules.autoplay else &engine.answer
+
+
+cdef inline Outcome solve(Engine* engine, const Layout* layout) noexcept nogil:
+    cdef Outcome outcome = decide_sparing_take_back(engine, layout)
+    if outcome != WON:
+        return outcome
+    shorten_as_planned(engine)
+    if not engine.plan.rules.autoplay:
+        release_if_large(engine)
+        if not spell_out(engine):
+            return OUT_OF_MEMORY
+    return WON
