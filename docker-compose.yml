@@ -1,0 +1,84 @@
+# docker compose up --build, then http://127.0.0.1:8000
+# Settings go in a file .env beside this one. To serve the internet, set FREECELL_API_KEYS
+# and HTTP_ADDRESS=0.0.0.0:80 there.
+name: freecell
+
+x-freecell: &freecell
+  build: .
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    FREECELL_REDIS_URL: redis://redis:6379/0
+    FREECELL_TRUSTED_PROXIES: "1"
+    FREECELL_API_KEYS: ${FREECELL_API_KEYS:-}
+    FREECELL_ADMIN_KEY: ${FREECELL_ADMIN_KEY:-}
+  depends_on:
+    redis:
+      condition: service_healthy
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 35s
+
+x-check: &check
+  interval: 15s
+  timeout: 10s
+  retries: 3
+  start_period: 20s
+
+x-worker: &worker
+  <<: *freecell
+  healthcheck:
+    <<: *check
+    test: [CMD, freecell-worker, --check]
+
+services:
+  nginx:
+    image: nginx:1.28-alpine
+    ports:
+      - ${HTTP_ADDRESS:-127.0.0.1:8000}:8080
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
+    depends_on:
+      api:
+        condition: service_healthy
+        restart: true
+    healthcheck:
+      <<: *check
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/healthz"]
+    restart: unless-stopped
+
+  api:
+    <<: *freecell
+    command: [freecell-server, --host, 0.0.0.0]
+    healthcheck:
+      <<: *check
+      test:
+        - CMD
+        - python
+        - -c
+        - from urllib.request import urlopen; urlopen("http://127.0.0.1:8000/healthz", timeout=5)
+
+  interactive-worker:
+    <<: *worker
+    command: [freecell-worker, --queue, interactive]
+
+  batch-worker:
+    <<: *worker
+    command: [freecell-worker, --queue, batch, --beat]
+
+  redis:
+    image: redis:7-alpine
+    command: >-
+      redis-server --appendonly yes --appendfsync everysec
+      --maxmemory 512mb --maxmemory-policy noeviction
+    volumes:
+      - redis:/data
+    healthcheck:
+      <<: *check
+      interval: 5s
+      test: [CMD, redis-cli, -e, ping]
+    restart: unless-stopped
+
+volumes:
+  redis:
