@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from freecell.messages import Message
+from freecell.messages import N_, Message
 
 
 class FreeCellError(ValueError):
@@ -15,11 +15,17 @@ class FreeCellError(ValueError):
         self.message = Message(template, params)
 
     def detail(self, lang: str = "en") -> str:
-        """The cause as a sentence."""
+        """The cause as a sentence, with the move's number if one of a list is at fault."""
         # Wording needs the cards, and the cards raise these errors.
         from freecell.language import say  # noqa: PLC0415
 
-        return say(self.message, lang)
+        cause = say(self.message, lang)
+        index = self.params.get("index")
+        if not isinstance(index, int):
+            return cause
+        return say(
+            Message(N_("Move {number}: {cause}"), {"number": index + 1, "cause": cause}), lang
+        )
 
     def at_move(self, index: int) -> Self:
         """Note which entry of a list of moves is at fault, counting from 0."""
@@ -44,3 +50,7 @@ class InvalidGameError(FreeCellError):
 
 class IllegalMoveError(FreeCellError):
     """The rules forbid the move in this position."""
+
+
+class NoDealError(FreeCellError):
+    """No deal of the kind that was asked for turned up within the budget."""

@@ -84,13 +84,15 @@ def does_not_fit(card: Card, onto: Card | None, rules: Rules) -> IllegalMoveErro
         )
     if card.rank + 1 != onto.rank:
         code = "wrong_rank"
-        template = N_("{card} cannot go on {onto}: a card goes only on the next higher rank")
+        template = N_("{card} cannot go on {onto}: a card goes only on one that is one rank higher")
     elif rules.builds_by_suit:
         code = "wrong_suit"
         template = N_("{card} cannot go on {onto}: in this game columns build by suit")
     else:
         code = "same_colour"
-        template = N_("{card} cannot go on {onto}: colours must alternate")
+        template = N_(
+            "{card} cannot go on {onto}: they are the same colour, and colours must alternate"
+        )
     return IllegalMoveError(code, template, card=card, onto=onto)
 
 
@@ -98,16 +100,21 @@ def run_too_long(
     length: int, free_cells: int, spare_columns: int, rules: Rules, *, into_empty: bool
 ) -> IllegalMoveError:
     if rules.game is Game.EIGHT_OFF:
-        template = N_("A run of {length} is too long: the limit is {limit}, free cells + 1")
+        template = N_(
+            "A run of {length} cards is too long: with {free_cells:# free cell|# free cells},"
+            " the limit is {free_cells} + 1 = {limit}"
+        )
     elif into_empty:
         template = N_(
-            "A run of {length} is too long: the limit is ({free_cells} + 1) × 2^{empty_columns}"
-            " = {limit}, and the empty target column does not count"
+            "A run of {length} cards is too long: with {free_cells:# free cell|# free cells}"
+            " and {empty_columns:# other empty column|# other empty columns}, the limit is"
+            " ({free_cells} + 1) × 2^{empty_columns} = {limit}; the target column does not count"
         )
     else:
         template = N_(
-            "A run of {length} is too long: the limit is ({free_cells} + 1) × 2^{empty_columns}"
-            " = {limit}"
+            "A run of {length} cards is too long: with {free_cells:# free cell|# free cells}"
+            " and {empty_columns:# empty column|# empty columns}, the limit is"
+            " ({free_cells} + 1) × 2^{empty_columns} = {limit}"
         )
     return IllegalMoveError(
         "run_too_long",

@@ -1,0 +1,79 @@
+"""A verdict and a distance for every legal move."""
+
+from dataclasses import dataclass
+
+from freecell.coach.budget import Work
+from freecell.coach.inspection import inspect, is_pointless
+from freecell.coach.planner import Plan, Planner
+from freecell.coach.reasons import Reason, suggest
+from freecell.position import Position, Turn
+from freecell.search import Verdict
+
+_BEST_FIRST = (Verdict.SOLVABLE, Verdict.UNKNOWN, Verdict.UNSOLVABLE)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A legal move, and the shortest win found after it. A pointless move has no `reason`."""
+
+    turn: Turn
+    verdict: Verdict
+    moves_left: int | None
+    reason: Reason | None
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """`moves` are best first, and `length` is the shortest win found."""
+
+    verdict: Verdict
+    length: int | None
+    moves: tuple[Option, ...]
+    work: Work
+
+
+def analyze(position: Position, planner: Planner) -> Analysis:
+    _, position = position.autoplay()
+    turns = inspect(position).legal_moves
+    useful = [turn for turn in turns if not is_pointless(turn)]
+    own = planner.plan(position, parts=len(useful) + 1)
+    if own.verdict is Verdict.UNSOLVABLE or not turns:
+        options = tuple(Option(turn, own.verdict, None, None) for turn in turns)
+        return Analysis(own.verdict, own.length, options, planner.budget.work)
+
+    # The move that a hint would give must come out no worse than the hint says.
+    hinted = [turn for turn in useful if own.line[:1] == (turn.step,)]
+    planner.pass_on(own, hinted)
+    plans = _plan_each(useful, planner)
+    ranked = sorted(useful, key=lambda turn: (*_rank(plans[turn]), turn not in hinted))
+    moves = [_option(turn, plans[turn]) for turn in ranked]
+
+    verdict, length = own.verdict, own.length
+    best = plans[ranked[0]] if ranked else None
+    if best is None or best.verdict is Verdict.UNSOLVABLE:
+        verdict = Verdict.UNSOLVABLE
+    elif best.length is not None and (length is None or best.length < length):
+        verdict, length = Verdict.SOLVABLE, best.length + 1
+        planner.lead_into(ranked[0], best)
+    moves += [Option(turn, verdict, length, None) for turn in turns if turn not in plans]
+    moves.sort(key=lambda move: (_BEST_FIRST.index(move.verdict), move.moves_left or 0))
+    return Analysis(verdict, length, tuple(moves), planner.budget.work)
+
+
+def _plan_each(turns: list[Turn], planner: Planner) -> dict[Turn, Plan]:
+    """Give each an equal share, then give the undecided ones what the others left over."""
+    plans: dict[Turn, Plan] = {}
+    for _ in range(2):
+        for done, turn in enumerate(turns):
+            plans[turn] = planner.plan(turn.after, parts=len(turns) - done)
+        turns = [turn for turn in turns if plans[turn].verdict is Verdict.UNKNOWN]
+    return plans
+
+
+def _rank(plan: Plan) -> tuple[int, int]:
+    return _BEST_FIRST.index(plan.verdict), len(plan.line)
+
+
+def _option(turn: Turn, plan: Plan) -> Option:
+    reason = suggest(turn, plan.line).reason if plan.verdict is Verdict.SOLVABLE else None
+    return Option(turn, plan.verdict, plan.length, reason)

@@ -1,0 +1,99 @@
+"""The coach that a game talks to."""
+
+from typing import Final
+
+from freecell.coach.advice import Hint, Rescue, advise
+from freecell.coach.analysis import Analysis, analyze
+from freecell.coach.budget import Budget, ShouldStop, Solver
+from freecell.coach.lines import LineStore, MemoryLines
+from freecell.coach.planner import Plan, Planner
+from freecell.coach.review import Review, review
+from freecell.history import History
+from freecell.position import Position
+from freecell.search import Effort, Limit
+from freecell.solver import DEFAULT_LIMIT, solve
+
+RESCUE_MOVES: Final = 5
+
+
+class Coach:
+    """Answers questions about positions, and remembers its lines so that its hints always win.
+
+    Each question takes a `Position`, or the `History` that led to it. All of its searches share
+    the one `limit`, and end early once `should_stop` returns True. Threads may share a coach.
+    """
+
+    def __init__(self, lines: LineStore | None = None, *, _solver: Solver = solve) -> None:
+        self._lines = MemoryLines() if lines is None else lines
+        self._solver = _solver
+
+    def solve(
+        self,
+        game: Position | History,
+        effort: Effort | str = Effort.NORMAL,
+        limit: Limit = DEFAULT_LIMIT,
+        *,
+        should_stop: ShouldStop = None,
+    ) -> Plan:
+        """A whole win: the stored one, unless this asks for more effort than found it."""
+        return self._planner(effort, limit, should_stop).plan(_history(game).position)
+
+    def hint(
+        self,
+        game: Position | History,
+        effort: Effort | str = Effort.NORMAL,
+        limit: Limit = DEFAULT_LIMIT,
+        *,
+        should_stop: ShouldStop = None,
+    ) -> Hint:
+        """The next move of a win; for a lost game with a history, how far to go back."""
+        advice = advise(_history(game), 1, self._planner(effort, limit, should_stop))
+        move = advice.moves[0] if advice.moves else None
+        return Hint(
+            advice.verdict, move, advice.moves_left, advice.position_after, advice.undo, advice.work
+        )
+
+    def rescue(
+        self,
+        game: Position | History,
+        effort: Effort | str = Effort.NORMAL,
+        limit: Limit = DEFAULT_LIMIT,
+        *,
+        count: int = RESCUE_MOVES,
+        should_stop: ShouldStop = None,
+    ) -> Rescue:
+        """The next `count` moves of a win, or none if the free finish already applies."""
+        if count < 1:
+            raise ValueError(f"count must be at least 1, not {count!r}")
+        history = _history(game)
+        needed = 0 if history.position.can_finish else count
+        return advise(history, needed, self._planner(effort, limit, should_stop))
+
+    def analyze(
+        self,
+        game: Position | History,
+        effort: Effort | str = Effort.NORMAL,
+        limit: Limit = DEFAULT_LIMIT,
+        *,
+        should_stop: ShouldStop = None,
+    ) -> Analysis:
+        """Every legal move with its verdict and the shortest win found after it, best first."""
+        return analyze(_history(game).position, self._planner(effort, limit, should_stop))
+
+    def review(
+        self,
+        game: Position | History,
+        effort: Effort | str = Effort.NORMAL,
+        limit: Limit = DEFAULT_LIMIT,
+        *,
+        should_stop: ShouldStop = None,
+    ) -> Review:
+        """Each move of a game marked, with a better one for any that was slow or lost it."""
+        return review(_history(game), self._planner(effort, limit, should_stop))
+
+    def _planner(self, effort: Effort | str, limit: Limit, should_stop: ShouldStop) -> Planner:
+        return Planner(self._lines, Effort(effort), Budget(limit, should_stop, self._solver))
+
+
+def _history(game: Position | History) -> History:
+    return game if isinstance(game, History) else History(game, (), game, 0)

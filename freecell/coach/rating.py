@@ -1,0 +1,94 @@
+"""How hard a position is: the fewest cells with which a win is found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Final
+
+from freecell.coach.budget import Budget, ShouldStop, Work
+from freecell.position import Position
+from freecell.rules import MAX_CELLS, Autoplay, Game, Rules
+from freecell.search import Effort, Limit, Solution, Verdict
+
+_NO_CLOCK: Final = Limit(seconds=None)
+_VERDICT_POSITIONS: Final = 2_000_000
+_FEWER_CELLS_POSITIONS: Final = 100_000
+
+
+class Difficulty(StrEnum):
+    """By the cells that a win can spare of the game's usual number: 3 or more, 2, 1 or none."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+    @classmethod
+    def of(cls, cells_needed: int, game: Game) -> Difficulty:
+        spare = game.usual_cells - cells_needed
+        return (cls.EXPERT, cls.HARD, cls.MEDIUM, cls.EASY)[max(0, min(spare, 3))]
+
+    def cells(self, rules: Rules) -> list[int]:
+        """The values of `cells_needed` that have this difficulty and fit within `rules`."""
+        return [
+            cells
+            for cells in range(rules.game.fewest_cells, MAX_CELLS + 1)
+            if cells <= rules.cells and Difficulty.of(cells, rules.game) is self
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """`verdict` and `length` are under the position's own rules. The rest needs a win."""
+
+    verdict: Verdict
+    length: int | None
+    cells_needed: int | None
+    difficulty: Difficulty | None
+    work: Work
+
+
+def rate(position: Position, limit: Limit = _NO_CLOCK, *, should_stop: ShouldStop = None) -> Rating:
+    """Take cells away until no win is found.
+
+    Each search has a fixed budget of positions, so a position always gets the same rating.
+    If `limit` or `should_stop` ends the work early, the verdict is `unknown`, not a guess.
+    """
+    return rate_within(position, Budget(limit, should_stop))
+
+
+def rate_within(position: Position, budget: Budget) -> Rating:
+    _, position = position.autoplay()
+    rules = position.rules
+    # The order of the columns steers a search, and must not steer the rating.
+    held = sorted(filter(None, position.cells))
+    position = Position(sorted(position.columns), held, position.foundations, rules)
+
+    solution = _search(position, Effort.NORMAL, _VERDICT_POSITIONS, budget)
+    if solution.verdict is not Verdict.SOLVABLE:
+        return Rating(solution.verdict, None, None, None, budget.work)
+    needed = rules.cells
+    while needed > max(len(held), rules.game.fewest_cells) and wins_with(
+        position, needed - 1, _FEWER_CELLS_POSITIONS, budget
+    ):
+        needed -= 1
+    if budget.spent:
+        return Rating(Verdict.UNKNOWN, None, None, None, budget.work)
+    difficulty = Difficulty.of(needed, rules.game)
+    return Rating(solution.verdict, solution.length, needed, difficulty, budget.work)
+
+
+def wins_with(position: Position, cells: int, positions: int, budget: Budget) -> bool:
+    """Whether a search of that many `positions` finds a win that uses only so many `cells`."""
+    rules = position.rules
+    # A win with autoplay is a win without it, and both settings should rate a deal alike.
+    fewer = Rules(rules.game, cells=cells, take_back=rules.take_back, autoplay=Autoplay.SAFE)
+    solution = _search(position.with_rules(fewer), Effort.FAST, positions, budget)
+    return solution.verdict is Verdict.SOLVABLE
+
+
+def _search(position: Position, effort: Effort, positions: int, budget: Budget) -> Solution:
+    left = budget.share()
+    share = left and replace(left, positions=min(positions, left.positions or positions))
+    return budget.search(position, effort, share)

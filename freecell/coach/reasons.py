@@ -1,0 +1,109 @@
+"""Why a move of a win is worth making, read from the position and the rest of the line."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from itertools import islice
+from typing import NamedTuple
+
+from freecell.cards import ACE, Card
+from freecell.moves import Cell, Column, Foundation, Line, Move
+from freecell.position import Turn
+
+
+class ReasonCode(StrEnum):
+    GOES_HOME = "goes_home"
+    FREES_ACE = "frees_ace"  # It uncovers an ace.
+    FREES_NEXT_CARD = "frees_next_card"  # It uncovers the next card for a foundation.
+    EMPTIES_COLUMN = "empties_column"
+    FREES_CELL = "frees_cell"
+    BUILDS_RUN = "builds_run"  # Cards that lay on no run now extend one.
+    MAKES_ROOM = "makes_room"  # A later move needs a card that this one digs for or takes back.
+    LEADS_TO_WIN = "leads_to_win"  # Nothing more exact is true.
+
+
+class LaterMove(NamedTuple):
+    """The player's move `moves_ahead` from here, or an automatic move that follows it."""
+
+    move: Move
+    onto: Card | None
+    moves_ahead: int
+
+
+class Reason(NamedTuple):
+    """`card` is the one that is freed or built on."""
+
+    code: ReasonCode
+    card: Card | None = None
+    later_move: LaterMove | None = None
+
+
+class Suggestion(NamedTuple):
+    """A move of a win, and why to make it."""
+
+    turn: Turn
+    reason: Reason
+
+    @property
+    def move(self) -> Move:
+        return self.turn.move
+
+
+def suggest(turn: Turn, rest: Line) -> Suggestion:
+    """`turn` with its reason, given the `rest` of the win. It plays only as far as it must."""
+    return Suggestion(turn, _explain(turn, turn.after.turns(rest)))
+
+
+def explain_all(turns: Sequence[Turn]) -> tuple[Suggestion, ...]:
+    return tuple(
+        Suggestion(turn, _explain(turn, islice(turns, number, None)))
+        for number, turn in enumerate(turns, start=1)
+    )
+
+
+def landing_card(turn: Turn) -> Card | None:
+    """The card in a column that `turn` puts its cards on."""
+    onto = turn.step.onto
+    return onto if isinstance(onto, Card) else None
+
+
+def _explain(turn: Turn, later: Iterable[Turn]) -> Reason:
+    cards, source, target = turn.move
+    if isinstance(target, Foundation):
+        return Reason(ReasonCode.GOES_HOME)
+    if isinstance(source, Cell):
+        return Reason(ReasonCode.FREES_CELL)
+    if isinstance(source, Column):
+        covered = turn.before.columns[source.index][: -len(cards)]
+        reason = _gain_in_sight(turn, covered) or _room_made(turn, covered, later)
+    else:
+        reason = _room_made(turn, cards, later)
+    return reason or Reason(ReasonCode.LEADS_TO_WIN)
+
+
+def _gain_in_sight(turn: Turn, covered: Sequence[Card]) -> Reason | None:
+    if not covered:
+        return Reason(ReasonCode.EMPTIES_COLUMN)
+    freed = covered[-1]
+    if freed.rank == turn.before.foundations[freed.suit_index] + 1:
+        code = ReasonCode.FREES_ACE if freed.rank == ACE else ReasonCode.FREES_NEXT_CARD
+        return Reason(code, freed)
+    onto = landing_card(turn)
+    if onto and not turn.before.rules.fits(turn.move.cards[0], freed):
+        return Reason(ReasonCode.BUILDS_RUN, onto)
+    return None
+
+
+def _room_made(turn: Turn, reached: Sequence[Card], later: Iterable[Turn]) -> Reason | None:
+    """The first later move that uses a card of `reached`. Parking one is only more digging."""
+    moved = turn.move.cards[0]
+    for ahead, next_turn in enumerate(later, start=1):
+        landings = [(next_turn.move, landing_card(next_turn))]
+        for move, onto in landings + [(auto, None) for auto in next_turn.auto]:
+            if move.cards[0] == moved:
+                if onto in reached or moved in reached:
+                    return None  # It goes back where it came from, with nothing gained yet.
+            elif onto in reached or (
+                move.cards[0] in reached and not isinstance(move.target, Cell)
+            ):
+                return Reason(ReasonCode.MAKES_ROOM, later_move=LaterMove(move, onto, ahead))
+    return None

@@ -1,0 +1,70 @@
+"""Spells a supermove out as the single moves that it stands for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from math import inf
+
+from freecell.cards import Card
+from freecell.moves import CELLS, COLUMNS, Move, Place
+from freecell.position import Turn
+from freecell.rules import Game
+
+
+def spell_out(turns: Iterable[Turn]) -> tuple[Turn, ...]:
+    """The same play, one card at a time. Each turn ends in the same position as before."""
+    return tuple(single for turn in turns for single in _expand(turn))
+
+
+def _expand(turn: Turn) -> Iterator[Turn]:
+    cards, source, target = turn.move
+    position = turn.before
+    if len(cards) == 1:
+        yield turn
+        return
+    cells = [cell for cell, card in zip(CELLS, position.cells, strict=False) if card is None]
+    spare = [
+        column
+        for column, pile in zip(COLUMNS, position.columns, strict=True)
+        if not pile and column != target and position.rules.game is not Game.EIGHT_OFF
+    ]
+    for move in _shift(cards, source, target, cells, spare):
+        card = move.cards[0]
+        # Lifting the run's head can set off autoplay, which takes parked cards home, lowest first.
+        if card.rank > position.foundations[card.suit_index]:
+            single = position.turn(move)
+            yield single
+            position = single.after
+
+
+def _shift(
+    run: Sequence[Card],
+    source: Place,
+    target: Place,
+    cells: Sequence[Place],
+    spare: Sequence[Place],
+) -> Iterator[Move]:
+    if len(run) <= len(cells) + 1:
+        parked = list(zip(reversed(run[1:]), cells, strict=False))
+        yield from (Move((card,), source, cell) for card, cell in parked)
+        yield Move((run[0],), source, target)
+        yield from (Move((card,), cell, target) for card, cell in reversed(parked))
+    else:
+        _, aside = _best_split(len(run), len(cells), len(spare))
+        column, *others = spare
+        yield from _shift(run[-aside:], source, column, cells, others)
+        yield from _shift(run[:-aside], source, target, cells, others)
+        yield from _shift(run[-aside:], column, target, cells, others)
+
+
+@cache
+def _best_split(length: int, cells: int, spare: int) -> tuple[float, int]:
+    """The fewest single moves for a run, and how many of its cards wait in a spare column."""
+    if length <= cells + 1:
+        return 2 * length - 1, 0
+    if not spare:
+        return inf, 0
+
+    def cost(part: int) -> float:
+        return _best_split(part, cells, spare - 1)[0]
+
+    return min((2 * cost(aside) + cost(length - aside), aside) for aside in range(1, length))
