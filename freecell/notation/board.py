@@ -1,41 +1,140 @@
-"""Reads and writes a board as text."""
+"""Reads a board from any text that shows one, and writes it in Freecell Solver's format."""
 
-from freecell.cards import RANK_LETTERS, SUITS
-from freecell.notation.piles import Layout, Reading
-from freecell.notation.spelling import read_card
+import re
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from freecell.cards import RANK_LETTERS, SUITS, Card
+from freecell.deals import deal
+from freecell.errors import FreeCellError
+from freecell.notation import faults
+from freecell.notation.decoding import decode, tidy
+from freecell.notation.document import read_document, read_places
+from freecell.notation.fields import read_choice, read_list
+from freecell.notation.grid import Frame
+from freecell.notation.header import take_header
+from freecell.notation.json_text import find_json
+from freecell.notation.lines import Line
+from freecell.notation.piles import Layout, Reading, Tally
+from freecell.notation.sheet import join_single_cards, read_sheet
+from freecell.notation.tableau import Columns, Tableau, deal_out
+from freecell.notation.tokens import DEAL_WORD, Kind
 from freecell.position import Position
-from freecell.rules import CLASSIC, Rules
+from freecell.rules import CLASSIC, Game, Rules
+
+LONGEST_TEXT: Final = 20_000
+"""A board takes a few hundred signs. The empty rows that end a spreadsheet do not count."""
+
+_FILLER: Final = "\r\n\t ,;`\"'"
+_DEAL_NUMBER: Final = (
+    rf"(?i)(?:{DEAL_WORD}[ .:=#_-]{{0,3}}){{0,5}}#? ?"
+    r"(\d{1,3}(?:[, ]\d{3}){1,4}|\d{1,30})\.?"
+)
+_LONGEST_COLUMN: Final = 19
+# What our own answers and requests hold beside a position, and which does not change it.
+_WRAPPER_FIELDS: Final = frozenset({"deal", "numbering", "position", "rules"})
 
 
 def read_board(
     text: str | bytes, rules: Rules = CLASSIC, *, layout: Layout | str | None = None
 ) -> Reading:
-    if isinstance(text, bytes):
-        text = text.decode(errors="replace")
-    columns, cells, home = [], [], [0, 0, 0, 0]
-    for line in filter(str.strip, text.splitlines()):
-        label, _, rest = line.rpartition(":")
-        if label in ("Foundations", "Founds"):
-            for word in rest.split():
-                if not word.endswith("-0"):
-                    card = read_card(word[2:] + word[0])
-                    home[card.suit_index] = card.rank
-        elif label in ("Freecells", "FC"):
-            cells = [None if word == "-" else read_card(word) for word in rest.split()]
-        else:
-            columns.append([read_card(word) for word in rest.split()])
-    return Reading(Position(columns, cells, home, rules))
+    """The position that `text` shows or numbers. A wrong or ambiguous text is refused.
+
+    `layout` says whether the lines are rows or columns, where the text itself does not.
+    """
+    stated = None if layout is None else read_choice(Layout, layout, "layout")
+    text = decode(text) if isinstance(text, bytes) else text
+    if len(text.rstrip(_FILLER)) > LONGEST_TEXT:
+        raise faults.too_long(LONGEST_TEXT)
+    text = tidy(text[:LONGEST_TEXT])
+    if number := re.fullmatch(_DEAL_NUMBER, text.strip(_FILLER)):
+        return Reading(deal(int(re.sub("[, ]", "", number[1])), rules))
+    if (document := find_json(text)) is not None:
+        return _read_json(document, rules, stated)
+    return _read_lines(text.replace("\\r\\n", "\n").replace("\\n", "\n"), rules, stated)
 
 
 def write_board(position: Position) -> str:
     """`position` in Freecell Solver's format."""
     ranks = dict(zip(SUITS, position.foundations, strict=True))
-    home = (
-        f"{suit}-{('0' + RANK_LETTERS)[ranks[suit]]}" for suit in sorted(SUITS, key="HCDS".find)
-    )
+    in_order = sorted(SUITS, key="HCDS".index)
     lines = [
-        ["Foundations:", *home],
+        ["Foundations:", *(f"{suit}-{('0' + RANK_LETTERS)[ranks[suit]]}" for suit in in_order)],
         ["Freecells:", *(card or "-" for card in position.cells)],
         *([":", *column] for column in position.columns),
     ]
     return "".join(" ".join(line) + "\n" for line in lines)
+
+
+def _read_json(document: object, rules: Rules, layout: Layout | None) -> Reading:
+    if not isinstance(document, Mapping):
+        return _read_lists(document, rules, layout)
+    if "position" in document and document.keys() <= _WRAPPER_FIELDS:
+        return read_document(document["position"], rules)
+    if document.keys() == {"deal"}:
+        return Reading(deal(document["deal"], rules))
+    return read_document(document, rules)
+
+
+def _read_lists(lists: object, rules: Rules, layout: Layout | None) -> Reading:
+    """Lists with no name may be columns or rows, like lines."""
+    rows = [
+        read_places(row, f"position[{index}]")
+        for index, row in enumerate(read_list(lists, "position"))
+    ]
+    lines = (" ".join(place.card if place else "--" for place in row) or "--" for row in rows)
+    return _read_lines("\n".join(lines), rules, layout)
+
+
+def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
+    sheet = read_sheet(text)
+    header, lines = take_header(sheet.lines, rules)
+    cells, given = header.read_cells(rules), header.read_foundations()
+    in_play = [*lines, header.cells] if header.cells else lines
+    _check_no_foundations(lines)
+    cards = [token.spelled for line in in_play for token in line.tokens if token.spelled]
+    tally = Tally(cards, given)
+    if sheet.doubt and tally.missing and (cards or given):
+        raise sheet.doubt
+    if not cards and not any(given or ()):
+        raise faults.no_board()
+
+    lines = join_single_cards(lines)
+    filled = [line for line in lines if line.cards]
+    try:
+        if len(filled) == 1 and len(filled[0].cards) > _LONGEST_COLUMN and not _marked(lines):
+            columns, cells = _read_deck(filled[0], cells, rules, layout)
+        else:
+            frame = Frame(sheet.ruler, [line for line in header if line])
+            columns = Tableau(lines, frame, rules).columns(layout)
+    except FreeCellError:
+        # A lost or repeated card spoils the shape too, and is the better thing to hear about.
+        tally.check()
+        raise
+    foundations = tally.foundations(may_infer=cells is not None)
+    position = Position(columns, cells or (), foundations, rules)
+    return Reading(position, foundations_inferred=given is None and any(foundations))
+
+
+def _check_no_foundations(lines: Sequence[Line]) -> None:
+    for line in lines:
+        for token in line.tokens:
+            if token.kind is Kind.HOME:
+                raise faults.unknown_card(token.text, line.number)
+
+
+def _marked(lines: Sequence[Line]) -> bool:
+    return sum(line.kind is Kind.COLUMN or bool(line.items) for line in lines) >= 8
+
+
+def _read_deck(
+    line: Line, cells: list[Card | None] | None, rules: Rules, layout: Layout | None
+) -> tuple[Columns, list[Card | None] | None]:
+    cards = line.cards
+    if len(cards) == 52 and rules.game is Game.EIGHT_OFF and not any(cells or ()):
+        # The last four go to the cells that every numbered deal fills.
+        cards, held = cards[:-4], iter(cards[-4:])
+        cells = [next(held) if taken else None for taken in deal(1, rules).cells]
+    if len(cards) == 52 or (len(cards) == 48 and rules.game is Game.EIGHT_OFF):
+        return deal_out(cards, layout), cells
+    raise faults.line_breaks_lost(line.number)

@@ -1,32 +1,170 @@
-"""Reads a position from parsed JSON."""
+"""Reads a position from parsed JSON: ours, or what other programs write."""
 
-from typing import Any
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Final
 
-from freecell.cards import SUITS, Card, Suit
-from freecell.notation.fields import read_choice, read_list, read_object, require
-from freecell.notation.piles import Reading
-from freecell.notation.spelling import read_card
+from freecell.cards import DECK, KING, SUITS, Card, Suit
+from freecell.errors import UnreadableError
+from freecell.messages import N_
+from freecell.notation import faults
+from freecell.notation.decoding import tidy
+from freecell.notation.fields import invalid, read_choice, read_list, read_object, require
+from freecell.notation.piles import Reading, Tally, foundations_from
+from freecell.notation.quoting import excerpt
+from freecell.notation.spelling import Spelled, find_rank, find_suit, spell_out
+from freecell.notation.tokens import GAP, Kind, tokenize
 from freecell.position import Position
 from freecell.rules import Rules
 
+_FIELD_NAMES: Final = {
+    "columns": ("columns", "tableau", "tableaupiles", "cascades", "stacks", "piles", "столбцы"),
+    "cells": ("cells", "freecells", "reserve", "reserves", "ячейки"),
+    "foundations": ("foundations", "foundation", "foundationpiles", "home", "homecells", "дом"),
+}
+_FIELDS: Final = {alias: name for name, aliases in _FIELD_NAMES.items() for alias in aliases}
+_CODES: Final[Mapping[str, Card]] = {card: card for card in DECK}
+
 
 def read_document(value: object, rules: Rules) -> Reading:
-    document = read_object(value, "position", ("columns", "cells", "foundations"))
-    columns = [
-        [read_json_card(card, "position.columns") for card in read_list(pile, "position.columns")]
-        for pile in read_list(require(document, "columns", "position"), "position.columns")
-    ]
-    cells = [
-        None if card is None else read_json_card(card, "position.cells")
-        for card in read_list(document.get("cells", []), "position.cells")
-    ]
-    home: Any = read_object(document.get("foundations", {}), "position.foundations", SUITS)
-    return Reading(Position(columns, cells, [home.get(suit, 0) for suit in SUITS], rules))
+    document = _by_our_names(read_object(value, "position"))
+    piles = read_list(require(document, "columns", "position"), "position.columns")
+    columns = [_pile(pile, f"position.columns[{index}]") for index, pile in enumerate(piles)]
+    cells = read_places(document.get("cells", []), "position.cells")
+    given = _foundations(document["foundations"]) if "foundations" in document else None
+    tally = Tally([*chain(*columns), *filter(None, cells)], given)
+    position = Position(
+        [[spelled.card for spelled in pile] for pile in columns],
+        [spelled.card if spelled else None for spelled in cells],
+        tally.foundations(may_infer=False),
+        rules,
+    )
+    return Reading(position)
 
 
 def read_json_card(value: object, field: str) -> Card:
-    return read_card(value if isinstance(value, str) else field)
+    return _card(value, field).card
 
 
 def read_json_suit(value: object, field: str) -> Suit:
-    return read_choice(Suit, value, field)
+    found = find_suit(value) if isinstance(value, str) else None
+    return found or read_choice(Suit, value, field)
+
+
+def _our_name(key: object) -> str | None:
+    return _FIELDS.get(re.sub("[ _-]", "", str(key).lower()))
+
+
+def _by_our_names(document: Mapping[str, object]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in document.items():
+        name = _our_name(key)
+        if name is None or name in fields:
+            field = f"position.{excerpt(str(key))}"
+            raise UnreadableError("unknown_field", N_("Unknown field: {field}"), field=field)
+        fields[name] = value
+    return fields
+
+
+def _card(value: object, field: str) -> Spelled:
+    if isinstance(value, str):
+        if card := _CODES.get(value):
+            return Spelled(card, value, value[0].lower(), field)
+        if not (value.isascii() and value.isdigit()):
+            return spell_out(value, field)
+    if isinstance(value, Mapping):
+        rank = _rank(value.get("rank", value.get("value")))
+        suit = read_json_suit(value.get("suit"), f"{field}.suit")
+        if rank:
+            return Spelled(Card.of(rank, suit), "", "", field)
+    if isinstance(value, str) or (type(value) is int and abs(value) < 10**9):
+        raise faults.bare_numbers(str(value))
+    raise invalid(field, N_("{field} must be a card, such as QS or 10♦"))
+
+
+def _rank(value: object) -> int | None:
+    if isinstance(value, str):
+        return find_rank(value.strip())
+    return value if type(value) is int and 0 <= value <= KING else None
+
+
+def _is_gap(value: object) -> bool:
+    if isinstance(value, str) and value not in _CODES:
+        return re.fullmatch(f"{GAP}?", tidy(value).strip(), re.IGNORECASE) is not None
+    return value is None or value == []
+
+
+def read_places(value: object, field: str) -> list[Spelled | None]:
+    """A list of cards and gaps, or the same as one text."""
+    if isinstance(value, str):
+        tokens = [token for token in tokenize(tidy(value), 0) if token.kind is not Kind.SEPARATOR]
+        value = [None if token.kind is Kind.GAP else token.text for token in tokens]
+    places = read_list(value, field)
+    _check_suits(places)
+    return [
+        None if _is_gap(item) else _card(_unwrapped(item), f"{field}[{index}]")
+        for index, item in enumerate(places)
+    ]
+
+
+def _unwrapped(item: object) -> object:
+    """Some programs keep a cell as a pile of one card."""
+    return item[0] if isinstance(item, list) and len(item) == 1 else item
+
+
+def _check_suits(places: Sequence[object]) -> None:
+    lost = [text for text in places if isinstance(text, str) and text[-1:] in ("?", "\ufffd")]
+    if len(lost) > 1:
+        raise faults.suits_lost(lost[0])
+
+
+def _pile(value: object, field: str) -> list[Spelled]:
+    places = read_places(value, field)
+    while places and places[-1] is None:
+        places.pop()
+    if None in places:
+        gap = f"{field}[{places.index(None)}]"
+        raise invalid(gap, N_("{field} must be a card, such as QS or 10♦"))
+    return [spelled for spelled in places if spelled]
+
+
+def _foundations(value: object) -> list[int]:
+    field = "position.foundations"
+    if isinstance(value, Mapping):
+        return _foundations_by_suit(read_object(value, field), field)
+    if isinstance(value, str):
+        return foundations_from(spelled.card for spelled in read_places(value, field) if spelled)
+    if not isinstance(value, list | tuple):
+        raise invalid(field, N_("{field} must be an object"))
+    return foundations_from(_listed_home(value, field))
+
+
+def _listed_home(entries: Sequence[object], field: str) -> Iterator[Card]:
+    for index, entry in enumerate(entries):
+        if isinstance(entry, list):
+            yield from (spelled.card for spelled in _pile(entry, f"{field}[{index}]"))
+        elif type(entry) is int and entry:
+            # Programs list the four suits in many orders.
+            raise invalid(field, N_("{field} must name the suit of each number"))
+        elif entry != 0 and not _is_gap(entry):
+            yield read_json_card(entry, f"{field}[{index}]")
+
+
+def _foundations_by_suit(tops: Mapping[str, object], field: str) -> list[int]:
+    ranks: dict[Suit, int] = {}
+    for key, top in tops.items():
+        place = f"{field}.{excerpt(str(key))}"
+        suit = find_suit(str(key))
+        if suit is None or suit in ranks:
+            raise UnreadableError("unknown_field", N_("Unknown field: {field}"), field=place)
+        rank = 0 if _is_gap(top) else _rank(top)
+        if rank is None and isinstance(top, str | list | Mapping):
+            pile = _pile(top if isinstance(top, list) else [top], place)
+            if all(spelled.card.suit is suit for spelled in pile):
+                rank = max(foundations_from(spelled.card for spelled in pile))
+        if rank is None:
+            template = N_("{field} must be a whole number from {minimum} to {maximum}")
+            raise invalid(place, template, minimum=0, maximum=KING)
+        ranks[suit] = rank
+    return [ranks.get(suit, 0) for suit in SUITS]

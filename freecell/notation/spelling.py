@@ -1,7 +1,116 @@
-"""The ways to spell a card."""
+"""The ways to spell a card: `10♦`, `td`, `♦10`, `10б`, `ten of diamonds`, `🃊`."""
 
-from freecell.cards import Card
+import re
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from freecell.cards import ACE, KING, Card, Suit
+from freecell.notation import faults
+from freecell.notation.decoding import tidy
+
+EMOJI_STYLE: Final = "\ufe0f"
+"""The invisible sign that turns ♦ into an emoji."""
+
+# Cyrillic т is the ace (туз); Latin t is the ten. The rest are read by their look in either script.
+_RANK_LETTERS: Final = {
+    **dict.fromkeys("aат", 1),
+    "t": 10,
+    **dict.fromkeys("jвb", 11),
+    **dict.fromkeys("qд", 12),
+    **dict.fromkeys("kк", 13),
+}
+_RANK_WORDS: Final = {
+    word: rank
+    for words in (
+        "ace two three four five six seven eight nine ten jack queen king",
+        "туз двойка тройка четверка пятерка шестерка семерка восьмерка девятка десятка валет дама"
+        " король",
+    )
+    for rank, word in enumerate(words.split(), start=1)
+}
+_RANK_NUMBERS: Final = {
+    **{f"{rank:0{width}}": rank for rank in range(ACE, KING + 1) for width in (1, 2)},
+    "14": ACE,
+    "0": 10,
+}
+_RANKS: Final = _RANK_LETTERS | _RANK_WORDS | _RANK_NUMBERS
+_ODD_NUMBERS: Final = frozenset({"0", "1", "01", "11", "12", "13", "14"})
+
+# A suit's name starts with its letter. Cyrillic с and н look like C and H.
+_SUITS: Final = {
+    **dict.fromkeys("c♣♧ткс", Suit.CLUBS),
+    **dict.fromkeys("d♦♢◆◊б", Suit.DIAMONDS),
+    **dict.fromkeys("h♥♡❤чн", Suit.HEARTS),
+    **dict.fromkeys("s♠♤п", Suit.SPADES),
+}
+_GLYPHS: Final = {
+    # Unicode has a knight between the jack and the queen.
+    chr(block + rank + (rank > 11)): Card.of(rank, Suit(suit))
+    for block, suit in zip(range(0x1F0A0, 0x1F0E0, 16), "SHDC", strict=True)
+    for rank in range(ACE, KING + 1)
+}
+
+# Patterns, for use with re.IGNORECASE.
+SHORT_RANK: Final = f"(?:1[0-4]|0?[1-9]|0|[{''.join(_RANK_LETTERS)}])"
+SHORT_SUIT: Final = f"[{''.join(_SUITS)}]{EMOJI_STYLE}?"
+RANK: Final = f"(?:{'|'.join(_RANK_WORDS)}|{SHORT_RANK})"
+SUIT: Final = (
+    f"(?:(?:club|diamond|heart|spade)s?|(?:пик|черв|буб|треф|крест)[а-я]{{0,6}}|{SHORT_SUIT})"
+)
+GLYPH: Final = f"[\U0001f0a1-\U0001f0de]{EMOJI_STYLE}?"
+CARD: Final = (
+    f"(?:(?P<rank>{RANK})[ _-]?(?:of[ _-]?)?(?P<suit>{SUIT})"
+    f"|(?P<suit_first>{SUIT})[ _-]?(?P<rank_last>{RANK}))"
+)
+
+
+class Spelled(NamedTuple):
+    """A card, how it was written, and where: a line's number or a JSON field."""
+
+    card: Card
+    text: str
+    rank_text: str
+    where: int | str | None
 
 
 def read_card(text: str) -> Card:
-    return Card(text.strip().upper().replace("10", "T"))
+    """The card that `text` names, in any spelling. Raises `UnreadableError`."""
+    spelled = spell_out(text, None)
+    if spelled.rank_text in _ODD_NUMBERS:
+        raise faults.unknown_card(text, None)
+    return spelled.card
+
+
+def spell_out(text: str, where: int | str | None) -> Spelled:
+    spelled = find_card(text, where) or find_card(tidy(text).strip(), where)
+    if not spelled:
+        raise faults.unknown_card(text, where)
+    return spelled
+
+
+def find_card(text: str, where: int | str | None) -> Spelled | None:
+    if card := _GLYPHS.get(text.removesuffix(EMOJI_STYLE)):
+        return Spelled(card, text, "", where)
+    found = re.fullmatch(CARD, text, re.IGNORECASE)
+    if not found:
+        return None
+    rank_text = (found["rank"] or found["rank_last"]).lower()
+    rank, suit = _RANKS.get(rank_text), _SUITS.get((found["suit"] or text)[0].lower())
+    return Spelled(Card.of(rank, suit), text, rank_text, where) if rank and suit else None
+
+
+def find_rank(text: str) -> int | None:
+    """The rank that `text` names on its own, where 0 is no card."""
+    return 0 if text == "0" else _RANKS.get(text.lower())
+
+
+def find_suit(text: str) -> Suit | None:
+    return _SUITS.get(text[0].lower()) if re.fullmatch(SUIT, text, re.IGNORECASE) else None
+
+
+def check_numbered_ranks(cards: Sequence[Spelled]) -> None:
+    """Some programs write 1H or 12S throughout. Next to an AH or a QS, that is a slip."""
+    named = {spelled.card.rank for spelled in cards if spelled.rank_text not in _ODD_NUMBERS}
+    for card, text, rank_text, where in cards:
+        if rank_text in _ODD_NUMBERS and card.rank in named:
+            raise faults.unknown_card(text, where)

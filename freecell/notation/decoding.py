@@ -1,0 +1,73 @@
+"""From a file as it was saved, or a text as it was pasted, to plain text."""
+
+import codecs
+import html
+import re
+from typing import Final
+
+_BYTE_ORDER_MARKS: Final = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # It starts with UTF-16's mark, so it comes first.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+# `unicodedata.normalize` would do part of this, but takes quadratic time on hostile text.
+_PLAIN_SIGNS: Final[dict[int, str | int | None]] = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # Full-width letters.
+    **dict.fromkeys(range(0x2000, 0x200B), " "),
+    **dict.fromkeys(range(0x2500, 0x2580), "-"),  # Box drawing.
+    **dict.fromkeys(map(ord, "│┃║┆┊¦"), "|"),
+    **dict.fromkeys(map(ord, "\xa0\u202f\u205f\u2800\u3000"), " "),
+    **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
+    **dict.fromkeys(map(ord, "“”„«»"), '"'),
+    **dict.fromkeys(map(ord, "‘’"), "'"),
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"), None),
+    **dict.fromkeys(map(ord, "\u202a\u202b\u202c\u2066\u2067\u2068\u2069\u0308"), None),
+    **str.maketrans("\x03\x04\x05\x06", "♥♦♣♠"),  # The suits of DOS programs.
+    **str.maketrans("ёЁ№\ufe0e", "еЕ#\ufe0f"),
+}
+_SPELLED_OUT: Final = {
+    "\r\r\n": "\n",
+    "и\u0306": "й",
+    ":clubs:": "♣",
+    ":diamonds:": "♦",
+    ":hearts:": "♥",
+    ":spades:": "♠",
+}
+_COLOUR: Final = r"\x1b\[[0-9;]{0,40}m"
+_MARKUP: Final = (
+    r"(?i)</?(?:pre|code|p|div|span|font|b|tt|table|tbody|thead|tr)(?: [^<>\n]{0,200})?>"
+    r"|<t[dh](?: [^<>\n]{0,200})?>|\[/?(?:code|pre|quote|color|b)(?:=[^\[\]\n]{0,40})?\]"
+)
+_LINE_BREAK: Final = r"(?i)(?:<br ?/?>|</tr>)(?:\r?\n)?"
+_ENTITY: Final = r"&#?\w{2,8};"
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1251."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    if b"\0" in data:
+        # Only UTF-16 has zero bytes: the high halves of its spaces and digits.
+        little_endian = data[1::2].count(0) > data[::2].count(0)
+        return data.decode("utf-16-le" if little_endian else "utf-16-be", "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1251", "replace")
+
+
+def tidy(text: str) -> str:
+    """`text` without colours, markup and invisible signs, and with one form of space and dash."""
+    if "<" in text or "[" in text:
+        text = re.sub(_COLOUR, "", text)
+        text = re.sub(_LINE_BREAK, "\n", text)
+        text = re.sub(_MARKUP, "", text).replace("</td>", "\t").replace("</th>", "\t")
+    if "&" in text:
+        text = re.sub(_ENTITY, lambda entity: html.unescape(entity[0]), text)
+    for spelled, plain in _SPELLED_OUT.items():
+        text = text.replace(spelled, plain)
+    return text.translate(_PLAIN_SIGNS)

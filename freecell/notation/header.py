@@ -1,0 +1,159 @@
+"""Finds a board's cells and foundations among its lines, and reads them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from freecell.cards import SUITS, Card
+from freecell.notation import faults
+from freecell.notation.lines import LABELS, MARKS, Line
+from freecell.notation.piles import foundations_from
+from freecell.notation.spelling import find_rank, find_suit
+from freecell.notation.tokens import Kind, Token
+from freecell.rules import Rules
+
+_SOLVER_CELL_WIDTH: Final = 4
+_NO_HEADER: Final = Token(Kind.TITLE, "", 0)
+
+
+class Header(NamedTuple):
+    """None is a line that the text does not have."""
+
+    cells: Line | None
+    foundations: Line | None
+
+    def read_cells(self, rules: Rules) -> list[Card | None] | None:
+        return None if self.cells is None else _cells(self.cells, rules)
+
+    def read_foundations(self) -> list[int] | None:
+        return None if self.foundations is None else foundations_from(_home(self.foundations))
+
+
+def take_header(lines: list[Line], rules: Rules) -> tuple[Header, list[Line]]:
+    """The header, and the lines with a title in each place where a part of it stood."""
+    found: dict[Kind | None, Line] = {}
+    rest = []
+    for line in _labelled(_with_top_line(lines, rules), rules):
+        if line.kind not in LABELS:
+            rest.append(line)
+        elif found.setdefault(line.kind, line) is line:
+            rest.append(Line(line.number, head=_NO_HEADER))
+        else:
+            raise faults.second_board(line.number)
+    return Header(found.get(Kind.CELLS), found.get(Kind.FOUNDATIONS)), rest
+
+
+def _labelled(lines: list[Line], rules: Rules) -> Iterator[Line]:
+    """Give a bare label what stands under it."""
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        index += 1
+        if line.kind is None and _names_suits(line):
+            line = replace(line, head=Token(Kind.FOUNDATIONS, "", 0))
+        if line.kind is Kind.FOUNDATIONS:
+            for below in lines[index : index + len(SUITS)]:
+                if below.head or not _names_suits(below):
+                    break
+                line = replace(line, tokens=[*line.tokens, *below.tokens])
+                index += 1
+        if line.kind in LABELS and not line.items and _is_value(lines[index : index + 3], rules):
+            line = replace(lines[index], head=line.head, width=0)
+            index += 1
+        yield line
+
+
+def _names_suits(line: Line) -> bool:
+    return any(token.kind is Kind.HOME for token in line.items)
+
+
+def _is_value(below: Sequence[Line], rules: Rules) -> bool:
+    """Whether the first of these lines belongs to the label above it, and not to the table."""
+    if not below or below[0].head or not 0 < len(below[0].items) <= max(rules.cells, len(SUITS)):
+        return False
+    following = next((line for line in below[1:] if not line.is_blank), None)
+    return (
+        following is None
+        or following.kind in (*LABELS, *MARKS)
+        or (
+            following.kind is Kind.TITLE and following.head is not None and following.head.text > ""
+        )
+        or (len(below[0].items) in (rules.cells, len(SUITS)) and below[1].is_blank)
+    )
+
+
+def _with_top_line(lines: list[Line], rules: Rules) -> list[Line]:
+    """Split the cells and foundations where they share a line, as on a screen."""
+    index = next((index for index, line in enumerate(lines) if line.items), None)
+    if index is None or lines[index].head or len(lines[index].items) != rules.cells + len(SUITS):
+        return lines
+    top, above, below = lines[index], lines[:index], lines[index + 1 :]
+    labels = [line for line in above if line.kind in LABELS]
+    if len(labels) == 2 and labels[0].number == labels[1].number:
+        halves = _halves(top, rules, cells_first=labels[0].kind is Kind.CELLS)
+        return [*halves, *below]
+    stands_apart = len(below) > 2 and not below[0].items and not below[0].ordinal
+    if (
+        any(line.kind in LABELS for line in lines)
+        or not stands_apart
+        or len(top.cards) == len(top.items)
+    ):
+        return lines
+    table = [card for line in below for card in line.cards]
+    readings = [_halves(top, rules, cells_first=first) for first in (True, False)]
+    whole = [halves for halves in readings if _make_a_deck(table, *halves)]
+    if top.cards and len(whole) != 1:
+        raise faults.unclear_top_line(top.number)
+    return [*(whole or readings)[0], *below]
+
+
+def _halves(top: Line, rules: Rules, *, cells_first: bool) -> tuple[Line, Line]:
+    cut = rules.cells if cells_first else len(SUITS)
+    left, right = top.items[:cut], top.items[cut:]
+    cells, home = (left, right) if cells_first else (right, left)
+    return (
+        Line(top.number, cells, Token(Kind.CELLS, "", 0)),
+        Line(top.number, home, Token(Kind.FOUNDATIONS, "", 0)),
+    )
+
+
+def _make_a_deck(table: list[Card], cells: Line, home: Line) -> bool:
+    gone = [Card.of(rank, top.suit) for top in home.cards for rank in range(1, top.rank + 1)]
+    cards = table + cells.cards + gone
+    return len(cards) == len(set(cards)) == 52
+
+
+def _cells(line: Line, rules: Rules) -> list[Card | None]:
+    fields = line.fields
+    if len(fields) > 1 and all(len(field) <= 1 for field in fields):
+        while fields and not fields[-1]:  # A spreadsheet pads every row to its widest.
+            fields = fields[:-1]
+        return [field[0].spelled.card if field and field[0].spelled else None for field in fields]
+    if spaced := _spaced_cells(line, rules):
+        return spaced
+    cells = [token.spelled.card if token.spelled else None for token in line.items]
+    return [] if cells == [None] else cells  # One "none" speaks for all, even for no cells.
+
+
+def _spaced_cells(line: Line, rules: Rules) -> list[Card | None] | None:
+    """Freecell Solver gives each cell four signs, and leaves a free one blank."""
+    if not line.head or not line.width or len(line.cards) != len(line.items):
+        return None
+    cells: list[Card | None] = [None] * rules.cells
+    for token, card in zip(line.items, line.cards, strict=True):
+        number, rest = divmod(token.end - line.head.end, _SOLVER_CELL_WIDTH)
+        if rest or not 1 <= number <= rules.cells:
+            return None
+        cells[number - 1] = card
+    return cells
+
+
+def _home(line: Line) -> Iterator[Card]:
+    for token in line.items:
+        if token.spelled and token.spelled.rank_text != "0":
+            yield token.spelled.card
+        elif token.kind is Kind.HOME and len(parts := re.split(" ?[:=] ?", token.text)) == 2:
+            suit, rank = find_suit(parts[0]), find_rank(parts[1])
+            if suit and rank:
+                yield Card.of(rank, suit)

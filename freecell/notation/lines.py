@@ -1,0 +1,102 @@
+"""A board's lines, however they were folded: one to a line of text, or all in one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+from typing import Final
+
+from freecell.cards import Card
+from freecell.notation.tokens import Kind, Token
+
+LABELS: Final = (Kind.CELLS, Kind.FOUNDATIONS)
+MARKS: Final = (Kind.COLUMN, Kind.NUMBERING)
+_HEADS: Final = (*LABELS, *MARKS, Kind.TITLE)
+_GROUP_ENDS: Final = "]/|;\t,"  # The strongest first.
+
+
+@dataclass(frozen=True)
+class Line:
+    """A column, a row or a header: `head` is its label or number, and `tokens` the rest."""
+
+    number: int
+    tokens: Sequence[Token] = ()
+    head: Token | None = None
+    width: int = 0
+    margin: int = 0  # Empty fields before the head.
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.head.kind if self.head else None
+
+    @property
+    def ordinal(self) -> int | None:
+        """The 3 of `3)`, `c)` or `Column 3`."""
+        if not self.head or self.kind not in MARKS or self.head.text == ":":
+            return None
+        if digits := re.search(r"\d+", self.head.text):
+            return int(digits[0])
+        return ord(self.head.text.strip()[0].lower()) - ord("a") + 1
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return [token.spelled.card for token in self.tokens if token.spelled]
+
+    @cached_property
+    def items(self) -> list[Token]:
+        """The tokens that take up a place."""
+        return [token for token in self.tokens if token.kind is not Kind.SEPARATOR]
+
+    @cached_property
+    def fields(self) -> list[list[Token]]:
+        """What stands between separators, as a spreadsheet would read the line."""
+        fields: list[list[Token]] = [[]]
+        for token in self.tokens:
+            if token.kind is not Kind.SEPARATOR:
+                fields[-1].append(token)
+            elif token.text != "]":
+                fields.append([])
+        # A label or a number has a field of its own.
+        return fields[1:] if self.head and len(fields) > 1 and not fields[0] else fields
+
+    @property
+    def indent(self) -> int:
+        return self.head.start if self.head else 0
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.head and not self.items
+
+
+def unfold(number: int, tokens: list[Token], width: int, *, alone: bool) -> Iterator[Line]:
+    """The lines that one line of text holds. It is `alone` if no other line has cards."""
+    groups = _groups(tokens, alone=alone)
+    for group in groups:
+        head, rest = None, list[Token]()
+        margin = len(list(takewhile(lambda token: token.kind is Kind.SEPARATOR, group)))
+        for token in group:
+            if token.kind not in _HEADS:
+                rest.append(token)
+                continue
+            if head or any(earlier.kind is Kind.CARD for earlier in rest):
+                yield Line(number, rest, head, width, margin)
+            head, rest = token, []
+        if len(groups) > 1 and not group:
+            rest = [Token(Kind.GAP, "", 0)]
+        yield Line(number, rest, head, width, margin)
+
+
+def _groups(tokens: list[Token], *, alone: bool) -> list[list[Token]]:
+    """Split at the separator that parts whole columns, if there is one: `JD KD / 2D KC / …`."""
+    for sign in _GROUP_ENDS:
+        groups: list[list[Token]] = [[]]
+        for token in tokens:
+            if token.kind is not Kind.SEPARATOR or (token.text != sign and groups[-1]):
+                groups[-1].append(token)
+            if token.text == sign or (token.kind is Kind.GAP and token.text.endswith(sign)):
+                groups.append([])
+        sizes = [sum(token.kind is Kind.CARD for token in group) for group in groups]
+        if len(groups) > 4 and max(sizes) > 1 and (alone or sum(map(bool, sizes)) > 1):
+            return [group for group in groups if group] if sign == "]" else groups
+    return [tokens]

@@ -1,0 +1,184 @@
+"""Sorts a text's lines into titles, a ruler, the cells, the foundations and the table."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import dropwhile, groupby
+from typing import Final
+
+from freecell.cards import ACE, KING, Card, Suit
+from freecell.errors import UnreadableError
+from freecell.notation import faults
+from freecell.notation.lines import LABELS, MARKS, Line, unfold
+from freecell.notation.spelling import SHORT_RANK
+from freecell.notation.tokens import Kind, Token, tokenize
+from freecell.rules import COLUMN_COUNT
+
+_UNREAD: Final = (Kind.WORD, Kind.NUMBER)
+_SUITLESS: Final = f"(?i)[?\ufffd□\ufe0f]*+{SHORT_RANK}?[?\ufffd□\ufe0f]*+"
+_SUIT_FIRST_CLUBS: Final = {"кт": Card.of(ACE, Suit.CLUBS), "тк": Card.of(KING, Suit.CLUBS)}
+
+
+@dataclass
+class Sheet:
+    """A board's lines in order. A title or a remark stays as an empty line with a `TITLE` head."""
+
+    lines: list[Line] = field(default_factory=list)
+    ruler: Line | None = None
+    doubt: UnreadableError | None = None
+    """A word taken for a remark. If cards turn out to be missing, it was a misspelt one."""
+
+
+def read_sheet(text: str) -> Sheet:
+    texts = text.splitlines()
+    rows = [list(tokenize(line, number)) for number, line in enumerate(texts, start=1)]
+    _check_suits([token for row in rows for token in row])
+    rows = _clubs_in_order(_bare_numbering(rows))
+    alone = sum(map(_has_cards, rows)) == 1
+    sheet = Sheet()
+    for number, (line, tokens) in enumerate(zip(texts, rows, strict=True), start=1):
+        if ruler := _ruler(number, tokens):
+            sheet.ruler = sheet.ruler or ruler
+        elif _is_remark(tokens):
+            sheet.doubt = sheet.doubt or _doubt(number, tokens)
+        elif tokens or not line.strip("\t >\"'"):
+            _check_words(number, tokens)
+            sheet.lines += unfold(number, tokens, len(line), alone=alone)
+            continue
+        sheet.lines.append(Line(number, head=Token(Kind.TITLE, "", 0)))
+    return sheet
+
+
+def join_single_cards(lines: list[Line]) -> list[Line]:
+    """Where each card has a line of its own, a blank line or a heading starts the next column."""
+    sizes = [len(line.cards) for line in lines if line.cards]
+    if len(sizes) <= 19 or max(sizes) > 1:  # No column is longer than 19 cards.
+        return lines
+    return list(_joined(lines))
+
+
+def _joined(lines: Iterable[Line]) -> Iterator[Line]:
+    heading = None
+    for has_cards, run in groupby(lines, key=lambda line: bool(line.cards)):
+        if has_cards:
+            group = list(run)
+            tokens = [token for line in group for token in line.tokens if token.spelled]
+            yield Line(group[0].number, tokens, heading.head if heading else None)
+            heading = None
+            continue
+        for line in run:
+            if line.kind in MARKS:
+                if heading:
+                    yield heading
+                heading = line
+    if heading:
+        yield heading
+
+
+def _has_cards(tokens: Iterable[Token]) -> bool:
+    return any(token.spelled for token in tokens)
+
+
+def _check_suits(tokens: Sequence[Token]) -> None:
+    """Say once what is wrong with every card."""
+    card_count = sum(token.kind is Kind.CARD for token in tokens)
+    unread = [token.text for token in tokens if token.kind in _UNREAD]
+    suitless = [text for text in unread if not text.isdigit() and re.fullmatch(_SUITLESS, text)]
+    marked = [text for text in suitless if not text.isalpha()]
+    if len(marked) >= 4 or len(suitless) > max(card_count, 3):
+        raise faults.suits_lost((marked or suitless)[0])
+    numbers = [text for text in unread if text.isdigit()]
+    if len(numbers) > 2 * COLUMN_COUNT and not card_count:
+        raise faults.bare_numbers(numbers[0])
+
+
+def _bare_numbering(rows: list[list[Token]]) -> list[list[Token]]:
+    """A leading number with no dot or bracket is numbering only if it starts every line."""
+
+    def first(tokens: list[Token]) -> Token | None:
+        return next((token for token in tokens if token.kind is not Kind.SEPARATOR), None)
+
+    def is_number(token: Token | None) -> bool:
+        return token is not None and token.kind is Kind.NUMBER and len(token.text) <= 2
+
+    starts = [first(tokens) for tokens in rows if _has_cards(tokens) and not _is_prose(tokens)]
+    table = [token for token in starts if token and token.kind not in LABELS]
+    # The cells and the foundations may stand above the table, each under its label.
+    numbered = list(dropwhile(lambda token: not is_number(token), table))
+    if len(table) - len(numbered) > min(2, len(numbered) - 1) or not all(map(is_number, numbered)):
+        return rows
+    return [
+        [token._replace(kind=Kind.NUMBERING) if token is start else token for token in tokens]
+        if is_number(start := first(tokens)) and not _ruler(0, tokens)
+        else tokens
+        for tokens in rows
+    ]
+
+
+def _clubs_in_order(rows: list[list[Token]]) -> list[list[Token]]:
+    """Т and к are both ranks and suits, so кт and тк follow the order of the other cards."""
+    texts = [token.text.lower() for row in rows for token in row if token.spelled]
+    if sum((text[0] in "пчб") - (text[-1] in "пчб") for text in texts) <= 0:
+        return rows
+
+    def turned(token: Token) -> Token:
+        card = _SUIT_FIRST_CLUBS.get(token.text.lower())
+        if not card or not token.spelled:
+            return token
+        return token._replace(spelled=token.spelled._replace(card=card))
+
+    return [list(map(turned, row)) for row in rows]
+
+
+def _ruler(number: int, tokens: list[Token]) -> Line | None:
+    """The columns' names over the rows: 1 to 8, 0 to 7, A to H, or Column 1 to Column 8."""
+    line = Line(number, tokens)
+    names = [token for token in line.items if re.search(r"\d\W?$|^[A-Ha-h]$", token.text)]
+    signs = "".join(token.text.rstrip(":.)]")[-1:].lower() for token in names)
+    if signs not in ("12345678", "01234567", "abcdefgh"):
+        return None
+    cards = [token for token in line.items if token.spelled]
+    if cards and cards != names:  # C1 to C8 are names too.
+        return None
+    return replace(line, tokens=[t for t in tokens if t in names or t.kind is Kind.SEPARATOR])
+
+
+def _is_prose(tokens: Sequence[Token]) -> bool:
+    """A sentence may well hold a card or two: "as", "ad", "can I free the 6S?"."""
+    words = [token.text for token in tokens if token.kind in _UNREAD]
+    return len(words) >= sum(token.kind is Kind.CARD for token in tokens) and any(
+        sum(map(str.isalpha, word)) >= 3 for word in words
+    )
+
+
+def _is_remark(tokens: Sequence[Token]) -> bool:
+    kinds = [token.kind for token in tokens if token.kind is not Kind.SEPARATOR]
+    if _is_prose(tokens):
+        return True
+    if not kinds or Kind.CARD in kinds or Kind.HOME in kinds:
+        return False
+    if any(kind in LABELS for kind in kinds):
+        return Kind.TITLE in kinds and kinds[-1] is Kind.TITLE and tokens[-1].text[-1].isdigit()
+    is_rule = any(token.kind is Kind.GAP and token.text[:4] in ("----", "____") for token in tokens)
+    return is_rule or any(kind in _UNREAD for kind in kinds)
+
+
+def _doubt(number: int, tokens: Sequence[Token]) -> UnreadableError | None:
+    words = [token.text for token in tokens if token.kind is Kind.WORD]
+    card_like = [word for word in words if len(word) <= 4 and not word.isalpha()]
+    if len(words) <= 2 and (_has_cards(tokens) or all(len(word) <= 3 for word in words)):
+        return faults.unknown_card(words[0], number) if words else None
+    if card_like and len(card_like) == len(words):
+        return faults.unknown_card(card_like[0], number)
+    return None
+
+
+def _check_words(number: int, tokens: Sequence[Token]) -> None:
+    in_header = False
+    for token in tokens:
+        in_header = token.kind in LABELS or (in_header and token.kind not in MARKS)
+        if token.kind is Kind.NUMBER and in_header:
+            if token.text != "0":
+                raise faults.bare_numbers(token.text)
+        elif token.kind in _UNREAD:
+            raise faults.unknown_card(token.text, number)

@@ -1,0 +1,110 @@
+"""Cuts a line of a board's text into cards, gaps, separators and labels.
+
+Every pattern is bounded or possessive, so the time taken is linear in the line's length.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+from typing import Final, NamedTuple
+
+from freecell.notation.spelling import (
+    CARD,
+    GLYPH,
+    RANK,
+    SHORT_RANK,
+    SHORT_SUIT,
+    SUIT,
+    Spelled,
+    find_card,
+)
+
+
+class Kind(Enum):
+    TITLE = auto()  # Game #1, Tableau:
+    CELLS = auto()  # Freecells:
+    FOUNDATIONS = auto()  # Foundations:
+    COLUMN = auto()  # What starts a column: a colon, Column 3
+    NUMBERING = auto()  # What starts a column or a row: 3), Row 3
+    HOME = auto()  # What only a foundation can be: H-0, hearts: 6
+    CARD = auto()
+    GAP = auto()  # A written-out empty place: --, [ ], empty
+    SEPARATOR = auto()
+    NUMBER = auto()
+    WORD = auto()  # Anything else.
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    start: int
+    spelled: Spelled | None = None
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+_SIGN: Final = r"""[^\s,;|/\\:()\[\]{}<>"'`=#*._+~·•!-]"""
+_END: Final = f"(?!{_SIGN})"
+_LABEL_END: Final = rf"(?: ?\(\d\))?(?: ?[:=]|{_END})"
+NOTHING: Final = "empty|none|null|nil|blank|пусто|пустой|пустая|пустые|пусты|пуст|нет"
+GAP: Final = rf"(?:[-_.*·•∅□▢🂠]++|(?:{NOTHING}|x{{1,3}}){_END})"
+DEAL_WORD: Final = (
+    "(?:microsoft|windows|ms|free ?cell|game|deal|number|no|seed"
+    "|расклад|игра|сдача|партия|номер|свободная ячейка|солитер)"
+)
+_COLUMN_WORD: Final = "(?:column|col|cascade|pile|stack|tableau|столбец|колонка|стопка|кол|ст)"
+_RANK_FIRST: Final = SHORT_RANK + SHORT_SUIT
+_SUIT_FIRST: Final = SHORT_SUIT + SHORT_RANK
+
+# The first pattern that fits wins. Signs that none of them takes, such as quotes, are skipped.
+_PATTERNS: Final = {
+    "COLUMN": rf":|{_COLUMN_WORD}[ ._]{{0,2}}#?\d(?: ?[:.)]|{_END})"
+    rf"|\d(?:st|nd|rd|th|-?[йя])? {_COLUMN_WORD}(?::|{_END})",
+    "TITLE": rf"(?:{DEAL_WORD}[ .:#]{{0,3}}){{1,4}}\d{{1,20}}{_END}:?"
+    r"|(?:columns|cascades|tableau(?: piles)?|table|board|piles|stacks|layout|position|cards|deck"
+    rf"|столбцы|колонки|стол|расклад|позиция|карты|поле|колода){_LABEL_END}",
+    "CELLS": r"(?:free[ _-]?cells|free[ _-]?cell(?= ?:)|cells?|fc|free(?= ?:)|reserves?"
+    rf"|(?:свободные |св\. ?)?ячейки|свободные|резерв){_LABEL_END}",
+    "FOUNDATIONS": r"(?:foundations?(?: piles)?|founds?|home ?cells|homes?"
+    rf"|базовые(?: стопки)?|баз[аы]|дома?|фундаменты?|основани[ея]){_LABEL_END}",
+    "NUMBERING": rf"(?:row|line|ряд|строка) ?#?\d\d?(?: ?[:.)]|{_END})|[a-z]\d:"
+    rf"|#\d\d?(?::|{_END})|\d\d?(?:st|nd|rd|th)?(?: ?:|[.)\]])"
+    rf"|^ {{0,8}}[a-h][:.)](?! ?{SHORT_RANK}{_END})",
+    "HOME": rf"{SUIT}(?: ?[:=] ?(?:{RANK}|{GAP})|[ -]{{0,3}}0| ?-{{1,3}}(?! ?{RANK}{_END})){_END}",
+    "CARD": f"{CARD}{_END}|{GLYPH}",
+    "GLUED_RANK_FIRST": f"(?:{_RANK_FIRST})++{_END}",
+    "GLUED_SUIT_FIRST": f"(?:{_SUIT_FIRST})++{_END}",
+    "GAP": rf"\[ {{0,4}}\]|\( {{0,4}}\)|(?<!{_SIGN}){GAP}{_END}",
+    "SEPARATOR": r"[\t,;|/\]]",
+    "NUMBER": rf"\d++{_END}",
+    "SKIPPED": rf"(?:[a-h]|{SUIT})[:=]|#(?! ?\d).*|[-_.*·•]++|[ ]++",
+    "WORD": f"{_SIGN}++",
+}
+_GLUED: Final = {"GLUED_RANK_FIRST": _RANK_FIRST, "GLUED_SUIT_FIRST": _SUIT_FIRST}
+
+
+@cache
+def _scanner() -> re.Pattern[str]:
+    """Compiled on first use, so that a command that reads no board does not wait for it."""
+    choices = (f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items())
+    return re.compile("|".join(choices), re.IGNORECASE)
+
+
+def tokenize(line: str, number: int) -> Iterator[Token]:
+    for found in _scanner().finditer(line):
+        name, text, start = found.lastgroup or "", found[0], found.start()
+        if name == "CARD":
+            yield _card(text, start, number)
+        elif name in _GLUED:
+            for part in re.finditer(_GLUED[name], text, re.IGNORECASE):
+                yield _card(part[0], start + part.start(), number)
+        elif name != "SKIPPED":
+            yield Token(Kind[name], text, start)
+
+
+def _card(text: str, start: int, line_number: int) -> Token:
+    spelled = find_card(text, line_number)
+    return Token(Kind.CARD if spelled else Kind.WORD, text, start, spelled)

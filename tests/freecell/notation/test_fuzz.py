@@ -1,0 +1,90 @@
+"""Any input gives a position or a `FreeCellError` that can be shown, and soon."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from freecell import FreeCellError, deal
+from freecell.cards import DECK
+from freecell.language import LANGUAGES
+from freecell.notation import read_board, write_board
+from freecell.notation.board import LONGEST_TEXT
+from freecell.request import read_game
+from freecell.shapes import error_body
+from tests.freecell.notation.writers import HEADERS, LAYOUTS, SPELLINGS, write
+from tests.support.positions import mid_game_rows, position_of
+
+PIECES = [
+    *("JD", "10♦", "тк", "🃋", "H-0", "♥: 3", "0", "1", "3)", "a)", "Column 2", "Game #1"),
+    *("Cells:", "Home:", "Tableau", "--", "[ ]", "1 2 3 4 5 6 7 8", "\ud800", "٣", "²", "İ", "ſ"),
+    *" \t\n,;|/:[]{}\"'#?\ufe0f",
+]
+pieces = st.sampled_from(PIECES)
+rows = st.sampled_from(mid_game_rows())
+KEYS = ["columns", "cells", "foundations", "C", "rank", "suit", "cards", "from", "type", "game"]
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | pieces | st.sampled_from(DECK),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(KEYS) | pieces, inner),
+    max_leaves=8,
+)
+
+
+def assert_answers(read, *arguments, **options):
+    try:
+        position = read(*arguments, **options).position
+    except FreeCellError as error:
+        for lang in LANGUAGES:
+            assert json.dumps(error_body(error, lang), ensure_ascii=False).encode()
+    else:
+        assert read_board(write_board(position), position.rules).position == position
+
+
+@settings(max_examples=300)
+@given(st.binary() | st.text() | st.lists(pieces, max_size=40).map("".join))
+def test_noise(text):
+    assert_answers(read_board, text)
+
+
+@settings(max_examples=500)
+@given(rows, st.randoms(), st.sampled_from([None, "rows", "columns"]))
+def test_damaged_boards(row, rng, layout):
+    style = (rng.choice(list(part)) for part in (SPELLINGS, HEADERS, LAYOUTS))
+    text = write(position_of(row), *style)
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randrange(len(text) + 1)
+        text = text[:at] + rng.choice(["", *PIECES]) + text[at + rng.choice([0, 0, 1, 3, 30]) :]
+    assert_answers(read_board, text, layout=layout)
+
+
+def damaged(document, value, rng):
+    """`document` with `value` in the place of one of its parts."""
+    if not isinstance(document, dict | list) or not document or rng.random() < 0.15:
+        return value
+    key = rng.choice(list(document) if isinstance(document, dict) else range(len(document)))
+    copy = document.copy()
+    copy[key] = damaged(document[key], value, rng)
+    return copy
+
+
+@settings(max_examples=500)
+@given(rows, values, st.randoms())
+def test_damaged_requests(row, value, rng):
+    options = {"rules": {"game": "freecell", "cells": 4}, "auto_moves": "omitted", "layout": "rows"}
+    game = rng.choice(
+        [{"position": row["position"]}, {key: row[key] for key in ("deal", "history")}]
+    )
+    assert_answers(read_game, damaged(rng.choice([game, game, game | options]), value, rng))
+    assert_answers(read_board, json.dumps(damaged(row["position"], value, rng)))
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [*"-: \n,[{1A\u0301", "JD", "JD ", "JD\n", "JD,", "H:0\n", "FC:\n", "1)", "ms", "<b ", "&#9"],
+)
+def test_a_huge_text_is_refused(unit):
+    text = unit * ((LONGEST_TEXT - 300) // len(unit)) + "z"
+    for hostile in (text, "{" + text, text + "\n" + write_board(deal(1)) + "AS"):
+        with pytest.raises(FreeCellError):
+            read_board(hostile)
