@@ -7,8 +7,9 @@ from freecell.coach.inspection import Inspection, inspect
 from freecell.coach.lines import LINE_FORMAT, LineStore, MemoryLines, StoredLine
 from freecell.coach.planner import Plan
 from freecell.coach.rating import Difficulty, Rating, rate
-from freecell.coach.reasons import LaterMove, Reason, ReasonCode, Suggestion
+from freecell.coach.reasons import LaterMove, Reason, ReasonCode
 from freecell.coach.review import Mark, Review, ReviewedMove
+from freecell.coach.suggestions import Suggestion
 
 __all__ = [
     "LINE_FORMAT",

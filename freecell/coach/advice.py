@@ -5,7 +5,7 @@ from itertools import islice
 
 from freecell.coach.budget import Work
 from freecell.coach.planner import Plan, Planner
-from freecell.coach.reasons import Suggestion, suggest
+from freecell.coach.suggestions import Suggestion, suggest
 from freecell.coach.turning_point import find_turning_point
 from freecell.history import History
 from freecell.position import Position

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from freecell.coach.budget import Work
 from freecell.coach.inspection import inspect, is_pointless
 from freecell.coach.planner import Plan, Planner
-from freecell.coach.reasons import Reason, suggest
+from freecell.coach.reasons import Reason
+from freecell.coach.suggestions import suggest
 from freecell.position import Position, Turn
 from freecell.search import Verdict
 

@@ -42,7 +42,7 @@ class Budget:
         self._seconds = 0.0
         self._started: float | None = None
         self._next_poll = 0.0
-        self._stopped = False
+        self.stopped = False  # Once `should_stop` has said so, it is not asked again.
 
     @property
     def work(self) -> Work:
@@ -50,9 +50,9 @@ class Budget:
 
     @property
     def spent(self) -> bool:
-        return self._stopped or self.share() is None
+        return self.stopped or self.share() is None
 
-    def share(self, parts: int = 1) -> Limit | None:
+    def share(self, parts: float = 1) -> Limit | None:
         """One of `parts` equal shares of what is left; None if nothing is."""
         seconds, positions = self.limit.seconds, self.limit.positions
         if seconds is not None:
@@ -63,31 +63,25 @@ class Budget:
         if positions is not None:
             if positions <= self._positions:
                 return None
-            positions = max(1, (positions - self._positions) // parts)
+            positions = max(1, int((positions - self._positions) / parts))
         return Limit(seconds=seconds, positions=positions, memory_mb=self.limit.memory_mb)
 
     def search(self, position: Position, effort: Effort, share: Limit | None) -> Solution:
-        """Search within `share`, and charge the budget for it."""
+        """Search within `share` and the budget's own clock, and charge the budget for it."""
         if self._started is None:
             self._started = monotonic()
         # A run of searches that are each too short to poll must still be stoppable.
         if monotonic() >= self._next_poll:
             self._poll()
-        if share is None or self._stopped:
+        if share is None or self.stopped:
             return Solution(position, Verdict.UNKNOWN)
-        should_stop = self._poll if self._should_stop else None
-        solution = self._solver(position, effort, share, should_stop=should_stop)
+        solution = self._solver(position, effort, share, should_stop=self._poll)
         self._positions += solution.positions
         self._seconds += solution.seconds
         return solution
 
-    @property
-    def stopped(self) -> bool:
-        """Whether `should_stop` has said so. It is not asked again after that."""
-        return self._stopped
-
     def _poll(self) -> bool:
         self._next_poll = monotonic() + _POLL_SECONDS
-        if self._should_stop and not self._stopped:
-            self._stopped = self._should_stop()
-        return self._stopped
+        if self._should_stop and not self.stopped:
+            self.stopped = self._should_stop()
+        return self.spent

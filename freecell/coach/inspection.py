@@ -35,6 +35,8 @@ def inspect(position: Position) -> Inspection:
     The order comes from rules of thumb alone, so tap-to-move does not give a solution away.
     """
     _, position = position.autoplay()
+    if position.won:  # The game is over, even where a card could be taken back.
+        return Inspection(position, (), ())
     by_card: dict[Card, list[Turn]] = {}
     for move in position.legal_moves():
         by_card.setdefault(move.cards[0], []).append(position.turn(move))

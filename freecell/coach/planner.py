@@ -7,9 +7,9 @@ from typing import Final
 
 from freecell.coach.budget import Budget, Work
 from freecell.coach.inspection import finishing_line
-from freecell.coach.lines import LineStore, StoredLine
-from freecell.coach.reasons import Suggestion, explain_all
+from freecell.coach.lines import LineStore, MemoryLines, StoredLine
 from freecell.coach.single_cards import spell_out
+from freecell.coach.suggestions import Suggestion, suggest_all
 from freecell.errors import FreeCellError
 from freecell.moves import Line
 from freecell.position import Position, Turn
@@ -19,6 +19,9 @@ _FAST: Final = 0
 _NORMAL: Final = 1
 _UTMOST: Final = 2**31 - 1
 _POSITIONS_PER_MILLISECOND: Final = 1000  # Roughly; it only ranks one limit against another.
+
+_REPLAYED: Final = MemoryLines(capacity=4096)
+"""Wins that this process has played through. A replay is most of the cost of a stored hint."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Plan(Solution):
 
     def moves(self, *, single_cards: bool = False) -> tuple[Suggestion, ...]:
         """The win with a reason for each move; `single_cards` spells supermoves out."""
-        return explain_all(spell_out(self.turns) if single_cards else self.turns)
+        return suggest_all(spell_out(self.turns) if single_cards else self.turns)
 
 
 class Planner:
@@ -45,7 +48,7 @@ class Planner:
         self._lines = lines
         self._effort = effort
 
-    def plan(self, position: Position, *, parts: int = 1, effort: Effort | None = None) -> Plan:
+    def plan(self, position: Position, *, parts: float = 1, effort: Effort | None = None) -> Plan:
         """Plan from `position` with one of `parts` equal shares of the budget."""
         effort = effort or self._effort
         _, settled = position.autoplay()
@@ -77,7 +80,9 @@ class Planner:
         stored = StoredLine.of(plan.line, plan._effort)
         for played, turn in enumerate(turns, start=1):
             if not turn.after.won:
-                self._lines.offer(turn.after.key, stored.after(played))
+                key, rest = turn.after.key, stored.after(played)
+                _REPLAYED.offer(key, rest)
+                self._lines.offer(key, rest)
 
     def lead_into(self, turn: Turn, plan: Plan) -> None:
         """Store the win that is `turn` and then `plan`."""
@@ -95,8 +100,9 @@ class Planner:
 
     def _replay(self, position: Position, key: str, stored: StoredLine) -> Plan | None:
         with suppress(FreeCellError):
-            line = stored.steps()
-            if position.follow(line).won:
+            line, replayed = stored.steps(), _REPLAYED.get(key)
+            if (replayed and replayed.moves == stored.moves) or position.follow(line).won:
+                _REPLAYED.offer(key, stored)
                 return self._plan(position, Verdict.SOLVABLE, line, stored.effort)
         self._lines.discard(key)
         return None

@@ -8,12 +8,12 @@ from typing import Final
 
 from freecell.coach.budget import Budget, ShouldStop, Work
 from freecell.position import Position
-from freecell.rules import MAX_CELLS, Autoplay, Game, Rules
+from freecell.rules import Autoplay, Game, Rules
 from freecell.search import Effort, Limit, Solution, Verdict
 
 _NO_CLOCK: Final = Limit(seconds=None)
-_VERDICT_POSITIONS: Final = 2_000_000
-_FEWER_CELLS_POSITIONS: Final = 100_000
+_VERDICT_POSITIONS: Final = 3_000_000
+_FEWER_CELLS_POSITIONS: Final = 1_000_000  # Nearly all searches end far below this.
 
 
 class Difficulty(StrEnum):
@@ -33,8 +33,8 @@ class Difficulty(StrEnum):
         """The values of `cells_needed` that have this difficulty and fit within `rules`."""
         return [
             cells
-            for cells in range(rules.game.fewest_cells, MAX_CELLS + 1)
-            if cells <= rules.cells and Difficulty.of(cells, rules.game) is self
+            for cells in range(rules.game.fewest_cells, rules.cells + 1)
+            if Difficulty.of(cells, rules.game) is self
         ]
 
 
@@ -89,6 +89,8 @@ def wins_with(position: Position, cells: int, positions: int, budget: Budget) ->
 
 
 def _search(position: Position, effort: Effort, positions: int, budget: Budget) -> Solution:
-    left = budget.share()
-    share = left and replace(left, positions=min(positions, left.positions or positions))
+    """The search gets no `seconds`, as it would plan by them and so not be repeatable."""
+    share = budget.share()
+    if share:
+        share = replace(share, seconds=None, positions=min(positions, share.positions or positions))
     return budget.search(position, effort, share)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from itertools import islice
 from typing import NamedTuple
 
 from freecell.cards import ACE, Card
-from freecell.moves import Cell, Column, Foundation, Line, Move
+from freecell.moves import Cell, Column, Foundation, Move
 from freecell.position import Turn
 
 
@@ -37,36 +36,14 @@ class Reason(NamedTuple):
     later_move: LaterMove | None = None
 
 
-class Suggestion(NamedTuple):
-    """A move of a win, and why to make it."""
-
-    turn: Turn
-    reason: Reason
-
-    @property
-    def move(self) -> Move:
-        return self.turn.move
-
-
-def suggest(turn: Turn, rest: Line) -> Suggestion:
-    """`turn` with its reason, given the `rest` of the win. It plays only as far as it must."""
-    return Suggestion(turn, _explain(turn, turn.after.turns(rest)))
-
-
-def explain_all(turns: Sequence[Turn]) -> tuple[Suggestion, ...]:
-    return tuple(
-        Suggestion(turn, _explain(turn, islice(turns, number, None)))
-        for number, turn in enumerate(turns, start=1)
-    )
-
-
 def landing_card(turn: Turn) -> Card | None:
     """The card in a column that `turn` puts its cards on."""
     onto = turn.step.onto
     return onto if isinstance(onto, Card) else None
 
 
-def _explain(turn: Turn, later: Iterable[Turn]) -> Reason:
+def explain(turn: Turn, later: Iterable[Turn]) -> Reason:
+    """The first reason that is true. It reads no more of the `later` turns than it must."""
     cards, source, target = turn.move
     if isinstance(target, Foundation):
         return Reason(ReasonCode.GOES_HOME)

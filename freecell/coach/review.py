@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from freecell.coach.budget import Work
 from freecell.coach.planner import Planner
-from freecell.coach.reasons import Suggestion, suggest
+from freecell.coach.suggestions import Suggestion, suggest
 from freecell.coach.turning_point import find_turning_point
 from freecell.errors import IllegalMoveError
 from freecell.history import Entry, History

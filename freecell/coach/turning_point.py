@@ -29,8 +29,8 @@ def find_turning_point(positions: Sequence[Position], planner: Planner) -> Turni
     lost = doubtful = len(positions)
     index = len(positions) - 1
     while winnable < index:
-        # Half of what is left: one proof may be far harder than all the other steps.
-        plan = planner.plan(positions[index], parts=2, effort=Effort.FAST)
+        # Most of what is left: one proof may be far harder than all the other steps together.
+        plan = planner.plan(positions[index], parts=1.25, effort=Effort.FAST)
         if plan.verdict is Verdict.SOLVABLE:
             winnable, win = index, plan
         else:

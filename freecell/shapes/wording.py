@@ -1,37 +1,11 @@
 """Adds the sentences to an answer, in the caller's language."""
 
-from typing import Final
-
-from freecell.cards import Card
-from freecell.coach import ReasonCode
+from freecell.cards import Card, Suit
+from freecell.coach import LaterMove, Reason, ReasonCode
+from freecell.coach.phrases import move_message, reason_message, undo_message
 from freecell.language import say
-from freecell.messages import N_, Message
+from freecell.moves import CELLS, COLUMNS, Foundation, Move, Place
 from freecell.shapes.parts import Body
-
-_MOVES: Final = {
-    "card": N_("Put {cards} on {onto}"),
-    "column": N_("Move {cards} to an empty column"),
-    "cell": N_("Move {cards} to a free cell"),
-    "foundation": N_("Move {cards} to the foundation"),
-}
-_TAKE_BACKS: Final = {
-    "card": N_("Take {cards} back from the foundation and put it on {onto}"),
-    "column": N_("Take {cards} back from the foundation into an empty column"),
-}
-_LATER_MOVES: Final = {
-    "card": N_("put {cards} on {onto}"),
-    "column": N_("move {cards} to an empty column"),
-    "foundation": N_("get {cards} to the foundation"),
-}
-_REASONS: Final = {
-    ReasonCode.GOES_HOME: N_("It is the next card for its foundation"),
-    ReasonCode.FREES_ACE: N_("This frees {card}"),
-    ReasonCode.FREES_NEXT_CARD: N_("This frees {card}, the next card for its foundation"),
-    ReasonCode.EMPTIES_COLUMN: N_("This empties a column"),
-    ReasonCode.FREES_CELL: N_("This frees a cell"),
-    ReasonCode.BUILDS_RUN: N_("This builds a run on {card}"),
-    ReasonCode.LEADS_TO_WIN: N_("This leads to a win"),
-}
 
 
 def word(body: Body, lang: str = "en") -> Body:
@@ -44,43 +18,36 @@ def word(body: Body, lang: str = "en") -> Body:
         if name in body:
             worded[name] = [_word_move(move, lang) for move in body[name]]
     if undo := body.get("undo"):
-        worded["undo"] = word(undo, lang) | {"text": say(_undo_message(undo), lang)}
+        text = say(undo_message(undo["count"], proved=undo["proved"]), lang)
+        worded["undo"] = word(undo, lang) | {"text": text}
     return worded
 
 
 def _word_move(move: Body, lang: str) -> Body:
-    worded = word(move, lang)
-    templates = _TAKE_BACKS if move["from"]["type"] == "foundation" else _MOVES
-    worded["text"] = say(_move_message(move, templates), lang)
-    worded["reason_text"] = say(_reason_message(move), lang) if move["reason"] else None
-    return worded
+    return word(move, lang) | {
+        "text": say(move_message(_move(move), _card(move["onto"])), lang),
+        "reason_text": say(reason_message(_reason(move)), lang) if move["reason"] else None,
+    }
 
 
-def _move_message(move: Body, templates: dict[str, str]) -> Message:
-    params = {"cards": tuple(map(Card, move["cards"])), "onto": _card(move["onto"])}
-    return Message(templates["card" if move["onto"] else move["to"]["type"]], params)
-
-
-def _reason_message(move: Body) -> Message:
+def _reason(move: Body) -> Reason:
     later = move["later_move"]
-    if later is None:
-        return Message(_REASONS[move["reason"]], {"card": _card(move["reason_card"])})
-    template = (
-        N_("This makes room to {action} with the next move")
-        if later["moves_ahead"] == 1
-        else N_("This makes room to {action}, {count:# move|# moves} later")
+    return Reason(
+        ReasonCode(move["reason"]),
+        _card(move["reason_card"]),
+        later and LaterMove(_move(later), _card(later["onto"]), later["moves_ahead"]),
     )
-    action = _move_message(later, _LATER_MOVES)
-    return Message(template, {"action": action, "count": later["moves_ahead"]})
 
 
-def _undo_message(undo: Body) -> Message:
-    template = (
-        N_("Take back {count:# move|# moves}, and the game can be won")
-        if undo["proved"]
-        else N_("Take back {count:# move|# moves}, and the game can be won; fewer may be enough")
-    )
-    return Message(template, {"count": undo["count"]})
+def _move(move: Body) -> Move:
+    return Move(tuple(map(Card, move["cards"])), _place(move["from"]), _place(move["to"]))
+
+
+def _place(place: Body) -> Place:
+    if place["type"] == "foundation":
+        return Foundation(Suit(place["suit"]))
+    index: int = place["index"]
+    return COLUMNS[index] if place["type"] == "column" else CELLS[index]
 
 
 def _card(code: str | None) -> Card | None:

@@ -1,0 +1,66 @@
+"""What the coach says about moves and reasons."""
+
+from typing import Final
+
+from freecell.cards import Card
+from freecell.coach.reasons import LaterMove, Reason, ReasonCode
+from freecell.messages import N_, Message
+from freecell.moves import Cell, Foundation, Move
+
+_REASONS: Final = {
+    ReasonCode.GOES_HOME: N_("It is the next card for its foundation"),
+    ReasonCode.FREES_ACE: N_("This frees {card}"),
+    ReasonCode.FREES_NEXT_CARD: N_("This frees {card}, the next card for its foundation"),
+    ReasonCode.EMPTIES_COLUMN: N_("This empties a column"),
+    ReasonCode.FREES_CELL: N_("This frees a cell"),
+    ReasonCode.BUILDS_RUN: N_("This builds a run on {card}"),
+    ReasonCode.LEADS_TO_WIN: N_("This leads to a win"),
+}
+
+
+def move_message(move: Move, onto: Card | None) -> Message:
+    """`move` by its cards, as a player would say it; `onto` is the card that it lands on."""
+    if isinstance(move.source, Foundation):
+        template = (
+            N_("Take {cards} back from the foundation and put it on {onto}")
+            if onto
+            else N_("Take {cards} back from the foundation into an empty column")
+        )
+    elif isinstance(move.target, Foundation):
+        template = N_("Move {cards} to the foundation")
+    elif isinstance(move.target, Cell):
+        template = N_("Move {cards} to a free cell")
+    else:
+        template = N_("Put {cards} on {onto}") if onto else N_("Move {cards} to an empty column")
+    return Message(template, {"cards": move.cards, "onto": onto})
+
+
+def reason_message(reason: Reason) -> Message:
+    later = reason.later_move
+    if later is None:
+        return Message(_REASONS[reason.code], {"card": reason.card})
+    template = (
+        N_("This makes room to {action} with the next move")
+        if later.moves_ahead == 1
+        else N_("This makes room to {action}, {count:# move|# moves} later")
+    )
+    return Message(template, {"action": _action_message(later), "count": later.moves_ahead})
+
+
+def undo_message(count: int, *, proved: bool) -> Message:
+    template = (
+        N_("Take back {count:# move|# moves}, and the game can be won")
+        if proved
+        else N_("Take back {count:# move|# moves}, and the game can be won; fewer may be enough")
+    )
+    return Message(template, {"count": count})
+
+
+def _action_message(later: LaterMove) -> Message:
+    if later.onto:
+        template = N_("put {cards} on {onto}")
+    elif isinstance(later.move.target, Foundation):
+        template = N_("get {cards} to the foundation")
+    else:
+        template = N_("move {cards} to an empty column")
+    return Message(template, {"cards": later.move.cards, "onto": later.onto})

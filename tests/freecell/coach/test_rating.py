@@ -1,0 +1,66 @@
+import random
+
+import pytest
+
+from freecell import Game, Limit, Rules, Verdict, deal
+from freecell.coach import Difficulty, rate
+from freecell.solver import solve
+from tests.freecell.coach.scenes import NO_CLOCK, board, rows, shuffled
+from tests.support.positions import position_of
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_the_cells_needed_win_and_one_fewer_is_proved_to_lose(number):
+    cells = rate(deal(number)).cells_needed
+    assert solve(deal(number, Rules(cells=cells)), "fast", NO_CLOCK).verdict is Verdict.SOLVABLE
+    fewer = solve(deal(number, Rules(cells=cells - 1)), "fast", NO_CLOCK)
+    assert fewer.verdict is Verdict.UNSOLVABLE
+
+
+def test_the_rating_is_the_same_for_any_order_of_columns_and_any_autoplay():
+    for number in range(20, 24):
+        rating = rate(deal(number))
+        again = rate(shuffled(deal(number), random.Random(number)), Limit(seconds=600))
+        assert (again.cells_needed, again.length) == (rating.cells_needed, rating.length)
+        assert again.work.positions == rating.work.positions
+        assert rate(deal(number, Rules(autoplay="off"))).cells_needed == rating.cells_needed
+
+
+@pytest.mark.parametrize(
+    ("game", "by_cells"),
+    [
+        ("freecell", "easy easy medium hard expert expert"),
+        ("bakers_game", "easy easy medium hard expert"),
+        ("eight_off", "easy easy medium hard expert"),
+    ],
+)
+def test_difficulty_follows_the_cells_of_each_game(game, by_cells):
+    for cells, difficulty in enumerate(by_cells.split(), start=Game(game).fewest_cells):
+        assert Difficulty.of(cells, Game(game)) == difficulty
+
+
+def test_cells_in_use_are_needed():
+    assert rate(board("QH KH", cells="KS KC KD")).cells_needed == 3
+    assert rate(board("QH KH")).cells_needed == 0
+    assert rate(deal(1, Rules("eight_off"))).cells_needed >= 4
+
+
+def test_a_lost_position_has_no_difficulty():
+    rating = rate(position_of(rows("lost_deep", 1)[0]))
+    assert (rating.verdict, rating.length, rating.cells_needed) == ("unsolvable", None, None)
+    assert rating.difficulty is None
+
+
+@pytest.mark.parametrize("share", [0.001, 0.5, 0.9])
+def test_a_rating_that_is_cut_short_is_unknown_and_not_a_guess(share):
+    needed = rate(deal(1)).work.positions
+    rating = rate(deal(1), Limit(seconds=None, positions=int(needed * share) + 1))
+    assert (rating.verdict, rating.difficulty) == (Verdict.UNKNOWN, None)
+
+
+def test_a_rating_that_runs_out_of_time_is_unknown():
+    assert rate(deal(1), Limit(seconds=1e-9)).verdict is Verdict.UNKNOWN
+
+
+def test_a_stopped_rating_is_unknown():
+    assert rate(deal(1), should_stop=lambda: True).verdict is Verdict.UNKNOWN

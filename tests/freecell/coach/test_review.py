@@ -1,0 +1,84 @@
+import pytest
+
+from freecell import Foundation, Limit, Rules, Suit, Verdict, deal
+from freecell.coach import Coach, Mark
+from freecell.history import replay
+from freecell.solver import solve
+from tests.freecell.coach.scenes import NO_CLOCK, Spy, board, history_of, rows
+
+
+@pytest.mark.parametrize(
+    "row",
+    rows("lost_deep", 5) + rows("lost_at_once", 3) + rows("ordinary", 3),
+    ids=lambda row: f"{row['kind']}-{row['deal']}",
+)
+def test_the_losing_move_is_found_and_has_a_better_one(row):
+    review = Coach().review(history_of(row), "fast", NO_CLOCK)
+    lost = row.get("undo", 0)
+    alive = len(row["history"]) - lost
+    assert (review.verdict, review.lost_at) == (row["verdict"], alive if lost else None)
+    assert [move.verdict for move in review.moves] == ["solvable"] * alive + ["unsolvable"] * lost
+    assert [move.mark for move in review.moves[alive:]] == ([Mark.LOSING] + [None] * lost)[:lost]
+    for move in review.moves:
+        assert bool(move.better_move) == (move.mark in (Mark.SLOW, Mark.LOSING))
+        if move.better_move:
+            better = move.better_move.turn
+            assert better.before == move.turn.before
+            assert better.after.key != move.turn.after.key
+            assert solve(better.after, "fast").verdict is Verdict.SOLVABLE
+
+
+@pytest.mark.parametrize("auto_moves", ["omitted", "listed"])
+@pytest.mark.parametrize("autoplay", ["safe", "off"])
+def test_a_game_played_by_hints_is_all_good(autoplay, auto_moves):
+    coach, start = Coach(), deal(617, Rules(autoplay=autoplay))
+    moves = list(start.autoplay()[0])
+    for turn in coach.solve(start).turns:
+        moves += [turn.move, *turn.auto]
+    history = replay(start, moves, auto_moves)
+    review = coach.review(history)
+    assert {move.mark for move in review.moves} == {Mark.GOOD}
+    assert [move.index for move in review.moves] == [entry.index for entry in history.entries]
+    assert review.moves[-1].moves_left == 0
+
+
+def test_a_pointless_move_is_slow():
+    review = Coach().review(replay(deal(1), "1a ab"))
+    assert review.moves[1].mark is Mark.SLOW
+    assert review.moves[1].moves_left == review.moves[0].moves_left
+
+
+def test_a_move_away_from_the_win_is_slow():
+    before = board("KH QH", "KS", rules=Rules(take_back=True, autoplay="off"))
+    review = Coach().review(replay(before, "hH3"))
+    (move,) = review.moves
+    assert (move.mark, move.moves_left) == (Mark.SLOW, 4)
+    assert move.better_move.move.target == Foundation(Suit.HEARTS)
+
+
+def test_the_players_own_win_stands_when_no_search_is_left():
+    moves = [turn.move for turn in solve(deal(617)).turns]
+    review = Coach().review(replay(deal(617), moves), limit=Limit(positions=1))
+    assert [move.moves_left for move in review.moves] == list(reversed(range(len(moves))))
+
+
+def test_no_move_is_blamed_without_proof():
+    row = rows("lost_deep", 1)[0]
+    history = history_of(row)
+    spy = Spy([history.entries[-row["undo"]].turn.after])
+    review = Coach(_solver=spy).review(history, "fast")
+    doubtful = review.moves[-row["undo"]]
+    assert (review.lost_at, doubtful.verdict, doubtful.mark) == (None, Verdict.UNKNOWN, None)
+
+
+def test_games_with_no_losing_move():
+    unplayed, hopeless = (
+        Coach().review(deal(1)),
+        Coach().review(replay(deal(1, Rules(cells=1)), "1a")),
+    )
+    assert (unplayed.verdict, unplayed.moves, unplayed.lost_at) == ("solvable", (), None)
+    assert (hopeless.verdict, hopeless.moves[0].mark, hopeless.lost_at) == (
+        "unsolvable",
+        None,
+        None,
+    )

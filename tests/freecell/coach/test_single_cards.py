@@ -1,0 +1,72 @@
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from freecell import Card, Position, Rules
+from freecell.coach import Coach
+from freecell.coach.single_cards import spell_out
+from freecell.moves import Spot, Step
+from tests.freecell.coach.scenes import ROOMY_RULES, board, winnable_positions
+from tests.support.positions import wander
+
+RUN = ["QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H"]
+
+
+def check_expansion(turn):
+    position = turn.before
+    singles = spell_out([turn])
+    for single in singles:
+        assert len(single.move.cards) == 1
+        position = position.play(single.move)
+    assert position == turn.after
+    return singles
+
+
+@pytest.mark.parametrize(
+    ("cells", "spare", "into_empty"), list(product(range(5), range(4), [False, True]))
+)
+def test_every_run_up_to_the_limit_expands(cells, spare, into_empty):
+    fillers = ["AC", "AD", "AH", "AS", "2C"][: 5 - spare - into_empty]
+    position = board("KS", " ".join(RUN), *fillers, rules=Rules(cells=cells, autoplay="off"))
+    for length in range(1, min((cells + 1) << spare, len(RUN)) + 1):
+        columns = [list(column) for column in position.columns]
+        columns[7] += columns[1][length:]
+        del columns[1][length:]
+        start = Position(columns, (), position.foundations, position.rules)
+        turn = start.turn(Step(Card("QH"), Spot.EMPTY_COLUMN if into_empty else Card("KS")))
+        singles = check_expansion(turn)
+        if length <= cells + spare + 1:
+            assert len(singles) == 2 * length - 1
+
+
+def test_autoplay_may_take_parked_cards_in_the_middle():
+    position = board("AH AC 4S 3H 2C", "5H", "AD AS 2S KD", rules=Rules())
+    singles = check_expansion(position.turn(Step(Card("4S"), Card("5H"))))
+    assert [single.move.cards[0] for single in singles] == ["2C", "3H", "4S", "3H"]
+    assert ("2C",) in [move.cards for move in singles[2].auto]
+
+
+def test_every_legal_supermove_expands():
+    rng, supermoves = random.Random(1), Counter()
+    for rules in ROOMY_RULES:
+        for start in winnable_positions(rules.key, rules, 3):
+            for played in Coach().solve(start, "fast").turns:
+                position = wander(rng, played.after, 4)
+                for move in position.legal_moves():
+                    if len(move.cards) > 1:
+                        check_expansion(position.turn(move))
+                        supermoves[rules.game, rules.autoplay] += 1
+    assert len(supermoves) == 6
+    assert min(supermoves.values()) > 20
+
+
+@pytest.mark.parametrize("rules", ROOMY_RULES[::3], ids=lambda rules: rules.key)
+def test_a_whole_win_expands(rules):
+    for start in winnable_positions(rules.key, rules, 3):
+        position = start.autoplay()[1]
+        for suggestion in Coach().solve(start, "fast").moves(single_cards=True):
+            assert len(suggestion.move.cards) == 1
+            position = position.play(suggestion.move)
+        assert position.won
