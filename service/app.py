@@ -1,0 +1,36 @@
+"""Puts the Flask application together."""
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from service import access, errors, observing, openapi, rates
+from service.exchange import Request
+from service.limits import MAX_BODY_BYTES
+from service.routes import daily, deals, health, jobs, lookups, pages, searches
+from service.waiting import WaitingRoom
+from worker.bootstrap import Backend
+
+
+def create_app(backend: Backend) -> Flask:
+    settings = backend.settings
+    app = Flask(__name__, static_folder=None)
+    app.request_class = Request
+    app.url_map.merge_slashes = False  # It would redirect, in HTML.
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
+    app.extensions["backend"] = backend
+    app.extensions["waiting_room"] = WaitingRoom(settings.threads)
+    if settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
+
+    # In this order, a request with a wrong key is logged and spends its address's allowance.
+    observing.install(app, backend.counters)
+    access.install_cors(app, settings)
+    access.install_key_reading(app, settings)
+    rates.install(app, settings)
+    access.install_key_check(app, settings)
+
+    api = (searches, lookups, jobs, deals, daily, health)
+    openapi.install(app, [module.routes for module in api])
+    app.register_blueprint(pages.routes)
+    errors.install(app)  # Last, to replace flask-smorest's handler.
+    return app

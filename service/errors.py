@@ -1,0 +1,86 @@
+"""Turns every exception into problem+json."""
+
+import logging
+from typing import Final
+
+from flask import Flask, Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from freecell import AmbiguousError, FreeCellError, IllegalMoveError, InvalidGameError
+from freecell.messages import N_, Message
+from freecell.shapes import error_body
+from service import problems
+from service.exchange import PROBLEM_JSON, request, respond
+from service.language import say
+from service.problems import RETRY_SECONDS, TITLES, ProblemError
+from worker.errors import QueueFullError, StoreUnavailableError
+
+NOT_ABOUT_A_POSITION: Final = frozenset(
+    {"invalid_deal", "invalid_rules", "invalid_difficulty", "impossible_difficulty"}
+)
+
+log = logging.getLogger(__name__)
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(FreeCellError, _answer_bad_game)
+    for kind in (HTTPException, Exception):
+        app.register_error_handler(kind, lambda error: _answer(_as_problem(error)))
+
+
+def _as_problem(error: Exception) -> ProblemError:
+    match error:
+        case ProblemError():
+            return error
+        case QueueFullError():
+            return problems.queue_full()
+        case StoreUnavailableError():
+            log.warning("The store is unavailable: %s", error)
+            return problems.store_unavailable()
+        case HTTPException():
+            return _http_problem(error)
+        case _:
+            log.error("The request failed", exc_info=error)
+            return problems.internal_error()
+
+
+def _http_problem(error: HTTPException) -> ProblemError:
+    if isinstance(error, MethodNotAllowed):
+        return problems.method_not_allowed(sorted(error.valid_methods or ()))
+    if error.code == 404:
+        return problems.no_such_route()
+    return problems.malformed_request(error.code or 400)
+
+
+def _answer(problem: ProblemError) -> Response:
+    body = problem.body(request.language)
+    headers = {"Content-Language": request.language}
+    if problem.status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    elif problem.status == 405:
+        headers["Allow"] = ", ".join(body["allowed"])
+    elif problem.status in {429, 503}:
+        headers["Retry-After"] = str(body.get("retry_after", RETRY_SECONDS))
+    return respond(body, problem.status, headers, PROBLEM_JSON)
+
+
+def _answer_bad_game(error: FreeCellError) -> Response:
+    lang = request.language
+    body = {
+        "status": 422,
+        "title": say(Message(_title(error), {}), lang),
+        **error_body(error, lang),
+    }
+    return respond(body, 422, {"Content-Language": lang}, PROBLEM_JSON)
+
+
+def _title(error: FreeCellError) -> str:
+    match error:
+        case IllegalMoveError():
+            return N_("Illegal move")
+        case AmbiguousError():
+            return N_("Ambiguous text")
+        case InvalidGameError() if error.code not in NOT_ABOUT_A_POSITION:
+            return N_("Invalid position")
+        case _:
+            return TITLES[422]

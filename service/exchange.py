@@ -1,0 +1,99 @@
+"""The request in hand, and the JSON that answers it."""
+
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, Final, cast
+
+import flask
+import orjson
+from werkzeug.exceptions import HTTPException
+
+from freecell.language import LANGUAGES
+from service import problems
+from service.language import DEFAULT_LANGUAGE, accepted_language
+from service.limits import MAX_BODY_BYTES, MAX_NESTING
+from worker.bootstrap import Backend
+
+JSON: Final = "application/json"
+PROBLEM_JSON: Final = "application/problem+json"
+
+
+class Request(flask.Request):
+    @cached_property
+    def document(self) -> Any:
+        """The body as JSON, whatever its Content-Type says, so that a bare `curl -d` works."""
+        if (self.content_length or 0) > MAX_BODY_BYTES:
+            raise problems.body_too_large()
+        # A body of no stated length is cut off silently at MAX_CONTENT_LENGTH, one byte more.
+        try:
+            data = self.get_data()
+        except OSError:  # gunicorn's word for broken chunks.
+            raise problems.malformed_request() from None
+        if len(data) > MAX_BODY_BYTES:
+            raise problems.body_too_large()
+        return _parse(data.removeprefix(b"\xef\xbb\xbf"))
+
+    @cached_property
+    def asked_language(self) -> str | None:
+        """From `lang` in the body or the query, or else from Accept-Language."""
+        if self.method == "POST":
+            with suppress(problems.ProblemError, HTTPException):
+                if isinstance(self.document, dict) and self.document.get("lang") in LANGUAGES:
+                    return str(self.document["lang"])
+        if self.query_string and self.args.get("lang") in LANGUAGES:
+            return self.args["lang"]
+        return accepted_language(self.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+
+    @property
+    def language(self) -> str:
+        return self.asked_language or DEFAULT_LANGUAGE
+
+    key_name: str | None = None
+    """Which key came with the request, by a name that gives nothing of it away."""
+
+    started: float = 0.0
+
+
+request: Final = cast(Request, flask.request)
+
+
+def backend() -> Backend:
+    current: Backend = flask.current_app.extensions["backend"]
+    return current
+
+
+def respond(
+    body: object, status: int = 200, headers: dict[str, str] | None = None, content_type: str = JSON
+) -> flask.Response:
+    encoded = orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE)
+    all_headers = {"Cache-Control": "no-store", **(headers or {})}
+    return flask.Response(encoded, status, all_headers, content_type=content_type)
+
+
+def _parse(data: bytes) -> Any:
+    """orjson refuses NaN, endless numbers and half surrogate pairs, none of which is JSON."""
+    if not data:
+        raise problems.empty_body()
+    try:
+        document = orjson.loads(data)
+    except orjson.JSONDecodeError as error:
+        if "depth" in error.msg or "recursion" in error.msg:
+            raise problems.nested_too_deep() from None
+        raise problems.invalid_json(error.lineno, error.colno) from None
+    if data.count(b"[") + data.count(b"{") > MAX_NESTING:
+        _check_nesting(document)
+    return document
+
+
+def _check_nesting(document: object) -> None:
+    level = [document]
+    for _ in range(MAX_NESTING):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, dict | list)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+    if level:
+        raise problems.nested_too_deep()

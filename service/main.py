@@ -1,0 +1,105 @@
+"""The `freecell-server` command."""
+
+import os
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, Final
+
+import click
+
+from service.server import Server
+from worker import bootstrap
+from worker.backup import export_store, import_store
+from worker.errors import BackupError
+from worker.settings import Settings
+from worker.startup import plain_errors, start_up
+
+DATA_DIR: Final = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where SQLite keeps the data, if there is no Redis.  [default: ~/.local/share/freecell]",
+)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", type=click.IntRange(1, 65535), metavar="PORT", help="[default: 8000]")
+@DATA_DIR
+@click.version_option(package_name="freecell-service")
+@click.pass_context
+@plain_errors()
+def main(context: click.Context, /, **flags: Any) -> None:
+    """Serve the FreeCell API and its page.
+
+    With FREECELL_REDIS_URL it uses Redis, and needs freecell-worker. Without, it uses threads
+    and SQLite, and needs nothing else.
+    """
+    if context.invoked_subcommand is None:
+        settings = start_up(**flags)
+        bootstrap.check_store(settings)
+        Server(settings).run()
+
+
+@main.command("export")
+@click.argument("file", default="-", type=click.Path(dir_okay=False, allow_dash=True))
+@DATA_DIR
+@plain_errors()
+def export_command(file: str, data_dir: Path | None) -> None:
+    """Write the daily deals, results and secrets to FILE, or standard output, as JSON Lines."""
+    settings = _settings(data_dir)
+    if not bootstrap.has_store(settings):
+        raise BackupError(f"There is no store in {settings.data_dir}")
+    with closing(bootstrap.open_store(settings)) as store, _output(file) as output:
+        counts = export_store(store, output)
+    _report("Exported", counts)
+
+
+@main.command("import")
+@click.argument("file", default="-", type=click.File("rb"))
+@DATA_DIR
+@plain_errors()
+def import_command(file: BinaryIO, data_dir: Path | None) -> None:
+    """Add an export from FILE, or standard input. It changes nothing that is stored."""
+    with closing(bootstrap.open_store(_settings(data_dir))) as store:
+        _report("Imported", import_store(store, file))
+
+
+def _settings(data_dir: Path | None) -> Settings:
+    """--data-dir may stand before the subcommand or after it."""
+    return start_up(data_dir=data_dir or click.get_current_context().find_root().params["data_dir"])
+
+
+@contextmanager
+def _output(file: str) -> Iterator[BinaryIO]:
+    """A file appears whole or not at all, and only its owner can read the secrets in it."""
+    if file == "-":
+        yield sys.stdout.buffer
+        return
+    target = Path(file)
+    try:
+        if target.exists() and not target.is_file():  # A pipe or a device cannot be replaced.
+            with target.open("wb") as stream:
+                yield stream
+            return
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            draft.touch(mode=0o600)
+            with draft.open("wb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise BackupError(f"Cannot write {file}: {error.strerror}") from None
+
+
+def _report(done: str, counts: Counter[str]) -> None:
+    click.echo(f"{done}: daily deals {counts['daily']}, results {counts['result']}", err=True)
+
+
+if __name__ == "__main__":
+    main(prog_name="freecell-server")

@@ -1,0 +1,1 @@
+"""marshmallow schemas: they check requests, and they are the OpenAPI document."""

@@ -1,0 +1,99 @@
+"""Runs the application under gunicorn."""
+
+import gc
+import logging
+import socket
+from contextlib import ExitStack
+from typing import Any, Final
+
+import gunicorn.util
+import orjson
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+
+from service import problems
+from service.app import create_app
+from service.exchange import PROBLEM_JSON
+from service.language import DEFAULT_LANGUAGE
+from service.limits import MAX_WAIT
+from service.rates import is_loopback
+from worker import bootstrap
+from worker.leases import DRAIN_SECONDS, Closing
+from worker.logs import log_config
+from worker.settings import Settings, usable_cores
+
+KEEP_ALIVE_SECONDS: Final = 75
+"""Longer than a proxy keeps its end, so that it never sends into a closing connection."""
+
+log = logging.getLogger(__name__)
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._resources = ExitStack()
+        self._closing: Closing | None = None
+        super().__init__()
+
+    def load_config(self) -> None:
+        settings = self._settings
+        # Embedded workers are threads of the API, and one process hands jobs over fastest.
+        usual_processes = min(usable_cores(), 4) if settings.redis_url else 1
+        options = {
+            "bind": _address(settings),
+            "workers": settings.processes or usual_processes,
+            "worker_class": "gthread",
+            "threads": settings.threads,
+            "worker_connections": max(1000, 4 * settings.threads),
+            "keepalive": KEEP_ALIVE_SECONDS,
+            "graceful_timeout": MAX_WAIT + 5,
+            "control_socket_disable": True,
+            "logconfig_dict": log_config(settings.log_level),
+            "when_ready": lambda _: _announce(settings),
+            "worker_int": lambda _: self._close_jobs(0),
+            "worker_exit": lambda _, __: self._shut_down(),
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        """gunicorn calls this in each process after the fork, which threads would not survive."""
+        gunicorn.util.write_error = _write_problem  # It has no setting for its HTML errors.
+        self._closing = Closing()
+        app = create_app(
+            self._resources.enter_context(bootstrap.serve(self._settings, self._closing))
+        )
+        gc.freeze()  # A full collection would otherwise walk every module in mid-request.
+        return app
+
+    def _close_jobs(self, in_seconds: float) -> None:
+        if self._closing:
+            self._closing.announce(in_seconds)
+
+    def _shut_down(self) -> None:
+        self._close_jobs(DRAIN_SECONDS)
+        self._resources.close()
+
+
+def _address(settings: Settings) -> str:
+    host = settings.host.strip("[]")
+    return f"[{host}]:{settings.port}" if ":" in host else f"{host}:{settings.port}"
+
+
+def _announce(settings: Settings) -> None:
+    url = f"http://{_address(settings)}"
+    store = "Redis" if settings.redis_url else settings.data_dir
+    log.info("Play at %s/ and try the API at %s/docs; the data is in %s", url, url, store)
+    if not settings.api_keys and not is_loopback(settings.host):
+        log.warning("Listening beyond loopback without FREECELL_API_KEYS: anyone may call")
+
+
+def _write_problem(client: socket.socket, status: int, reason: str, _: Any) -> None:
+    """For a request that never reached Flask."""
+    problem = problems.internal_error() if status == 500 else problems.malformed_request(status)
+    body = orjson.dumps(problem.body(DEFAULT_LANGUAGE))
+    head = (
+        f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\n"
+        f"Content-Type: {PROBLEM_JSON}\r\nContent-Length: {len(body)}\r\n\r\n"
+    )
+    gunicorn.util.write_nonblock(client, head.encode("latin-1") + body)

@@ -1,0 +1,52 @@
+"""The application inside the test's own process, where its clock and its jobs can be steered."""
+
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+
+from service.app import create_app
+from worker.bootstrap import connect, running
+from worker.jobs import Lane
+from worker.leases import Closing
+from worker.ticker import Ticker
+
+
+class Clock:
+    def __init__(self, now):
+        self.set(now)
+
+    def set(self, now):
+        self._now = datetime.fromisoformat(now)
+
+    def __call__(self):
+        return self._now
+
+
+class InProcess:
+    def __init__(self, backend, runner):
+        self.backend = backend
+        self.store = backend.store
+        self.runner = runner
+        self.app = create_app(backend)
+
+    def get(self, path, **options):
+        return self.app.test_client().get(path, **options)
+
+    def post(self, path, body=None, **options):
+        if body is not None:
+            options["json"] = body
+        return self.app.test_client().post(path, **options)
+
+    def run_jobs(self, lane):
+        while self.store.jobs.backlog(lane).depth:
+            self.runner.run_next(lane)
+
+
+@contextmanager
+def in_process(settings, clock=None, *, working=True):
+    """If `working`, a thread runs the interactive jobs; all others wait for `run_jobs`."""
+    with ExitStack() as stack:
+        backend = stack.enter_context(connect(settings, clock) if clock else connect(settings))
+        runner = stack.enter_context(running(backend, Closing()))
+        if working:
+            stack.callback(Ticker("test", 0.005, lambda: runner.run_next(Lane.INTERACTIVE)).stop)
+        yield InProcess(backend, runner)

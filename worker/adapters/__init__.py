@@ -1,0 +1,1 @@
+"""The two back ends behind `worker.ports`. Only `worker.bootstrap` chooses between them."""

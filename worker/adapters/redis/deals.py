@@ -1,0 +1,64 @@
+"""`StockStore`, `DailyStore` and `SecretStore` in Redis."""
+
+from datetime import date
+from typing import Final
+
+import orjson
+
+from freecell.daily import RatedDeal
+from worker.adapters.redis.connection import PREFIX, Connection, pairs
+from worker.records import Shelf, decode_deal, encode_deal
+
+DAILIES: Final = f"{PREFIX}dailies"
+SECRETS: Final = f"{PREFIX}secrets"
+
+
+class RedisStock:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add(self, shelf: Shelf, deal: RatedDeal) -> None:
+        self._connection.script("stock", "add", orjson.dumps(shelf.to_json()), encode_deal(deal))
+
+    def take(self, shelf: Shelf, reserve: int) -> RatedDeal | None:
+        deal = self._connection.script("stock", "take", orjson.dumps(shelf.to_json()), reserve)
+        return decode_deal(deal) if deal else None
+
+    def sizes(self) -> dict[Shelf, int]:
+        rows = self._connection.script("stock", "sizes")
+        return {Shelf.from_json(orjson.loads(shelf)): size for shelf, size in rows if size}
+
+
+class RedisDailies:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add(self, day: date, deal: RatedDeal) -> RatedDeal:
+        return decode_deal(
+            self._connection.script("add_once", DAILIES, day.isoformat(), encode_deal(deal))
+        )
+
+    def get(self, day: date) -> RatedDeal | None:
+        deal = self._connection.call("HGET", DAILIES, day.isoformat())
+        return decode_deal(deal) if deal else None
+
+    def between(self, first: date, last: date) -> dict[date, RatedDeal]:
+        stored = (
+            date.fromisoformat(day.decode()) for day in self._connection.call("HKEYS", DAILIES)
+        )
+        days = sorted(day for day in stored if first <= day <= last)
+        deals = self._connection.call("HMGET", DAILIES, *map(str, days)) if days else []
+        return dict(zip(days, map(decode_deal, deals), strict=True))
+
+
+class RedisSecrets:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add(self, name: str, value: str) -> str:
+        stored: bytes = self._connection.script("add_once", SECRETS, name, value)
+        return stored.decode()
+
+    def all(self) -> dict[str, str]:
+        stored = pairs(self._connection.call("HGETALL", SECRETS))
+        return {name: value.decode() for name, value in stored.items()}

@@ -1,0 +1,16 @@
+-- A line is stored as "EFFORT MOVES". The shorter moves and the higher effort stay.
+local key, effort, moves, kept_ms = unpack(ARGV)
+local stored = redis.call('GET', key)
+local line = effort .. ' ' .. moves
+if stored then
+  local stored_effort, stored_moves = string.match(stored, '^(%d+) (.*)$')
+  if tonumber(stored_effort) > tonumber(effort) then effort = stored_effort end
+  if #stored_moves <= #moves then moves = stored_moves end
+  line = effort .. ' ' .. moves
+end
+if line == stored then
+  redis.call('PEXPIRE', key, kept_ms)
+else
+  redis.call('SET', key, line, 'PX', kept_ms)
+end
+return line

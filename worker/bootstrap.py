@@ -1,0 +1,150 @@
+"""The wiring: the one place that chooses a back end. Call it after any fork."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from worker.adapters.celery_queue import CeleryQueue
+from worker.adapters.redis import redis_store
+from worker.adapters.redis.connection import client_options
+from worker.adapters.sqlite import FILE_NAME, sqlite_store
+from worker.adapters.thread_queue import ThreadQueue
+from worker.counters import FLUSH_SECONDS, Counters
+from worker.dailies import Clock, Dailies, utc_now
+from worker.errors import NewerFormatError, StoreUnavailableError
+from worker.jobs import Handler, Lane
+from worker.leases import RENEW_SECONDS, Closing
+from worker.ports import Queue, Store
+from worker.results import Results
+from worker.runner import Runner
+from worker.scheduler import SCHEDULE_SECONDS, schedule
+from worker.searches import Searches
+from worker.settings import Settings, usable_cores
+from worker.stock import Stock
+from worker.submit import Dispatcher
+from worker.ticker import Ticker, attempt
+from worker.upkeep import UPKEEP_SECONDS, Upkeep
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Backend:
+    """All that a route or a worker uses."""
+
+    settings: Settings
+    store: Store
+    queue: Queue
+    counters: Counters
+    dispatcher: Dispatcher
+    searches: Searches
+    stock: Stock
+    dailies: Dailies
+    results: Results
+
+    def handlers(self) -> Mapping[str, Handler]:
+        return self.searches.handlers() | self.stock.handlers() | self.dailies.handlers()
+
+    def schedule(self) -> None:
+        schedule(self.dispatcher, self.dailies, self.stock)
+
+    def upkeep(self, lanes: Sequence[Lane]) -> Upkeep:
+        return Upkeep(self.store, self.queue, self.counters, lanes)
+
+
+def open_store(settings: Settings) -> Store:
+    if settings.redis_url:
+        return redis_store(settings.redis_url)
+    return sqlite_store(settings.data_dir)
+
+
+def has_store(settings: Settings) -> bool:
+    """False where `open_store` would make a new, empty one."""
+    return bool(settings.redis_url) or (settings.data_dir / FILE_NAME).exists()
+
+
+def redis_options() -> dict[str, Any]:
+    """For any other client of the same Redis."""
+    return client_options()
+
+
+def check_store(settings: Settings) -> None:
+    """Raise if it is no use starting. A Redis that is not up yet is worth waiting for."""
+    store = open_store(settings)
+    try:
+        store.check()
+    except StoreUnavailableError as error:
+        if isinstance(error, NewerFormatError) or not settings.redis_url:
+            raise
+        log.warning("Starting without the store: %s", error)
+    finally:
+        store.close()
+
+
+def concurrency(settings: Settings, lane: Lane) -> int:
+    """How many jobs run at once. Spare interactive slots let hints pass one slow search."""
+    cores = usable_cores()
+    usual = min(2 * cores, 16) if lane is Lane.INTERACTIVE else min(max(cores // 2, 1), 4)
+    return settings.concurrency or usual
+
+
+@contextmanager
+def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[Backend]:
+    """A back end that runs no jobs yet."""
+    with ExitStack() as stack:
+        store = open_store(settings)
+        stack.callback(store.close)
+        queue: Queue = ThreadQueue()
+        if settings.redis_url:
+            queue = CeleryQueue(settings.redis_url)
+            stack.callback(queue.close)
+        counters = Counters(store.pulse)
+        stack.callback(counters.flush)
+        stack.callback(Ticker("counters", FLUSH_SECONDS, counters.flush).stop)
+        yield Backend(
+            settings=settings,
+            store=store,
+            queue=queue,
+            counters=counters,
+            dispatcher=Dispatcher(store, queue, settings.queue_limit),
+            searches=Searches(store.lines, counters, settings.memory_mb),
+            stock=Stock(store.stock, settings.stock_size),
+            dailies=Dailies(store, settings, clock),
+            results=Results(store),
+        )
+
+
+@contextmanager
+def running(backend: Backend, closing: Closing) -> Iterator[Runner]:
+    """A runner whose leases are kept."""
+    runner = Runner(backend.store.jobs, backend.handlers(), backend.counters, closing)
+    keeper = Ticker("leases", RENEW_SECONDS, runner.leases.renew_all)
+    try:
+        yield runner
+    finally:
+        keeper.stop()
+
+
+@contextmanager
+def serve(settings: Settings, closing: Closing, clock: Clock = utc_now) -> Iterator[Backend]:
+    """The API's back end. Without Redis it brings its own workers and scheduler.
+
+    On leaving, running jobs have until the time announced to `closing`, or none.
+    """
+    with ExitStack() as stack:
+        backend = stack.enter_context(connect(settings, clock))
+        if isinstance(backend.queue, ThreadQueue):
+            runner = stack.enter_context(running(backend, closing))
+            backend.queue.start(
+                runner.run_next, {lane: concurrency(settings, lane) for lane in Lane}
+            )
+            stack.callback(backend.queue.stop)
+            stack.callback(closing.announce, 0)
+            upkeep = backend.upkeep(list(Lane))
+            attempt(upkeep.round)  # So that the first request finds the workers alive.
+            stack.callback(attempt, upkeep.leave)
+            stack.callback(Ticker("upkeep", UPKEEP_SECONDS, upkeep.round).stop)
+            stack.callback(Ticker("scheduler", SCHEDULE_SECONDS, backend.schedule).stop)
+        yield backend

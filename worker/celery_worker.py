@@ -1,0 +1,130 @@
+"""A Celery worker: its main process does the upkeep, and its forked children run jobs."""
+
+import os
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any, Final
+
+from celery import bootsteps, signals
+from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
+
+from worker.adapters.celery_queue import RUN_TASK, SCHEDULE_QUEUE, celery_app, queue_name
+from worker.bootstrap import Backend, connect, running
+from worker.jobs import Lane
+from worker.leases import DRAIN_SECONDS, Closing
+from worker.runner import Runner
+from worker.scheduler import SCHEDULE_SECONDS
+from worker.settings import Settings
+from worker.ticker import attempt
+from worker.upkeep import UPKEEP_SECONDS, worker_name
+
+SCHEDULE_TASK: Final = "freecell.schedule"
+SOCKET_TIMEOUT_SECONDS: Final = 5.0  # Longer than the second for which Celery blocks on a queue.
+
+WORKER_CONFIG: Final = {
+    "worker_disable_prefetch": True,
+    "worker_prefetch_multiplier": 1,
+    "worker_enable_remote_control": False,
+    "worker_lost_wait": 1.0,
+    "worker_proc_alive_timeout": 30.0,
+    "broker_connection_max_retries": None,
+    "broker_connection_retry_on_startup": True,
+    "broker_channel_error_retry": True,
+    "beat_scheduler": "celery.beat:Scheduler",  # In memory: there is nothing to remember.
+    "beat_schedule": {
+        SCHEDULE_TASK: {
+            "task": SCHEDULE_TASK,
+            "schedule": SCHEDULE_SECONDS,
+            "options": {"queue": queue_name(SCHEDULE_QUEUE), "ignore_result": True},
+        }
+    },
+}
+
+
+class _Child:
+    """What a pool's process makes for itself once it is forked."""
+
+    backend: Backend
+    runner: Runner
+
+    def __init__(self, settings: Settings, closing: Closing) -> None:
+        self._settings = settings
+        self._closing = closing
+        self._resources = ExitStack()
+
+    def open(self, **_: object) -> None:
+        self.backend = self._resources.enter_context(connect(self._settings))
+        self.runner = self._resources.enter_context(running(self.backend, self._closing))
+
+    def close(self, **_: object) -> None:
+        self._resources.close()
+
+
+def run_worker(
+    settings: Settings, url: str, lanes: Sequence[Lane], *, concurrency: int, beat: bool
+) -> int:
+    """Work until told to stop, and give the exit code."""
+    closing = Closing()
+    child = _Child(settings, closing)
+    app = celery_app(url, SOCKET_TIMEOUT_SECONDS)
+    app.conf.update(WORKER_CONFIG)
+    app.set_current()
+
+    @app.task(name=RUN_TASK)
+    def run(lane: str) -> None:
+        child.runner.run_next(Lane(lane))
+
+    @app.task(name=SCHEDULE_TASK)
+    def schedule() -> None:
+        attempt(child.backend.schedule)
+
+    for signal, receiver in (
+        (signals.setup_logging, lambda **_: None),  # Any receiver keeps Celery off our logging.
+        (signals.worker_process_init, child.open),
+        (signals.worker_process_shutdown, child.close),
+        (signals.worker_shutting_down, lambda **_: closing.announce(DRAIN_SECONDS)),
+        (signals.beat_embedded_init, lambda **_: set_pdeathsig("SIGKILL")),
+    ):
+        signal.connect(receiver, weak=False)
+
+    with connect(settings) as backend:
+        app.steps["consumer"].add(_upkeep_step(backend, lanes, beat=beat))
+        worker = app.Worker(
+            hostname=f"{lanes[0]}@{worker_name()}",
+            queues=[queue_name(name) for name in (*lanes, SCHEDULE_QUEUE)],
+            concurrency=concurrency,
+            beat=beat,
+            quiet=True,
+            redirect_stdouts=False,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        )
+        worker.start()
+    return int(worker.exitcode or os.EX_OK)
+
+
+def _upkeep_step(backend: Backend, lanes: Sequence[Lane], *, beat: bool) -> type:
+    upkeep = backend.upkeep(lanes)
+
+    class UpkeepStep(bootsteps.StartStopStep):
+        """Runs on the consumer's own loop, so a heartbeat proves that jobs are being taken."""
+
+        requires = ("celery.worker.consumer.tasks:Tasks",)
+        timer: Any = None
+
+        def start(self, parent: Any) -> None:
+            attempt(upkeep.round)
+            if beat:
+                attempt(backend.schedule)  # Celery beat waits a whole period first.
+            self.timer = parent.timer.call_repeatedly(UPKEEP_SECONDS, attempt, (upkeep.round,))
+
+        def stop(self, parent: Any) -> None:  # noqa: ARG002
+            if self.timer:
+                self.timer.cancel()
+                self.timer = None
+                attempt(upkeep.leave)
+
+        shutdown = stop
+
+    return UpkeepStep

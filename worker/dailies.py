@@ -1,0 +1,83 @@
+"""The deal of the day: which day it is, and making each day's deal ahead."""
+
+from collections.abc import Callable, Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import takewhile
+from typing import Final, TypeAlias
+
+from freecell.daily import Calendar, RatedDeal
+from worker.jobs import Handler, Json, ShouldStop
+from worker.ports import Store
+from worker.settings import Settings
+from worker.signing import Secret, secret
+
+Clock: TypeAlias = Callable[[], datetime]
+
+DAILY: Final = "daily"
+GRACE: Final = timedelta(hours=1)
+"""How long after midnight a game still counts for the day before."""
+
+YEAR: Final = timedelta(days=366)
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Dailies:
+    def __init__(self, store: Store, settings: Settings, clock: Clock) -> None:
+        self._store = store
+        self._settings = settings
+        self._clock = clock
+
+    def today(self) -> date:
+        return self._clock().astimezone(self._settings.timezone).date()
+
+    def end_of(self, day: date) -> datetime:
+        """In UTC, where adding and subtracting ignores changes of the clocks."""
+        following = day + timedelta(days=1)
+        return datetime.combine(following, time(), self._settings.timezone).astimezone(UTC)
+
+    def time_left(self, day: date) -> timedelta:
+        return self.end_of(day) - self._clock()
+
+    def takes_results(self, day: date) -> bool:
+        return day <= self.today() and self.time_left(day) + GRACE > timedelta()
+
+    def get(self, day: date) -> RatedDeal | None:
+        return self._store.dailies.get(day)
+
+    def coming(self, days: int) -> dict[date, RatedDeal]:
+        """Those of the next `days` days, today first, that have their deal."""
+        today = self.today()
+        return self._store.dailies.between(today, today + timedelta(days=days - 1))
+
+    def days_ready(self) -> int:
+        """How many days from today on have their deal, without a gap."""
+        today = self.today()
+        stored = enumerate(self._store.dailies.between(today, date.max))
+        return len(list(takewhile(lambda nth: (nth[1] - today).days == nth[0], stored)))
+
+    def chores(self) -> Iterator[tuple[str, Json]]:
+        """A purpose and a payload for each `DAILY` job that is needed now."""
+        today, ready = self.today(), self.coming(self._settings.days_ahead)
+        for ahead in range(self._settings.days_ahead):
+            day = today + timedelta(days=ahead)
+            if day not in ready:
+                yield f"{DAILY}:{day}", {"date": day.isoformat()}
+
+    def handlers(self) -> dict[str, Handler]:
+        return {DAILY: self._make}
+
+    def _make(self, payload: Json, should_stop: ShouldStop) -> Json:
+        """The job's result never holds the deal, which may still be a secret."""
+        day = date.fromisoformat(payload["date"])
+        around = self._store.dailies.between(day - YEAR, day + YEAR)
+        if day not in around:
+            seed = self._settings.daily_seed or secret(self._store.secrets, Secret.DAILY_SEED)
+            calendar = Calendar(seed, self._settings.daily_rules, self._settings.daily_pattern)
+            used = {deal.number for deal in around.values()}
+            self._store.dailies.add(
+                day, calendar.deal_for(day, avoid=used, should_stop=should_stop)
+            )
+        return {"date": payload["date"]}

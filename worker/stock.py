@@ -1,0 +1,71 @@
+"""The stock of solved deals, which spares a new game the wait for a search."""
+
+import math
+import time
+from collections.abc import Iterator
+from typing import Final
+
+from freecell import Limit, Rules
+from freecell.coach import Difficulty
+from freecell.daily import RatedDeal, draw
+from freecell.errors import NoDealError
+from freecell.shapes import rated_deal_body
+from worker.jobs import Handler, Json, ShouldStop
+from worker.ports import StockStore
+from worker.records import Shelf
+
+DRAW: Final = "draw"
+RESTOCK: Final = "restock"
+
+USUAL_SHELVES: Final = tuple(Shelf(Rules(), difficulty) for difficulty in (None, *Difficulty))
+"""Kept filled from the first start. Any other shelf is, once a caller has drawn from it."""
+
+DEALS_A_CHORE: Final = 25
+CHORES_A_SHELF: Final = 4
+CHORE_SECONDS: Final = 1.0
+DRAW_LIMIT: Final = Limit(seconds=5)
+"""No longer than an ordinary search may hold an interactive worker."""
+
+
+class Stock:
+    def __init__(self, store: StockStore, size: int) -> None:
+        self._store = store
+        self._size = size
+
+    def take(self, shelf: Shelf) -> RatedDeal | None:
+        """In a rush the last quarter of a shelf is dealt again, rather than make players wait."""
+        return self._store.take(shelf, reserve=math.ceil(self._size / 4))
+
+    def chores(self) -> Iterator[tuple[str, Json]]:
+        """A purpose and a payload for each `RESTOCK` job that is needed now."""
+        sizes = dict.fromkeys(USUAL_SHELVES, 0) | self._store.sizes()
+        for number in range(CHORES_A_SHELF):  # Each shelf gets its first deals before any is full.
+            for shelf, size in sizes.items():
+                count = min(self._size - size - number * DEALS_A_CHORE, DEALS_A_CHORE)
+                if count > 0:
+                    yield f"{RESTOCK}:{shelf.key}:{number}", {**shelf.to_json(), "count": count}
+
+    def handlers(self) -> dict[str, Handler]:
+        return {DRAW: self._draw, RESTOCK: self._restock}
+
+    def _draw(self, payload: Json, should_stop: ShouldStop) -> Json:
+        """For a caller who found the shelf empty. Only a wish that was met opens a shelf."""
+        shelf = Shelf.from_json(payload)
+        deal = draw(*shelf, limit=DRAW_LIMIT, should_stop=should_stop)
+        if self._size:
+            self._store.add(shelf, deal)
+        return rated_deal_body(deal)
+
+    def _restock(self, payload: Json, should_stop: ShouldStop) -> Json:
+        shelf = Shelf.from_json(payload)
+        deadline = time.monotonic() + CHORE_SECONDS
+        added = 0
+        while added < payload["count"] and time.monotonic() < deadline:
+            try:
+                self._store.add(shelf, draw(*shelf, limit=DRAW_LIMIT, should_stop=should_stop))
+            except NoDealError:
+                if not added:
+                    raise  # A failed chore is not tried again for an hour.
+                break
+            added += 1
+        return {"added": added}

@@ -1,0 +1,31 @@
+"""Runs several commands as one: signals reach them all, and when one ends, all end."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Sequence
+
+from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
+
+
+def supervise(commands: Sequence[Sequence[str]]) -> int:
+    """The exit code is 0 only if every command's is."""
+    children = [
+        subprocess.Popen(command, preexec_fn=_die_with_parent)  # noqa: PLW1509
+        for command in commands
+    ]
+
+    def stop_all(*_: object) -> None:
+        for child in children:
+            child.terminate()
+
+    signal.signal(signal.SIGTERM, stop_all)
+    signal.signal(signal.SIGINT, stop_all)
+    ended, status = os.wait()
+    others = [child for child in children if child.pid != ended]
+    stop_all()
+    return int(any([status, *(child.wait() for child in others)]))
+
+
+def _die_with_parent() -> None:
+    set_pdeathsig("SIGKILL")
