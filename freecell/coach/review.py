@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from freecell.coach.budget import Work
@@ -55,7 +56,31 @@ class _Stop(NamedTuple):
     key: str
 
 
+class _Standing(NamedTuple):
+    """What is known at a stop, and whether the game has been there before."""
+
+    position: Position
+    verdict: Verdict
+    win: Line | None
+    repeated: bool
+
+    @property
+    def moves_left(self) -> int | None:
+        return None if self.win is None else len(self.win)
+
+
 def review(history: History, planner: Planner) -> Review:
+    standings = _assess(history, planner)
+    moves = [
+        _judge(entry, before, after)
+        for entry, (before, after) in zip(history.entries, pairwise(standings), strict=True)
+    ]
+    lost_at = next((move.index for move in moves if move.mark is Mark.LOSING), None)
+    return Review(standings[-1].verdict, tuple(moves), lost_at, planner.budget.work)
+
+
+def _assess(history: History, planner: Planner) -> list[_Standing]:
+    """The standing before the first move, and after each."""
     turns = [entry.turn for entry in history.entries]
     positions = [turn.before for turn in turns] + [history.position]
     stops = [_Stop(settled, settled.key) for _, settled in map(Position.autoplay, positions)]
@@ -69,21 +94,13 @@ def review(history: History, planner: Planner) -> Review:
         _keep_shorter(wins, winnable[-1], point.win.line)
         _credit_the_player(wins, winnable, steps)
 
-    def verdict(number: int) -> Verdict:
-        if stops[number].key in wins:
-            return Verdict.SOLVABLE
-        return Verdict.UNSOLVABLE if number >= point.first_lost else Verdict.UNKNOWN
-
-    moves = []
-    seen = set()
-    for number, entry in enumerate(history.entries):
-        before, after = stops[number : number + 2]
-        seen.add(before.key)
-        moves.append(
-            _judge(entry, before, wins, after, verdict(number + 1), repeats=after.key in seen)
-        )
-    lost_at = next((move.index for move in moves if move.mark is Mark.LOSING), None)
-    return Review(verdict(len(turns)), tuple(moves), lost_at, planner.budget.work)
+    standings, seen = [], set()
+    for number, (position, key) in enumerate(stops):
+        without_win = Verdict.UNSOLVABLE if number >= point.first_lost else Verdict.UNKNOWN
+        verdict = Verdict.SOLVABLE if key in wins else without_win
+        standings.append(_Standing(position, verdict, wins.get(key), repeated=key in seen))
+        seen.add(key)
+    return standings
 
 
 def _search_forwards(
@@ -129,28 +146,21 @@ def _keep_shorter(wins: dict[str, Line], stop: _Stop, line: Line) -> None:
     wins[stop.key] = min(wins.get(stop.key, line), line, key=len)
 
 
-def _judge(  # noqa: PLR0913
-    entry: Entry,
-    before: _Stop,
-    wins: dict[str, Line],
-    after: _Stop,
-    verdict: Verdict,
-    *,
-    repeats: bool,
-) -> ReviewedMove:
-    line, rest = wins.get(before.key), wins.get(after.key)
-    mark = better_move = None
-    if line is not None and verdict is Verdict.UNSOLVABLE:
-        mark = Mark.LOSING
-    elif line is not None and rest is not None:
-        # Two searches often differ by a move, so standing still is not enough to be slow.
-        slow = len(rest) > len(line) or (repeats and len(rest) == len(line))
-        mark = Mark.SLOW if slow and line and not _is_automatic(entry.turn) else Mark.GOOD
-    if line and mark in (Mark.SLOW, Mark.LOSING):
-        better_move = suggest(before.position.turn(line[0]), line[1:])
-    moves_left = None if rest is None else len(rest)
-    return ReviewedMove(entry.index, entry.turn, verdict, moves_left, mark, better_move)
+def _judge(entry: Entry, before: _Standing, after: _Standing) -> ReviewedMove:
+    mark = _mark(entry.turn, before, after)
+    better_move = None
+    if before.win and mark in (Mark.SLOW, Mark.LOSING):
+        better_move = suggest(before.position.turn(before.win[0]), before.win[1:])
+    return ReviewedMove(entry.index, entry.turn, after.verdict, after.moves_left, mark, better_move)
 
 
-def _is_automatic(turn: Turn) -> bool:
-    return turn.move in turn.before.autoplay()[0]
+def _mark(turn: Turn, before: _Standing, after: _Standing) -> Mark | None:
+    if before.win is None:
+        return None
+    if after.win is None:
+        return Mark.LOSING if after.verdict is Verdict.UNSOLVABLE else None
+    # Two searches often differ by a move, so merely getting no closer is not slow.
+    setback = len(after.win) - len(before.win)
+    slow = setback > 0 or (setback == 0 and after.repeated)
+    automatic = not before.win or turn.move in turn.before.autoplay()[0]
+    return Mark.SLOW if slow and not automatic else Mark.GOOD
