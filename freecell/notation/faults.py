@@ -23,9 +23,7 @@ def too_long(limit: int) -> UnreadableError:
 def invalid_json(line: int, character: int) -> UnreadableError:
     return UnreadableError(
         "unreadable_json",
-        N_(
-            "The text starts as JSON, but breaks off or goes wrong at line {line}, character {character}"
-        ),
+        N_("The JSON breaks off or goes wrong at line {line}, character {character}"),
         line=line,
         character=character,
     )

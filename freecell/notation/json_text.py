@@ -4,6 +4,7 @@ import json
 import re
 from typing import Final
 
+from freecell.errors import UnreadableError
 from freecell.notation import faults
 
 _START: Final = r"""(?m)^[ \t`]*+(?:[\w ]{1,40}=[ ]?)?(\{|\[\s*+\[\s*+["'{\d\]])"""
@@ -18,23 +19,27 @@ def find_json(text: str) -> object | None:
         return None
     start = found.start(1)
     try:
-        return _parse(text, start)
-    except json.JSONDecodeError as error:
-        fault = faults.invalid_json(error.lineno, error.colno)
+        return parse_json(text, start)
+    except UnreadableError as error:
+        fault = error
     loose = text[start:].replace("'", '"').replace("None", "null")
     try:
-        return _parse(re.sub(_BARE_KEY, r'\1"\2"', re.sub(_TRAILING_COMMA, "", loose)), 0)
-    except json.JSONDecodeError:
+        return parse_json(re.sub(_BARE_KEY, r'\1"\2"', re.sub(_TRAILING_COMMA, "", loose)), 0)
+    except UnreadableError:
         # With no quotes or colons, brackets and braces are only a board's decoration.
         if re.match(r"""\{\s*+(?:["']|\w++\s*+:|$)""", text[start:]):
             raise fault from None
         return None
 
 
-def _parse(text: str, start: int) -> object:
+def parse_json(text: str, start: int) -> object:
+    """The JSON value at `start`. A closing fence or a remark may follow it, but no more JSON."""
     try:
-        return json.JSONDecoder().raw_decode(text, start)[0]
-    except json.JSONDecodeError:
-        raise
+        value, end = json.JSONDecoder().raw_decode(text, start)
+        if more := re.compile(r"[\[\]{}]").search(text, end):
+            raise json.JSONDecodeError("Extra data", text, more.start())
+    except json.JSONDecodeError as error:
+        raise faults.invalid_json(error.lineno, error.colno) from None
     except (RecursionError, ValueError):  # Endless nesting, or a number of 5,000 digits.
-        raise json.JSONDecodeError("Beyond reason", text, start) from None
+        raise faults.invalid_json(text.count("\n", 0, start) + 1, 1) from None
+    return value

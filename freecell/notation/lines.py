@@ -1,6 +1,7 @@
 """A board's lines, however they were folded: one to a line of text, or all in one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,7 @@ LABELS: Final = (Kind.CELLS, Kind.FOUNDATIONS)
 MARKS: Final = (Kind.COLUMN, Kind.NUMBERING)
 _HEADS: Final = (*LABELS, *MARKS, Kind.TITLE)
 _GROUP_ENDS: Final = "]/|;\t,"  # The strongest first.
+_FEWEST_GROUP_ENDS: Final = 4  # Fewer are only punctuation, as between cells and foundations.
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,8 @@ def unfold(number: int, tokens: list[Token], width: int, *, alone: bool) -> Iter
 
 def _groups(tokens: list[Token], *, alone: bool) -> list[list[Token]]:
     """Split at the separator that parts whole columns, if there is one: `JD KD / 2D KC / …`."""
-    for sign in _GROUP_ENDS:
+    signs = Counter(token.text[-1] for token in tokens)
+    for sign in (sign for sign in _GROUP_ENDS if signs[sign] >= _FEWEST_GROUP_ENDS):
         groups: list[list[Token]] = [[]]
         for token in tokens:
             if token.kind is not Kind.SEPARATOR or (token.text != sign and groups[-1]):
@@ -97,6 +100,6 @@ def _groups(tokens: list[Token], *, alone: bool) -> list[list[Token]]:
             if token.text == sign or (token.kind is Kind.GAP and token.text.endswith(sign)):
                 groups.append([])
         sizes = [sum(token.kind is Kind.CARD for token in group) for group in groups]
-        if len(groups) > 4 and max(sizes) > 1 and (alone or sum(map(bool, sizes)) > 1):
+        if max(sizes) > 1 and (alone or sum(map(bool, sizes)) > 1):
             return [group for group in groups if group] if sign == "]" else groups
     return [tokens]

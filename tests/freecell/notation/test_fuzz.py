@@ -35,8 +35,8 @@ def assert_answers(read, *arguments, **options):
     try:
         position = read(*arguments, **options).position
     except FreeCellError as error:
-        for lang in LANGUAGES:
-            assert json.dumps(error_body(error, lang), ensure_ascii=False).encode()
+        bodies = [error_body(error, lang) for lang in LANGUAGES]
+        assert json.dumps(bodies, ensure_ascii=False).encode()
     else:
         assert read_board(write_board(position), position.rules).position == position
 

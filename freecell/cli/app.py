@@ -1,0 +1,76 @@
+"""The command's entry: finds a subcommand, and turns every ending into an exit code."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Final
+
+import click
+
+from freecell.cli.endings import ExitCode, report
+from freecell.errors import FreeCellError
+
+# A subcommand's module is imported only when it runs, so that `scan` starts at once.
+_MODULES: Final = {
+    **dict.fromkeys(["solve", "hint", "rescue", "analyze", "review", "rate"], "searches"),
+    **dict.fromkeys(["inspect", "verify", "deal"], "lookups"),
+    "daily": "daily",
+    "scan": "scan",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:  # noqa: ARG002
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:  # noqa: ARG002
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"freecell.cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # Not every terminal has ♦.
+        try:
+            code = super().invoke(ctx) or ExitCode.OK
+            sys.stdout.flush()
+        except FreeCellError as error:
+            report(error, ctx)
+            code = ExitCode.BAD_INPUT
+        except KeyboardInterrupt:
+            code = ExitCode.INTERRUPTED
+        except OSError as error:
+            # Python would try to write what is left once more as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            code = ExitCode.PIPE_CLOSED
+            if not isinstance(error, BrokenPipeError):
+                click.echo(f"freecell: {error}", err=True)
+                code = ExitCode.SYSTEM_FAILED
+        ctx.exit(code)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="freecell-service")
+def main() -> None:
+    """Solve FreeCell, Baker's Game and Eight Off, and explain the moves.
+
+    GAME is a deal number, a file with a board, or - for standard input.
+
+    \b
+    Examples:
+      freecell solve 617
+      freecell hint board.txt --take-back --lang ru
+      freecell rescue 617 --history "83 53 6a"
+      freecell scan 1 32000 > verdicts.csv
+
+    \b
+    Exit codes:
+      0  done: the game can be won, or the moves are legal
+      1  the game cannot be won, or verify met an illegal move
+      2  bad input
+      3  the time limit came before a verdict
+      4  the system failed, as on a full disk
+    """

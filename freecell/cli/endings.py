@@ -1,0 +1,53 @@
+"""How a command ends: its JSON, its exit code, or its error."""
+
+import json
+from enum import IntEnum
+from typing import Final
+
+import click
+
+from freecell.errors import FreeCellError
+from freecell.language import say
+from freecell.messages import N_, Message
+
+
+class ExitCode(IntEnum):
+    OK = 0
+    NO = 1  # Unsolvable, or an illegal move.
+    BAD_INPUT = 2  # As click does for a wrong option.
+    UNKNOWN = 3
+    SYSTEM_FAILED = 4
+    INTERRUPTED = 130  # As a shell reports SIGINT,
+    PIPE_CLOSED = 141  # and SIGPIPE.
+
+
+# These errors name a field of the HTTP request.
+_OPTION_FOR: Final = {
+    "rows_or_columns": "--layout rows|columns",
+    "too_many_cells": "--cells",
+    "take_back_not_allowed": "--take-back",
+    "already_home": "--auto-moves listed",
+}
+
+
+def print_json(body: object) -> None:
+    click.echo(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
+
+
+def option_tip(code: str) -> Message | None:
+    option = _OPTION_FOR.get(code)
+    return (
+        Message(N_("On the command line, that is {option}"), {"option": option}) if option else None
+    )
+
+
+def report(error: FreeCellError, ctx: click.Context) -> None:
+    """Say what is wrong on standard error; with `--json`, also print the error's body."""
+    from freecell.shapes import error_body
+
+    lang = ctx.meta.get("lang", "en")
+    click.echo(f"freecell: {error.detail(lang)}", err=True)
+    if tip := option_tip(error.code):
+        click.echo(say(tip, lang), err=True)
+    if ctx.meta.get("as_json"):
+        print_json(error_body(error, lang))

@@ -1,0 +1,104 @@
+"""Turns GAME and its options into the request that the HTTP API would get."""
+
+import errno
+import re
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Final
+
+import click
+
+from freecell.cli import options as shared
+from freecell.cli.options import Options
+from freecell.errors import FreeCellError, UnreadableError
+from freecell.history import AutoMoves
+from freecell.messages import N_
+from freecell.notation import Layout
+from freecell.notation.board import LONGEST_TEXT
+from freecell.notation.decoding import decode
+from freecell.notation.fields import read_object
+from freecell.notation.json_text import parse_json
+
+_MOST_BYTES: Final = 500 * LONGEST_TEXT
+_LIKE_A_PATH: Final = r"[^\n]*\.[A-Za-z]{2,5}|\S*[/\\]\S*|[^\s\d]{3,}"
+
+game_options: Final = shared.together(
+    click.argument("source", metavar="GAME"),
+    click.option(
+        "--history",
+        metavar="MOVES",
+        help="Moves already played: standard notation, a file, or - for standard input.",
+    ),
+    click.option(
+        "--auto-moves",
+        type=click.Choice([mode.value for mode in AutoMoves]),
+        help="Whether the moves given include the automatic ones.  [default: omitted]",
+    ),
+    click.option(
+        "--layout",
+        type=click.Choice([layout.value for layout in Layout]),
+        help="What a board's lines are, if they could be either.",
+    ),
+    shared.rules_and_language,
+    shared.as_json,
+)
+
+
+def request_from(options: Options) -> dict[str, object]:
+    """GAME may also be a saved request or answer; flags then override what it says."""
+    text = _text_of(options["source"])
+    saved = _saved_json(text)
+    request: dict[str, object] = {"position": text}
+    if isinstance(saved, Mapping) and saved.keys() & {"deal", "position"}:
+        request = dict(saved)
+        if request.keys() >= {"numbering", "position"}:  # A deal's answer has number and position.
+            request.pop("deal", None)
+    saved_rules = read_object(request.get("rules") or {}, "rules")
+    request["rules"] = {**saved_rules, **shared.chosen_rules(options)}
+    if options["history"] is not None:
+        request["history"] = moves_from(options["history"])
+    return request | {name: options[name] for name in ("auto_moves", "layout") if options[name]}
+
+
+def moves_from(argument: str) -> object:
+    """Standard notation, a JSON list of moves, or an answer that holds such a list."""
+    text = _text_of(argument)
+    if not text.lstrip().startswith(("[", "{")):
+        return text
+    saved = parse_json(text, len(text) - len(text.lstrip()))
+    return saved.get("moves", saved.get("history", saved)) if isinstance(saved, Mapping) else saved
+
+
+def _saved_json(text: str) -> object:
+    try:
+        return parse_json(text.lstrip(), 0) if text.lstrip().startswith("{") else None
+    except FreeCellError:
+        return None  # The board reader is more forgiving, and knows what to say.
+
+
+def _text_of(argument: str) -> str:
+    """Standard input for `-`; else the file of that name; else the argument itself."""
+    if argument.isdigit():
+        return argument
+    if argument == "-":
+        meta = click.get_current_context().meta
+        if meta.get("stdin_read"):
+            raise click.UsageError("Standard input can hold GAME or the moves, but not both.")
+        meta["stdin_read"] = True
+        return decode(sys.stdin.buffer.read(_MOST_BYTES)) if sys.stdin else ""
+    try:
+        with Path(argument).open("rb") as file:
+            return decode(file.read(_MOST_BYTES))
+    except OSError as error:
+        no_such_file = error.errno in (errno.ENOENT, errno.ENAMETOOLONG) or not argument
+        if no_such_file and (argument[:1] in "[{" or not re.fullmatch(_LIKE_A_PATH, argument)):
+            return argument
+        path = click.format_filename(argument)
+        if no_such_file:
+            raise UnreadableError(
+                "no_such_file", N_("There is no file {path}"), path=path
+            ) from None
+        raise UnreadableError(
+            "unreadable_file", N_("Cannot read {path}: {cause}"), path=path, cause=error.strerror
+        ) from None

@@ -1,0 +1,84 @@
+"""The commands that need no search."""
+
+import sys
+from typing import Any
+
+import click
+
+from freecell import deals
+from freecell.cli import options as shared
+from freecell.cli import reports
+from freecell.cli.endings import ExitCode, print_json
+from freecell.cli.inputs import game_options, moves_from, request_from
+from freecell.cli.screen import Screen
+from freecell.notation import write_board
+from freecell.request import read_auto_moves, read_game, read_moves, read_position
+from freecell.rules import Rules
+from freecell.shapes import deal_body, inspect_body, verify_body
+
+
+@click.command()
+@game_options
+def inspect(**options: Any) -> None:
+    """Show a position and its legal moves, without spoilers.
+
+    GAME is a deal number, a file with a board, or - for standard input.
+    """
+    game = read_game(request_from(options))
+    body = inspect_body(game, options["lang"])
+    if options["as_json"]:
+        print_json(body)
+    else:
+        screen = Screen(options["lang"])
+        reports.start(screen, game.position, body)
+        reports.inspect(screen, body)
+
+
+@click.command()
+@game_options
+@click.argument("moves", nargs=-1)
+def verify(moves: tuple[str, ...], **options: Any) -> ExitCode:
+    """Replay moves, and explain the first illegal one.
+
+    GAME is a deal number, a file with a board, or - for standard input. MOVES are standard
+    notation, or a file with that or with what solve --json prints; standard input unless told.
+
+    \b
+    Examples:
+      freecell verify 1 6a 6b
+      freecell solve 617 --notation | freecell verify 617
+    """
+    request = request_from(options)
+    game = read_game(request)
+    if moves or "moves" not in request:
+        if not moves and (not sys.stdin or sys.stdin.isatty()):
+            raise click.UsageError("Give the MOVES to verify.")
+        request["moves"] = moves_from(" ".join(moves) if moves else "-")
+    auto_moves = read_auto_moves(request.get("auto_moves"))
+    body = verify_body(game, read_moves(request["moves"]), auto_moves, options["lang"])
+    if options["as_json"]:
+        print_json(body)
+    else:
+        screen = Screen(options["lang"])
+        if body["valid"] and not body["won"]:
+            screen.board(read_position(body["position_after"], game.position.rules).position)
+        reports.verify(screen, body)
+    return ExitCode.OK if body["valid"] else ExitCode.NO
+
+
+@click.command()
+@click.argument("number", type=int, metavar="N")
+@shared.rules_and_language
+@shared.as_json
+def deal(number: int, **options: Any) -> None:
+    """Show deal N, in Microsoft's numbering.
+
+    A terminal gets a picture; a file or a pipe gets Freecell Solver's format.
+    """
+    rules = Rules(**shared.chosen_rules(options))
+    if options["as_json"]:
+        print_json(deal_body(number, rules))
+    elif sys.stdout.isatty():
+        Screen(options["lang"]).board(deals.deal(number, rules))
+    else:
+        click.echo(write_board(deals.deal(number, rules)), nl=False)

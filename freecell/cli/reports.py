@@ -1,0 +1,155 @@
+"""Each answer's body, laid out for people."""
+
+from typing import Final
+
+from freecell.cli.endings import option_tip
+from freecell.cli.screen import Screen
+from freecell.history import replay
+from freecell.messages import N_, Message
+from freecell.position import Position
+from freecell.request import read_moves
+from freecell.shapes import Body
+
+_GOOD: Final = "bold green"
+_BAD: Final = "bold red"
+_UNSURE: Final = "bold yellow"
+_MARKS: Final = {
+    "good": (N_("good"), "green"),
+    "slow": (N_("slow"), "yellow"),
+    "losing": (N_("loses"), _BAD),
+}
+_DIFFICULTIES: Final = {
+    "easy": N_("easy"),
+    "medium": N_("medium"),
+    "hard": N_("hard"),
+    "expert": N_("expert"),
+}
+
+
+def start(screen: Screen, position: Position, body: Body) -> None:
+    screen.board(position)
+    if body["foundations_inferred"]:
+        screen.say(N_("The missing cards were taken to be on the foundations."), "dim")
+    screen.autoplay(body["auto_before"])
+
+
+def play(screen: Screen, position: Position, moves: list[Body], *, boards: bool) -> None:
+    """Numbered moves, and with `boards` the position after each."""
+    position = position.autoplay()[1]
+    for number, move in enumerate(moves, start=1):
+        screen.move(move, f"{number:3}. ")
+        if boards:
+            position = replay(position, read_moves([move, *move["auto"]]), "listed").position
+            screen.line()
+            screen.board(position)
+
+
+def solve(screen: Screen, body: Body) -> None:
+    if body["length"]:
+        screen.say(N_("Solved in {count:# move|# moves}."), _GOOD, count=body["length"])
+    else:
+        _outlook(screen, body, body["length"])
+
+
+def advice(screen: Screen, body: Body) -> None:
+    """The end of a hint or a rescue."""
+    if not (body.get("move") or body.get("moves")):
+        if body["moves_left"]:
+            screen.say(N_("No rescue is needed: every card can go home in order."), _GOOD)
+        else:
+            _outlook(screen, body, body["moves_left"])
+    elif body["moves_left"]:
+        screen.say(N_("Then a win in {count:# move|# moves}."), _GOOD, count=body["moves_left"])
+    else:
+        screen.say(N_("That wins the game."), _GOOD)
+    if undo := body["undo"]:
+        screen.line(undo["text"] + (":" if undo["better_move"] else "."))
+        if undo["better_move"]:
+            screen.autoplay(undo["auto_before"], indent=5)
+            screen.move(undo["better_move"], " " * 5)
+
+
+def analyze(screen: Screen, body: Body) -> None:
+    for move in body["moves"]:
+        if move["verdict"] == "unsolvable":
+            words, style = screen.words(N_("loses")), "red"
+        elif move["verdict"] == "unknown":
+            words, style = screen.words(N_("unknown")), "yellow"
+        else:
+            words, style = (
+                screen.words(N_("wins in {count}"), count=move["moves_left"] + 1),
+                "green",
+            )
+        screen.move(move, note=(f"  [{words}]", style))
+    _outlook(screen, body, body["length"])
+
+
+def review(screen: Screen, body: Body) -> None:
+    for move in body["moves"]:
+        note = ("", "")
+        if move["mark"]:
+            template, style = _MARKS[move["mark"]]
+            note = (f"  [{screen.words(template)}]", style)
+        screen.move(move, f"{move['index'] + 1:3}. ", note)
+        if move["better_move"]:
+            screen.move(move["better_move"], " " * 10 + screen.words(N_("Better:")) + " ")
+    if body["lost_at"] is not None:
+        screen.say(N_("The game was lost at move {number}."), _BAD, number=body["lost_at"] + 1)
+    else:
+        _outlook(screen, body, body["moves"][-1]["moves_left"] if body["moves"] else None)
+
+
+def rate(screen: Screen, body: Body) -> None:
+    if body["difficulty"]:
+        screen.say(
+            N_("Difficulty: {difficulty}. A win was found with {count:# cell|# cells}."),
+            "bold",
+            difficulty=Message(_DIFFICULTIES[body["difficulty"]], {}),
+            count=body["cells_needed"],
+        )
+    _outlook(screen, body, body["length"])
+
+
+def inspect(screen: Screen, body: Body) -> None:
+    for move in body["legal_moves"]:
+        screen.move(move)
+    if body["won"]:
+        screen.say(N_("The game is won."), _GOOD)
+    elif body["no_moves"]:
+        screen.say(N_("There are no moves left."), _BAD)
+    elif body["can_finish"]:
+        screen.say(N_("Every card can go home in order."), _GOOD)
+    else:
+        limit = body["run_limit"]
+        screen.say(N_("Longest run onto a card: {count}."), count=limit["to_column"])
+        if limit["to_empty_column"]:
+            screen.say(N_("Into an empty column: {count}."), count=limit["to_empty_column"])
+
+
+def verify(screen: Screen, body: Body) -> None:
+    if not body["valid"]:
+        template = N_("Move {number} is illegal. {detail}")
+        screen.say(template, _BAD, number=body["index"] + 1, detail=body["detail"])
+        if tip := option_tip(body["code"]):
+            screen.line(screen.words(tip.template, **tip.params))
+    elif body["won"]:
+        screen.say(N_("Legal, and won in {count:# move|# moves}."), _GOOD, count=body["length"])
+    else:
+        screen.say(N_("Legal, but not won after {count:# move|# moves}."), count=body["length"])
+
+
+def _outlook(screen: Screen, body: Body, length: int | None) -> None:
+    if body["verdict"] == "unsolvable":
+        screen.say(N_("Unsolvable: no line of play wins from here."), _BAD)
+    elif body["verdict"] == "unknown":
+        screen.say(N_("Unknown: the search reached its limit. Try a larger --time-limit."), _UNSURE)
+    elif length == 0:
+        screen.say(N_("The game is won."), _GOOD)
+    elif length is None:
+        screen.say(N_("Solvable."), _GOOD)
+    else:
+        screen.say(
+            N_("Solvable; the shortest win found takes {count:# move|# moves}."),
+            _GOOD,
+            count=length,
+        )

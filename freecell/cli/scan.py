@@ -1,0 +1,47 @@
+"""The command that solves a range of deals."""
+
+import sys
+from typing import Any
+
+import click
+
+from freecell.cli import options as shared
+from freecell.cli.progress import progress
+from freecell.rules import Rules
+from freecell.scan import scan as scan_deals
+from freecell.search import Effort
+
+
+@click.command()
+@click.argument("first", type=int)
+@click.argument("last", type=int)
+@shared.rules_and_language
+@shared.effort(Effort.FAST)
+@shared.time_limit
+@click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes; one a core unless told."
+)
+@click.option("--no-replay", is_flag=True, help="Do not check the wins: for timing the search.")
+def scan(first: int, last: int, **options: Any) -> None:
+    """Solve deals FIRST to LAST, and print CSV.
+
+    The rows are deal,verdict,length, in order. The time limit is for each deal.
+    """
+    if last < first:
+        raise click.UsageError("LAST must not be below FIRST.")
+    batches = scan_deals(
+        first,
+        last,
+        Rules(**shared.chosen_rules(options)),
+        effort=options["effort"],
+        limit=options["limit"],
+        jobs=options["jobs"],
+        replay=not options["no_replay"],
+    )
+    click.echo("deal,verdict,length")
+    with progress(last - first + 1) as advance:
+        for rows in batches:
+            lines = [f"{deal},{verdict!s},{length or ''}\n" for deal, verdict, length in rows]
+            sys.stdout.write("".join(lines))
+            sys.stdout.flush()
+            advance(len(rows))

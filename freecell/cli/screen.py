@@ -1,0 +1,77 @@
+"""Boards and moves for people, in colour on a terminal."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import Final
+
+from freecell.cards import SUITS, Card
+from freecell.language import say
+from freecell.messages import N_, Message
+from freecell.position import Position
+from freecell.rules import COLUMN_COUNT
+from freecell.shapes import Body
+
+_CARD_WIDTH: Final = 5
+_RED_CARD: Final = r"(?:10|[2-9AJQK])?[♦♥]"
+
+
+class Screen:
+    def __init__(self, lang: str) -> None:
+        from rich.console import Console
+
+        self._lang = lang
+        self._console = Console(soft_wrap=True)
+
+    def words(self, template: str, **params: object) -> str:
+        return say(Message(template, params), self._lang)
+
+    def say(self, template: str, style: str = "", **params: object) -> None:
+        self.line((self.words(template, **params), style))
+
+    def line(self, *parts: str | tuple[str, str]) -> None:
+        """Print plain parts and (text, style) parts. None of them is read as markup."""
+        from rich.text import Text
+
+        text = Text.assemble(*parts)
+        text.highlight_regex(_RED_CARD, "red")
+        text.rstrip()
+        # Printed by hand, as rich would end the process with its own code at a closed pipe.
+        with self._console.capture() as styled:
+            self._console.print(text)
+        self._console.file.write(styled.get())
+
+    def board(self, position: Position) -> None:
+        """The cards as a game shows them. This picture also reads back as a board."""
+        tops = zip(position.foundations, SUITS, strict=True)
+        home = [Card.of(rank, suit) if rank else None for rank, suit in tops]
+        self.line(
+            (self.words(N_("Cells:")), "dim"),
+            *(" " + self._card(card, "--") for card in position.cells),
+            "   ",
+            (self.words(N_("Foundations:")), "dim"),
+            *(" " + self._card(card, "--") for card in home),
+        )
+        if any(position.columns):
+            self.line((self._row(map(str, range(1, COLUMN_COUNT + 1))), "dim"))
+        for row in zip_longest(*position.columns):
+            self.line(self._row(self._card(card, "") for card in row))
+        self.line()
+
+    def move(self, move: Body, label: str = "", note: tuple[str, str] = ("", "")) -> None:
+        """A move in notation and in words, with its reason and the autoplay after it."""
+        reason = f". {move['reason_text']}" if move["reason_text"] else ""
+        notation = f"{move['notation']:5}"
+        self.line(label, (notation, "bold"), move["text"], (reason, "dim"), note)
+        self.autoplay(move["auto"], indent=len(label + notation))
+
+    def autoplay(self, moves: Sequence[Body], indent: int = 0) -> None:
+        if moves:
+            cards = tuple(Card(move["cards"][0]) for move in moves)
+            self.line(" " * indent, (self.words(N_("Autoplay: {cards}"), cards=cards), "dim"))
+
+    def _card(self, card: Card | None, gap: str) -> str:
+        return self.words("{card}", card=card) if card else gap
+
+    @staticmethod
+    def _row(places: Iterable[str]) -> str:
+        return "".join(place.rjust(_CARD_WIDTH) for place in places)

@@ -1,0 +1,135 @@
+"""The commands that search one game."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+import click
+
+from freecell.cli import options as shared
+from freecell.cli import reports
+from freecell.cli.endings import ExitCode, print_json
+from freecell.cli.inputs import game_options, request_from
+from freecell.cli.options import Options
+from freecell.cli.screen import Screen
+from freecell.coach import RESCUE_MOVES
+from freecell.request import read_game
+from freecell.search import Effort, Verdict
+from freecell.shapes import Body, Kind, Question, answer, word
+
+_EXIT_CODES: Final = {
+    Verdict.SOLVABLE: ExitCode.OK,
+    Verdict.UNSOLVABLE: ExitCode.NO,
+    Verdict.UNKNOWN: ExitCode.UNKNOWN,
+}
+
+_search_options: Final = shared.together(
+    game_options, shared.effort(Effort.NORMAL), shared.time_limit
+)
+_moves_options: Final = shared.together(
+    _search_options,
+    click.option("--boards", is_flag=True, help="Show the board after each move."),
+    click.option("--notation", is_flag=True, help="Print only the moves, in standard notation."),
+)
+
+
+@click.command()
+@_moves_options
+@click.option("--single-cards", is_flag=True, help="Spell each supermove out card by card.")
+def solve(**options: Any) -> ExitCode:
+    """Find a whole win, or prove that there is none.
+
+    GAME is a deal number, a file with a board, or - for standard input.
+    """
+    return _run(Kind.SOLVE, options, reports.solve)
+
+
+@click.command()
+@_moves_options
+def hint(**options: Any) -> ExitCode:
+    """Give the next move of a win, and the reason for it.
+
+    GAME is a deal number, a file with a board, or - for standard input. If the game is lost
+    and has a --history, say how many moves to take back.
+    """
+    return _run(Kind.HINT, options, reports.advice)
+
+
+@click.command()
+@_moves_options
+@click.option(
+    "--count",
+    type=click.IntRange(min=1),
+    default=RESCUE_MOVES,
+    show_default=True,
+    metavar="N",
+    help="How many moves to give.",
+)
+def rescue(**options: Any) -> ExitCode:
+    """Give the next five moves of a win.
+
+    GAME is a deal number, a file with a board, or - for standard input. If the game is lost
+    and has a --history, say how many moves to take back.
+    """
+    return _run(Kind.RESCUE, options, reports.advice)
+
+
+@click.command()
+@_search_options
+def analyze(**options: Any) -> ExitCode:
+    """Say which legal moves win, best first.
+
+    GAME is a deal number, a file with a board, or - for standard input.
+    """
+    return _run(Kind.ANALYZE, options, reports.analyze)
+
+
+@click.command()
+@_search_options
+def review(**options: Any) -> ExitCode:
+    """Mark each move of --history, and find the one that lost.
+
+    GAME is where the moves started: a deal number, a file with a board, or - for standard input.
+    """
+    return _run(Kind.REVIEW, options, reports.review)
+
+
+@click.command()
+@game_options
+@shared.time_limit
+def rate(**options: Any) -> ExitCode:
+    """Rate a game by the fewest cells that win it.
+
+    GAME is a deal number, a file with a board, or - for standard input.
+    """
+    return _run(Kind.RATE, options, reports.rate)
+
+
+def _run(kind: Kind, options: Options, report: Callable[[Screen, Body], None]) -> ExitCode:
+    if sum(options.get(name, False) for name in ("as_json", "notation", "boards")) > 1:
+        raise click.UsageError("Choose one of --json, --notation and --boards.")
+    game = read_game(request_from(options))
+    if kind is Kind.REVIEW and not game.history.sent:
+        raise click.UsageError("Give the moves to review with --history.")
+    extras = {name: options[name] for name in ("count", "single_cards") if name in options}
+    effort = Effort(options.get("effort", Effort.NORMAL))
+    # Ctrl-C takes effect only when Python runs, and during a search it runs only for this check.
+    found = answer(
+        Question(kind, game, effort, options["limit"], **extras), should_stop=lambda: False
+    )
+    body = word(found, options["lang"])
+    moves = [body["move"]] if body.get("move") else body.get("moves", [])
+
+    if options["as_json"]:
+        print_json(body)
+    elif options.get("notation"):
+        click.echo(" ".join(move["notation"] for move in moves))
+    else:
+        screen = Screen(options["lang"])
+        if kind is Kind.REVIEW:
+            screen.board(game.start)
+        else:
+            reports.start(screen, game.position, body)
+        if "boards" in options:
+            reports.play(screen, game.position, moves, boards=options["boards"])
+        report(screen, body)
+    return _EXIT_CODES[body["verdict"]]

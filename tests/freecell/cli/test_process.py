@@ -1,0 +1,75 @@
+"""The command as a real process: on a terminal, in a pipe, and under Ctrl-C."""
+
+import os
+import pty
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+COMMAND = [sys.executable, "-m", "freecell"]
+PLAIN = {"PATH": os.environ["PATH"], "LC_ALL": "C.UTF-8", "TERM": "xterm"}
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": PLAIN}
+
+
+def on_terminal(stream, *arguments):
+    """What a terminal on `stream` shows, and what went to the other stream."""
+    ours, theirs = pty.openpty()
+    with subprocess.Popen([*COMMAND, *arguments], **PIPES | {stream: theirs}) as process:
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):  # Linux ends a terminal's output with an error.
+            while chunk := os.read(ours, 4096):
+                shown += chunk
+        os.close(ours)
+        other = b"".join(filter(None, process.communicate()))
+    return shown.decode(), other.decode()
+
+
+def imported_by(*arguments):
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments]
+    lines = subprocess.run(command, check=True, text=True, **PIPES).stderr.splitlines()
+    return {line.rpartition("|")[2].strip().partition(".")[0] for line in lines}
+
+
+def test_red_cards_are_red_on_a_terminal():
+    shown, _ = on_terminal("stdout", "deal", "1")
+    assert "\x1b[31mJ♦\x1b[0m" in shown
+    assert " J♣ " in shown
+
+
+def test_the_progress_bar_stays_out_of_the_rows():
+    shown, rows = on_terminal("stderr", "scan", "1", "40", "--jobs", "2")
+    assert "/40" in shown
+    assert [line.split(",")[0] for line in rows.splitlines()] == ["deal", *map(str, range(1, 41))]
+
+
+def test_commands_import_only_what_they_use():
+    server = {"flask", "celery", "redis", "marshmallow"}
+    assert imported_by("hint", "1") & {*server, "rich"} == {"rich"}
+    assert not imported_by("scan", "1", "2") & {*server, "rich", "babel"}
+    assert not imported_by("hint", "1", "--json") & {*server, "rich", "babel"}
+
+
+def test_a_closed_pipe_ends_a_scan_quietly():
+    with subprocess.Popen([*COMMAND, "scan", "1", "9999999"], **PIPES) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (141, b"")
+
+
+def test_ctrl_c_ends_a_scan_quietly():
+    with subprocess.Popen(
+        [*COMMAND, "scan", "1", "9999999", "--jobs", "1"],
+        # A test run in the background would hand down an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+        **PIPES,
+    ) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
+
+
+def test_output_that_cannot_hold_suit_signs_still_works():
+    narrow = PIPES | {"env": PLAIN | {"PYTHONIOENCODING": "ascii"}}
+    assert b"Then a win in" in subprocess.run([*COMMAND, "hint", "1"], check=True, **narrow).stdout
