@@ -28,12 +28,13 @@ class Entry(NamedTuple):
 
 
 class History(NamedTuple):
-    """A game so far. `sent` also counts the entries skipped because autoplay had made them."""
+    """A game so far. `sent` counts the `entries`, and the moves `skipped` as autoplay's own."""
 
     start: Position
     entries: tuple[Entry, ...]
     position: Position
     sent: int
+    skipped: tuple[tuple[int, Move], ...] = ()
 
 
 def replay(
@@ -50,10 +51,11 @@ def replay(
     automatic, position = start.autoplay() if autoplay else ((), start)
     just_home = {move.cards for move in automatic}
     autoplayed = set(just_home)
-    entries = []
+    entries, skipped = [], []
     for index, entry in enumerate(sent):
         if isinstance(entry, Move) and _goes_home(entry) and entry.cards in just_home:
             just_home.remove(entry.cards)
+            skipped.append((index, entry))
             continue
         try:
             move = entry if isinstance(entry, Move) else entry.meaning(position)
@@ -66,7 +68,7 @@ def replay(
         position = turn.after
         just_home = {move.cards for move in turn.auto}
         autoplayed |= just_home
-    return History(start, tuple(entries), position, len(sent))
+    return History(start, tuple(entries), position, len(sent), tuple(skipped))
 
 
 def _read_all(moves: Sequence[Move | str]) -> list[Move | WrittenMove]:

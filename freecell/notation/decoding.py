@@ -23,7 +23,7 @@ _PLAIN_SIGNS: Final[dict[int, str | int | None]] = {
     **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
     **dict.fromkeys(map(ord, "“”„«»"), '"'),
     **dict.fromkeys(map(ord, "‘’"), "'"),
-    **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"), None),
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a\0"), None),
     **dict.fromkeys(map(ord, "\u202a\u202b\u202c\u2066\u2067\u2068\u2069\u0308"), None),
     **str.maketrans("\x03\x04\x05\x06", "♥♦♣♠"),  # The suits of DOS programs.
     **str.maketrans("ёЁ№\ufe0e", "еЕ#\ufe0f"),
@@ -50,8 +50,8 @@ def decode(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
-    if b"\0" in data:
-        # Only UTF-16 has zero bytes: the high halves of its spaces and digits.
+    if data.rstrip(b"\0").count(0) > len(data) // 20:
+        # Only UTF-16 has many zero bytes: the high halves of its spaces and digits.
         little_endian = data[1::2].count(0) > data[::2].count(0)
         return data.decode("utf-16-le" if little_endian else "utf-16-be", "replace")
     try:

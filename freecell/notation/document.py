@@ -86,7 +86,9 @@ def _card(value: object, field: str) -> Spelled:
 def _rank(value: object) -> int | None:
     if isinstance(value, str):
         return find_rank(value.strip())
-    return value if type(value) is int and 0 <= value <= KING else None
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    return int(value) if value in range(KING + 1) else None
 
 
 def _is_gap(value: object) -> bool:

@@ -71,6 +71,11 @@ class Line:
         return not self.head and not self.items
 
 
+def column_name(token: Token) -> str:
+    """The digit or letter by which a ruler's token names its column."""
+    return token.text.rstrip(":.)]")[-1:].lower()
+
+
 def unfold(number: int, tokens: list[Token], width: int, *, alone: bool) -> Iterator[Line]:
     """The lines that one line of text holds. It is `alone` if no other line has cards."""
     groups = _groups(tokens, alone=alone)

@@ -9,13 +9,14 @@ from typing import Final
 from freecell.cards import ACE, KING, Card, Suit
 from freecell.errors import UnreadableError
 from freecell.notation import faults
-from freecell.notation.lines import LABELS, MARKS, Line, unfold
-from freecell.notation.spelling import SHORT_RANK
+from freecell.notation.lines import LABELS, MARKS, Line, column_name, unfold
+from freecell.notation.spelling import SHORT_RANK, SHORT_SUIT
 from freecell.notation.tokens import Kind, Token, tokenize
 from freecell.rules import COLUMN_COUNT
 
 _UNREAD: Final = (Kind.WORD, Kind.NUMBER)
 _SUITLESS: Final = f"(?i)[?\ufffd□\ufe0f]*+{SHORT_RANK}?[?\ufffd□\ufe0f]*+"
+_NEARLY_A_CARD: Final = rf"(?i){SHORT_RANK}.|.{SHORT_SUIT}|[\dIl].{SHORT_SUIT}"
 _SUIT_FIRST_CLUBS: Final = {"кт": Card.of(ACE, Suit.CLUBS), "тк": Card.of(KING, Suit.CLUBS)}
 
 
@@ -134,8 +135,7 @@ def _ruler(number: int, tokens: list[Token]) -> Line | None:
     """The columns' names over the rows: 1 to 8, 0 to 7, A to H, or Column 1 to Column 8."""
     line = Line(number, tokens)
     names = [token for token in line.items if re.search(r"\d\W?$|^[A-Ha-h]$", token.text)]
-    signs = "".join(token.text.rstrip(":.)]")[-1:].lower() for token in names)
-    if signs not in ("12345678", "01234567", "abcdefgh"):
+    if "".join(sorted(map(column_name, names))) not in ("12345678", "01234567", "abcdefgh"):
         return None
     cards = [token for token in line.items if token.spelled]
     if cards and cards != names:  # C1 to C8 are names too.
@@ -165,11 +165,8 @@ def _is_remark(tokens: Sequence[Token]) -> bool:
 
 def _doubt(number: int, tokens: Sequence[Token]) -> UnreadableError | None:
     words = [token.text for token in tokens if token.kind is Kind.WORD]
-    card_like = [word for word in words if len(word) <= 4 and not word.isalpha()]
-    if len(words) <= 2 and (_has_cards(tokens) or all(len(word) <= 3 for word in words)):
-        return faults.unknown_card(words[0], number) if words else None
-    if card_like and len(card_like) == len(words):
-        return faults.unknown_card(card_like[0], number)
+    if words and all(re.fullmatch(_NEARLY_A_CARD, word) for word in words):
+        return faults.unknown_card(words[0], number)
     return None
 
 

@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 from freecell.cards import Card
 from freecell.notation import faults
 from freecell.notation.grid import Frame, Grid, counted_grid, find_grid
-from freecell.notation.lines import MARKS, Line
+from freecell.notation.lines import MARKS, Line, column_name
 from freecell.notation.piles import Layout
 from freecell.notation.tokens import Kind
 from freecell.rules import COLUMN_COUNT, Rules
@@ -175,7 +175,10 @@ class Tableau:
                 if len(columns[at]) != depth:
                     raise faults.floating_card(line.number, card)
                 columns[at].append(card)
-        return columns
+        if not self._frame.ruler:
+            return columns
+        names = map(column_name, self._frame.ruler.items)
+        return [column for _, column in sorted(zip(names, columns, strict=True))]
 
     def _check_none_could_shift(self, *, stated: bool) -> None:
         """Short rows with no gaps are taken as they stand only for a whole deck."""

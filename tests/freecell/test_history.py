@@ -102,6 +102,7 @@ def test_objects_for_cards_just_sent_home_are_skipped_in_any_order():
     last = Move((Card("QC"),), Column(5), Cell(1))
     history = replay(deal(1), [*sent, last])
     assert ([entry.index for entry in history.entries], history.sent) == ([0, 1, 5], 6)
+    assert history.skipped == tuple(enumerate(sent))[2:]
     assert history.position == replay(deal(1), [*OPENING, last]).position
 
 

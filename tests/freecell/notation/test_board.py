@@ -100,6 +100,9 @@ FRESH = {
     "quoted csv": "sep=;\n" + re.sub(r"(\w\w)", r'"\1"', "\n".join(ROWS)).replace(" ", ";"),
     "csv with a margin": ",,,\n" + "\n".join("," + row.replace(" ", ",") + ",," for row in ROWS),
     "csv with endless empty rows": "\n".join(ROWS).replace(" ", ",") + "\n,,,,,,," * 5000,
+    "csv with its columns out of order": "Col 8,Col 7,Col 6,Col 5,Col 4,Col 3,Col 2,Col 1\n"
+    + "\n".join(",".join([*row.split(), *[""] * 4][7::-1]) for row in ROWS),
+    "zero at the end": PLAIN.encode() + b"\0",
     "csv with spacers": "\n".join(ROWS).replace(" ", ",,"),
     "box": "┌──┬──┐\n" + "".join(f"│{row.replace(' ', '│')}│\n" for row in ROWS) + "└──┴──┘",
     "colours": re.sub(r"(\w[DH])", "\x1b[31m\\1\x1b[0m", PLAIN),
@@ -170,6 +173,13 @@ def test_foundations_are_inferred_only_beside_a_cells_line():
     assert read_board("FC: - QD - TH\n" + ENDGAME_COLUMNS) == (ENDGAME, True)
     error = refusal(ENDGAME_COLUMNS.replace("JH", "JH QD TH"))
     assert (error.code, len(error.params["missing"])) == ("missing_card", 41)
+
+
+@pytest.mark.parametrize(
+    "remark", ["```csv", "sep=;", "v2", "Hi", "2nd try", "Is it lost as it is?"]
+)
+def test_a_remark_is_not_taken_for_a_missing_card(remark):
+    assert read_board(f"{remark}\nFC: - QD - TH\n{ENDGAME_COLUMNS}") == (ENDGAME, True)
 
 
 def test_a_won_position_needs_its_foundations():

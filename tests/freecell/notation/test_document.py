@@ -58,6 +58,7 @@ def test_position_in_any_spelling(spelling):
         {"cells": [None, {"rank": 12, "suit": "hearts"}]},
         {"columns": ["KS QS", "", "KH", "KD", [], [None], [], []]},
         {"foundations": {"clubs": "K", "♦": "QD", "h": "11", "пики": "В"}},
+        {"foundations": {"C": 13.0, "D": 12.0, "H": 11.0, "S": 11.0}},
         {"foundations": ["KC", "QD", "JH", "JS"]},
         {"foundations": [list(DECK[0::4]), list(DECK[1:48:4]), ["JH"], ["JS"]]},
         {"foundations": "H-J C-K D-Q S-J"},
