@@ -1,5 +1,6 @@
 """A whole game, marked move by move."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from freecell.coach.suggestions import Suggestion, suggest
 from freecell.coach.turning_point import find_turning_point
 from freecell.errors import IllegalMoveError
 from freecell.history import Entry, History
-from freecell.moves import Line, Step
+from freecell.moves import Line, Move, Step
 from freecell.position import Position, Turn
 from freecell.search import Verdict
 
@@ -75,6 +76,12 @@ def review(history: History, planner: Planner) -> Review:
         _judge(entry, before, after)
         for entry, (before, after) in zip(history.entries, pairwise(standings), strict=True)
     ]
+    played = [entry.index for entry in history.entries]
+    moves += [
+        _already_made(index, move, standings[bisect(played, index)])
+        for index, move in history.skipped
+    ]
+    moves.sort(key=lambda move: move.index)
     lost_at = next((move.index for move in moves if move.mark is Mark.LOSING), None)
     return Review(standings[-1].verdict, tuple(moves), lost_at, planner.budget.work)
 
@@ -152,6 +159,13 @@ def _judge(entry: Entry, before: _Standing, after: _Standing) -> ReviewedMove:
     if before.win and mark in (Mark.SLOW, Mark.LOSING):
         better_move = suggest(before.position.turn(before.win[0]), before.win[1:])
     return ReviewedMove(entry.index, entry.turn, after.verdict, after.moves_left, mark, better_move)
+
+
+def _already_made(index: int, move: Move, standing: _Standing) -> ReviewedMove:
+    """A move that autoplay had made is listed too, to keep in step with the entries as sent."""
+    turn = Turn(standing.position, move, (), standing.position)
+    mark = None if standing.win is None else Mark.GOOD
+    return ReviewedMove(index, turn, standing.verdict, standing.moves_left, mark, None)
 
 
 def _mark(turn: Turn, before: _Standing, after: _Standing) -> Mark | None:

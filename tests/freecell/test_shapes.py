@@ -83,6 +83,14 @@ def test_a_solution_verifies_in_every_form(name, single_cards):
     assert all(move["text"] and move["reason"] and move["reason_text"] for move in body["moves"])
 
 
+def test_a_review_lists_automatic_moves_that_were_sent():
+    solved = answer(Question(Kind.SOLVE, read_game({"deal": 2})))
+    sent = solved["auto_before"] + [each for m in solved["moves"] for each in (m, *m["auto"])]
+    review = word(answer(Question(Kind.REVIEW, read_game({"deal": 2, "history": sent}))))
+    assert [move["cards"] for move in review["moves"]] == [move["cards"] for move in sent]
+    assert all(move["text"] and move["notation"] for move in review["moves"])
+
+
 def test_a_hint_in_full():
     position = board("AH", "AS QS", rules=Rules(cells=0))
     hint = word(answer(Question(Kind.HINT, game_of(position))), "ru")

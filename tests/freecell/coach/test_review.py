@@ -35,10 +35,9 @@ def test_a_game_played_by_hints_is_all_good(autoplay, auto_moves):
     moves = list(start.autoplay()[0])
     for turn in coach.solve(start).turns:
         moves += [turn.move, *turn.auto]
-    history = replay(start, moves, auto_moves)
-    review = coach.review(history)
+    review = coach.review(replay(start, moves, auto_moves))
     assert {move.mark for move in review.moves} == {Mark.GOOD}
-    assert [move.index for move in review.moves] == [entry.index for entry in history.entries]
+    assert [(move.index, move.turn.move) for move in review.moves] == list(enumerate(moves))
     assert review.moves[-1].moves_left == 0
 
 
