@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 
 def install(app: Flask) -> None:
     app.register_error_handler(FreeCellError, _answer_bad_game)
-    for kind in (HTTPException, Exception):
-        app.register_error_handler(kind, lambda error: _answer(_as_problem(error)))
+    app.register_error_handler(HTTPException, _answer_http_error)
+    app.register_error_handler(Exception, lambda error: answer_problem(_as_problem(error)))
 
 
 def _as_problem(error: Exception) -> ProblemError:
@@ -37,22 +37,22 @@ def _as_problem(error: Exception) -> ProblemError:
         case StoreUnavailableError():
             log.warning("The store is unavailable: %s", error)
             return problems.store_unavailable()
-        case HTTPException():
-            return _http_problem(error)
         case _:
             log.error("The request failed", exc_info=error)
             return problems.internal_error()
 
 
-def _http_problem(error: HTTPException) -> ProblemError:
+def _answer_http_error(error: HTTPException) -> Response:
+    if isinstance(error.response, Response):  # The rate limiter brings its answer along.
+        return error.response
     if isinstance(error, MethodNotAllowed):
-        return problems.method_not_allowed(sorted(error.valid_methods or ()))
+        return answer_problem(problems.method_not_allowed(sorted(error.valid_methods or ())))
     if error.code == 404:
-        return problems.no_such_route()
-    return problems.malformed_request(error.code or 400)
+        return answer_problem(problems.no_such_route())
+    return answer_problem(problems.malformed_request(error.code or 400))
 
 
-def _answer(problem: ProblemError) -> Response:
+def answer_problem(problem: ProblemError) -> Response:
     body = problem.body(request.language)
     headers = {"Content-Language": request.language}
     if problem.status == 401:

@@ -4,13 +4,14 @@ import math
 import time
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Final, NoReturn
+from typing import Final
 
-from flask import Flask
+from flask import Flask, Response
 from flask_limiter import ApplicationLimit, Limiter, RequestLimit
 
 from service import problems
 from service.access import needs_allowance
+from service.errors import answer_problem
 from service.exchange import request
 from worker.bootstrap import redis_options
 from worker.settings import Settings
@@ -19,6 +20,9 @@ DEFAULT_BY_ADDRESS: Final = 60_000
 DEFAULT_BY_KEY: Final = 600_000
 SEARCH_POINTS: Final = 5
 """A look-up costs 1."""
+
+PATIENCE_SECONDS: Final = 0.3
+"""With Redis. After that, each process counts by itself until Redis is back."""
 
 
 def install(app: Flask, settings: Settings) -> None:
@@ -41,9 +45,10 @@ def install(app: Flask, settings: Settings) -> None:
         _address,
         application_limits=[*limits],
         storage_uri=settings.redis_url or "memory://",
-        storage_options=redis_options() if settings.redis_url else {},
+        storage_options=redis_options(PATIENCE_SECONDS) if settings.redis_url else {},
         key_prefix="freecell",
         in_memory_fallback_enabled=True,
+        swallow_errors=True,  # Those of requests that were under way when Redis failed.
         on_breach=_refuse,
     )
     limiter.request_filter(lambda: not needs_allowance())
@@ -81,5 +86,6 @@ def _cost() -> int:
     return SEARCH_POINTS if searches else 1
 
 
-def _refuse(limit: RequestLimit) -> NoReturn:
-    raise problems.rate_limited(min(max(math.ceil(limit.reset_at - time.time()), 1), 60))
+def _refuse(limit: RequestLimit) -> Response:
+    seconds = min(max(math.ceil(limit.reset_at - time.time()), 1), 60)
+    return answer_problem(problems.rate_limited(seconds))

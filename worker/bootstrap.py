@@ -65,9 +65,9 @@ def has_store(settings: Settings) -> bool:
     return bool(settings.redis_url) or (settings.data_dir / FILE_NAME).exists()
 
 
-def redis_options() -> dict[str, Any]:
+def redis_options(patience_seconds: float) -> dict[str, Any]:
     """For any other client of the same Redis."""
-    return client_options()
+    return client_options(patience_seconds)
 
 
 def check_store(settings: Settings) -> None:

@@ -1,8 +1,10 @@
 """A Celery worker: its main process does the upkeep, and its forked children run jobs."""
 
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any, Final
 
 from celery import bootsteps, signals
@@ -64,6 +66,7 @@ def run_worker(
     settings: Settings, url: str, lanes: Sequence[Lane], *, concurrency: int, beat: bool
 ) -> int:
     """Work until told to stop, and give the exit code."""
+    _silence_standard_output()
     closing = Closing()
     child = _Child(settings, closing)
     app = celery_app(url, SOCKET_TIMEOUT_SECONDS)
@@ -102,6 +105,12 @@ def run_worker(
         )
         worker.start()
     return int(worker.exitcode or os.EX_OK)
+
+
+def _silence_standard_output() -> None:
+    """Celery prints plain lines there as it stops, which would break a log of JSON."""
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
 
 def _upkeep_step(backend: Backend, lanes: Sequence[Lane], *, beat: bool) -> type:

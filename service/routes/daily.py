@@ -60,7 +60,7 @@ def days_deal(_: Json, day: str) -> Response:
 
 
 @routes.post_route("/v1/daily/<day>/results", DATE)
-@routes.body(ResultRequest, {"player": "a1b2c3", "moves": "83 53 6a …", "elapsed_ms": 215_000})
+@routes.body(ResultRequest, {"player": "a1b2c3", "moves": "4a 7b 74 …", "elapsed_ms": 215_000})
 @routes.answers(answers.Receipt)
 def add_result(body: Json, day: str) -> Response:
     """Count a win, and compare it with the others"""

@@ -23,7 +23,7 @@ def inspect(body: Json) -> Response:
 
 
 @routes.post_route("/v1/verify")
-@routes.body(VerifyRequest, {"deal": 617, "moves": "83 53 6a"})
+@routes.body(VerifyRequest, {"deal": 1, "moves": "4a 7b 74"})
 @routes.answers(answers.Verification)
 def verify(body: Json) -> Response:
     """Replay moves, and explain the first illegal one"""

@@ -31,7 +31,7 @@ IDEMPOTENCY_KEY: Final = parameter(
     maxLength=MAX_IDEMPOTENCY_KEY_LENGTH,
 )
 NEW_GAME: Final = {"deal": 617}
-GAME_IN_PLAY: Final = {"deal": 617, "history": "83 53 6a"}
+GAME_IN_PLAY: Final = {"deal": 1, "history": "4a 7b 74"}
 
 
 @routes.post_route("/v1/solve", IDEMPOTENCY_KEY)

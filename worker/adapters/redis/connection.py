@@ -20,11 +20,11 @@ PREFIX: Final = "freecell:"
 PATIENCE_SECONDS: Final = 1.0
 
 
-def client_options() -> dict[str, Any]:
+def client_options(patience_seconds: float = PATIENCE_SECONDS) -> dict[str, Any]:
     """By default, redis-py waits on a frozen server for ever and retries a dead one."""
     return {
-        "socket_timeout": PATIENCE_SECONDS,
-        "socket_connect_timeout": PATIENCE_SECONDS,
+        "socket_timeout": patience_seconds,
+        "socket_connect_timeout": patience_seconds,
         "retry": Retry(NoBackoff(), 0),
         "protocol": 2,
         "max_connections": 10_000,  # The threads are the limit.

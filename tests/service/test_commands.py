@@ -1,0 +1,111 @@
+"""`freecell-server` and `freecell-worker` as an operator runs them."""
+
+import subprocess
+import sys
+
+import pytest
+
+from service import server
+from tests.support.contract import problem
+from tests.support.deployment import Deployment
+from tests.support.processes import PATIENCE, ROOT, environment, eventually
+from worker.settings import Settings
+
+BACKUP = ROOT / "tests/worker/saved/format1/export.jsonl"
+
+
+def run(package, *arguments, stdin=b"", **settings):
+    command = [sys.executable, "-m", f"{package}.main", *map(str, arguments)]
+    env = environment(**settings)
+    return subprocess.run(
+        command, cwd=ROOT, env=env, input=stdin, capture_output=True, timeout=PATIENCE, check=False
+    )
+
+
+def refusal(finished):
+    assert finished.returncode == 1
+    [line] = finished.stderr.decode().splitlines()
+    return line
+
+
+@pytest.mark.parametrize("package", ["service", "worker"])
+def test_a_wrong_setting_stops_start_up_with_its_name(package):
+    assert "FREECELL_TIMEZONE" in refusal(run(package, timezone="Moscow"))
+
+
+@pytest.mark.parametrize("package", ["service", "worker"])
+def test_a_newer_store_stops_start_up(package, empty_redis):
+    empty_redis.call("SET", "freecell:format", 9)
+    assert "format version 9" in refusal(run(package, redis_url=empty_redis.url))
+
+
+def test_a_file_that_is_no_store_stops_start_up(tmp_path):
+    (tmp_path / "freecell.sqlite3").write_text(
+        "not a database, but long enough to be taken for one"
+    )
+    assert str(tmp_path) in refusal(run("service", "--data-dir", tmp_path))
+
+
+def test_a_worker_needs_redis():
+    assert "FREECELL_REDIS_URL" in refusal(run("worker"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "warns"),
+    [({}, False), ({"host": "0.0.0.0"}, True), ({"host": "0.0.0.0", "api_keys": ("k",)}, False)],
+)
+def test_listening_beyond_loopback_without_keys_is_warned_of(settings, warns, caplog):
+    server.Server(Settings(**settings)).cfg.when_ready(None)
+    assert ("FREECELL_API_KEYS" in caplog.text) == warns
+
+
+def test_export_and_import_move_the_data_from_sqlite_to_redis(tmp_path, empty_redis):
+    data, file = tmp_path / "data", tmp_path / "backup.jsonl"
+    assert "no store" in refusal(run("service", "export", "--data-dir", data))
+    assert run("service", "--data-dir", data, "import", BACKUP).returncode == 0
+    assert b"results 3" in run("service", "export", file, "--data-dir", data).stderr
+    assert file.stat().st_mode & 0o077 == 0
+    run("service", "import", stdin=file.read_bytes(), redis_url=empty_redis.url)
+    assert run("service", "export", redis_url=empty_redis.url).stdout == BACKUP.read_bytes()
+
+
+def test_a_first_start_fills_the_calendar_and_the_stock_and_sigterm_ends_it(tmp_path, back_end):
+    with Deployment(
+        tmp_path, back_end, workers=[["--beat"]], days_ahead=2, stock_size=1
+    ) as service:
+        eventually(lambda: "freecell_daily_days_ready 2" in service.get("/metrics").text)
+        with service.store() as store:
+            eventually(lambda: len(store.stock.sizes()) >= 4)
+        processes = [service.api, *service.workers]
+        assert [process.terminate() for process in processes] == [0] * len(processes)
+        lines = [line for process in processes for line in process.log()]
+        assert [line for line in lines if line["level"] == "error"] == []
+
+
+def test_the_scheduler_goes_on_refilling(tmp_path, back_end):
+    with Deployment(tmp_path, back_end, stock_size=2) as service, service.store() as store:
+
+        def easy_ones():
+            return sum(n for shelf, n in store.stock.sizes().items() if shelf.difficulty == "easy")
+
+        eventually(lambda: easy_ones() == 2)
+        assert service.get("/v1/deals/random?difficulty=easy&wait=0").status_code == 200
+        eventually(lambda: easy_ones() == 2)
+
+
+def test_with_no_worker_a_job_waits_and_the_service_is_not_ready(tmp_path):
+    with Deployment(tmp_path, "redis", workers=[], processes=2) as service:
+        problem(service.get("/readyz"), 503, "no_worker")
+        assert "heartbeat" in refusal(run("worker", "--check", **service.settings))
+        accepted = service.post("/v1/hint", {"deal": 1, "wait": 0.1})
+        assert accepted.status_code == 202
+        assert b'"content-type": "application/json"' in service.redis.call(
+            "LINDEX", "freecell.interactive", 0
+        )
+        service.add_worker("--queue=interactive")
+        assert service.ended_job(accepted.json()["id"])["result"]["verdict"] == "solvable"
+        assert run("worker", "--check", **service.settings).returncode == 0
+        for _ in range(20):
+            assert service.get("/readyz").ok
+        counted = 'freecell_requests_total{method="GET",route="/readyz",status="200"} 20.0'
+        eventually(lambda: counted in service.get("/metrics").text, "both processes' counts")

@@ -1,0 +1,101 @@
+"""deploy/nginx.conf under a real nginx, with only its two addresses changed."""
+
+import socket
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.contract import problem
+from tests.support.deployment import Client, Deployment
+from tests.support.processes import ROOT, Process, eventually, free_port, program
+
+MAIN_CONFIG = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {}
+http {
+    access_log off;
+    client_body_temp_path body;
+    proxy_temp_path proxy;
+    fastcgi_temp_path fastcgi;
+    uwsgi_temp_path uwsgi;
+    scgi_temp_path scgi;
+    include site.conf;
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def behind(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("api")
+    with Deployment(folder, "embedded", trusted_proxies=1, threads=4) as deployment:
+        yield deployment
+
+
+@pytest.fixture
+def start_nginx(tmp_path):
+    command = [program("nginx", "nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
+    nginx = Process(command, tmp_path / "nginx.log")
+
+    def start(api_port):
+        port = free_port()
+        site = (ROOT / "deploy/nginx.conf").read_text(encoding="utf-8")
+        for old, new in (("server api:8000", api_port), ("listen 8080", port)):
+            assert old in site
+            site = site.replace(old, f"{old.split()[0]} 127.0.0.1:{new}")
+        (tmp_path / "site.conf").write_text(site, encoding="utf-8")
+        (tmp_path / "nginx.conf").write_text(MAIN_CONFIG, encoding="utf-8")
+        nginx.start().wait_until(lambda: listening(port), "nginx to start")
+        return Client(f"http://127.0.0.1:{port}")
+
+    yield start
+    nginx.kill()
+
+
+@pytest.fixture
+def front(start_nginx, behind):
+    return start_nginx(behind.api.port)
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_answers_and_refusals_pass_through(front):
+    solution = front.post("/v1/solve", {"deal": 1, "wait": 25})
+    assert solution.json()["verdict"] == "solvable"
+    assert solution.headers["Content-Encoding"] == "gzip"
+    accepted = front.post("/v1/hint", {"deal": 2, "wait": 0})
+    assert front.get(accepted.headers["Location"] + "?wait=25").json()["state"] == "done"
+    problem(front.post("/v1/hint", {"deal": 0}), 422, "invalid_deal")
+
+
+def test_a_caller_cannot_choose_its_address(front, behind):
+    front.get("/v1/deals/1", headers={"X-Forwarded-For": "203.0.113.9", "X-Request-ID": "forged"})
+    [line] = eventually(lambda: [it for it in behind.api.log() if it.get("request_id") == "forged"])
+    assert line["address"] == "127.0.0.1"
+
+
+def test_metrics_stay_inside_and_nginx_refuses_in_problem_json(front):
+    problem(front.get("/metrics"), 404, "not_found")
+    problem(front.get("/" + "a" * 9000), 400, "malformed_request")
+    problem(front.get("/", headers={"X-Long": "a" * 9000}), 400, "malformed_request")
+    problem(front.request("TRACE", "/"), 405, "method_not_allowed")
+    problem(front.post("/v1/hint", data=b" " * 3_000_000), 413, "body_too_large")
+
+
+def test_half_sent_requests_hold_none_of_the_apis_threads(front):
+    with ExitStack() as stack:
+        for _ in range(12):
+            slow = stack.enter_context(socket.create_connection(front.url[7:].split(":")))
+            slow.sendall(b"POST /v1/hint HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
+        assert front.get("/healthz").ok
+        slow.setblocking(False)
+        with pytest.raises(BlockingIOError):  # They are still open, not timed out.
+            slow.recv(1)
+
+
+def test_while_the_api_is_down_callers_are_told_to_retry(start_nginx):
+    problem(start_nginx(free_port()).post("/v1/hint", {"deal": 1}), 503, "api_unavailable")
