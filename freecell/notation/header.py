@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 from freecell.cards import SUITS, Card
@@ -34,7 +35,7 @@ def take_header(lines: list[Line], rules: Rules) -> tuple[Header, list[Line]]:
     """The header, and the lines with a title in each place where a part of it stood."""
     found: dict[Kind | None, Line] = {}
     rest = []
-    for line in _labelled(_with_top_line(lines, rules), rules):
+    for line in _labelled(_with_top_line(_with_solver_top_line(lines), rules), rules):
         if line.kind not in LABELS:
             rest.append(line)
         elif found.setdefault(line.kind, line) is line:
@@ -81,6 +82,23 @@ def _is_value(below: Sequence[Line], rules: Rules) -> bool:
         )
         or (len(below[0].items) in (rules.cells, len(SUITS)) and below[1].is_blank)
     )
+
+
+def _with_solver_top_line(lines: list[Line]) -> list[Line]:
+    """Freecell Solver's picture starts with the cells' cards and `H-0 C-0 D-0 S-0`, unlabelled."""
+    index = next((index for index, line in enumerate(lines) if line.items), None)
+    if index is None or any(line.kind in LABELS for line in lines):
+        return lines
+    top = lines[index]
+    cells, home = top.items[: -len(SUITS)], top.items[-len(SUITS) :]
+    if top.head or [token.text[:2] for token in home] != ["H-", "C-", "D-", "S-"]:
+        return lines
+    return [
+        # A cell is four signs wide here too, but the first has no space before it.
+        Line(top.number, cells, Token(Kind.CELLS, "", -1), top.width),
+        Line(top.number, home, Token(Kind.FOUNDATIONS, "", 0)),
+        *lines[index + 1 :],
+    ]
 
 
 def _with_top_line(lines: list[Line], rules: Rules) -> list[Line]:
@@ -140,13 +158,13 @@ def _spaced_cells(line: Line, rules: Rules) -> list[Card | None] | None:
     """Freecell Solver gives each cell four signs, and leaves a free one blank."""
     if not line.head or not line.width or len(line.cards) != len(line.items):
         return None
-    cells: list[Card | None] = [None] * rules.cells
-    for token, card in zip(line.items, line.cards, strict=True):
-        number, rest = divmod(token.end - line.head.end, _SOLVER_CELL_WIDTH)
-        if rest or not 1 <= number <= rules.cells:
+    cells: list[Card | None] = []
+    for (before, token), card in zip(pairwise([line.head, *line.items]), line.cards, strict=True):
+        free, rest = divmod(token.start - before.end, _SOLVER_CELL_WIDTH)
+        if rest not in (1, 2):
             return None
-        cells[number - 1] = card
-    return cells
+        cells += [*[None] * free, card]
+    return cells if len(cells) <= rules.cells else None
 
 
 def _home(line: Line) -> Iterator[Card]:

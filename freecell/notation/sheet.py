@@ -17,6 +17,7 @@ from freecell.rules import COLUMN_COUNT
 _UNREAD: Final = (Kind.WORD, Kind.NUMBER)
 _SUITLESS: Final = f"(?i)[?\ufffd□\ufe0f]*+{SHORT_RANK}?[?\ufffd□\ufe0f]*+"
 _NEARLY_A_CARD: Final = rf"(?i){SHORT_RANK}.|.{SHORT_SUIT}|[\dIl].{SHORT_SUIT}"
+_SOLVER_RULER: Final = [("--", 4 * index) for index in range(COLUMN_COUNT)]
 _SUIT_FIRST_CLUBS: Final = {"кт": Card.of(ACE, Suit.CLUBS), "тк": Card.of(KING, Suit.CLUBS)}
 
 
@@ -132,8 +133,10 @@ def _clubs_in_order(rows: list[list[Token]]) -> list[list[Token]]:
 
 
 def _ruler(number: int, tokens: list[Token]) -> Line | None:
-    """The columns' names over the rows: 1 to 8, 0 to 7, A to H, or Column 1 to Column 8."""
+    """The columns' names over the rows: 1 to 8, 0 to 7, A to H, Column 1 to Column 8, or dashes."""
     line = Line(number, tokens)
+    if [(token.text, token.start - tokens[0].start) for token in tokens] == _SOLVER_RULER:
+        return line
     names = [token for token in line.items if re.search(r"\d\W?$|^[A-Ha-h]$", token.text)]
     if "".join(sorted(map(column_name, names))) not in ("12345678", "01234567", "abcdefgh"):
         return None

@@ -175,10 +175,12 @@ class Tableau:
                 if len(columns[at]) != depth:
                     raise faults.floating_card(line.number, card)
                 columns[at].append(card)
+        if grid and grid.has_gaps and not grid.padded and not any(row[0] for row in places):
+            self._check_indents_kept(columns)
         if not self._frame.ruler:
             return columns
-        names = map(column_name, self._frame.ruler.items)
-        return [column for _, column in sorted(zip(names, columns, strict=True))]
+        names = list(map(column_name, self._frame.ruler.items))
+        return [columns[at] for at in sorted(range(COLUMN_COUNT), key=names.__getitem__)]
 
     def _check_none_could_shift(self, *, stated: bool) -> None:
         """Short rows with no gaps are taken as they stand only for a whole deck."""
@@ -187,4 +189,12 @@ class Tableau:
             return
         for line in self._filled:
             if len(line.cards) < COLUMN_COUNT:
+                raise faults.gaps_lost(line.number, line.cards)
+
+    def _check_indents_kept(self, columns: Columns) -> None:
+        """Trimmed lines slide left, which shows below the dealt rows as cards that do not fit."""
+        for depth, line in list(enumerate(self._filled))[len(_DEALT_ROWS) :]:
+            reaching = [column for column in columns if len(column) > depth]
+            fit = all(self._rules.fits(column[depth], column[depth - 1]) for column in reaching)
+            if not fit and len(reaching) < COLUMN_COUNT:
                 raise faults.gaps_lost(line.number, line.cards)

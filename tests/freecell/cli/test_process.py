@@ -2,10 +2,16 @@
 
 import os
 import pty
+import re
+import shlex
 import signal
 import subprocess
 import sys
 from contextlib import suppress
+
+import pytest
+
+from tests.support.processes import ROOT
 
 COMMAND = [sys.executable, "-m", "freecell"]
 PLAIN = {"PATH": os.environ["PATH"], "LC_ALL": "C.UTF-8", "TERM": "xterm"}
@@ -73,3 +79,13 @@ def test_ctrl_c_ends_a_scan_quietly():
 def test_output_that_cannot_hold_suit_signs_still_works():
     narrow = PIPES | {"env": PLAIN | {"PYTHONIOENCODING": "ascii"}}
     assert b"Then a win in" in subprocess.run([*COMMAND, "hint", "1"], check=True, **narrow).stdout
+
+
+@pytest.mark.parametrize(
+    "example", re.findall(r"(?m)^\$ (.*)", (ROOT / "docs/cli.md").read_text("utf-8"))
+)
+def test_the_manuals_example_runs(example):
+    command = example.replace("freecell ", shlex.join(COMMAND) + " ")
+    done = subprocess.run(command, shell=True, check=False, **PIPES)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout

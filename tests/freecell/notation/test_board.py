@@ -134,6 +134,9 @@ def test_fresh_deal(text):
 
 MID_GAME = {
     "solver": "Foundations: H-9 C-J D-J S-T \nFreecells:      QD      TH\n" + ENDGAME_COLUMNS,
+    "solver's picture": "     QD      TH         H-9 C-J D-J S-10\n    ---     --- \n\n\n"
+    " --  --  --  --  --  --  --  -- \n"
+    " KS      KH  KD          QC  JH \n QH          QS          KC     \n JS\n",
     "pysol": ENDGAME_HEADER + "KS QH JS\n\nKH\nKD QS\n\n\nQC KC\nJH\n",
     "numbers left out": ENDGAME_HEADER + "1: KS QH JS\n3: KH\n4: KD QS\n7: QC KC\n8: JH",
     "header below": ENDGAME_ROWS + "\n" + ENDGAME_HEADER,
@@ -152,7 +155,6 @@ MID_GAME = {
     "KS,,KH,KD,,,QC,JH\nQH,,,QS,,,KC,\nJS,,,,,,,\n",
     "spreadsheet of columns": "Cells;;QD;;TH\nHome;JC;JD;9H;TS\n"
     "KS;QH;JS;;\n;;;;\nKH;;;;\nKD;QS;;;\n;;;;\n;;;;\nQC;KC;;;\nJH;;;;\n;;;;\n",
-    "tens that push the row along": ENDGAME_HEADER.replace("TH", "10H") + ENDGAME_ROWS,
 }
 
 
@@ -248,6 +250,11 @@ WRONG = {
         ENDGAME_HEADER + ENDGAME_ROWS.replace("QH    ", "QH"),
         "gaps_lost",
         {"line": 3},
+    ),
+    "indents trimmed": (
+        "FC: - - - -\nKS QS    JS\n" + "\n".join(f"{rank}S" for rank in "T9876543"),
+        "gaps_lost",
+        {"line": 9},
     ),
     "an ace in a cell or at home": (
         "AD -- -- --  -- -- -- --\n\n" + PLAIN.replace("AD ", ""),

@@ -1,6 +1,7 @@
 """What was written reads back as the same position, or is refused. It never reads as another."""
 
 import random
+from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -83,6 +84,14 @@ def test_mid_games_read_in_every_form_unless_ambiguous(layout):
         except AmbiguousError:
             refused += 1
     assert refused <= 3
+
+
+@given(st.sampled_from(mid_game_rows()))
+def test_rows_in_which_each_ten_pushes_the_rest_along(row):
+    position = position_of(row)
+    text = write(position, layout="rows left").replace("T", "10")
+    with suppress(AmbiguousError):
+        assert read_board(text).position == position
 
 
 @given(positions, names(HEADERS))
