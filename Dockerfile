@@ -2,7 +2,7 @@ FROM python:3.11-bookworm AS build
 WORKDIR /src
 COPY requirements requirements
 RUN pip install --no-cache-dir --constraint requirements/pins.txt --requirement requirements/build.txt
-COPY pyproject.toml setup.py MANIFEST.in README.md ./
+COPY pyproject.toml setup.py README.md ./
 COPY freecell freecell
 COPY worker worker
 COPY service service

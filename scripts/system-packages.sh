@@ -7,6 +7,7 @@ programs_of() {
     case $1 in
         chromium) echo chromium chromium-browser google-chrome ;;
         freecell-solver-bin) echo fc-solve ;;
+        procps) echo ps ;;
         *) echo "$1" ;;
     esac
 }
