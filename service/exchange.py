@@ -1,12 +1,13 @@
 """The request in hand, and the JSON that answers it."""
 
 from contextlib import suppress
-from functools import cached_property
+
 from typing import Any, Final, cast
 
 import flask
 import orjson
 from werkzeug.exceptions import HTTPException
+from werkzeug.utils import cached_property  # In Python 3.11, functools' has one lock for all.
 
 from freecell.language import LANGUAGES
 from service import problems

@@ -1,6 +1,7 @@
 """Searches and jobs over real HTTP, through gunicorn and each back end's own workers."""
 
 import random
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -228,3 +229,12 @@ def test_an_oversized_body_is_refused_even_if_its_start_is_valid(service):
     chunks = [b'{"deal": 1}', *[b" " * 65536] * 16]
     problem(service.post("/v1/inspect", data=iter(chunks)), 413, "body_too_large")
     assert service.post("/v1/inspect", data=iter(chunks[:-1])).ok
+
+
+def test_a_half_sent_body_holds_up_nobody_else(service):
+    with socket.create_connection(("127.0.0.1", service.api.port)) as slow:
+        slow.sendall(b"POST /v1/inspect HTTP/1.1\r\nHost: x\r\nContent-Length: 10\r\n\r\n{")
+        for _ in range(5):
+            assert service.post("/v1/inspect", {"deal": 1}).ok
+        slow.sendall(b'"deal":1}')
+        assert slow.recv(12) == b"HTTP/1.1 200"

@@ -1,0 +1,1 @@
+"""What the service's answers cost: `python -m benchmarks.service`."""
