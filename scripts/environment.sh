@@ -41,7 +41,7 @@ check_tools() {
 }
 
 install() {
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+    "$venv/bin/python" -m pip install -qq --disable-pip-version-check \
         --constraint requirements/pins.txt "$@"
 }
 

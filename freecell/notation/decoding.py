@@ -23,6 +23,7 @@ _PLAIN_SIGNS: Final[dict[int, str | int | None]] = {
     **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
     **dict.fromkeys(map(ord, "“”„«»"), '"'),
     **dict.fromkeys(map(ord, "‘’"), "'"),
+    **dict.fromkeys(map(ord, "→⇒"), ">"),
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a\0"), None),
     **dict.fromkeys(map(ord, "\u202a\u202b\u202c\u2066\u2067\u2068\u2069\u0308"), None),
     **str.maketrans("\x03\x04\x05\x06", "♥♦♣♠"),  # The suits of DOS programs.

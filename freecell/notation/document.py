@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Final
 
 from freecell.cards import DECK, KING, SUITS, Card, Suit
-from freecell.errors import UnreadableError
+from freecell.errors import FreeCellError, UnreadableError
 from freecell.messages import N_
 from freecell.notation import faults
 from freecell.notation.decoding import tidy
@@ -28,19 +29,38 @@ _CODES: Final[Mapping[str, Card]] = {card: card for card in DECK}
 
 
 def read_document(value: object, rules: Rules) -> Reading:
+    return Reading(_as_we_write_it(value, rules) or _as_anyone_writes_it(value, rules))
+
+
+def _as_we_write_it(value: object, rules: Rules) -> Position | None:
+    """A shortcut for nearly every request. It leaves every refusal to the full reader."""
+    match value:
+        case {"columns": list(columns), "cells": list(cells), "foundations": dict(home)} if (
+            len(value) == 3 and len(home) == len(SUITS) and all(type(c) is list for c in columns)
+        ):
+            with suppress(KeyError, TypeError, FreeCellError):
+                return Position(
+                    [[_CODES[code] for code in column] for column in columns],
+                    [None if code is None else _CODES[code] for code in cells],
+                    [home[suit] for suit in SUITS],
+                    rules,
+                )
+    return None
+
+
+def _as_anyone_writes_it(value: object, rules: Rules) -> Position:
     document = _by_our_names(read_object(value, "position"))
     piles = read_list(require(document, "columns", "position"), "position.columns")
     columns = [_pile(pile, f"position.columns[{index}]") for index, pile in enumerate(piles)]
     cells = read_places(document.get("cells", []), "position.cells")
     given = _foundations(document["foundations"]) if "foundations" in document else None
     tally = Tally([*chain(*columns), *filter(None, cells)], given)
-    position = Position(
+    return Position(
         [[spelled.card for spelled in pile] for pile in columns],
         [spelled.card if spelled else None for spelled in cells],
         tally.foundations(may_infer=False),
         rules,
     )
-    return Reading(position)
 
 
 def read_json_card(value: object, field: str) -> Card:

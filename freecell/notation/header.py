@@ -12,10 +12,11 @@ from freecell.notation.lines import LABELS, MARKS, Line
 from freecell.notation.piles import foundations_from
 from freecell.notation.spelling import find_rank, find_suit
 from freecell.notation.tokens import Kind, Token
-from freecell.rules import Rules
+from freecell.rules import MAX_CELLS, Rules
 
 _SOLVER_CELL_WIDTH: Final = 4
 _NO_HEADER: Final = Token(Kind.TITLE, "", 0)
+_FREE_PLACE: Final = Token(Kind.GAP, "", 0)
 
 
 class Header(NamedTuple):
@@ -38,11 +39,20 @@ def take_header(lines: list[Line], rules: Rules) -> tuple[Header, list[Line]]:
     for line in _labelled(_with_top_line(_with_solver_top_line(lines), rules), rules):
         if line.kind not in LABELS:
             rest.append(line)
-        elif found.setdefault(line.kind, line) is line:
-            rest.append(Line(line.number, head=_NO_HEADER))
-        else:
+            continue
+        earlier = found.get(line.kind)
+        if _is_one_place(line) and (earlier is None or _is_one_place(earlier)):
+            places = [*(earlier.tokens if earlier else ()), *(line.items or [_FREE_PLACE])]
+            found[line.kind] = Line(line.number, places, line.head)
+        elif found.setdefault(line.kind, line) is not line:
             raise faults.second_board(line.number)
+        rest.append(Line(line.number, head=_NO_HEADER))
     return Header(found.get(Kind.CELLS), found.get(Kind.FOUNDATIONS)), rest
+
+
+def _is_one_place(line: Line) -> bool:
+    """`Cell 2: QD` gives one of the cells, and the next line another."""
+    return bool(line.head and re.search(r"\d:", line.head.text)) and len(line.items) <= MAX_CELLS
 
 
 def _labelled(lines: list[Line], rules: Rules) -> Iterator[Line]:
@@ -108,15 +118,16 @@ def _with_top_line(lines: list[Line], rules: Rules) -> list[Line]:
         return lines
     top, above, below = lines[index], lines[:index], lines[index + 1 :]
     labels = [line for line in above if line.kind in LABELS]
-    if len(labels) == 2 and labels[0].number == labels[1].number:
-        halves = _halves(top, rules, cells_first=labels[0].kind is Kind.CELLS)
-        return [*halves, *below]
+    all_taken = len(top.cards) == len(top.items)
     stands_apart = len(below) > 2 and not below[0].items and not below[0].ordinal
     if (
-        any(line.kind in LABELS for line in lines)
-        or not stands_apart
-        or len(top.cards) == len(top.items)
+        len(labels) == 2
+        and labels[0].number == labels[1].number
+        and (stands_apart or not all_taken)
     ):
+        halves = _halves(top, rules, cells_first=labels[0].kind is Kind.CELLS)
+        return [*halves, *below]
+    if any(line.kind in LABELS for line in lines) or not stands_apart or all_taken:
         return lines
     table = [card for line in below for card in line.cards]
     readings = [_halves(top, rules, cells_first=first) for first in (True, False)]

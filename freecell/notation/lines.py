@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Final
 
 from freecell.cards import Card
@@ -59,8 +59,14 @@ class Line:
                 fields[-1].append(token)
             elif token.text != "]":
                 fields.append([])
-        # A label or a number has a field of its own.
-        return fields[1:] if self.head and len(fields) > 1 and not fields[0] else fields
+        if not self.head or len(fields) == 1 or fields[0]:
+            return fields
+        # A label has a field of its own, but in `Cells: ,QD` a list starts with a gap.
+        first = self.tokens[0]
+        starts_a_list = (
+            self.head.text[-1:] == ":" and first.text in ",;" and first.start > self.head.end
+        )
+        return fields if starts_a_list else fields[1:]
 
     @property
     def indent(self) -> int:
@@ -107,4 +113,16 @@ def _groups(tokens: list[Token], *, alone: bool) -> list[list[Token]]:
         sizes = [sum(token.kind is Kind.CARD for token in group) for group in groups]
         if max(sizes) > 1 and (alone or sum(map(bool, sizes)) > 1):
             return [group for group in groups if group] if sign == "]" else groups
-    return [tokens]
+    return _spaced_groups(tokens) if alone else [tokens]
+
+
+def _spaced_groups(tokens: list[Token]) -> list[list[Token]]:
+    """Split a deck at its wide spaces, if there are just enough for its rows or its columns."""
+    if not all(token.kind is Kind.CARD for token in tokens):
+        return [tokens]
+    spaces = [right.start - left.end for left, right in pairwise(tokens)]
+    usual = min(spaces, default=0)
+    cuts = [index for index, space in enumerate(spaces, start=1) if space > usual]
+    if len(cuts) not in (6, 7):
+        return [tokens]
+    return [tokens[start:end] for start, end in pairwise([0, *cuts, len(tokens)])]

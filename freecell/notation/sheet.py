@@ -10,7 +10,7 @@ from freecell.cards import ACE, KING, Card, Suit
 from freecell.errors import UnreadableError
 from freecell.notation import faults
 from freecell.notation.lines import LABELS, MARKS, Line, column_name, unfold
-from freecell.notation.spelling import SHORT_RANK, SHORT_SUIT
+from freecell.notation.spelling import SHORT_RANK, SHORT_SUIT, find_suit
 from freecell.notation.tokens import Kind, Token, tokenize
 from freecell.rules import COLUMN_COUNT
 
@@ -160,8 +160,8 @@ def _is_remark(tokens: Sequence[Token]) -> bool:
         return True
     if not kinds or Kind.CARD in kinds or Kind.HOME in kinds:
         return False
-    if any(kind in LABELS for kind in kinds):
-        return Kind.TITLE in kinds and kinds[-1] is Kind.TITLE and tokens[-1].text[-1].isdigit()
+    if kinds[0] in LABELS:
+        return kinds[-1] is Kind.TITLE and tokens[-1].text[-1].isdigit()
     is_rule = any(token.kind is Kind.GAP and token.text[:4] in ("----", "____") for token in tokens)
     return is_rule or any(kind in _UNREAD for kind in kinds)
 
@@ -180,5 +180,5 @@ def _check_words(number: int, tokens: Sequence[Token]) -> None:
         if token.kind is Kind.NUMBER and in_header:
             if token.text != "0":
                 raise faults.bare_numbers(token.text)
-        elif token.kind in _UNREAD:
+        elif token.kind in _UNREAD and not (in_header and find_suit(token.text)):
             raise faults.unknown_card(token.text, number)

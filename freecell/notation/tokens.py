@@ -48,7 +48,7 @@ class Token(NamedTuple):
 
 _SIGN: Final = r"""[^\s,;|/\\:()\[\]{}<>"'`=#*._+~·•!-]"""
 _END: Final = f"(?!{_SIGN})"
-_LABEL_END: Final = rf"(?: ?\(\d\))?(?: ?[:=]|{_END})"
+_LABEL_END: Final = rf"(?: ?\([\w ]{{1,20}}\)(?= ?:)| ?#?\d(?=:))?(?: ?[:=]|{_END})"
 NOTHING: Final = "empty|none|null|nil|blank|пусто|пустой|пустая|пустые|пусты|пуст|нет"
 GAP: Final = rf"(?:[-_.*·•∅□▢🂠]++|(?:{NOTHING}|x{{1,3}}){_END})"
 DEAL_WORD: Final = (
@@ -68,9 +68,9 @@ _PATTERNS: Final = {
     rf"|столбцы|колонки|стол|расклад|позиция|карты|поле|колода){_LABEL_END}",
     "CELLS": r"(?:free[ _-]?cells|free[ _-]?cell(?= ?:)|cells?|fc|free(?= ?:)|reserves?"
     rf"|(?:свободные |св\. ?)?ячейки|свободные|резерв){_LABEL_END}",
-    "FOUNDATIONS": r"(?:foundations?(?: piles)?|founds?|home ?cells|homes?"
-    rf"|базовые(?: стопки)?|баз[аы]|дома?|фундаменты?|основани[ея]){_LABEL_END}",
-    "NUMBERING": rf"(?:row|line|ряд|строка) ?#?\d\d?(?: ?[:.)]|{_END})|[a-z]\d:"
+    "FOUNDATIONS": r"(?:foundations?(?: piles)?|founds?|home ?cells|homes?|goals?(?=:)"
+    rf"|базовые(?: стопки)?|баз[аы]|дома?|в доме|собрано|фундаменты?|основани[ея]){_LABEL_END}",
+    "NUMBERING": rf"(?:row|line|ряд|строка) ?#?\d\d?(?: ?[:.)]|{_END})|[a-zа-я]\d:"
     rf"|#\d\d?(?::|{_END})|\d\d?(?:st|nd|rd|th)?(?: ?:|[.)\]])"
     rf"|^ {{0,8}}[a-h][:.)](?! ?{SHORT_RANK}{_END})",
     "HOME": rf"{SUIT}(?: ?[:=] ?(?:{RANK}|{GAP})|[ -]{{0,3}}0| ?-{{1,3}}(?! ?{RANK}{_END})){_END}",

@@ -88,6 +88,12 @@ FRESH = {
     "lettered ruler below": "\n".join(ROWS) + "\nA  B  C  D  E  F  G  H",
     "ruler like cards": "C1 C2 C3 C4 C5 C6 C7 C8\n" + "\n".join(ROWS),
     "underlined title": "Deal 1\n======\n2026-03-01 12:30\n" + PLAIN,
+    "title that names the cells": "Game 1 (4 cells)\n" + PLAIN,
+    "wide spaces between columns": "   ".join(COLUMNS),
+    "wide spaces between rows": "  ".join(ROWS),
+    "bare suits at home": "Foundations (top cards): ♠ ♥ ♦ ♣\n" + PLAIN,
+    "labels over nothing": "Cells   Foundations\n" + "\n".join(ROWS),
+    "arrows": PLAIN.replace(" ", " → "),
     "comments": "# as saved\n" + PLAIN.replace("\n", "  # a note\n"),
     "number sign title": "#1\n" + "\n".join(ROWS),
     "title in the line": "Game #1: " + ", ".join(" ".join(ROWS).split()),
@@ -151,6 +157,9 @@ MID_GAME = {
     + ENDGAME_COLUMNS,
     "named cells": "Cells: a=- b=QD c=- d=TH\nДом: трефы В, бубны В, червы 9, пики 10\n"
     + ENDGAME_COLUMNS,
+    "a cell a line": "Cell 1:\nCell 2: QD\nCell 3: -\nCell 4: TH\nСобрано: Вт Вб 9ч 10п\n"
+    + ENDGAME_COLUMNS,
+    "a list that starts with a gap": "Cells: ,QD,,TH\nGoal: JC,JD,9H,TS\n" + ENDGAME_COLUMNS,
     "spreadsheet": "Cells,,QD,,TH,,,\nHome,JC,JD,9H,TS,,,\n,,,,,,,\n"
     "KS,,KH,KD,,,QC,JH\nQH,,,QS,,,KC,\nJS,,,,,,,\n",
     "spreadsheet of columns": "Cells;;QD;;TH\nHome;JC;JD;9H;TS\n"
