@@ -35,9 +35,12 @@ def read_document(value: object, rules: Rules) -> Reading:
 def _as_we_write_it(value: object, rules: Rules) -> Position | None:
     """A shortcut for nearly every request. It leaves every refusal to the full reader."""
     match value:
-        case {"columns": list(columns), "cells": list(cells), "foundations": dict(home)} if (
-            len(value) == 3 and len(home) == len(SUITS) and all(type(c) is list for c in columns)
-        ):
+        case {
+            "columns": list(columns),
+            "cells": list(cells),
+            "foundations": dict(home),
+            **more,
+        } if not more and len(home) == len(SUITS) and all(type(c) is list for c in columns):
             with suppress(KeyError, TypeError, FreeCellError):
                 return Position(
                     [[_CODES[code] for code in column] for column in columns],
