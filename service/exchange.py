@@ -1,11 +1,11 @@
 """The request in hand, and the JSON that answers it."""
 
 from contextlib import suppress
-
 from typing import Any, Final, cast
 
 import flask
 import orjson
+from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException
 from werkzeug.utils import cached_property  # In Python 3.11, functools' has one lock for all.
 
@@ -25,11 +25,11 @@ class Request(flask.Request):
         """The body as JSON, whatever its Content-Type says, so that a bare `curl -d` works."""
         if (self.content_length or 0) > MAX_BODY_BYTES:
             raise problems.body_too_large()
-        # A body of no stated length is cut off silently at MAX_CONTENT_LENGTH, one byte more.
         try:
             data = self.get_data()
-        except OSError:  # gunicorn's word for broken chunks.
+        except (OSError, ParseException):  # The body breaks off, or its chunks are malformed.
             raise problems.malformed_request() from None
+        # A body of no stated length is cut off silently at MAX_CONTENT_LENGTH, one byte more.
         if len(data) > MAX_BODY_BYTES:
             raise problems.body_too_large()
         return _parse(data.removeprefix(b"\xef\xbb\xbf"))
@@ -39,8 +39,9 @@ class Request(flask.Request):
         """From `lang` in the body or the query, or else from Accept-Language."""
         if self.method == "POST":
             with suppress(problems.ProblemError, HTTPException):
-                if isinstance(self.document, dict) and self.document.get("lang") in LANGUAGES:
-                    return str(self.document["lang"])
+                body = self.document
+                if isinstance(body, dict) and body.get("lang") in LANGUAGES:
+                    return str(body["lang"])
         if self.query_string and self.args.get("lang") in LANGUAGES:
             return self.args["lang"]
         return accepted_language(self.environ.get("HTTP_ACCEPT_LANGUAGE", ""))

@@ -1,45 +1,56 @@
 """Checks a request against its schema, and says what is wrong in the caller's language."""
 
-from collections.abc import Iterable
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any
 
-from marshmallow import RAISE, Schema, ValidationError, fields, validate
-from webargs.flaskparser import FlaskParser
+from marshmallow import Schema, ValidationError, fields, validate
 
 from freecell.messages import N_
 from freecell.notation.quoting import excerpt
 from service import problems
 from service.exchange import request
 from service.problems import ProblemError, invalid_field
+from worker.jobs import Json
 
 
-class Parser(FlaskParser):
-    def __init__(self) -> None:
-        super().__init__(unknown=RAISE)
+class Parser:
+    """Takes the place of webargs's parser in flask-smorest, whose refusals are English only."""
 
-    def load_json(self, req: Any, schema: Schema) -> Any:  # noqa: ARG002
-        """As everywhere in a game's JSON, null means the same as leaving a field out."""
-        if request.query_string:
-            _refuse_unknown(request.args, ["lang"])
-        body = request.document
-        if not isinstance(body, dict):
-            raise invalid_field("body", N_("The body must be a JSON object"))
-        _refuse_unknown(body, list(schema.fields))
-        return {name: value for name, value in body.items() if value is not None}
+    DEFAULT_VALIDATION_STATUS = 422
 
-    def load_querystring(self, req: Any, schema: Schema) -> Any:  # noqa: ARG002
-        _refuse_unknown(request.args, list(schema.fields))
-        for name, values in request.args.lists():
-            if len(values) > 1:
-                raise invalid_field(name, N_("{field} is given more than once"))
-        return request.args.to_dict()
+    def use_args(self, schema: Schema, *, location: str) -> Callable[[Any], Any]:
+        """A decorator that gives a view the checked fields as its first argument."""
+        read = {"json": _read_body, "query": _read_query}[location]
+        known = list(schema.fields)
 
-    def handle_error(self, error: ValidationError, req: Any, schema: Schema, **_: Any) -> NoReturn:  # noqa: ARG002
-        """marshmallow's own messages are English, so ours come from the field's declaration."""
-        name = next(name for name in schema.fields if name in _failed_names(error))
-        if isinstance(error.data, dict) and name not in error.data:
-            raise problems.missing_field(name)
-        raise _expectation(name, schema.fields[name])
+        def decorate(view: Callable[..., Any]) -> Callable[..., Any]:
+            @wraps(view)
+            def checked_view(**path_parts: str) -> Any:
+                return view(_load(schema, read(known)), **path_parts)
+
+            return checked_view
+
+        return decorate
+
+
+def _read_body(known: list[str]) -> Json:
+    """As everywhere in a game's JSON, null means the same as leaving a field out."""
+    if request.query_string:
+        _refuse_unknown(request.args, ["lang"])
+    body = request.document
+    if not isinstance(body, dict):
+        raise invalid_field("body", N_("The body must be a JSON object"))
+    _refuse_unknown(body, known)
+    return {name: value for name, value in body.items() if value is not None}
+
+
+def _read_query(known: list[str]) -> Json:
+    _refuse_unknown(request.args, known)
+    for name, values in request.args.lists():
+        if len(values) > 1:
+            raise invalid_field(name, N_("{field} is given more than once"))
+    return request.args.to_dict()
 
 
 def _refuse_unknown(names: Iterable[str], known: list[str]) -> None:
@@ -48,13 +59,18 @@ def _refuse_unknown(names: Iterable[str], known: list[str]) -> None:
             raise problems.unknown_field(excerpt(name), known)
 
 
-def _failed_names(error: ValidationError) -> Any:
-    """webargs files the messages under the part of the request that they are about."""
-    [messages] = error.messages_dict.values()
-    return messages
+def _load(schema: Schema, sent: Json) -> Any:
+    try:
+        return schema.load(sent)
+    except ValidationError as error:
+        name = next(iter(error.messages_dict))
+        if name not in sent:
+            raise problems.missing_field(name) from None
+        raise _expectation(name, schema.fields[name]) from None
 
 
 def _expectation(name: str, field: fields.Field[Any]) -> ProblemError:
+    """What the field's declaration allows."""
     match field, next(iter(field.validators), None):
         case _, validate.OneOf(choices=choices):
             return invalid_field(name, N_("{field} must be {choices:or}"), choices=list(choices))

@@ -10,6 +10,7 @@ import gunicorn.util
 import orjson
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
 
 from service import problems
 from service.app import create_app
@@ -19,13 +20,22 @@ from service.limits import MAX_WAIT
 from service.rates import is_loopback
 from worker import bootstrap
 from worker.leases import DRAIN_SECONDS, Closing
-from worker.logs import log_config
 from worker.settings import Settings, usable_cores
 
 KEEP_ALIVE_SECONDS: Final = 75
 """Longer than a proxy keeps its end, so that it never sends into a closing connection."""
 
 log = logging.getLogger(__name__)
+
+
+class _Logger(Logger):  # type: ignore[misc]
+    """Passes gunicorn's lines on to our log. Its `logconfig_dict` would slow every request."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.setLevel(logging.NOTSET)
+        self.error_log.propagate = True
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -48,7 +58,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "keepalive": KEEP_ALIVE_SECONDS,
             "graceful_timeout": MAX_WAIT + 5,
             "control_socket_disable": True,
-            "logconfig_dict": log_config(settings.log_level),
+            "logger_class": _Logger,
             "when_ready": lambda _: _announce(settings),
             "worker_int": lambda _: self._close_jobs(0),
             "worker_exit": lambda _, __: self._shut_down(),

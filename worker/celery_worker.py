@@ -1,5 +1,6 @@
 """A Celery worker: its main process does the upkeep, and its forked children run jobs."""
 
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -9,6 +10,8 @@ from typing import Any, Final
 
 from celery import bootsteps, signals
 from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
+from celery.worker.consumer import Consumer
+from celery.worker.state import maybe_shutdown
 
 from worker.adapters.celery_queue import RUN_TASK, SCHEDULE_QUEUE, celery_app, queue_name
 from worker.bootstrap import Backend, connect, running
@@ -29,7 +32,7 @@ WORKER_CONFIG: Final = {
     "worker_enable_remote_control": False,
     "worker_lost_wait": 1.0,
     "worker_proc_alive_timeout": 30.0,
-    "broker_connection_max_retries": None,
+    "worker_cancel_long_running_tasks_on_connection_loss": True,  # Moot, but it warns if unset.
     "broker_connection_retry_on_startup": True,
     "broker_channel_error_retry": True,
     "beat_scheduler": "celery.beat:Scheduler",  # In memory: there is nothing to remember.
@@ -41,6 +44,20 @@ WORKER_CONFIG: Final = {
         }
     },
 }
+
+log = logging.getLogger(__name__)
+
+
+class _Consumer(Consumer):
+    def ensure_connected(self, conn: Any) -> Any:
+        """Celery's own pauses grow to 30 s, which players would wait after Redis is back."""
+        return conn.ensure_connection(
+            lambda error, _: log.warning("The broker is unavailable: %s", error),
+            max_retries=None,
+            interval_start=1,
+            interval_step=0,
+            callback=maybe_shutdown,
+        )
 
 
 class _Child:
@@ -97,6 +114,7 @@ def run_worker(
             queues=[queue_name(name) for name in (*lanes, SCHEDULE_QUEUE)],
             concurrency=concurrency,
             beat=beat,
+            consumer_cls=_Consumer,
             quiet=True,
             redirect_stdouts=False,
             without_gossip=True,
@@ -126,7 +144,12 @@ def _upkeep_step(backend: Backend, lanes: Sequence[Lane], *, beat: bool) -> type
             attempt(upkeep.round)
             if beat:
                 attempt(backend.schedule)  # Celery beat waits a whole period first.
-            self.timer = parent.timer.call_repeatedly(UPKEEP_SECONDS, attempt, (upkeep.round,))
+            self.timer = parent.timer.call_repeatedly(UPKEEP_SECONDS, self.tick, (parent,))
+
+        def tick(self, parent: Any) -> None:
+            attempt(upkeep.round)
+            if beat and not parent.controller.beat.is_alive():  # Celery never restarts it.
+                attempt(backend.schedule)
 
         def stop(self, parent: Any) -> None:  # noqa: ARG002
             if self.timer:

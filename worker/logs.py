@@ -3,7 +3,7 @@
 import logging
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from typing import Any, Final
+from typing import Final
 
 import orjson
 
@@ -32,21 +32,17 @@ class JsonFormatter(logging.Formatter):
         return orjson.dumps(line).decode()
 
 
-def log_config(level: str) -> dict[str, Any]:
-    """For `logging.config.dictConfig`. It covers Celery's and gunicorn's own lines too."""
-    return {
-        "version": 1,
-        "disable_existing_loggers": False,
-        "formatters": {"json": {"()": JsonFormatter}},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-        "root": {"level": level, "handlers": ["stderr"]},
-        "loggers": {
-            "gunicorn.error": {"level": level, "handlers": [], "propagate": True},
-            "gunicorn.access": {"level": "WARNING", "handlers": [], "propagate": False},
-            "celery": {"level": "WARNING"},
-            "flask-limiter": {"level": "WARNING"},
-        },
-    }
+def log_as_json() -> None:
+    """To standard error, warnings and libraries' lines included."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(JsonFormatter())
+    logging.basicConfig(handlers=[handler], level=logging.INFO, force=True)
+    logging.captureWarnings(True)
+    for chatty in ("celery", "flask-limiter"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
+    # Each request writes a line, so gather nothing that the lines leave out.
+    logging.logThreads = logging.logMultiprocessing = False
+    logging._srcfile = None
 
 
 def _encodable(text: str) -> str:

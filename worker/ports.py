@@ -50,13 +50,14 @@ class JobStore(Protocol):
 
 
 class StockStore(Protocol):
-    def add(self, shelf: Shelf, deal: RatedDeal) -> None: ...
+    def add(self, shelf: Shelf, deal: RatedDeal | None) -> None:
+        """Without a deal, it only opens the shelf."""
 
     def take(self, shelf: Shelf, reserve: int) -> RatedDeal | None:
-        """A random deal. It leaves the shelf unless only `reserve` are left."""
+        """A random deal. It leaves the shelf unless exactly `reserve` are there."""
 
     def sizes(self) -> dict[Shelf, int]:
-        """Every shelf that holds a deal."""
+        """Of every shelf that was ever opened."""
 
 
 class DailyStore(Protocol):
@@ -109,7 +110,7 @@ class Store:
     results: ResultStore
     secrets: SecretStore
     pulse: PulseStore
-    check: Callable[[], None]  # Raises unless it answers and is in a format that we know.
+    check: Callable[[], None]  # Raises unless it is in a format that we know and can take work.
     sweep: Callable[[], None]  # Frees the room of what has expired.
     close: Callable[[], None]
 

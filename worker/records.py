@@ -34,6 +34,13 @@ class Shelf(NamedTuple):
         difficulty = fields["difficulty"]
         return cls(read_rules(fields["rules"]), Difficulty(difficulty) if difficulty else None)
 
+    def encode(self) -> bytes:
+        return orjson.dumps(self.to_json())
+
+    @classmethod
+    def decode(cls, encoded: bytes) -> Self:
+        return cls.from_json(orjson.loads(encoded))
+
     @property
     def key(self) -> str:
         return f"{self.rules.key}:{self.difficulty or 'any'}"

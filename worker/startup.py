@@ -1,6 +1,6 @@
 """The first steps of both commands."""
 
-import logging.config
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,14 +9,13 @@ from typing import Any
 import click
 
 from worker.errors import BackupError, SettingError, StoreUnavailableError
-from worker.logs import log_config
+from worker.logs import log_as_json
 from worker.settings import Settings
 
 
 def start_up(**flags: Any) -> Settings:
     """Read the settings, which the flags that were given override, and set up the log."""
-    logging.config.dictConfig(log_config("INFO"))
-    logging.captureWarnings(True)
+    log_as_json()
     settings = Settings.from_environment()
     logging.getLogger().setLevel(settings.log_level)
     return replace(settings, **{name: value for name, value in flags.items() if value is not None})

@@ -33,7 +33,10 @@ class Stock:
         self._size = size
 
     def take(self, shelf: Shelf) -> RatedDeal | None:
-        """In a rush the last quarter of a shelf is dealt again, rather than make players wait."""
+        """In a rush the last quarter of a shelf is dealt again, rather than make players wait.
+
+        A new shelf that has yet to grow that far is dealt out, or its few deals would repeat.
+        """
         return self._store.take(shelf, reserve=math.ceil(self._size / 4))
 
     def chores(self) -> Iterator[tuple[str, Json]]:
@@ -52,8 +55,7 @@ class Stock:
         """For a caller who found the shelf empty. Only a wish that was met opens a shelf."""
         shelf = Shelf.from_json(payload)
         deal = draw(*shelf, limit=DRAW_LIMIT, should_stop=should_stop)
-        if self._size:
-            self._store.add(shelf, deal)
+        self._store.add(shelf, None)
         return rated_deal_body(deal)
 
     def _restock(self, payload: Json, should_stop: ShouldStop) -> Json:

@@ -1,5 +1,7 @@
 """`freecell-server` and `freecell-worker` as an operator runs them."""
 
+import os
+import signal
 import subprocess
 import sys
 
@@ -75,7 +77,7 @@ def test_a_first_start_fills_the_calendar_and_the_stock_and_sigterm_ends_it(tmp_
     ) as service:
         eventually(lambda: "freecell_daily_days_ready 2" in service.get("/metrics").text)
         with service.store() as store:
-            eventually(lambda: len(store.stock.sizes()) >= 4)
+            eventually(lambda: sum(store.stock.sizes().values()) >= 4)
         processes = [service.api, *service.workers]
         assert [process.terminate() for process in processes] == [0] * len(processes)
         lines = [line for process in processes for line in process.log()]
@@ -83,14 +85,22 @@ def test_a_first_start_fills_the_calendar_and_the_stock_and_sigterm_ends_it(tmp_
 
 
 def test_the_scheduler_goes_on_refilling(tmp_path, back_end):
-    with Deployment(tmp_path, back_end, stock_size=2) as service, service.store() as store:
+    settings = {"stock_size": 2, "workers": [["--queue=batch", "--beat", "--concurrency=1"]]}
+    with Deployment(tmp_path, back_end, **settings) as service, service.store() as store:
 
         def easy_ones():
             return sum(n for shelf, n in store.stock.sizes().items() if shelf.difficulty == "easy")
 
+        def take_one_and_see_it_replaced():
+            assert service.get("/v1/deals/random?difficulty=easy&wait=0").status_code == 200
+            eventually(lambda: easy_ones() == 2)
+
         eventually(lambda: easy_ones() == 2)
-        assert service.get("/v1/deals/random?difficulty=easy&wait=0").status_code == 200
-        eventually(lambda: easy_ones() == 2)
+        take_one_and_see_it_replaced()
+        for worker in service.workers:
+            for child in worker.children():  # Celery beat is one of them.
+                os.kill(child, signal.SIGKILL)
+            take_one_and_see_it_replaced()
 
 
 def test_with_no_worker_a_job_waits_and_the_service_is_not_ready(tmp_path):

@@ -227,3 +227,8 @@ def test_an_unchecked_deal_is_any_of_the_first_million(api):
     numbers = {api.get("/v1/deals/random?solvable=false").json["deal"] for _ in range(20)}
     assert len(numbers) > 10
     assert all(1 <= number <= 999_999 for number in numbers)
+
+
+def test_before_the_stock_is_filled_each_request_gets_a_deal_of_its_own(usual):
+    with in_process(replace(usual, stock_size=100)) as api:
+        assert len({api.get("/v1/deals/random?wait=25").json["deal"] for _ in range(3)}) == 3

@@ -238,3 +238,11 @@ def test_a_half_sent_body_holds_up_nobody_else(service):
             assert service.post("/v1/inspect", {"deal": 1}).ok
         slow.sendall(b'"deal":1}')
         assert slow.recv(12) == b"HTTP/1.1 200"
+
+
+def test_malformed_chunks_are_the_callers_fault(service):
+    with socket.create_connection(("127.0.0.1", service.api.port)) as sender:
+        sender.sendall(
+            b"POST /v1/hint HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nz\r\n"
+        )
+        assert sender.recv(12) == b"HTTP/1.1 400"

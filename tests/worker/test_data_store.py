@@ -90,6 +90,14 @@ def test_a_shelf_deals_each_deal_once_down_to_its_reserve(store):
     assert taken | left == set(map(rated, range(1, 6)))
 
 
+def test_a_shelf_below_its_reserve_is_dealt_out_and_stays_open(store):
+    store.stock.add(SHELF, None)
+    assert store.stock.sizes() == {SHELF: 0}
+    store.stock.add(SHELF, rated(1))
+    assert [store.stock.take(SHELF, reserve=2) for _ in range(2)] == [rated(1), None]
+    assert store.stock.sizes() == {SHELF: 0}
+
+
 def test_a_days_deal_never_changes_even_in_a_race(store):
     with ThreadPoolExecutor(8) as pool:
         stored = set(pool.map(lambda number: store.dailies.add(DAY, rated(number)), range(1, 9)))

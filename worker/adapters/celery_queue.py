@@ -1,6 +1,7 @@
 """`Queue` on Celery, with Redis as its broker."""
 
 import logging
+import ssl
 from typing import Final
 
 from celery import Celery
@@ -24,7 +25,10 @@ def celery_app(url: str, socket_timeout: float) -> Celery:
     """The store's leases make jobs safe, so Celery's acknowledgements and results are off."""
     app = Celery("freecell", set_as_current=False)
     app.conf.update(
-        broker_url=url,
+        broker_read_url=url,  # Unlike broker_url, these two ignore another app's CELERY_BROKER_URL.
+        broker_write_url=url,
+        # Left to itself, Celery checks no certificate.
+        broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if _wants_default_tls(url) else False,
         broker_pool_limit=1000,  # The threads are the limit.
         broker_transport_options={
             "ack_emulation": False,  # It writes to Redis, so a full Redis would end the worker.
@@ -45,6 +49,10 @@ def celery_app(url: str, socket_timeout: float) -> Celery:
         task_default_queue=queue_name(Lane.INTERACTIVE),
     )
     return app
+
+
+def _wants_default_tls(url: str) -> bool:
+    return url.startswith("rediss:") and "ssl_" not in url.partition("?")[2]
 
 
 class CeleryQueue:

@@ -15,6 +15,10 @@ def redis_store(url: str, kept_seconds: float = KEPT_SECONDS) -> Store:
     kept_ms = round(kept_seconds * 1000)
     jobs = RedisJobs(connection, kept_ms)
 
+    def check() -> None:
+        connection.check()
+        jobs.check_room()
+
     def close() -> None:
         jobs.close()
         connection.close()
@@ -27,7 +31,7 @@ def redis_store(url: str, kept_seconds: float = KEPT_SECONDS) -> Store:
         results=RedisResults(connection),
         secrets=RedisSecrets(connection),
         pulse=RedisPulse(connection),
-        check=connection.check,
+        check=check,
         sweep=lambda: None,  # Redis drops what expires.
         close=close,
     )

@@ -5,9 +5,12 @@ from hashlib import sha1
 from pathlib import Path
 from typing import Any, Final, TypeAlias
 
+import hiredis
+from redis import ConnectionError as RedisConnectionError
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.client import PubSub
+from redis.connection import ConnectionInterface
 from redis.exceptions import NoScriptError
 from redis.retry import Retry
 
@@ -35,6 +38,9 @@ class Connection:
     def __init__(self, url: str) -> None:
         self._client = Redis.from_url(url, **client_options())
         self._format_known = False
+        # A stored hint makes two calls, and redis-py's pool costs more than Redis does.
+        self._links: list[ConnectionInterface] = []
+        self._idle: list[ConnectionInterface] = []
 
     def call(self, *command: Argument) -> Any:
         """Redis's own reply to one command."""
@@ -61,19 +67,25 @@ class Connection:
         self.call("PING")
 
     def close(self) -> None:
+        for link in self._links:
+            link.disconnect()  # type: ignore[no-untyped-call]
         self._client.close()
 
     def _send(self, *command: Argument) -> Any:
         # Checked here rather than at start-up only, since Redis may have been down then.
         if not self._format_known:
             self._check_format()
-        pool = self._client.connection_pool
-        link: Any = pool.get_connection()
         try:
-            link.send_command(*command)
-            return link.read_response()
+            link = self._idle.pop()
+        except IndexError:
+            link = self._client.connection_pool.make_connection()
+            self._links.append(link)
+        try:
+            return _exchange(link, command)
+        except RedisConnectionError:  # Redis may have closed the link while it was idle.
+            return _exchange(link, command)
         finally:
-            pool.release(link)
+            self._idle.append(link)
 
     def _check_format(self) -> None:
         version: Any = self._client.get(f"{PREFIX}format")
@@ -82,6 +94,12 @@ class Connection:
         elif int(version) > FORMAT_VERSION:
             raise NewerFormatError("The data in Redis", int(version), FORMAT_VERSION)
         self._format_known = True
+
+
+def _exchange(link: Any, command: Any) -> Any:
+    """A link drops its socket on any failure, and connects again when it is next used."""
+    link.send_packed_command([hiredis.pack_command(command)], check_health=False)
+    return link.read_response()
 
 
 def pairs(reply: list[bytes]) -> dict[str, bytes]:

@@ -3,8 +3,6 @@
 from datetime import date
 from typing import Final
 
-import orjson
-
 from freecell.daily import RatedDeal
 from worker.adapters.redis.connection import PREFIX, Connection, pairs
 from worker.records import Shelf, decode_deal, encode_deal
@@ -17,16 +15,17 @@ class RedisStock:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def add(self, shelf: Shelf, deal: RatedDeal) -> None:
-        self._connection.script("stock", "add", orjson.dumps(shelf.to_json()), encode_deal(deal))
+    def add(self, shelf: Shelf, deal: RatedDeal | None) -> None:
+        deals = [encode_deal(deal)] if deal else []
+        self._connection.script("stock", "add", shelf.encode(), *deals)
 
     def take(self, shelf: Shelf, reserve: int) -> RatedDeal | None:
-        deal = self._connection.script("stock", "take", orjson.dumps(shelf.to_json()), reserve)
+        deal = self._connection.script("stock", "take", shelf.encode(), reserve)
         return decode_deal(deal) if deal else None
 
     def sizes(self) -> dict[Shelf, int]:
         rows = self._connection.script("stock", "sizes")
-        return {Shelf.from_json(orjson.loads(shelf)): size for shelf, size in rows if size}
+        return {Shelf.decode(shelf): size for shelf, size in rows}
 
 
 class RedisDailies:

@@ -32,7 +32,7 @@ class RedisJobs:
         self._room_known_until = 0.0
 
     def add(self, order: Order, max_depth: int) -> bool:
-        self._check_room()
+        self.check_room()
         reply: bytes = self._step("add", order.id, order.lane, order.encode(), max_depth)
         if reply == b"full":
             raise QueueFullError(order.lane)
@@ -79,10 +79,7 @@ class RedisJobs:
         if self._listener.ident is not None:
             self._listener.join()
 
-    def _step(self, name: str, *arguments: Argument) -> Any:
-        return self._connection.script("jobs", name, *arguments)
-
-    def _check_room(self) -> None:
+    def check_room(self) -> None:
         if time.monotonic() < self._room_known_until:
             return
         report = self._connection.call("INFO", "memory")
@@ -90,6 +87,9 @@ class RedisJobs:
         if 0 < int(sizes.get(b"maxmemory", 0)) * ROOM_FOR_NEW_JOBS < int(sizes[b"used_memory"]):
             raise StoreUnavailableError("Redis is too near its maxmemory to take new jobs")
         self._room_known_until = time.monotonic() + 0.5
+
+    def _step(self, name: str, *arguments: Argument) -> Any:
+        return self._connection.script("jobs", name, *arguments)
 
     def _listen(self) -> None:
         """One subscription serves all of a process's waiters."""

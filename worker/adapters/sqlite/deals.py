@@ -2,8 +2,6 @@
 
 from datetime import date
 
-import orjson
-
 from freecell.daily import RatedDeal
 from worker.adapters.sqlite.database import Database
 from worker.records import Shelf, decode_deal, encode_deal
@@ -13,14 +11,16 @@ class SqliteStock:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, shelf: Shelf, deal: RatedDeal) -> None:
-        self._database.run(
-            "INSERT OR IGNORE INTO stock VALUES (?, ?)",
-            [orjson.dumps(shelf.to_json()), encode_deal(deal)],
-        )
+    def add(self, shelf: Shelf, deal: RatedDeal | None) -> None:
+        name = shelf.encode()
+        self._database.run("INSERT OR IGNORE INTO shelves VALUES (?)", [name])
+        if deal:
+            self._database.run(
+                "INSERT OR IGNORE INTO stock VALUES (?, ?)", [name, encode_deal(deal)]
+            )
 
     def take(self, shelf: Shelf, reserve: int) -> RatedDeal | None:
-        name = orjson.dumps(shelf.to_json())
+        name = shelf.encode()
         with self._database.transaction() as connection:
             row = connection.execute(
                 "SELECT deal, count(*) OVER () FROM stock WHERE shelf = ?"
@@ -30,13 +30,15 @@ class SqliteStock:
             if row is None:
                 return None
             deal, size = row
-            if size > reserve:
+            if size != reserve:
                 connection.execute("DELETE FROM stock WHERE shelf = ? AND deal = ?", [name, deal])
         return decode_deal(deal)
 
     def sizes(self) -> dict[Shelf, int]:
-        rows = self._database.run("SELECT shelf, count(*) FROM stock GROUP BY shelf")
-        return {Shelf.from_json(orjson.loads(shelf)): size for shelf, size in rows}
+        rows = self._database.run(
+            "SELECT shelf, count(deal) FROM shelves LEFT JOIN stock USING (shelf) GROUP BY shelf"
+        )
+        return {Shelf.decode(shelf): size for shelf, size in rows}
 
 
 class SqliteDailies:

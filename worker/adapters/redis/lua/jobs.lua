@@ -5,7 +5,7 @@
 -- running      ids by the end of their lease
 --
 -- A full Redis lets a script go on once it has written. So each step of an accepted job
--- removes something first, and such jobs still end when there is no room for new ones.
+-- removes something first, and a full Redis costs no job its lease or its outcome.
 local running = prefix .. 'running'
 local function job(id) return prefix .. 'job:' .. id end
 local function queued(lane) return prefix .. 'queued:' .. lane end

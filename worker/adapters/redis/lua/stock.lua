@@ -9,12 +9,12 @@ local step = {}
 
 function step.add(shelf, deal)
   redis.call('SADD', shelves, shelf)
-  redis.call('SADD', stock(shelf), deal)
+  if deal then redis.call('SADD', stock(shelf), deal) end
 end
 
 function step.take(shelf, reserve)
-  local plenty = redis.call('SCARD', stock(shelf)) > tonumber(reserve)
-  return redis.call(plenty and 'SPOP' or 'SRANDMEMBER', stock(shelf))
+  local stays = redis.call('SCARD', stock(shelf)) == tonumber(reserve)
+  return redis.call(stays and 'SRANDMEMBER' or 'SPOP', stock(shelf))
 end
 
 function step.sizes()
