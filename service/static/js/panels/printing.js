@@ -1,0 +1,41 @@
+// Requests and answers as a developer likes to read them.
+
+import { html } from "../dom.js";
+
+const LINE_WIDTH = 50;
+const JSON_TOKEN = /("(?:[^"\\]|\\.)*":?)/;
+
+const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** The key is named, never shown. */
+export function curlCommand({ method, url, headers, body }) {
+  const header = ([name, value]) =>
+    name === "Authorization" ? '"Authorization: Bearer $FREECELL_KEY"' : shellQuoted(`${name}: ${value}`);
+  return [
+    `curl ${method === "DELETE" ? "-X DELETE " : ""}${shellQuoted(url.href)}`,
+    ...Object.entries(headers).map((entry) => `-H ${header(entry)}`),
+    ...(body ? [`-d ${shellQuoted(compactJson(JSON.parse(JSON.stringify(body)), "  "))}`] : []),
+  ].join(" \\\n  ");
+}
+
+export function colouredJson(value) {
+  return compactJson(value)
+    .split(JSON_TOKEN)
+    .map((part, index) =>
+      index % 2 === 0 ? part : html("span", { class: part.endsWith(":") ? "name" : "string" }, part),
+    );
+}
+
+/** Indented, but what is short, or only a list of cards or moves, stays on one line. */
+function compactJson(value, indent = "") {
+  const flat = JSON.stringify(value);
+  if (typeof value !== "object" || flat.length <= LINE_WIDTH) return flat;
+
+  const inner = `${indent}  `;
+  const isList = Array.isArray(value);
+  if (isList && value.every((item) => typeof item === "string")) return flat;
+  const lines = Object.entries(value).map(
+    ([name, item]) => inner + (isList ? "" : `${JSON.stringify(name)}: `) + compactJson(item, inner),
+  );
+  return [isList ? "[" : "{", lines.join(",\n"), indent + (isList ? "]" : "}")].join("\n");
+}

@@ -1,0 +1,44 @@
+// Points a move out on the table: its cards and its target glow, and an arrow joins them.
+
+import { svg } from "../dom.js";
+import { table } from "./table.js";
+
+const shaft = svg("path", { class: "shaft" });
+const head = svg("path", { class: "head" });
+const arrow = svg("svg", { class: "arrow", "aria-hidden": true }, shaft, head);
+let shown = null;
+
+table.afterDraw.push(draw);
+
+/** Null clears it. */
+export function pointOut(move) {
+  shown = move;
+  draw();
+}
+
+function draw() {
+  const cards = shown ? shown.cards.map(table.card) : [];
+  const target = shown && table.topOf(table.pileAt(shown.to));
+  table.mark("hinted", cards);
+  table.mark("hint-target", [target]);
+  if (!shown) return arrow.remove();
+
+  const size = table.layout.cardWidth * 0.11;
+  const from = centreOf(cards.at(-1));
+  const to = centreOf(target);
+  const bow = from.x < to.x ? 0.16 : -0.16; // Always upwards.
+  const bend = {
+    x: (from.x + to.x) / 2 + (to.y - from.y) * bow,
+    y: (from.y + to.y) / 2 - (to.x - from.x) * bow,
+  };
+  const heading = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
+  shaft.setAttribute("d", `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}`);
+  head.setAttribute("d", "M-1 -1.2L1.3 0L-1 1.2Z");
+  head.setAttribute("transform", `translate(${to.x} ${to.y}) rotate(${heading}) scale(${size})`);
+  if (!arrow.isConnected) table.element.append(arrow);
+}
+
+function centreOf(element) {
+  const { x, y } = table.spotOf(element);
+  return { x: x + table.layout.cardWidth / 2, y: y + table.layout.cardHeight * 0.6 };
+}

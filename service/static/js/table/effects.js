@@ -1,0 +1,43 @@
+// Motion that is only for show.
+
+import { prefersStillness } from "../dom.js";
+import { DECK } from "../position.js";
+import { moveTo, table } from "./table.js";
+
+export function dealOut() {
+  if (prefersStillness()) return;
+  const { width, height, cardWidth } = table.layout;
+  const deck = { transform: `translate(${(width - cardWidth) / 2}px, ${height}px)`, opacity: 0 };
+  for (const { place, cards } of table.piles) {
+    cards.forEach((card, depth) => {
+      const delay = place.type === "column" ? (depth * 8 + place.index) * 5 : 0;
+      const timing = { delay, duration: 320, easing: "ease-out", fill: "backwards" };
+      table.card(card).animate([{ ...deck, offset: 0 }, { opacity: 1, offset: 0.3 }], timing);
+    });
+  }
+}
+
+export function shake(cards) {
+  if (prefersStillness()) return;
+  const translate = ["0", "-5px", "5px", "-3px", "0"];
+  for (const card of cards) table.card(card).animate({ translate }, 240);
+}
+
+/** Spreads the deck in a fan, which stays until the table is next drawn. */
+export function fanOut() {
+  const { width, height, cardWidth, cardHeight, columnsTop } = table.layout;
+  const radius = Math.min(width / 2 - cardHeight * 0.7, height - columnsTop - cardHeight);
+  const pivotY = (columnsTop + height + radius * 0.8) / 2;
+  DECK.forEach((card, index) => {
+    const element = table.card(card);
+    const atHome = { transform: element.style.transform, offset: 0 };
+    const turn = (index / (DECK.length - 1) - 0.5) * 150;
+    const angle = (turn * Math.PI) / 180;
+    const x = (width - cardWidth) / 2 + radius * Math.sin(angle);
+    const y = pivotY - cardHeight / 2 - radius * Math.cos(angle);
+    moveTo(element, { x, y, turn });
+    element.style.zIndex = index + 1;
+    if (prefersStillness()) return;
+    element.animate([atHome], { delay: 300 + index * 14, duration: 500, easing: "ease-out", fill: "backwards" });
+  });
+}
