@@ -1,0 +1,48 @@
+"""One request at a time on a connection that is kept, as a game's server would send them."""
+
+import http.client
+import time
+from typing import Any, NamedTuple, Self
+
+import click
+import orjson
+
+from worker.jobs import Json
+
+
+class Answer(NamedTuple):
+    status: int
+    body: Any
+    milliseconds: float
+
+
+class Caller:
+    def __init__(self, port: int) -> None:
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._connection.close()
+
+    def send(self, method: str, path: str, body: Json | None = None) -> Answer:
+        data = None if body is None else orjson.dumps(body)
+        started = time.perf_counter()
+        self._connection.request(method, path, data)
+        response = self._connection.getresponse()
+        text = response.read()
+        milliseconds = (time.perf_counter() - started) * 1000
+        return Answer(response.status, orjson.loads(text), milliseconds)
+
+    def expect(self, status: int, method: str, path: str, body: Json | None = None) -> Answer:
+        answer = self.send(method, path, body)
+        if answer.status != status:
+            raise click.ClickException(f"{method} {path}: {answer.status} {answer.body}")
+        return answer
+
+    def new_hint(self, deal: int, effort: str = "normal") -> Answer:
+        answer = self.expect(200, "POST", "/v1/hint", {"deal": deal, "effort": effort})
+        if answer.body["search"]["cached"]:
+            raise click.ClickException(f"The hint for deal {deal} took no search")
+        return answer

@@ -1,0 +1,100 @@
+"""How long one player waits for a new hint."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from statistics import median
+from typing import Final
+
+from benchmarks.load.baselines import NOTHING
+from benchmarks.load.caller import Caller
+from benchmarks.load.report import Plan, Row, percentile
+from benchmarks.load.stand import baseline_command, deployed, second_api
+from tests.faults.trial import ENDLESS
+from tests.support.processes import Process, environment, eventually
+
+WARM_UP: Final = 50
+HINTS_A_SECOND: Final = 100
+"""Turns are counted in hints, so that every run asks about the same deals."""
+
+MOST_TIMES_NOTHING: Final = 2.5
+MOST_TIMES_EMPTY: Final = 3
+
+
+def beside_a_job_that_does_nothing(back_end: str, plan: Plan) -> Iterator[Row]:
+    """Both go from HTTP through Celery and back, on the same processes, in strict turns."""
+    if back_end != "redis":
+        return
+    with deployed(back_end, workers=[]) as service, second_api(service, "api") as api:
+        command = baseline_command("worker", "--queue=interactive")
+        worker = Process(command, service.folder / "worker.log", environment(**service.settings))
+        service.workers.append(worker.start())
+        service.wait_for_worker(worker)
+        with Caller(api.port) as caller:
+            turns = [
+                (
+                    caller.expect(200, "POST", f"/{NOTHING}", {}),
+                    caller.new_hint(number),
+                    caller.new_hint(10**6 + number, "fast"),
+                )
+                for number in range(1, 1 + WARM_UP + HINTS_A_SECOND * plan.seconds * plan.rounds)
+            ]
+
+    nothings, normal, fast = zip(*turns[WARM_UP:], strict=True)
+    baseline = median(answer.milliseconds for answer in nothings)
+    yield Row("A job that does nothing, p50", f"{baseline:.2f} ms")
+    for effort, answers in (("normal", normal), ("fast", fast)):
+        whole = median(answer.milliseconds for answer in answers)
+        search = median(answer.body["search"]["milliseconds"] for answer in answers)
+        yield Row(
+            f"A new hint at `{effort}`, p50",
+            f"{whole:.2f} ms, of which the search {search:.2f}; ratio {whole / baseline:.2f}",
+            f"at most {MOST_TIMES_NOTHING}",
+            whole / baseline <= MOST_TIMES_NOTHING,
+        )
+
+
+def beside_a_full_batch_queue(back_end: str, plan: Plan) -> Iterator[Row]:
+    deals = count(1)
+    empty: list[float] = []
+    full: list[float] = []
+    with deployed(back_end) as service, Caller(service.api.port) as caller:
+
+        def turn(hints: int = HINTS_A_SECOND * plan.seconds) -> list[float]:
+            return [caller.new_hint(next(deals)).milliseconds for _ in range(hints)]
+
+        turn(WARM_UP)
+        for _ in range(plan.rounds):
+            empty += turn()
+            with _batch_queue_full(caller):
+                full += turn()
+
+    for name, times in (("empty", empty), ("full", full)):
+        yield Row(
+            f"New hints with the batch queue {name}",
+            f"p50 {median(times):.1f} ms, p99 {percentile(times, 99):.1f} ms",
+        )
+    ratio = percentile(full, 99) / percentile(empty, 99)
+    yield Row(
+        "Ratio of p99", f"{ratio:.2f}", f"at most {MOST_TIMES_EMPTY}", ratio <= MOST_TIMES_EMPTY
+    )
+
+
+@contextmanager
+def _batch_queue_full(caller: Caller) -> Iterator[None]:
+    """Every batch worker searches, and the queue refuses one more job."""
+    jobs = []
+
+    def refused() -> bool:
+        while True:
+            answer = caller.send("POST", "/v1/solve", ENDLESS | {"wait": 0})
+            if answer.status != 202:
+                return bool(answer.body["code"] == "queue_full")
+            jobs.append(f"/v1/jobs/{answer.body['id']}")
+
+    eventually(refused, "a full queue")
+    yield
+    for path in reversed(jobs):
+        caller.expect(200, "DELETE", path)
+    time.sleep(2)  # The workers still have a wake-up call to read for each cancelled job.

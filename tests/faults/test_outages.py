@@ -1,0 +1,76 @@
+"""The store is frozen, down or full: clear refusals, and recovery with no restart."""
+
+import pytest
+
+from tests.faults import injuries
+from tests.faults.trial import lasting
+from tests.support.contract import problem
+from tests.support.processes import eventually
+
+RUNNING, WAITING = lasting(1, 2), lasting(2, 0.1)
+NEEDS_NO_STORE = [
+    ("GET", "/healthz", None),
+    ("GET", "/metrics", None),
+    ("GET", "/openapi.json", None),
+    ("GET", "/v1/deals/617", None),
+    ("GET", "/v1/deals/random?solvable=false", None),
+    ("POST", "/v1/inspect", {"deal": 1}),
+    ("POST", "/v1/verify", {"deal": 1, "moves": "4a"}),
+]
+
+
+@pytest.mark.parametrize(("back_end", "outage"), injuries.OUTAGES)
+def test_an_outage_is_a_503_and_heals_by_itself(deploy, back_end, outage):
+    trial = deploy(back_end, redis={"appendfsync": "always"})
+    service = trial.service
+    trial.report_win("before")
+    running, waiting = trial.start(RUNNING), trial.accept(WAITING)
+
+    with outage(service):
+        problem(service.post("/v1/hint", {"deal": 3}), 503, "store_unavailable")
+        problem(service.post(*trial.daily_win("during")), 503, "store_unavailable")
+        for method, path, body in NEEDS_NO_STORE:
+            assert service.request(method, path, json=body).status_code == 200, path
+        # No worker can write by now, so the running search ends with nowhere to put its answer.
+        eventually(lambda: service.get("/readyz").status_code == 503, "/readyz to fail")
+
+    trial.assert_won_once(running, RUNNING)
+    trial.assert_won_once(waiting, WAITING)
+    trial.assert_works(4)
+    assert trial.report_win("during")["stats"]["players"] == 2
+    assert all(part.running for part in (service.api, *service.workers))
+
+
+def test_a_nearly_full_redis_keeps_its_last_room_for_what_it_has_accepted(deploy):
+    trial = deploy("redis")
+    service, redis = trial.service, trial.service.redis
+    path, win = trial.daily_win("late")
+    running, waiting = trial.start(RUNNING), trial.accept(WAITING)
+    redis.call("SETRANGE", "ballast", 40_000_000, "x")
+    redis.call("CONFIG", "SET", "maxmemory", int(redis.call("INFO")["used_memory"] / 0.9))
+
+    def refused():
+        return service.post("/v1/rate", {"deal": 3}).status_code == 503
+
+    eventually(refused, "new jobs to be refused")
+    trial.assert_won_once(running, RUNNING)
+    trial.assert_won_once(waiting, WAITING)
+    assert trial.insist("POST", path, json=win).json()["accepted"]
+    assert trial.insist("POST", "/v1/hint", json={"deal": 1}).json()["search"]["cached"]
+    assert refused()
+
+    redis.call("DEL", "ballast")
+    trial.assert_works(4)
+
+
+def test_a_service_that_starts_before_redis_waits_for_it(deploy):
+    trial = deploy("redis", workers=[])
+    service = trial.service
+    with injuries.redis_down(service):
+        worker = service.add_worker("--queue=interactive", wait=False)
+        injuries.kill_server(service)
+        problem(service.get("/readyz"), 503, "store_unavailable")
+        worker.wait_until(
+            lambda: "broker is unavailable" in worker.output(), "the worker to try Redis"
+        )
+    trial.assert_works(1)

@@ -1,0 +1,136 @@
+"""Every fault in a seeded random order, while jobs and daily results keep coming in."""
+
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from tests.faults import injuries
+from tests.faults.trial import ENDLESS, VAST_LOST_POSITION, lasting
+from tests.support.processes import eventually
+from worker.jobs import MAX_ATTEMPTS, Lane
+
+SEED = 6
+JOBS = 520
+CALLERS = 3
+CRASHES = {
+    "redis": [
+        injuries.kill_pool_children,
+        injuries.kill_workers,
+        injuries.kill_api_process,
+        injuries.kill_server,
+        injuries.kill_redis,
+    ],
+    "embedded": [injuries.kill_api_process, injuries.kill_server] * 2,
+}
+
+
+class Run:
+    """What the callers were told, to be held against the service at the end."""
+
+    def __init__(self, trial):
+        self.trial = trial
+        self.accepted = {}
+        self.cancelled = set()
+        self.first_seen_ended = {}
+        self.times = {}
+        self.killer = None
+
+    def play(self, number):
+        """One player's calls. The number alone decides them, whichever thread makes them."""
+        rng = random.Random(f"{SEED}:{number}")
+        time.sleep(rng.uniform(0, 0.1))
+        kind, body = rng.choice(["hint", "rescue", "solve"]), {"deal": number, "effort": "fast"}
+        if (luck := rng.random()) < 0.08:
+            kind, body = "solve", lasting(number, 0.3)
+        elif luck < 0.1:
+            kind, body = "solve", {"position": VAST_LOST_POSITION}
+        response = self.trial.submit(body, kind)
+        if response.status_code == 202:
+            job_id = response.json()["id"]
+            self.accepted[job_id] = body
+            if rng.random() < 0.1:
+                self.cancelled.add(job_id)
+                self.note(self.trial.cancel(job_id))
+            self.note(self.trial.job(rng.choice(list(self.accepted))))
+        else:  # A retry found that the job had ended meanwhile.
+            assert response.status_code == 200, response.text
+        if rng.random() < 0.25:
+            self.times[f"player {number}"] = elapsed_ms = rng.randint(5_000, 900_000)
+            assert self.trial.report_win(f"player {number}", elapsed_ms)["elapsed_ms"] == elapsed_ms
+
+    def note(self, job):
+        if job["state"] not in {"queued", "running"}:
+            assert self.first_seen_ended.setdefault(job["id"], job) == job
+
+    def faults(self, back_end, rng):
+        service = self.trial.service
+        faults = [self.send_a_killer, self.release_anew]
+        faults += [partial(crash, service) for crash in CRASHES[back_end]]
+        faults += [
+            partial(self.endure, outage, rng.uniform(1, 3))
+            for name, outage in injuries.OUTAGES
+            if name == back_end
+        ]
+        rng.shuffle(faults)
+        return faults
+
+    def endure(self, outage, seconds):
+        with outage(self.trial.service):
+            time.sleep(seconds)
+
+    def release_anew(self):
+        for part in (*self.trial.service.workers, self.trial.service.api):
+            assert part.terminate() == 0
+            part.start()
+
+    def send_a_killer(self):
+        self.killer = self.trial.accept(ENDLESS)
+        for start in range(1, MAX_ATTEMPTS + 1):
+            injuries.kill_whoever_runs(self.trial, self.killer, start)
+
+    def wait_for_recovery(self):
+        """Each fault is to meet a service that runs, with a search under way.
+
+        Its time limit grows, or else the last one's stored line would answer it."""
+        for worker in self.trial.service.workers:
+            self.trial.service.wait_for_worker(worker)
+        self.trial.start(ENDLESS | {"time_limit": 1 + len(self.accepted) / 1000})
+
+
+def test_nothing_accepted_is_lost(deploy, back_end):
+    trial = deploy(back_end, redis={"appendfsync": "always"}, concurrency=2, memory_mb=8)
+    run, rng = Run(trial), random.Random(SEED)
+    daily_path, _ = trial.daily
+    faults = run.faults(back_end, rng)
+
+    with ThreadPoolExecutor(CALLERS) as pool:
+        for wave, fault in enumerate(faults):
+            run.wait_for_recovery()
+            playing = pool.map(run.play, range(wave + 1, JOBS + 1, len(faults)))
+            time.sleep(rng.uniform(0.1, 0.4))
+            fault()
+            list(playing)
+
+    jobs = {job_id: trial.ended(job_id) for job_id in run.accepted}
+    assert len(jobs) >= 500
+    for job_id, job in jobs.items():
+        run.note(job)
+        if job["state"] == "done":
+            capped = "position" in run.accepted[job_id]
+            assert job["result"]["verdict"] in ({"unknown"} if capped else {"solvable", "unknown"})
+        elif job["state"] == "failed":
+            assert job["error"]["code"] == "worker_lost"
+            assert trial.record(job_id).attempts == MAX_ATTEMPTS
+        else:
+            assert job_id in run.cancelled
+    assert sum(job.get("result", {}).get("verdict") == "solvable" for job in jobs.values()) > 400
+    assert trial.ended(run.killer)["state"] == "failed"
+    assert max(trial.endings().values()) == 1
+    assert trial.log("The request failed") == trial.log("Job crashed") == []
+    eventually(lambda: not any(trial.store.jobs.backlog(lane).depth for lane in Lane))
+
+    assert trial.insist("GET", f"{daily_path}/stats").json()["players"] == len(run.times) > 100
+    for player, elapsed_ms in run.times.items():
+        again = trial.report_win(player, 5_000)
+        assert (again["accepted"], again["elapsed_ms"]) == (False, elapsed_ms)

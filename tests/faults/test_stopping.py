@@ -1,0 +1,65 @@
+"""Searches that end early: by cancelling, by SIGTERM and at the memory cap."""
+
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.faults.trial import ENDLESS, VAST_LOST_POSITION, lasting
+from tests.support.processes import eventually
+from worker.jobs import Lane, State
+
+SHORT = lasting(9, 0.1)
+
+
+def test_cancelling_stops_a_running_search_and_frees_its_worker(deploy, back_end):
+    trial = deploy(back_end)
+    running, never_run = trial.start(ENDLESS), trial.accept(ENDLESS)
+    behind = trial.accept(SHORT)
+
+    assert trial.cancel(never_run)["state"] == "cancelled"
+    assert trial.cancel(running)["state"] == "cancelled"
+    trial.assert_won_once(behind, SHORT)
+    assert [line["job"] for line in trial.log("Job stopped")] == [running]
+    assert trial.job(running)["state"] == "cancelled"
+    assert trial.record(never_run).attempts == 0
+
+
+def test_sigterm_lets_short_jobs_end_and_puts_long_ones_back(deploy, back_end):
+    trial = deploy(back_end, workers=[[]], concurrency=2)
+    service = trial.service
+    runs_jobs = service.workers[0] if service.redis else service.api
+    long, short = trial.start(ENDLESS), trial.start(lasting(1, 3))
+    waiting = trial.accept(ENDLESS)
+
+    assert runs_jobs.terminate() == 0
+    records = [trial.record(job_id) for job_id in (short, long, waiting)]
+    assert [(record.state, record.attempts) for record in records] == [
+        (State.DONE, 1),
+        (State.QUEUED, 0),
+        (State.QUEUED, 0),
+    ]
+    assert trial.store.pulse.workers(Lane.BATCH) == []
+
+    runs_jobs.start()
+    assert trial.wait_for_start(long, 1).state is State.RUNNING
+
+
+def test_sigterm_lets_a_waiting_request_have_its_answer(deploy, back_end):
+    trial = deploy(back_end)
+    service = trial.service
+    trial.start(lasting(1, 3))
+    with ThreadPoolExecutor() as pool:
+        asking = pool.submit(service.post, "/v1/solve", SHORT | {"wait": 25})
+        eventually(lambda: trial.store.jobs.backlog(Lane.BATCH).depth, "the request's job")
+        service.api.signal(signal.SIGTERM)
+        assert asking.result().json()["verdict"] == "solvable"
+    assert service.api.wait() == 0
+
+
+def test_a_search_at_its_memory_cap_answers_unknown(deploy, back_end):
+    trial = deploy(back_end, memory_mb=16)
+    job_id = trial.accept({"position": VAST_LOST_POSITION, "time_limit": 120})
+
+    result = trial.ended(job_id)["result"]  # Long before the time limit, or this gives up.
+    assert (result["verdict"], result["moves"]) == ("unknown", [])
+    assert trial.record(job_id).attempts == 1
+    trial.assert_won_once(trial.accept(SHORT), SHORT)
