@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Final
 
+import billiard.util
 from celery import bootsteps, signals
 from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
 from celery.worker.consumer import Consumer
@@ -83,7 +84,6 @@ def run_worker(
     settings: Settings, url: str, lanes: Sequence[Lane], *, concurrency: int, beat: bool
 ) -> int:
     """Work until told to stop, and give the exit code."""
-    _silence_standard_output()
     closing = Closing()
     child = _Child(settings, closing)
     app = celery_app(url, SOCKET_TIMEOUT_SECONDS)
@@ -99,7 +99,7 @@ def run_worker(
         attempt(child.backend.schedule)
 
     for signal, receiver in (
-        (signals.setup_logging, lambda **_: None),  # Any receiver keeps Celery off our logging.
+        (signals.setup_logging, _keep_the_log_json),  # With a receiver, Celery sets up no log.
         (signals.worker_process_init, child.open),
         (signals.worker_process_shutdown, child.close),
         (signals.worker_shutting_down, lambda **_: closing.announce(DRAIN_SECONDS)),
@@ -125,8 +125,11 @@ def run_worker(
     return int(worker.exitcode or os.EX_OK)
 
 
-def _silence_standard_output() -> None:
-    """Celery prints plain lines there as it stops, which would break a log of JSON."""
+def _keep_the_log_json(**_: object) -> None:
+    """Celery prints plain lines to standard output as it stops, and its pool when a child dies."""
+    pool_log = billiard.util.get_logger()
+    pool_log.setLevel(logging.WARNING)
+    pool_log.propagate = True
     with Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), sys.stdout.fileno())
 

@@ -17,7 +17,7 @@ from worker.startup import plain_errors, start_up
 from worker.supervisor import supervise
 
 LANES: Final = {"interactive": [Lane.INTERACTIVE], "batch": [Lane.BATCH, Lane.CHORES]}
-BATCH_NICENESS: Final = 15
+BATCH_NICENESS: Final = 10
 """On a shared host, hints get the processor first."""
 
 

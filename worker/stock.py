@@ -65,9 +65,7 @@ class Stock:
         while added < payload["count"] and time.monotonic() < deadline:
             try:
                 self._store.add(shelf, draw(*shelf, limit=DRAW_LIMIT, should_stop=should_stop))
-            except NoDealError:
-                if not added:
-                    raise  # A failed chore is not tried again for an hour.
+            except NoDealError:  # A rare kind, or a busy host. The next round tries again.
                 break
             added += 1
         return {"added": added}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from worker.jobs import Lane, Order
+from worker.jobs import Job, Lane, Order
 from worker.ports import Queue, Store
 from worker.signing import Secret, secret, sign
 
@@ -20,6 +20,15 @@ class Dispatcher:
         if added := self._store.jobs.add(order, max_depth):
             self._queue.wake(order.lane)
         return added
+
+    def cancel(self, job_id: str) -> Job | None:
+        """A waiting job's call goes with it, or calls would pile up while no worker takes them."""
+        job = self._store.jobs.cancel(job_id)
+        if job:
+            lane = job.order.lane
+            if self._queue.pending(lane) > self._store.jobs.backlog(lane).depth:
+                self._queue.withdraw(lane)
+        return job
 
     def ids_for(self, purposes: Iterable[str | bytes]) -> list[str]:
         """Ids that make a job exist once for each purpose, yet cannot be guessed."""

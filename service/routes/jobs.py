@@ -26,12 +26,12 @@ def get_job(query: Json, job_id: str) -> Response:
     return _describe(job and wait_for(job, query["wait"]), query)
 
 
-@routes.delete_route("/v1/jobs/<job_id>")
+@routes.delete_route("/v1/jobs/<job_id>", JOB_ID)
 @routes.query(Worded)
 @routes.answers(answers.Job)
 def cancel_job(query: Json, job_id: str) -> Response:
     """Cancel a job; one that has ended stays as it is"""
-    return _describe(backend().store.jobs.cancel(job_id), query)
+    return _describe(backend().dispatcher.cancel(job_id), query)
 
 
 def _describe(job: Job | None, query: Json) -> Response:

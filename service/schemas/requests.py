@@ -56,6 +56,7 @@ class SearchRequest(GameRequest):
         "Seconds of search",
         validate=validate.Range(0, limits.MAX_TIME_LIMIT, min_inclusive=False),
         default=DEFAULT_TIME_LIMIT,
+        metadata={"exclusiveMinimum": 0},
     )
     wait = number(WAIT, validate=WAIT_RANGE, default=limits.DEFAULT_WAIT)
 

@@ -101,6 +101,7 @@ def test_the_scheduler_goes_on_refilling(tmp_path, back_end):
             for child in worker.children():  # Celery beat is one of them.
                 os.kill(child, signal.SIGKILL)
             take_one_and_see_it_replaced()
+            assert any("signal 9" in line["message"] for line in worker.log())
 
 
 def test_with_no_worker_a_job_waits_and_the_service_is_not_ready(tmp_path):

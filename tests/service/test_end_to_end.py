@@ -15,7 +15,7 @@ from tests.support.positions import DATA, mid_game_rows
 from tests.support.processes import eventually
 
 WON = {"C": 13, "D": 13, "H": 13, "S": 13}
-SLOW = {"effort": "best", "time_limit": 120, "wait": 0}
+SLOW = {"deal": 10692, "effort": "best", "time_limit": 120, "wait": 0, "rules": {"autoplay": "off"}}
 
 
 def ask(service, kind, **body):
@@ -24,8 +24,8 @@ def ask(service, kind, **body):
     return response.json()
 
 
-def start_slow_job(service, number):
-    response = service.post("/v1/solve", {"deal": number, **SLOW})
+def start_slow_job(service):
+    response = service.post("/v1/solve", SLOW)
     assert response.status_code == 202
     return response.headers["Location"]
 
@@ -144,7 +144,7 @@ def test_a_job_that_outlasts_its_wait_is_fetched_in_the_language_asked_for(servi
 
 
 def test_long_searches_do_not_starve_hints_and_can_be_cancelled(service):
-    slow = [start_slow_job(service, number) for number in range(51, 57)]
+    slow = [start_slow_job(service) for _ in range(6)]
     eventually(lambda: service.get(slow[0]).json()["state"] == "running")
     assert ask(service, "hint", deal=58)["verdict"] == "solvable"
     assert sample(service, "queue_depth", queue="batch") >= 4
@@ -161,12 +161,12 @@ def test_an_unknown_job_is_404(service):
 
 
 def test_retries_with_one_key_and_body_share_one_job(service):
-    def send(key, number=61):
-        return service.post("/v1/solve", {"deal": number, **SLOW}, headers={"Idempotency-Key": key})
+    def send(key, **changes):
+        return service.post("/v1/solve", SLOW | changes, headers={"Idempotency-Key": key})
 
     with ThreadPoolExecutor(4) as pool:
         [same] = {response.json()["id"] for response in pool.map(send, ["k"] * 4)}
-    others = {send("other").json()["id"], send("k", 62).json()["id"]}
+    others = {send("other").json()["id"], send("k", time_limit=119).json()["id"]}
     assert len({same} | others) == 3
     for job_id in (same, *others):
         service.delete(f"/v1/jobs/{job_id}")

@@ -105,6 +105,15 @@ def test_each_new_job_wakes_its_own_lane_once(backend):
     assert [backend.queue.pending(lane) for lane in Lane] == [0, 1, 0]
 
 
+def test_cancelling_takes_back_only_its_own_wake_up(backend):
+    kept, cancelled = Order("test", LANE, {}), Order("test", LANE, {})
+    for order in (kept, cancelled):
+        backend.dispatcher.submit(order)
+    for _ in range(2):
+        assert backend.dispatcher.cancel(cancelled.id).state is State.CANCELLED
+    assert backend.queue.pending(LANE) == 1
+
+
 def test_upkeep_makes_up_for_lost_wake_ups_and_no_more(backend):
     for _ in range(3):
         backend.store.jobs.add(Order("test", LANE, {}), max_depth=10)

@@ -66,6 +66,9 @@ class CeleryQueue:
         except (KombuError, RedisError, OSError) as error:
             log.warning("No worker was woken for the %s queue: %s", lane, error)
 
+    def withdraw(self, lane: Lane) -> None:
+        self._broker.call("LPOP", queue_name(lane))
+
     def pending(self, lane: Lane) -> int:
         return int(self._broker.call("LLEN", queue_name(lane)))
 

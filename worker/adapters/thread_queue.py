@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 from worker.jobs import Lane
 
@@ -15,6 +16,10 @@ class ThreadQueue:
 
     def wake(self, lane: Lane) -> None:
         self._calls[lane].put(None)
+
+    def withdraw(self, lane: Lane) -> None:
+        with suppress(Empty):
+            self._calls[lane].get_nowait()
 
     def pending(self, lane: Lane) -> int:
         return self._calls[lane].qsize()
