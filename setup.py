@@ -7,7 +7,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 # Named here because a CFLAGS variable replaces Python's own -O3.
-FLAGS = ["-O3", "-fno-math-errno"]
+FLAGS = ["-O3", "-fno-math-errno", "-fno-wrapv", "-finline-limit=3000"]
 if platform.machine() == "x86_64":
     # Every x86 processor since 2008 has it; without the flag it is a library call.
     FLAGS.append("-mpopcnt")

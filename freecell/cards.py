@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Final
 
@@ -75,5 +76,11 @@ def _print_card(number: int) -> Card:
 
 DECK: Final = tuple(_print_card(number) for number in range(52))
 """AC AD AH AS 2C … KS: the order that deal numbers start from."""
+
+
+def cards_of(codes: Iterable[str]) -> list[Card]:
+    """`Card` for each code, with no call for those that are cards already."""
+    return [code if type(code) is Card else Card(code) for code in codes]
+
 
 _BY_CODE: Final[dict[str, Card]] = {card: card for card in DECK}

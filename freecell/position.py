@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from freecell.cards import Card
+from freecell.cards import Card, cards_of
 from freecell.moves import (
     CELLS,
     COLUMNS,
@@ -50,7 +50,7 @@ class Position:
         foundations: Iterable[int] = (0, 0, 0, 0),
         rules: Rules = CLASSIC,
     ) -> None:
-        piles = [[Card(code) for code in column] for column in columns]
+        piles = [cards_of(column) for column in columns]
         held = [None if code is None else Card(code) for code in cells]
         home = list(foundations)
         check_shape(piles, held, home, rules)

@@ -75,6 +75,10 @@ def no_room(card: Card) -> IllegalMoveError:
     return IllegalMoveError("no_room", N_("There is no free place for {card}"), card=card)
 
 
+def not_on_top(card: Card) -> IllegalMoveError:
+    return IllegalMoveError("not_on_top", N_("{card} is not the last card of a column"), card=card)
+
+
 def does_not_fit(card: Card, onto: Card | None, rules: Rules) -> IllegalMoveError:
     if onto is None:
         return IllegalMoveError(

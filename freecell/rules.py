@@ -1,7 +1,7 @@
 """The games and their options."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final, TypeVar
 
@@ -41,6 +41,7 @@ class Rules:
     cells: int
     take_back: bool
     autoplay: Autoplay
+    builds_by_suit: bool = field(init=False, repr=False)
 
     def __init__(
         self,
@@ -67,10 +68,7 @@ class Rules:
         object.__setattr__(self, "cells", cells)
         object.__setattr__(self, "take_back", take_back)
         object.__setattr__(self, "autoplay", _choose(Autoplay, "autoplay", autoplay))
-
-    @property
-    def builds_by_suit(self) -> bool:
-        return self.game is not Game.FREECELL
+        object.__setattr__(self, "builds_by_suit", game is not Game.FREECELL)
 
     @property
     def key(self) -> str:
@@ -83,7 +81,7 @@ class Rules:
             return self.game is not Game.EIGHT_OFF or card.rank == KING
         if card.rank + 1 != onto.rank:
             return False
-        return card.is_red != onto.is_red if self.game is Game.FREECELL else card.suit is onto.suit
+        return card.suit is onto.suit if self.builds_by_suit else card.is_red != onto.is_red
 
     def run_limit(self, free_cells: int, spare_columns: int) -> int:
         """The most cards that move as one. An empty target column is not spare."""
@@ -93,7 +91,7 @@ class Rules:
 
     def is_harmless(self, card: Card, foundations: Sequence[int]) -> bool:
         """Whether no card could still need to lie on `card`, which is next to go home."""
-        if card.rank <= 2 or self.game is not Game.FREECELL:
+        if card.rank <= 2 or self.builds_by_suit:
             return True
         clubs, diamonds, hearts, spades = foundations
         other_colour = min(clubs, spades) if card.is_red else min(diamonds, hearts)
@@ -113,7 +111,7 @@ def _choose(options: type[_Option], name: str, value: str) -> _Option:
 def _not_a_choice(name: str, choices: list[str]) -> InvalidGameError:
     return InvalidGameError(
         "invalid_rules",
-        N_("{field} must be one of: {choices}"),
+        N_("{field} must be {choices:or}"),
         field=f"rules.{name}",
         choices=choices,
     )

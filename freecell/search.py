@@ -34,10 +34,16 @@ class Limit:
     memory_mb: int = 512
 
     def __post_init__(self) -> None:
-        for name in ("seconds", "positions", "memory_mb"):
-            value = getattr(self, name)
-            if value is not None and not value > 0:
-                raise ValueError(f"Limit.{name} must be above 0, not {value!r}")
+        if self.seconds is not None and not self.seconds > 0:
+            raise ValueError(f"Limit.seconds must be above 0, not {self.seconds!r}")
+        if self.positions is not None:
+            _check_count("positions", self.positions)
+        _check_count("memory_mb", self.memory_mb)
+
+
+def _check_count(name: str, count: object) -> None:
+    if not isinstance(count, int) or count < 1:
+        raise ValueError(f"Limit.{name} must be a whole number above 0, not {count!r}")
 
 
 @dataclass(frozen=True)

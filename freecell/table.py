@@ -1,6 +1,6 @@
 """Cards in motion: the mutable working copy on which every move is checked and played."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from freecell import refusals
 from freecell.cards import DECK, KING, SUITS, Card
@@ -88,8 +88,8 @@ class Table:
         """Send harmless cards home, if the rules say so, and list those moves."""
         moves: list[Move] = []
         if self.rules.autoplay is Autoplay.SAFE:
-            while sent := list(self._sweep_home()):
-                moves += sent
+            while self._sweep_home(moves):
+                pass
         return moves
 
     def move_for(self, step: Step) -> Move:
@@ -98,7 +98,7 @@ class Table:
         source, cards = self._locate(card)
         target: Place
         if isinstance(onto, Card):
-            target = self._locate(onto)[0]
+            target = self._column_under(onto)
         elif onto is Spot.HOME:
             target = FOUNDATIONS[card.suit_index]
         elif onto is Spot.CELL and None in self.cells:
@@ -117,26 +117,32 @@ class Table:
             return CELLS[self.cells.index(card)], (card,)
         return FOUNDATIONS[card.suit_index], (card,)
 
-    def _sweep_home(self) -> Iterator[Move]:
-        home = self.foundations
-        for index, card in enumerate(self.cells):
-            if (
-                card
-                and card.rank == home[card.suit_index] + 1
-                and self.rules.is_harmless(card, home)
-            ):
+    def _column_under(self, top: Card) -> Column:
+        for index, column in enumerate(self.columns):
+            if column and column[-1] is top:
+                return COLUMNS[index]
+        raise refusals.not_on_top(top)
+
+    def _sweep_home(self, moves: list[Move]) -> bool:
+        """One pass over the table; whether it added to `moves`."""
+        home, is_harmless, count = self.foundations, self.rules.is_harmless, len(moves)
+        for card in self.cells:
+            if card and card.rank == home[card.suit_index] + 1 and is_harmless(card, home):
+                index = self.cells.index(card)
                 self.cells[index] = None
-                home[card.suit_index] += 1
-                yield Move((card,), CELLS[index], FOUNDATIONS[card.suit_index])
+                moves.append(self._arrive_home(card, CELLS[index]))
         for index, column in enumerate(self.columns):
             while (
                 column
                 and (top := column[-1]).rank == home[top.suit_index] + 1
-                and self.rules.is_harmless(top, home)
+                and is_harmless(top, home)
             ):
-                column.pop()
-                home[top.suit_index] += 1
-                yield Move((top,), COLUMNS[index], FOUNDATIONS[top.suit_index])
+                moves.append(self._arrive_home(column.pop(), COLUMNS[index]))
+        return len(moves) > count
+
+    def _arrive_home(self, card: Card, source: Place) -> Move:
+        self.foundations[card.suit_index] += 1
+        return Move((card,), source, FOUNDATIONS[card.suit_index])
 
     def _check_lift(self, cards: tuple[Card, ...], source: Place, target: Place) -> None:
         pile = self.pile(source)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from freecell.cards import DECK, KING, SUITS, Card
 from freecell.errors import InvalidGameError
@@ -40,6 +41,16 @@ def check_shape(
 def check_deck(
     columns: Sequence[Sequence[Card]], cells: Sequence[Card | None], foundations: Sequence[int]
 ) -> None:
+    cards = [*chain(*columns), *filter(None, cells)]
+    for suit, rank in enumerate(foundations):
+        cards += DECK[suit : len(SUITS) * rank : len(SUITS)]
+    if not len(cards) == len(set(cards)) == len(DECK):
+        raise _deck_fault(columns, cells, foundations)
+
+
+def _deck_fault(
+    columns: Sequence[Sequence[Card]], cells: Sequence[Card | None], foundations: Sequence[int]
+) -> InvalidGameError:
     places: dict[Card, list[Place]] = defaultdict(list)
     for column_place, column in zip(COLUMNS, columns, strict=True):
         for card in column:
@@ -54,7 +65,7 @@ def check_deck(
     missing = [card for card in DECK if card not in places]
     duplicates = [card for card in DECK if len(places[card]) > 1]
     if duplicates:
-        raise InvalidGameError(
+        return InvalidGameError(
             "duplicate_card",
             N_("{card} appears more than once ({places}); missing: {missing}")
             if missing
@@ -64,5 +75,4 @@ def check_deck(
             duplicates=duplicates,
             missing=missing,
         )
-    if missing:
-        raise InvalidGameError("missing_card", N_("Missing cards: {missing}"), missing=missing)
+    return InvalidGameError("missing_card", N_("Missing cards: {missing}"), missing=missing)

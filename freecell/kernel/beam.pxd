@@ -5,19 +5,22 @@ Level n holds the best positions found n moves from the root. The known line is 
 its furthest position reached is always kept, so the beam cannot die out in a narrow place.
 """
 
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport uint32_t
 
 from freecell.kernel.budget cimport Budget, Buffer, release, reserve, spend_position
-from freecell.kernel.children cimport Estimate, estimate
+from freecell.kernel.cards cimport Cards, highest, up_to
+from freecell.kernel.children cimport Child, list_children
+from freecell.kernel.crowds cimport Crowd, Crowds, clear_crowds, crowd_in
 from freecell.kernel.line cimport Line, Link, steps_of, trace
-from freecell.kernel.moves cimport MAX_MOVES, Moves, list_moves
-from freecell.kernel.play cimport TO_HOME, Move, Step, move_of, play, step_of
+from freecell.kernel.moves cimport MAX_MOVES
+from freecell.kernel.play cimport TO_HOME, Move, move_of, play, step_of
 from freecell.kernel.queue cimport (
     Entry, Queue, clear_queue, is_empty, pop, push, push_first, reserve_entries,
 )
-from freecell.kernel.score cimport Scorer, Survey, take_survey
+from freecell.kernel.score cimport Survey, take_survey
+from freecell.kernel.scorer cimport Scorer
 from freecell.kernel.seen cimport Seen, clear_seen, make_room, number_of, release_seen
-from freecell.kernel.state cimport HOME, Game, State, is_won
+from freecell.kernel.state cimport COLUMNS, HOME, Game, State, is_won
 
 cdef enum BeamEnd:
     GOING_ON
@@ -38,6 +41,7 @@ cdef struct Beam:
     int cost_to_beat
     uint32_t guide_reached  # The guide's positions take the first numbers in `seen`.
     bint overflowed
+    Crowds crowds
     Seen seen
     Buffer trail
     uint32_t trail_length
@@ -66,7 +70,8 @@ cdef inline bint mark_guide(
 ) noexcept nogil:
     cdef State state = root[0]
     cdef int index
-    if not clear_seen(budget, &beam.seen, guide.length + 1 + beam.width * min(beam.cost_to_beat, 32)):
+    cdef size_t expected = guide.length + 1 + <size_t>beam.width * min(beam.cost_to_beat, 32)
+    if not clear_seen(budget, &beam.seen, expected):
         return False
     number_of(&beam.seen, state.key)
     for index in range(guide.length):
@@ -75,22 +80,33 @@ cdef inline bint mark_guide(
     return True
 
 
-cdef inline void queue_moves(Beam* beam, uint32_t slot) noexcept nogil:
-    cdef const State* state = &(<Member*>beam.members.data)[slot].state
-    cdef const Game* game = beam.scorer.game
+cdef inline bint wastes_nothing(const Survey* survey, Move move) noexcept nogil:
+    """The move is free, or takes away a run that had to move."""
+    if is_free(survey.scorer.game, move.target == HOME):
+        return True
+    if move.source >= COLUMNS:
+        return False
+    cdef Cards run = survey.state.runs[move.source]
+    cdef Cards in_the_way = run & survey.columns[move.source].bed.must_move
+    return in_the_way != 0 and (in_the_way & ~up_to(move.card)) == 0
+
+
+cdef inline bint queue_moves(Beam* beam, uint32_t slot) noexcept nogil:
+    """False if the position cannot lead to a shorter win, and so needs no place in the beam."""
     cdef Survey survey
-    cdef Moves moves
-    cdef Move move
-    cdef Estimate child
-    cdef int index, cost
-    take_survey(beam.scorer, state, &survey)
-    list_moves(game, state, &moves, True)
-    for index in range(moves.count):
-        move = moves.items[index]
-        child = estimate(beam.scorer, state, &survey, move)
-        cost = beam.level + 1 - is_free(game, move.target == HOME)
-        if cost + child.work < beam.cost_to_beat:
-            push(queue_for(beam, move), child.score, slot, move)
+    cdef Child children[MAX_MOVES]
+    cdef Child child
+    take_survey(&survey, beam.scorer, &(<Member*>beam.members.data)[slot].state)
+    if beam.level + survey.work >= beam.cost_to_beat:
+        return False
+    cdef Crowd* crowd = crowd_in(&beam.crowds, survey.region)
+    crowd.visits += 1
+    cdef int penalty = beam.scorer.crowding * highest(crowd.visits)
+    cdef bint has_slack = beam.level + 1 + survey.work < beam.cost_to_beat
+    for child in children[:list_children(&survey, children, True)]:
+        if has_slack or wastes_nothing(&survey, child.move):
+            push(queue_for(beam, child.move), child.score + penalty, slot, child.move)
+    return True
 
 
 cdef inline void follow_guide(Beam* beam, uint32_t slot, const Line* guide) noexcept nogil:
@@ -114,9 +130,12 @@ cdef inline BeamEnd fill_level(
     cdef Queue* queue = &beam.queues[beam.level & 1]
     cdef Member* members = <Member*>beam.members.data
     cdef Member* member
+    cdef Link* trail
     cdef Entry entry
     cdef uint32_t slot, known, number
     cdef bint leads
+    if not clear_crowds(budget, &beam.crowds, beam.crowds.bits):
+        return CUT_SHORT
     while filled < beam.width and not is_empty(queue):
         if not make_room_for_member(budget, beam):
             return CUT_SHORT
@@ -131,19 +150,19 @@ cdef inline BeamEnd fill_level(
         if number < known and not leads:
             continue
         member.link = beam.trail_length
-        (<Link*>beam.trail.data)[member.link] = Link(
+        trail = <Link*>beam.trail.data
+        trail[member.link] = Link(
             members[entry.parent].link, step_of(&members[entry.parent].state, entry.move)
         )
         beam.trail_length += 1
         if is_won(&member.state):
-            return FINISHED if trace(budget, line, <Link*>beam.trail.data, member.link) else CUT_SHORT
+            return FINISHED if trace(budget, line, trail, member.link) else CUT_SHORT
         if not spend_position(budget):
             return CUT_SHORT
         if leads:
             beam.guide_reached = number
             follow_guide(beam, slot, line)
-        queue_moves(beam, slot)
-        filled += 1
+        filled += queue_moves(beam, slot) or leads
     beam.overflowed |= not is_empty(queue)
     clear_queue(queue)
     return GOING_ON
@@ -164,6 +183,7 @@ cdef inline BeamEnd run_beam(
     clear_queue(&beam.queues[1])
     if not (
         reserve(budget, &beam.members, 2 * <size_t>width * sizeof(Member))
+        and clear_crowds(budget, &beam.crowds, highest(width) + 3)
         and mark_guide(budget, beam, root, line)
         and make_room_for_member(budget, beam)
     ):
@@ -182,6 +202,7 @@ cdef inline BeamEnd run_beam(
 cdef inline void release_beam(Budget* budget, Beam* beam) noexcept nogil:
     release_seen(budget, &beam.seen)
     release(budget, &beam.trail)
+    release(budget, &beam.crowds.table)
     release(budget, &beam.members)
     release(budget, &beam.queues[0].entries)
     release(budget, &beam.queues[1].entries)

@@ -14,6 +14,7 @@ from freecell.rules import Autoplay, Game, Rules
 from freecell.search import Effort, Limit, Verdict
 
 NORMAL_WIDTH: Final = 256
+_ENDLESS: Final = 2**60
 
 VERDICTS: Final = {True: Verdict.SOLVABLE, False: Verdict.UNSOLVABLE, None: Verdict.UNKNOWN}
 
@@ -35,7 +36,7 @@ def open_search(
         width=0 if effort is Effort.FAST else NORMAL_WIDTH,
         widens=effort is Effort.BEST,
         seconds=limit.seconds or math.inf,
-        positions=min(limit.positions or sys.maxsize, sys.maxsize // 2),
+        positions=min(limit.positions or _ENDLESS, _ENDLESS),
         memory=min(limit.memory_mb * 2**20, sys.maxsize),
         should_stop=should_stop,
     )

@@ -5,7 +5,20 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport free, realloc
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
+cdef extern from * nogil:
+    """
+    #include <sys/mman.h>
+    static void prefer_huge_pages(void* data, size_t size) {
+    #ifdef MADV_HUGEPAGE
+        size_t offset = (size_t)data % 4096;
+        madvise((char*)data - offset, size + offset, MADV_HUGEPAGE);
+    #endif
+    }
+    """
+    void prefer_huge_pages(void* data, size_t size)
+
 cdef enum:
+    LARGE_BUFFER = 2 << 20  # From here on, page faults and address look-ups cost real time.
     POSITIONS_PER_CLOCK_READING = 512
     POLLS_PER_SECOND = 100
 
@@ -13,6 +26,7 @@ cdef enum Outcome:
     UNDECIDED
     WON
     LOST
+    RAN_DRY  # Out of moves, in a search that leaves some out: likely lost, but not proved.
     OUT_OF_MEMORY
 
 ctypedef bint (*Poll)(void* caller) noexcept nogil
@@ -75,6 +89,8 @@ cdef inline bint resize(Budget* budget, Buffer* buffer, size_t capacity) noexcep
     cdef void* data = realloc(buffer.data, capacity)
     if data == NULL:
         return False
+    if capacity >= LARGE_BUFFER:
+        prefer_huge_pages(data, capacity)
     buffer[0] = Buffer(data, capacity)
     budget.bytes_held = held
     budget.peak_bytes = max(budget.peak_bytes, held)

@@ -6,13 +6,16 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from freecell.kernel.budget cimport LOST, OUT_OF_MEMORY, WON, Budget, Outcome, now, release
-from freecell.kernel.cards cimport DECK, DECK_SIZE, Cards, only, size
+from freecell.kernel.cards cimport DECK, DECK_SIZE, Cards, only
+from freecell.kernel.children cimport Child, list_children
 from freecell.kernel.layout cimport Layout, deal_layout, load
 from freecell.kernel.line cimport Line, append_line, steps_of
-from freecell.kernel.moves cimport Moves, list_moves
+from freecell.kernel.moves cimport MAX_MOVES, Moves, list_moves
 from freecell.kernel.plan cimport WIDEST, Engine, Plan, answer_of, release_engine, solve
 from freecell.kernel.play cimport TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Step, autoplay, step_of
 from freecell.kernel.proof cimport run_proof, start_proof
+from freecell.kernel.score cimport Survey, take_survey
+from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_weights
 from freecell.kernel.state cimport COLUMNS, Rules
 from freecell.kernel.weights cimport Weights
 
@@ -32,13 +35,13 @@ cdef struct Result:
     int64_t positions
 
 
-cdef Weights read_weights(values) except *:
+cdef void read_weights(Scorer* scorer, values) except *:
     cdef Weights weights = values
     cdef const int* terms = <int*>&weights
     for index in range(sizeof(Weights) // sizeof(int)):
         if not -HEAVIEST <= terms[index] <= HEAVIEST:
             raise ValueError(f"A weight is at most {HEAVIEST} either way")
-    return weights
+    prepare_weights(scorer, &weights)
 
 
 cdef Rules read_rules(values) except *:
@@ -58,6 +61,8 @@ cdef void read_layout(Layout* layout, const Rules* rules, columns, bytes cells) 
         raise ValueError("A layout has 8 columns, and no more cards in cells than cells")
     memset(layout, 0, sizeof(Layout))
     for column, pile in enumerate(piles):
+        if pile is None:
+            raise TypeError("A pile is bytes")
         for card in pile:
             if card >= DECK_SIZE or listed & only(card):
                 raise ValueError(f"Card {card} is repeated or does not exist")
@@ -71,6 +76,10 @@ cdef void read_layout(Layout* layout, const Rules* rules, columns, bytes cells) 
         raise ValueError("A card is missing, though a lower one of its suit is in play")
     for card in range(DECK_SIZE):
         layout.home[card & 3] += not listed & only(card)
+
+
+cdef bytes pack(Step step):
+    return bytes((step.card, step.onto))
 
 
 cdef bint poll(void* search) noexcept nogil:
@@ -93,11 +102,13 @@ cdef class Search:
         self, rules, first_win, short_win, *, uint32_t width, bint widens, double seconds,
         int64_t positions, size_t memory, should_stop=None,
     ):
-        if width > WIDEST or widens and not width or not seconds > 0 or positions <= 0:
-            raise ValueError("The width or the budget is out of range")
-        self.engine.plan = Plan(
-            read_rules(rules), read_weights(first_win), read_weights(short_win), width, widens
-        )
+        if width > WIDEST or widens and not width:
+            raise ValueError("The width is out of range")
+        if not (seconds > 0 and 0 < positions < 1LL << 62):
+            raise ValueError("The budget is out of range")
+        self.engine.plan = Plan(read_rules(rules), width, widens)
+        read_weights(&self.engine.first_win, first_win)
+        read_weights(&self.engine.short_win, short_win)
         self.seconds = seconds
         self.max_positions = positions
         self.should_stop = should_stop
@@ -140,25 +151,25 @@ cdef class Search:
         return [self.report(results[index]) for index in range(count)]
 
     def list_steps(self, columns, bytes cells not None):
-        """The moves that the search would try, after its autoplay."""
+        """For tests: the moves that the proof would try, and those that the beam would."""
+        cdef Engine* engine = &self.engine
         cdef Moves moves
-        cdef Step step
-        self.load_root(columns, cells)
-        autoplay(&self.engine.game, &self.engine.root)
-        list_moves(&self.engine.game, &self.engine.root, &moves, True)
-        steps = bytearray()
-        for index in range(moves.count):
-            step = step_of(&self.engine.root, moves.items[index])
-            steps += bytes((step.card, step.onto))
-        return bytes(steps)
+        cdef Survey survey
+        cdef Child children[MAX_MOVES]
+        self.load_root(columns, cells, engine.plan.rules.autoplay)
+        list_moves(&engine.game, &engine.root, &moves, True)
+        prepare_root(&engine.short_win, &engine.game, &engine.root, 0)
+        take_survey(&survey, &engine.short_win, &engine.root)
+        count = list_children(&survey, children, True)
+        plain = [pack(step_of(&engine.root, moves.items[index])) for index in range(moves.count)]
+        scored = [pack(step_of(&engine.root, children[index].move)) for index in range(count)]
+        return b"".join(plain), b"".join(scored)
 
     def count_positions(self, columns, bytes cells not None):
-        """How many single-card moves reach, with no autoplay; None if the budget ends first."""
+        """For tests: how many single-card moves reach without autoplay; None if over budget."""
         cdef Engine* engine = &self.engine
         cdef bint complete
-        self.load_root(columns, cells)
-        engine.game.folds_autoplay = False
-        engine.root.harmless = 0
+        self.load_root(columns, cells, False)
         self.begin()
         with nogil:
             self.renew_budget()
@@ -171,11 +182,12 @@ cdef class Search:
         self.end()
         return engine.proof.seen.count if complete else None
 
-    cdef void load_root(self, columns, bytes cells) except *:
+    cdef void load_root(self, columns, bytes cells, bint folds_autoplay) except *:
         cdef Layout layout
         read_layout(&layout, &self.engine.plan.rules, columns, cells)
         self.check_idle()
-        load(&self.engine.game, &self.engine.root, &layout, self.engine.plan.rules)
+        load(&self.engine.game, &self.engine.root, &layout, self.engine.plan.rules, folds_autoplay)
+        autoplay(&self.engine.game, &self.engine.root)
 
     cdef Result run(self, const Layout* layout) noexcept nogil:
         cdef Budget* budget = &self.engine.budget

@@ -1,10 +1,10 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Turns a layout of cards, given or dealt by number, into the root of a search."""
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
 from libc.string cimport memset
 
-from freecell.kernel.cards cimport DECK_SIZE, NO_CARD, Cards, lowest, only, size, suit_of
+from freecell.kernel.cards cimport DECK_SIZE, Cards, lowest, only, size, suit_of
 from freecell.kernel.state cimport (
     AT_HOME, COLUMNS, IN_CELL, NO_BED, Bed, Game, Rules, State, digit_in_column, harmless_cards,
     holders_of, set_run, shift_digit, with_byte,
@@ -73,11 +73,13 @@ cdef inline void load_column(
     root.beds = with_byte(root.beds, column, bed)
 
 
-cdef inline void load(Game* game, State* root, const Layout* layout, Rules rules) noexcept nogil:
+cdef inline void load(
+    Game* game, State* root, const Layout* layout, Rules rules, bint folds_autoplay
+) noexcept nogil:
     """Fill `game` and `root`. No autoplay has run yet."""
     cdef int column, card
     game.rules = rules
-    game.folds_autoplay = rules.autoplay or not rules.take_back
+    game.folds_autoplay = folds_autoplay
     game.beds[NO_BED] = Bed(0, 0, NO_BED)
     game.bed_count = 1
     number_digits(game)

@@ -1,25 +1,25 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Move generation. The first empty column stands for all, and pointless moves are left out."""
 
-from libc.stdint cimport uint8_t
 
 from freecell.kernel.cards cimport (
-    BLACK, DECK, KINGS, NO_CARD, RED, Cards, highest, lowest, only, rank_of, ranks_below,
+    BLACK, KINGS, NO_CARD, RED, Cards, highest, lowest, only, rank_of, ranks_below,
 )
 from freecell.kernel.play cimport Move, move_home
 from freecell.kernel.state cimport (
-    CELL, COLUMNS, HOME, NO_BED, Game, State, bed_of, column_topped_by, fitting_on,
-    harmless_cards, holders_of, top_of,
+    CELL, COLUMNS, HOME, NO_BED, Game, State, bed_of, column_topped_by, fitting_on, harmless_cards,
+    holders_of, top_of,
 )
 
 cdef enum:
-    # 52 cards to an empty column, 16 onto the 8 tops, 8 to a cell and 4 home.
-    MAX_MOVES = 80
+    # Each card to an empty column, 2 onto each top, each top to a cell, 4 home, and one spare
+    # for code that writes a move before it knows whether to count it.
+    MAX_MOVES = 52 + 16 + 8 + 4 + 1
 
 
 cdef struct Moves:
     int count
-    Move items[MAX_MOVES + 1]  # One spare, as `add_if` writes before it counts.
+    Move items[MAX_MOVES]
 
 
 cdef inline void add_if(

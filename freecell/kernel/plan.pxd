@@ -1,32 +1,27 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Which search runs when: a verdict first, then a shorter line."""
 
-from libc.stdint cimport INT64_MAX, int64_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t
 
-from freecell.kernel.beam cimport (
-    CUT_SHORT, FINISHED, Beam, BeamEnd, release_beam, run_beam,
-)
+from freecell.kernel.beam cimport FINISHED, Beam, BeamEnd, release_beam, run_beam
 from freecell.kernel.best_first cimport (
     BestFirst, release_best_first, run_best_first, start_best_first,
 )
 from freecell.kernel.budget cimport (
-    LOST, OUT_OF_MEMORY, UNDECIDED, WON, Budget, Outcome, is_spent, now, release,
+    OUT_OF_MEMORY, UNDECIDED, WON, Budget, Outcome, is_spent, now, release,
 )
 from freecell.kernel.cards cimport lowest
 from freecell.kernel.layout cimport Layout, load
 from freecell.kernel.line cimport Line, set_length, steps_of
-from freecell.kernel.play cimport (
-    Move, autoplay, due_home, move_home, move_of, play_alone, step_of,
-)
+from freecell.kernel.play cimport Move, autoplay, due_home, move_home, move_of, play_alone, step_of
 from freecell.kernel.proof cimport Proof, release_proof, run_proof, start_proof
-from freecell.kernel.score cimport Scorer, prepare_scorer
+from freecell.kernel.scorer cimport Scorer, prepare_root
 from freecell.kernel.state cimport Game, Rules, State, is_won
-from freecell.kernel.weights cimport Weights
 
 cdef enum:
-    FIRST_TURN = 2000  # Positions that best-first search gets before the proof starts.
-    LATER_TURN = 500
-    PROOF_TURN = 6000
+    FIRST_TURN = 500  # Positions. Best-first search wins 49 deals in 50 within them.
+    LONGEST_TURN = 50000
+    MOST_PROOF_TURNS = 8  # For each turn of best-first search.
     TIDYING_WIDTH = 32
     WIDENING = 4
     WIDEST = 1 << 24
@@ -35,8 +30,6 @@ cdef enum:
 
 cdef struct Plan:
     Rules rules
-    Weights first_win
-    Weights short_win
     uint32_t width  # Of the beam; 0 for none.
     bint widens  # Until the budget ends.
 
@@ -47,7 +40,8 @@ cdef struct Engine:
     Game game
     State given
     State root  # After autoplay.
-    Scorer scorer
+    Scorer first_win
+    Scorer short_win
     BestFirst best_first
     Proof proof
     Beam beam
@@ -73,45 +67,53 @@ cdef inline void release_engine(Engine* engine) noexcept nogil:
     release(&engine.budget, &engine.answer.steps)
 
 
-cdef inline Outcome take_turns(Engine* engine, bint greedy) noexcept nogil:
-    """A loss must not wait for the greedy search to tire, nor a narrow win for the proof."""
+cdef inline Outcome try_best_first(Engine* engine, int attempt, int64_t positions) noexcept nogil:
+    prepare_root(&engine.first_win, &engine.game, &engine.root, attempt)
+    if not start_best_first(&engine.budget, &engine.best_first, &engine.first_win, &engine.root):
+        return OUT_OF_MEMORY
+    return run_best_first(&engine.budget, &engine.best_first, positions, &engine.line)
+
+
+cdef inline Outcome take_turns(Engine* engine, Outcome greedy) noexcept nogil:
+    """A loss must not wait for the greedy search to tire, nor a narrow win for the proof.
+
+    The greedy search starts afresh each time, as a bad first choice is its usual trouble. The
+    proof goes on where it paused, and its share grows with the odds that the position is lost.
+    """
     cdef Budget* budget = &engine.budget
-    cdef Outcome outcome
+    cdef Outcome outcome = UNDECIDED
+    cdef int64_t turn = FIRST_TURN
+    cdef int attempt = 0
     if not start_proof(budget, &engine.proof, &engine.game, &engine.root):
         return OUT_OF_MEMORY
-    while not is_spent(budget):
-        outcome = run_proof(budget, &engine.proof, PROOF_TURN, &engine.line)
-        if outcome != UNDECIDED:
-            engine.line_wanders = True
-            return outcome
-        if greedy:
-            outcome = run_best_first(budget, &engine.best_first, LATER_TURN, &engine.line)
-            if outcome == WON or outcome == LOST:
-                return outcome
-            # The proof makes ten times the use of a byte, so it gets the second half of them.
-            if outcome == OUT_OF_MEMORY or budget.bytes_held > budget.max_bytes // 2:
-                release_best_first(budget, &engine.best_first)
-                greedy = False
-    return UNDECIDED
+    while outcome == UNDECIDED and not is_spent(budget):
+        attempt += 1
+        if greedy == UNDECIDED and budget.bytes_held < budget.max_bytes // 2:
+            greedy = try_best_first(engine, attempt, turn)
+            if greedy == WON:
+                return WON
+        if greedy != UNDECIDED or budget.bytes_held >= budget.max_bytes // 2:
+            release_best_first(budget, &engine.best_first)
+        outcome = run_proof(
+            budget, &engine.proof, turn * min(attempt, 2 * MOST_PROOF_TURNS) // 2, &engine.line
+        )
+        turn = min(turn + turn // 2, <int64_t>LONGEST_TURN)
+    engine.line_wanders = True
+    return outcome
 
 
 cdef inline Outcome decide(Engine* engine, const Layout* layout, Rules rules) noexcept nogil:
-    cdef Budget* budget = &engine.budget
-    cdef Outcome outcome = OUT_OF_MEMORY
     release_if_large(engine)
-    load(&engine.game, &engine.given, layout, rules)
+    # Without take-back, autoplay costs a player who has none neither a win nor a move.
+    load(&engine.game, &engine.given, layout, rules, rules.autoplay or not rules.take_back)
     engine.root = engine.given
     autoplay(&engine.game, &engine.root)
     engine.line.length = 0
     engine.line_wanders = False
     if is_won(&engine.root):
         return WON
-    prepare_scorer(&engine.scorer, &engine.game, &engine.plan.first_win, &engine.root)
-    if start_best_first(budget, &engine.best_first, &engine.scorer, &engine.root):
-        outcome = run_best_first(budget, &engine.best_first, FIRST_TURN, &engine.line)
-    if outcome == WON or outcome == LOST:
-        return outcome
-    return take_turns(engine, outcome == UNDECIDED)
+    cdef Outcome outcome = try_best_first(engine, 0, FIRST_TURN)
+    return WON if outcome == WON else take_turns(engine, outcome)
 
 
 cdef inline Outcome decide_sparing_take_back(Engine* engine, const Layout* layout) noexcept nogil:
@@ -133,7 +135,9 @@ cdef inline Outcome decide_sparing_take_back(Engine* engine, const Layout* layou
 
 
 cdef inline BeamEnd shorten(Engine* engine, uint32_t width) noexcept nogil:
-    return run_beam(&engine.budget, &engine.beam, &engine.scorer, &engine.root, width, &engine.line)
+    return run_beam(
+        &engine.budget, &engine.beam, &engine.short_win, &engine.root, width, &engine.line
+    )
 
 
 cdef inline void shorten_until_spent(Engine* engine) noexcept nogil:
@@ -161,7 +165,7 @@ cdef inline void shorten_as_planned(Engine* engine) noexcept nogil:
     if engine.line.length <= 1 or not (engine.plan.width or engine.line_wanders):
         return
     release_if_large(engine)
-    prepare_scorer(&engine.scorer, &engine.game, &engine.plan.short_win, &engine.root)
+    prepare_root(&engine.short_win, &engine.game, &engine.root, 0)
     if engine.line_wanders:
         shorten(engine, TIDYING_WIDTH)
     if engine.plan.widens:
@@ -199,8 +203,5 @@ cdef inline Outcome solve(Engine* engine, const Layout* layout) noexcept nogil:
     if outcome != WON:
         return outcome
     shorten_as_planned(engine)
-    if not engine.plan.rules.autoplay:
-        release_if_large(engine)
-        if not spell_out(engine):
-            return OUT_OF_MEMORY
-    return WON
+    release_if_large(engine)  # A beam that used up the memory must leave room for the answer.
+    return WON if engine.plan.rules.autoplay or spell_out(engine) else OUT_OF_MEMORY

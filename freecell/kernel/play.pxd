@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint8_t
 
-from freecell.kernel.cards cimport NO_CARD, Cards, lowest, lowest_only, only, up_to
+from freecell.kernel.cards cimport Cards, lowest, lowest_only, only, up_to
 from freecell.kernel.state cimport (
     AT_HOME, CELL, COLUMNS, HOME, IN_CELL, Game, Key, State, bed_of, column_topped_by,
     digit_in_column, set_run, shift_digit, shift_foundation, top_of,

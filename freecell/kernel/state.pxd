@@ -6,11 +6,11 @@ A card only ever lands where it fits, so a column is what is left of the root's 
 each column's run, as a set, and the number of its bed.
 """
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from freecell.kernel.cards cimport (
-    BLACK, DECK_SIZE, NO_CARD, RED, Cards, highest, lowest, lowest_only, only, other_colour,
-    rank_of, ranks_below, suit_of,
+    BLACK, DECK_SIZE, NO_CARD, RED, Cards, lowest, lowest_only, only, other_colour, ranks_below,
+    suit_of,
 )
 
 cdef enum:
@@ -36,9 +36,7 @@ cdef struct Bed:
 
 cdef struct Game:
     Rules rules
-    # Harmless cards go home inside the move that frees them. The player's own autoplay does
-    # that; without take-back it also costs a player who has none neither a win nor a move.
-    bint folds_autoplay
+    bint folds_autoplay  # Harmless cards go home inside the move that frees them.
     int bed_count
     Bed beds[DECK_SIZE + 1]
     uint64_t digit_value[DECK_SIZE]
@@ -93,6 +91,14 @@ cdef inline int column_topped_by(const State* state, int card) noexcept nogil:
     cdef uint64_t ones = 0x0101010101010101ULL
     cdef uint64_t others = state.top_cards ^ (ones * card)
     return lowest((others - ones) & ~others & (ones << 7)) >> 3
+
+
+cdef inline int column_holding(const State* state, Cards card) noexcept nogil:
+    """`card` is in some column's run."""
+    cdef int column, found = 0
+    for column in range(1, COLUMNS):
+        found = column if state.runs[column] & card else found
+    return found
 
 
 cdef inline bint is_won(const State* state) noexcept nogil:

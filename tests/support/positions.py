@@ -10,6 +10,8 @@ from freecell.cards import DECK
 
 DATA = Path(__file__).parent.parent / "data"
 
+UNSOLVABLE_DEALS = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]
+
 EVERY_RULES = [
     Rules(game, cells=cells, take_back=take_back, autoplay=autoplay)
     for (game, cells), take_back, autoplay in product(
@@ -49,7 +51,7 @@ def random_mid_game(rng, rules):
     return wander(rng, deal(rng.randint(1, 10**6), rules), rng.randint(0, 40))
 
 
-def random_endgame(rng, rules, cards_left, columns_used=8):
+def random_endgame(rng, rules, cards_left, columns_used=8, cells_used=None):
     """About `cards_left` cards, thrown into some of the columns and cells."""
     foundations = [13] * 4
     for _ in range(cards_left):
@@ -57,6 +59,8 @@ def random_endgame(rng, rules, cards_left, columns_used=8):
         foundations[suit] = max(foundations[suit] - 1, 0)
     cards = [card for card in DECK if card.rank > foundations[card.suit_index]]
     rng.shuffle(cards)
-    cells = [cards.pop() for _ in range(rng.randint(0, min(rules.cells, len(cards))))]
+    if cells_used is None:
+        cells_used = rng.randint(0, min(rules.cells, len(cards)))
+    cells = [cards.pop() for _ in range(cells_used)]
     columns = [cards[index::columns_used] if index < columns_used else [] for index in range(8)]
     return Position(columns, cells, foundations, rules)

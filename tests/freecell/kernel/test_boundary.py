@@ -1,0 +1,101 @@
+"""No input from Python may crash the process: it gets an answer or an exception."""
+
+import contextlib
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from freecell import Effort, Limit, Rules, deal, weights
+from freecell.kernel import bridge, engine
+from freecell.solver import confirm_win
+from tests.support.positions import EVERY_RULES, random_endgame
+
+REFUSALS = (ValueError, TypeError, OverflowError, IndexError, KeyError)
+GOOD_WEIGHTS = weights.load("freecell-first")
+GOOD_BUDGET = {"width": 4, "widens": False, "seconds": 5.0, "positions": 2000, "memory": 2**24}
+
+junk = st.one_of(
+    st.none(), st.integers(), st.floats(), st.text(max_size=3), st.binary(max_size=60), st.just([])
+)
+
+
+def use_every_way(search, columns, cells):
+    for method in search.solve, search.list_steps, search.count_positions:
+        with contextlib.suppress(*REFUSALS):
+            method(columns, cells)
+
+
+@given(st.one_of(junk, st.lists(junk, max_size=10), st.lists(st.binary(), min_size=8)), junk)
+def test_junk_layouts(columns, cells):
+    search = bridge.open_search(Rules(), Effort.NORMAL, Limit(positions=2000))
+    use_every_way(search, columns, cells)
+    assert search.solve_deals(1, 1)[0][0] is True
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells"),
+    [
+        ([bytes([52])] + [b""] * 7, b""),
+        ([bytes([51, 51])] + [b""] * 7, b""),
+        ([bytes([0])] + [b""] * 7, b""),
+        ([bytes(range(52)) * 2] + [b""] * 7, b""),
+        ([b""] * 7, b""),
+        ([b""] * 8, bytes([47, 48, 49, 50, 51])),
+    ],
+)
+def test_impossible_layouts_are_refused(columns, cells):
+    with pytest.raises(ValueError, match=r"[Cc]ard"):
+        bridge.open_search(Rules(), Effort.FAST, Limit()).solve(columns, cells)
+
+
+@given(st.data())
+def test_junk_settings(data):
+    rules, values, budget = bridge.write_rules(Rules()), dict(GOOD_WEIGHTS), dict(GOOD_BUDGET)
+    damaged = data.draw(st.sampled_from([rules, values, budget]))
+    name = data.draw(st.sampled_from(sorted(damaged)))
+    damaged[name] = data.draw(st.one_of(junk, st.integers(-10, 10**5)))
+    try:
+        search = engine.Search(rules, values, values, **budget, should_stop=lambda: name in budget)
+    except REFUSALS:
+        return
+    assert search.solve_deals(data.draw(st.integers(0, 2**64 - 1)), 2)[0][0] in (True, False, None)
+
+
+@settings(max_examples=300)
+@given(st.randoms(use_true_random=False).map(lambda rng: random.Random(rng.getrandbits(32))))
+def test_any_table_with_any_weights_and_any_memory_gives_only_true_wins(rng):
+    rules = rng.choice(EVERY_RULES)
+    position = random_endgame(rng, rules, rng.choice([rng.randint(0, 60), 200]), rng.randint(1, 8))
+    extreme = {
+        name: [rng.randint(-(2**14), 2**14) for _ in value]
+        if isinstance(value, list)
+        else rng.choice([-(2**14), 0, 2**14])
+        for name, value in GOOD_WEIGHTS.items()
+    }
+    values = rng.choice([GOOD_WEIGHTS, extreme])
+    memory = rng.choice([rng.randint(0, 2**17), 2**24])
+    budget = {**GOOD_BUDGET, "width": rng.randint(1, 40), "widens": rng.random() < 0.5}
+    search = engine.Search(bridge.write_rules(rules), values, values, **budget | {"memory": memory})
+    won, steps, _ = search.solve(*bridge.write_layout(position))
+    if won:
+        confirm_win(position, bridge.read_line(steps))
+    use_every_way(search, *bridge.write_layout(position))
+    assert search.peak_bytes <= memory
+
+
+def test_a_search_cannot_be_entered_twice():
+    search = bridge.open_search(Rules(), Effort.FAST, Limit(), lambda: search.solve_deals(1, 1))
+    with pytest.raises(RuntimeError, match="already running"):
+        search.solve(*bridge.write_layout(deal(1)))
+
+
+def test_memory_does_not_grow_from_search_to_search():
+    """Wins, proofs and searches that run out of budget, over and over in one `Search`."""
+    search = bridge.open_search(Rules(cells=2), Effort.FAST, Limit(seconds=None, positions=5000))
+    assert {won for won, _, _ in search.solve_deals(1, 100)} == {True, False, None}
+    peak = search.peak_bytes
+    for _ in range(5):
+        search.solve_deals(1, 100)
+    assert search.peak_bytes == peak
