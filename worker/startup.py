@@ -10,11 +10,13 @@ import click
 
 from worker.errors import BackupError, SettingError, StoreUnavailableError
 from worker.logs import log_as_json
+from worker.process_tuning import tune_process
 from worker.settings import Settings
 
 
 def start_up(**flags: Any) -> Settings:
-    """Read the settings, which the flags that were given override, and set up the log."""
+    """Read the settings, which the flags that were given override, and set up the process."""
+    tune_process()
     log_as_json()
     settings = Settings.from_environment()
     logging.getLogger().setLevel(settings.log_level)

@@ -1,29 +1,15 @@
-"""deploy/nginx.conf under a real nginx, with only its two addresses changed."""
+"""deploy/nginx.conf under a real nginx."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 
 import pytest
 
 from tests.support.contract import problem
-from tests.support.deployment import Client, Deployment
-from tests.support.processes import ROOT, Process, eventually, free_port, program
-
-MAIN_CONFIG = """
-daemon off;
-master_process off;
-pid nginx.pid;
-events {}
-http {
-    access_log off;
-    client_body_temp_path body;
-    proxy_temp_path proxy;
-    fastcgi_temp_path fastcgi;
-    uwsgi_temp_path uwsgi;
-    scgi_temp_path scgi;
-    include site.conf;
-}
-"""
+from tests.support.deployment import Deployment
+from tests.support.nginx_server import NginxServer
+from tests.support.processes import eventually, free_port
 
 
 @pytest.fixture(scope="module")
@@ -35,32 +21,19 @@ def behind(tmp_path_factory):
 
 @pytest.fixture
 def start_nginx(tmp_path):
-    command = [program("nginx", "nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
-    nginx = Process(command, tmp_path / "nginx.log")
+    with ExitStack() as stack:
 
-    def start(api_port):
-        port = free_port()
-        site = (ROOT / "deploy/nginx.conf").read_text(encoding="utf-8")
-        for old, new in (("server api:8000", api_port), ("listen 8080", port)):
-            assert old in site
-            site = site.replace(old, f"{old.split()[0]} 127.0.0.1:{new}")
-        (tmp_path / "site.conf").write_text(site, encoding="utf-8")
-        (tmp_path / "nginx.conf").write_text(MAIN_CONFIG, encoding="utf-8")
-        nginx.start().wait_until(lambda: listening(port), "nginx to start")
-        return Client(f"http://127.0.0.1:{port}")
+        def start(api_port):
+            nginx = NginxServer(tmp_path, api_port)
+            stack.callback(nginx.kill)
+            return nginx.start().client
 
-    yield start
-    nginx.kill()
+        yield start
 
 
 @pytest.fixture
 def front(start_nginx, behind):
     return start_nginx(behind.api.port)
-
-
-def listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def test_answers_and_refusals_pass_through(front):
@@ -99,3 +72,14 @@ def test_half_sent_requests_hold_none_of_the_apis_threads(front):
 
 def test_while_the_api_is_down_callers_are_told_to_retry(start_nginx):
     problem(start_nginx(free_port()).post("/v1/hint", {"deal": 1}), 503, "api_unavailable")
+
+
+def test_nginx_itself_refuses_a_flood_of_hints_and_lets_other_routes_pass(start_nginx, tmp_path):
+    with (
+        ThreadPoolExecutor(129) as pool,
+        Deployment(tmp_path / "api", "redis", workers=[], threads=400) as service,
+    ):
+        front = start_nginx(service.api.port)
+        asking = [pool.submit(front.post, "/v1/hint", {"deal": 1, "wait": 25}) for _ in range(129)]
+        problem(next(as_completed(asking)).result(), 503, "api_unavailable")
+        assert front.get("/v1/deals/1").ok

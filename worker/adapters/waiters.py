@@ -3,8 +3,12 @@
 import threading
 import time
 from collections.abc import Callable
+from typing import Final
 
 from worker.jobs import Job
+
+LONGEST_PAUSE_SECONDS: Final = 1.0
+"""Looks grow rarer, or those of a long queue's waiters would take the workers' time."""
 
 
 class Waiters:
@@ -18,7 +22,7 @@ class Waiters:
 
     def wait(self, job_id: str, seconds: float) -> Job | None:
         deadline = time.monotonic() + seconds
-        bell = threading.Event()
+        bell, pause = threading.Event(), self._look_every
         with self._lock:
             self._bells.setdefault(job_id, []).append(bell)
         try:
@@ -27,7 +31,8 @@ class Waiters:
                 left = deadline - time.monotonic()
                 if job is None or job.state.ended or left <= 0:
                     return job
-                bell.wait(min(left, self._look_every))
+                bell.wait(min(left, pause))
+                pause = min(pause * 1.5, LONGEST_PAUSE_SECONDS)
                 bell.clear()
         finally:
             with self._lock:
