@@ -41,8 +41,8 @@ class Caller:
             raise click.ClickException(f"{method} {path}: {answer.status} {answer.body}")
         return answer
 
-    def new_hint(self, deal: int, effort: str = "normal") -> Answer:
-        answer = self.expect(200, "POST", "/v1/hint", {"deal": deal, "effort": effort})
+    def new_hint(self, body: Json) -> Answer:
+        answer = self.expect(200, "POST", "/v1/hint", body)
         if answer.body["search"]["cached"]:
-            raise click.ClickException(f"The hint for deal {deal} took no search")
+            raise click.ClickException(f"The hint for {body} took no search")
         return answer

@@ -1,6 +1,5 @@
 """What a hint costs each part at full load, and what follows for a million hints an hour."""
 
-import time
 from collections.abc import Iterator
 from typing import Any, Final
 
@@ -12,8 +11,9 @@ from benchmarks.load.wrk import FROM_A_STORED_LINE, Load, new_hints
 from worker.jobs import KEPT_SECONDS
 
 HINTS_A_SECOND: Final = 1_000_000 / 3600
-BYTES_A_KEY: Final = 96
-"""Two entries of 24 bytes, an object of 16, and two slots of 8 in tables that are half empty."""
+LINES: Final = "freecell:line:*"
+OVERHEAD_BYTES: Final = 56
+"""Not in MEMORY USAGE: a key's expiry entry, and its slots in two tables that are half empty."""
 
 
 def measure(back_end: str, plan: Plan) -> Iterator[Row]:
@@ -48,16 +48,11 @@ def _milliseconds_each(service: Any, load: Load, seconds: int) -> dict[str, floa
 
 
 def _bytes_each(redis: Any, load: Load, seconds: int) -> float:
-    """The data alone, and for each key what Redis spends on finding and expiring it."""
-
-    def used() -> int:
-        time.sleep(1)  # For the jobs that wrk did not wait for.
-        report = redis.call("INFO")
-        return int(report["used_memory_dataset"] + report["db0"]["keys"] * BYTES_A_KEY)
-
-    before = used()
+    """By the sizes of the lines that it leaves, since Redis's total also moves with its buffers."""
+    before = set(redis.call("KEYS", LINES))
     answers = load.turn(seconds).answers
-    return (used() - before) / answers
+    added = set(redis.call("KEYS", LINES)) - before
+    return float(sum(redis.call("MEMORY USAGE", key) + OVERHEAD_BYTES for key in added) / answers)
 
 
 def _by_part(milliseconds: dict[str, float], factor: float) -> str:

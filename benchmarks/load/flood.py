@@ -8,8 +8,8 @@ from typing import Final, NamedTuple, TypeAlias
 
 Link: TypeAlias = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
-CONNECTIONS: Final = 900
-"""Within the usual limit on open files. A request that finds all busy waits, and that counts."""
+CONNECTIONS: Final = 800
+"""Within nginx's usual limit. A request that finds all of them busy waits, and that counts."""
 
 PATIENCE_SECONDS: Final = 60
 NO_ANSWER: Final = 0

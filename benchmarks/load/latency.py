@@ -1,5 +1,6 @@
 """How long one player waits for a new hint."""
 
+import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,8 +12,12 @@ from benchmarks.load.baselines import NOTHING
 from benchmarks.load.caller import Caller
 from benchmarks.load.report import Plan, Row, percentile
 from benchmarks.load.stand import baseline_command, deployed, second_api
+from freecell import Effort, deal
+from freecell.shapes.parts import position_json
+from freecell.solver import solve
 from tests.faults.trial import ENDLESS
 from tests.support.processes import Process, environment, eventually
+from worker.jobs import Json
 
 WARM_UP: Final = 50
 HINTS_A_SECOND: Final = 100
@@ -31,28 +36,39 @@ def beside_a_job_that_does_nothing(back_end: str, plan: Plan) -> Iterator[Row]:
         worker = Process(command, service.folder / "worker.log", environment(**service.settings))
         service.workers.append(worker.start())
         service.wait_for_worker(worker)
+        deals = range(1, 1 + WARM_UP + HINTS_A_SECOND * plan.seconds * plan.rounds)
+        asked: dict[str, list[Json]] = {
+            "in mid-game": [_mid_game(10**6 + number) for number in deals],
+            "on a fresh deal": [{"deal": number} for number in deals],
+            "on a fresh deal, at `fast`": [
+                {"deal": 2 * 10**6 + number, "effort": "fast"} for number in deals
+            ],
+        }
         with Caller(api.port) as caller:
             turns = [
-                (
-                    caller.expect(200, "POST", f"/{NOTHING}", {}),
-                    caller.new_hint(number),
-                    caller.new_hint(10**6 + number, "fast"),
-                )
-                for number in range(1, 1 + WARM_UP + HINTS_A_SECOND * plan.seconds * plan.rounds)
+                (caller.expect(200, "POST", f"/{NOTHING}", {}), *map(caller.new_hint, bodies))
+                for bodies in zip(*asked.values(), strict=True)
             ]
 
-    nothings, normal, fast = zip(*turns[WARM_UP:], strict=True)
+    nothings, *hints = zip(*turns[WARM_UP:], strict=True)
     baseline = median(answer.milliseconds for answer in nothings)
     yield Row("A job that does nothing, p50", f"{baseline:.2f} ms")
-    for effort, answers in (("normal", normal), ("fast", fast)):
+    for name, answers in zip(asked, hints, strict=True):
         whole = median(answer.milliseconds for answer in answers)
         search = median(answer.body["search"]["milliseconds"] for answer in answers)
         yield Row(
-            f"A new hint at `{effort}`, p50",
+            f"A new hint {name}, p50",
             f"{whole:.2f} ms, of which the search {search:.2f}; ratio {whole / baseline:.2f}",
             f"at most {MOST_TIMES_NOTHING}",
             whole / baseline <= MOST_TIMES_NOTHING,
         )
+
+
+def _mid_game(number: int) -> Json:
+    """A position at random along the deal's first win, before the free finish applies."""
+    turns = solve(deal(number), Effort.FAST).turns
+    positions = [turn.before for turn in turns if not turn.before.can_finish]
+    return {"position": position_json(random.Random(number).choice(positions))}
 
 
 def beside_a_full_batch_queue(back_end: str, plan: Plan) -> Iterator[Row]:
@@ -62,7 +78,7 @@ def beside_a_full_batch_queue(back_end: str, plan: Plan) -> Iterator[Row]:
     with deployed(back_end) as service, Caller(service.api.port) as caller:
 
         def turn(hints: int = HINTS_A_SECOND * plan.seconds) -> list[float]:
-            return [caller.new_hint(next(deals)).milliseconds for _ in range(hints)]
+            return [caller.new_hint({"deal": next(deals)}).milliseconds for _ in range(hints)]
 
         turn(WARM_UP)
         for _ in range(plan.rounds):
@@ -97,4 +113,4 @@ def _batch_queue_full(caller: Caller) -> Iterator[None]:
     yield
     for path in reversed(jobs):
         caller.expect(200, "DELETE", path)
-    time.sleep(2)  # The workers still have a wake-up call to read for each cancelled job.
+    time.sleep(0.5)  # For the running searches to stop.

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from statistics import median
-from typing import Final
+from typing import Any, Final
 
 from benchmarks.load.caller import Caller
 from benchmarks.load.flood import flood
 from benchmarks.load.report import Plan, Row, percentile
-from benchmarks.load.stand import deployed
+from benchmarks.load.stand import deployed, nginx_before
 from benchmarks.load.usage import pids_of
 from benchmarks.load.wrk import new_hints
 from tests.support.processes import eventually
@@ -21,47 +21,50 @@ QUICK_MILLISECONDS: Final = 1000
 
 def measure(back_end: str, plan: Plan) -> Iterator[Row]:
     deals = count(10**6)
-    with deployed(back_end) as service, Caller(service.api.port) as caller:
-
-        def usual_wait() -> float:
-            return median(caller.new_hint(next(deals)).milliseconds for _ in range(100))
-
-        usual_wait()
-        before = usual_wait()
+    with deployed(back_end) as service, nginx_before(service) as nginx:
         load = new_hints(service.url, service.folder, 1)
+        load.turn(1)
         capacity = load.turn(2 * plan.seconds).rate
-        parts = [service.api, *service.workers]
-        pids = pids_of(parts)
+        yield Row("New hints that it can hold", f"{capacity:,.0f} a second")
+        for name, port in (("Behind nginx", nginx.port), ("With no proxy", service.api.port)):
+            for row in _flood(service, port, deals, TIMES * capacity, plan.seconds * plan.rounds):
+                yield row._replace(what=f"{name}: {row.what}")
 
-        seconds = plan.seconds * plan.rounds
-        started = time.monotonic()
-        outcomes = flood(service.api.port, deals, TIMES * capacity, seconds)
-        eventually(lambda: service.post("/v1/hint", {"deal": next(deals)}).ok, "a hint")
-        recovery = time.monotonic() - started - seconds
-        after = usual_wait()
-        survived = pids_of(parts) == pids
 
-    served = [outcome.milliseconds for outcome in outcomes if outcome.status == 200]
+def _flood(
+    service: Any, port: int, deals: Iterator[int], rate: float, seconds: int
+) -> Iterator[Row]:
+    def usual_wait() -> float:
+        with Caller(port) as caller:
+            return median(caller.new_hint({"deal": next(deals)}).milliseconds for _ in range(100))
+
+    parts = [service.api, *service.workers]
+    pids, before = pids_of(parts), usual_wait()
+    ends = time.monotonic() + seconds
+    outcomes = flood(port, deals, rate, seconds)
+    eventually(lambda: service.post("/v1/hint", {"deal": next(deals)}).status_code == 200, "a hint")
+    recovery, after = time.monotonic() - ends, usual_wait()
+
+    served = [outcome.milliseconds for outcome in outcomes if outcome.status in {200, 202}]
     refused = [
         outcome.milliseconds
         for outcome in outcomes
         if outcome.status in {429, 503} and outcome.retry_after
     ]
     statuses = Counter(outcome.status or "no answer" for outcome in outcomes)
-    yield Row("New hints that it can hold", f"{capacity:,.0f} a second")
     yield Row(
-        f"{TIMES * capacity:,.0f} a second for {seconds} s",
+        f"{rate:,.0f} a second for {seconds} s",
         ", ".join(f"{number:,} × {status}" for status, number in statuses.most_common()),
-        "only hints and refusals with Retry-After, and no process lost",
-        survived and len(served) + len(refused) == len(outcomes),
+        "all accepted or refused, and no process lost",
+        pids_of(parts) == pids and len(served) + len(refused) == len(outcomes),
     )
     if refused:
         quick = percentile(refused, 99) <= QUICK_MILLISECONDS
-        yield Row("Refusals", _spread(refused), f"p99 within {QUICK_MILLISECONDS:,} ms", quick)
+        yield Row("refusals", _spread(refused), f"p99 within {QUICK_MILLISECONDS:,} ms", quick)
     if served:
-        yield Row("Hints meanwhile", _spread(served))
+        yield Row("hints meanwhile", _spread(served))
     yield Row(
-        "Recovery",
+        "recovery",
         f"a new hint {recovery:.1f} s after the flood; p50 {after:.1f} ms, and {before:.1f} before",
     )
 

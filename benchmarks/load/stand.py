@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
 
+from tests.support.nginx_server import NginxServer
+
 from tests.support.deployment import ApiServer, Deployment
 
 BACK_ENDS: Final = ("redis", "embedded")
@@ -41,6 +43,15 @@ def second_api(service: Any, baseline: str | None = None, **settings: object) ->
             yield api.start()
         finally:
             api.kill()
+
+
+@contextmanager
+def nginx_before(service: Any) -> Iterator[Any]:
+    nginx = NginxServer(service.folder, service.api.port)
+    try:
+        yield nginx.start()
+    finally:
+        nginx.kill()
 
 
 def baseline_command(*arguments: str) -> list[str]:
