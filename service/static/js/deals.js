@@ -18,7 +18,7 @@ export async function randomDeal(wishes, signal) {
   return newGame(await api.get("deals/random", withPreference(wishes), signal));
 }
 
-export async function pastedBoard({ text, layout }, rules, signal) {
+export async function pastedBoard({ text, layout = null }, rules, signal) {
   const body = { position: text, layout, rules: withPreference(rules) };
   return newGame(await api.post("inspect", body, signal));
 }

@@ -47,7 +47,10 @@ export function placeName({ type, index, suit }) {
 
 /** 3:07, or 1:03:07. */
 export function clockTime(milliseconds) {
-  return new Date(milliseconds).toISOString().slice(11, 19).replace(/^(00:)?0?/, "");
+  return new Date(milliseconds)
+    .toISOString()
+    .slice(11, 19)
+    .replace(/^(00:)?0?/, "");
 }
 
 export const errorText = (error) => error.problem.detail ?? t("error.noAnswer");

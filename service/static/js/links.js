@@ -24,9 +24,10 @@ export function linkedGame() {
     take_back: fields.get("take_back") === "true",
   };
   if (fields.has("deal")) return (signal) => numberedDeal(fields.get("deal"), rules, signal);
-  if (fields.has("board")) return (signal) => pastedBoard({ text: fields.get("board") }, rules, signal);
+  if (fields.has("board"))
+    return (signal) => pastedBoard({ text: fields.get("board") }, rules, signal);
   return null;
 }
 
 /** Once a link is followed, a reload must continue the game and not deal it again. */
-export const forgetLink = () => history.replaceState(null, "", location.pathname + location.search);
+export const forgetLink = () => history.replaceState(null, "", location.href.split("#")[0]);

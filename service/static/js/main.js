@@ -2,7 +2,7 @@
 
 import { installLight } from "./coach/light.js";
 import { installOutcome } from "./coach/outcome.js";
-import { installVoice } from "./coach/voice.js";
+import { installVoice, sayNothing } from "./coach/voice.js";
 import { installControls } from "./controls.js";
 import { byId } from "./dom.js";
 import { language, switchLanguage, translatePage } from "./language.js";
@@ -28,7 +28,9 @@ function applyLanguage() {
 byId("language").addEventListener("click", () => {
   switchLanguage();
   applyLanguage();
-  if (session.game) session.show(session.game); // All that was said is said again.
+  if (session.game)
+    session.show(session.game); // Redraws all that was worded.
+  else sayNothing();
 });
 
 applyLanguage();

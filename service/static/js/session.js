@@ -11,7 +11,7 @@ export const api = new Api(document.baseURI);
 /**
  * Events:
  *   change     another position is on screen, and what was said of the last one is void
- *   moves      the game's moves changed: at every `change`, and when autoplay adds its own
+ *   moves      the game's moves changed: after every `change`, and when autoplay adds its own
  *   inspected  the service has listed this position's moves; comes with the answer
  *   advised    the solver was consulted about this game
  */
@@ -36,8 +36,8 @@ class Session {
     this.#questions = new AbortController();
     this.#inspection = null;
     this.game = game;
-    this.#emit("moves");
     this.#emit("change");
+    this.#emit("moves");
   }
 
   play(...moves) {
@@ -48,6 +48,14 @@ class Session {
   inspect() {
     this.#inspection ??= this.#fetchInspection(this.signal);
     return this.#inspection;
+  }
+
+  /** Acts on the inspection, unless another move got in first while it was on its way. */
+  async onceInspected(act) {
+    const { signal } = this;
+    const inspection = await this.inspect();
+    signal.throwIfAborted();
+    return act(inspection);
   }
 
   /** Asks about the position alone. */
@@ -62,10 +70,11 @@ class Session {
     return answer;
   }
 
-  async #post(route, describe, fields) {
-    const { signal } = this;
-    await this.inspect(); // So that no automatic move is still due when the answer is played.
-    return api.post(route, { ...describe(this.game), ...fields }, signal);
+  /** After the inspection, so that no automatic move is still due when the answer is played. */
+  #post(route, describe, fields) {
+    return this.onceInspected(() =>
+      api.post(route, { ...describe(this.game), ...fields }, this.signal),
+    );
   }
 
   async #fetchInspection(signal) {

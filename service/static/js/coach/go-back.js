@@ -3,8 +3,9 @@ import { session } from "../session.js";
 import { suggest } from "./suggestion.js";
 
 /** Returns to an earlier position of the game, and points out what to play there instead. */
-export async function goBack(earlier, betterMove) {
+export function goBack(earlier, betterMove) {
   session.show(earlier);
-  await session.inspect();
-  if (betterMove) suggest(betterMove, { note: t("lost.instead") });
+  return session.onceInspected(() => {
+    if (betterMove) suggest(betterMove, { note: t("lost.instead") });
+  });
 }

@@ -10,5 +10,6 @@ export async function hint() {
 
   const answer = await session.consult("hint");
   if (answer.verdict !== "solvable") sayNoWin(answer);
-  else if (answer.move) suggest(answer.move, { note: t("hint.left", { count: answer.moves_left + 1 }) });
+  else if (answer.move)
+    suggest(answer.move, { note: t("hint.left", { count: answer.moves_left + 1 }) });
 }

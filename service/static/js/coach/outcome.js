@@ -23,9 +23,10 @@ export function installOutcome() {
   });
 }
 
-export async function finish() {
-  const inspection = await session.inspect();
-  if (inspection.can_finish) session.play(...inspection.finish);
+export function finish() {
+  return session.onceInspected((inspection) => {
+    if (inspection.can_finish) session.play(...inspection.finish);
+  });
 }
 
 function celebrate() {

@@ -21,6 +21,8 @@ export async function review() {
   dialog.querySelector('[data-mark="losing"]')?.scrollIntoView({ block: "center" });
 }
 
+const lowerFirst = (text) => text[0].toLowerCase() + text.slice(1);
+
 function summary({ verdict, lost_at }, moves) {
   if (lost_at !== null) {
     return t("review.lostAt", { number: moves.findIndex((move) => move.index === lost_at) + 1 });
@@ -42,7 +44,7 @@ function row({ cards, onto, to, mark, better_move }, played) {
       html(
         "div",
         { class: "better" },
-        html("span", {}, ...withCards(t("review.better", { move: better_move.text }))),
+        html("span", {}, ...withCards(t("review.better", { move: lowerFirst(better_move.text) }))),
         button(t("review.retry"), retry, { class: "link" }),
       ),
   );

@@ -25,7 +25,10 @@ function showStep(solution, step, running) {
   session.show(games[step]);
   if (step === moves.length) return;
 
-  const go = (to, run = false) => () => showStep(solution, to, run);
+  const go =
+    (to, run = false) =>
+    () =>
+      showStep(solution, to, run);
   suggest(moves[step], {
     topic: "solution",
     note: t("solution.step", { step: step + 1, count: moves.length }),

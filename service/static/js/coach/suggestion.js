@@ -11,16 +11,16 @@ export const suggestedMove = () => suggested;
 
 /** The service words both the move and its reason. `message` adds to what is said. */
 export function suggest(move, message = {}) {
-  suggested = move;
-  session.signal.addEventListener("abort", withdraw);
-  afterPlayback(() => pointOut(move));
   say({
     topic: "hint",
     title: move.text,
     text: move.reason_text ?? "",
     actions: [{ label: "hint.play", run: () => session.play(move), main: true }],
+    onReplaced: withdraw,
     ...message,
   });
+  suggested = move;
+  afterPlayback(() => pointOut(suggested));
 }
 
 function withdraw() {

@@ -1,48 +1,60 @@
 // The box in which the coach speaks. What it says holds until the position changes.
 
 import { ApiError } from "../api.js";
-import { button, byId, withCards } from "../dom.js";
+import { byId, html, withCards } from "../dom.js";
 import { errorText, t } from "../language.js";
 import { session } from "../session.js";
 
 const SLOW_MS = 350;
 
 const box = byId("message");
-let pressed = null;
+let current = null;
 let slowTasks = 0;
 
 export function installVoice() {
+  sayNothing();
   session.on("change", sayNothing);
 }
 
 /**
- * `topic` picks the colour. An action is `{label, values, run, main, disabled}`, where `label`
- * is a catalogue key. `note` is the small print.
+ * A message has a `topic`, which picks its colour, and a `title`. It may have `text`, a `note` in
+ * small print, `onReplaced`, which runs when the next thing is said, and `actions`. Each of those
+ * is `{label, values, run, main, disabled}`, where `label` is a catalogue key.
  */
-export function say({ topic, title, text = "", note = "", actions = [] }) {
-  const focused = box.contains(document.activeElement);
-  box.dataset.topic = topic;
-  byId("message-title").replaceChildren(...withCards(title));
-  byId("message-text").replaceChildren(...withCards(text));
-  byId("message-note").textContent = note;
-  byId("message-actions").replaceChildren(...actions.map(actionButton));
-
-  // The pressed button is gone. Keep the keyboard nearby, on its successor if it has one.
-  if (focused) {
-    const successor = box.querySelector(`[data-action="${pressed}"]:enabled`);
-    (successor ?? box.querySelector(".main") ?? box).focus({ preventScroll: true });
-  }
+export function say(message) {
+  current?.onReplaced?.();
+  current = message;
+  queueMicrotask(draw); // Of several things said at once, only the last is shown and read out.
 }
 
-function actionButton({ label, values, run, main, disabled }) {
-  const press = () => {
-    pressed = label;
-    attempt(run);
-  };
-  const element = button(t(label, values), press, { "data-action": label });
-  element.classList.toggle("main", Boolean(main));
-  element.disabled = Boolean(disabled);
-  return element;
+function draw() {
+  const { topic, title, text = "", note = "", actions = [] } = current;
+  box.dataset.topic = topic;
+  write(byId("message-title"), title);
+  write(byId("message-text"), text);
+  write(byId("message-note"), note);
+  drawActions(actions);
+}
+
+function write(element, text) {
+  if (element.textContent !== text) element.replaceChildren(...withCards(text));
+}
+
+/** Buttons are reused, so that one stays under the finger and keeps the focus from step to step. */
+function drawActions(actions) {
+  const row = byId("message-actions");
+  const focused = row.contains(document.activeElement) ? document.activeElement : null;
+  while (row.children.length > actions.length) row.lastChild.remove();
+  actions.forEach(({ label, values, run, main = false, disabled = false }, index) => {
+    const button = row.children[index] ?? row.appendChild(html("button", { class: "button" }));
+    write(button, t(label, values));
+    button.classList.toggle("main", main);
+    button.disabled = disabled;
+    button.onclick = () => attempt(run);
+  });
+  if (focused && (!focused.isConnected || focused.disabled)) {
+    (row.querySelector(".main") ?? box).focus({ preventScroll: true });
+  }
 }
 
 export function sayNothing() {

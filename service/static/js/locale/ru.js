@@ -1,5 +1,9 @@
 /** Plural forms that differ in their ending alone. */
-const counted = (start, one, few, many) => ({ one: start + one, few: start + few, many: start + many });
+const counted = (start, one, few, many) => ({
+  one: start + one,
+  few: start + few,
+  many: start + many,
+});
 
 export default {
   title: "Решатель FreeCell",
@@ -27,7 +31,21 @@ export default {
 
   card: "{rank} {suit}",
   rankSigns: { A: "Т", T: "10", J: "В", Q: "Д", K: "К" },
-  rankNames: { A: "туз", 2: "двойка", 3: "тройка", 4: "четвёрка", 5: "пятёрка", 6: "шестёрка", 7: "семёрка", 8: "восьмёрка", 9: "девятка", T: "десятка", J: "валет", Q: "дама", K: "король" },
+  rankNames: {
+    A: "туз",
+    2: "двойка",
+    3: "тройка",
+    4: "четвёрка",
+    5: "пятёрка",
+    6: "шестёрка",
+    7: "семёрка",
+    8: "восьмёрка",
+    9: "девятка",
+    T: "десятка",
+    J: "валет",
+    Q: "дама",
+    K: "король",
+  },
   "suit.C": "треф",
   "suit.D": "бубен",
   "suit.H": "червей",
@@ -57,9 +75,11 @@ export default {
   "light.unknown": "Неизвестно",
   "light.won": "Победа",
 
-  "idle.title": "Застряли? Спросите решатель",
-  "idle.text": "Нажмите на карту или перетащите её. Подсказка покажет ход к победе, а спасение сделает сразу пять.",
-  "tap.nowhere": "{card} сейчас некуда переложить",
+  "idle.title": "Застряли? Решатель поможет",
+  "idle.text":
+    "Нажмите на карту или перетащите её. Подсказка покажет ход к победе, а спасение сделает сразу пять.",
+  "tap.refused": "Хода нет",
+  "tap.nowhere": "Карту {card} сейчас никуда не переложить",
   "drop.refused": "Так ходить нельзя",
   "hint.play": "Сделать ход",
   "hint.left": counted("До победы {count} ", "ход", "хода", "ходов"),
@@ -92,9 +112,14 @@ export default {
   "review.lostAt": "Партия проиграна на {number}-м ходу.",
   "review.unsolvable": "Партию не выиграть, но ход, который к этому привёл, не найден.",
   "review.unknown": "Решатель не успел оценить все ходы.",
-  "review.slow": counted("Без роковых ошибок, но есть {count} ", "неточность.", "неточности.", "неточностей."),
+  "review.slow": counted(
+    "Без роковых ошибок, но есть {count} ",
+    "неточность.",
+    "неточности.",
+    "неточностей.",
+  ),
   "review.flawless": "Ни ошибок, ни неточностей.",
-  "review.better": "Лучше так: {move}",
+  "review.better": "Совет: {move}",
   "review.retry": "Переиграть отсюда",
   "mark.good": "Хороший ход",
   "mark.slow": "Неточность",
@@ -124,9 +149,9 @@ export default {
   "difficulty.medium": "Средний",
   "difficulty.hard": "Трудный",
   "difficulty.expert": "Для знатоков",
-  "game.freecell": "Свободная ячейка",
-  "game.bakers_game": "Пасьянс Бейкера",
-  "game.eight_off": "Восемь ячеек",
+  "game.freecell": "FreeCell",
+  "game.bakers_game": "Baker’s Game",
+  "game.eight_off": "Eight Off",
 
   "share.start": "Этот расклад с начала",
   "share.position": "Текущая позиция",

@@ -34,7 +34,9 @@ function show(chosen) {
 
   const time = t("exchange.time", { milliseconds: Math.round(reply.milliseconds) });
   byId("exchange-route").textContent = `${request.method} ${request.url.pathname}`;
-  byId("exchange-status").textContent = reply.status ? `${reply.status} · ${time}` : t("exchange.none");
+  byId("exchange-status").textContent = reply.status
+    ? `${reply.status} · ${time}`
+    : t("exchange.none");
   byId("exchange-status").dataset.ok = reply.ok;
   byId("curl").textContent = curlCommand(request);
   byId("answer").replaceChildren(...colouredJson(reply.answer ?? null));

@@ -13,9 +13,11 @@ const fields = form.elements;
 let dealing = null;
 
 const SOURCES = {
-  solvable: (rules, signal) => randomDeal({ ...rules, difficulty: fields.difficulty.value }, signal),
+  solvable: (rules, signal) =>
+    randomDeal({ ...rules, difficulty: fields.difficulty.value }, signal),
   any: (rules, signal) => randomDeal({ ...rules, solvable: false }, signal),
-  number: (rules, signal) => numberedDeal(fields.number.value.replace(/[\s,#№]/g, ""), rules, signal),
+  number: (rules, signal) =>
+    numberedDeal(fields.number.value.replace(/[\s,#№]/g, ""), rules, signal),
   board: (rules, signal) =>
     pastedBoard({ text: fields.board.value, layout: fields.layout.value || null }, rules, signal),
 };

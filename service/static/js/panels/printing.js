@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 
-const LINE_WIDTH = 50;
+const LINE_WIDTH = 44;
 const JSON_TOKEN = /("(?:[^"\\]|\\.)*":?)/;
 
 const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -10,11 +10,13 @@ const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 /** The key is named, never shown. */
 export function curlCommand({ method, url, headers, body }) {
   const header = ([name, value]) =>
-    name === "Authorization" ? '"Authorization: Bearer $FREECELL_KEY"' : shellQuoted(`${name}: ${value}`);
+    name === "Authorization"
+      ? '"Authorization: Bearer $FREECELL_KEY"'
+      : shellQuoted(`${name}: ${value}`);
   return [
     `curl ${method === "DELETE" ? "-X DELETE " : ""}${shellQuoted(url.href)}`,
     ...Object.entries(headers).map((entry) => `-H ${header(entry)}`),
-    ...(body ? [`-d ${shellQuoted(compactJson(JSON.parse(JSON.stringify(body)), "  "))}`] : []),
+    ...(body ? [`-d ${shellQuoted(compactJson(body, "  "))}`] : []),
   ].join(" \\\n  ");
 }
 
@@ -22,7 +24,9 @@ export function colouredJson(value) {
   return compactJson(value)
     .split(JSON_TOKEN)
     .map((part, index) =>
-      index % 2 === 0 ? part : html("span", { class: part.endsWith(":") ? "name" : "string" }, part),
+      index % 2 === 0
+        ? part
+        : html("span", { class: part.endsWith(":") ? "name" : "string" }, part),
     );
 }
 
@@ -35,7 +39,8 @@ function compactJson(value, indent = "") {
   const isList = Array.isArray(value);
   if (isList && value.every((item) => typeof item === "string")) return flat;
   const lines = Object.entries(value).map(
-    ([name, item]) => inner + (isList ? "" : `${JSON.stringify(name)}: `) + compactJson(item, inner),
+    ([name, item]) =>
+      inner + (isList ? "" : `${JSON.stringify(name)}: `) + compactJson(item, inner),
   );
   return [isList ? "[" : "{", lines.join(",\n"), indent + (isList ? "]" : "}")].join("\n");
 }

@@ -16,7 +16,11 @@ export function installStatus() {
 
 function nameOf({ date, deal }) {
   if (!date) return deal ? t("status.deal", { deal }) : t("status.board");
-  const day = new Date(date).toLocaleDateString(language, { day: "numeric", month: "long", timeZone: "UTC" });
+  const day = new Date(date).toLocaleDateString(language, {
+    day: "numeric",
+    month: "long",
+    timeZone: "UTC",
+  });
   return t("status.daily", { day });
 }
 

@@ -12,7 +12,13 @@ export function dealOut() {
     cards.forEach((card, depth) => {
       const delay = place.type === "column" ? (depth * 8 + place.index) * 5 : 0;
       const timing = { delay, duration: 320, easing: "ease-out", fill: "backwards" };
-      table.card(card).animate([{ ...deck, offset: 0 }, { opacity: 1, offset: 0.3 }], timing);
+      table.card(card).animate(
+        [
+          { ...deck, offset: 0 },
+          { opacity: 1, offset: 0.3 },
+        ],
+        timing,
+      );
     });
   }
 }
@@ -25,9 +31,10 @@ export function shake(cards) {
 
 /** Spreads the deck in a fan, which stays until the table is next drawn. */
 export function fanOut() {
-  const { width, height, cardWidth, cardHeight, columnsTop } = table.layout;
-  const radius = Math.min(width / 2 - cardHeight * 0.7, height - columnsTop - cardHeight);
-  const pivotY = (columnsTop + height + radius * 0.8) / 2;
+  const { width, height, cardWidth, cardHeight } = table.layout;
+  const radius = Math.min(width / 2 - cardHeight * 0.7, height - cardHeight * 1.6);
+  const pivotY = (height + radius * 1.25) / 2;
+  table.element.classList.add("fanned");
   DECK.forEach((card, index) => {
     const element = table.card(card);
     const atHome = { transform: element.style.transform, offset: 0 };
@@ -38,6 +45,11 @@ export function fanOut() {
     moveTo(element, { x, y, turn });
     element.style.zIndex = index + 1;
     if (prefersStillness()) return;
-    element.animate([atHome], { delay: 300 + index * 14, duration: 500, easing: "ease-out", fill: "backwards" });
+    element.animate([atHome], {
+      delay: 300 + index * 14,
+      duration: 500,
+      easing: "ease-out",
+      fill: "backwards",
+    });
   });
 }

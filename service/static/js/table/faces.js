@@ -11,7 +11,7 @@ const SUIT_OUTLINES = {
   D: "M50 1q17 27 39 49-22 22-39 49Q33 72 11 50 33 28 50 1Z",
 };
 
-const pairs = (...rows) => rows.flatMap((y) => [[27, y], [73, y]]);
+const pairs = (...rows) => rows.flatMap((y) => [26, 74].map((x) => [x, y]));
 const middle = (...rows) => rows.map((y) => [50, y]);
 
 const PIPS = {
@@ -71,7 +71,10 @@ function pip(suit, x, y, size, attributes = {}) {
 }
 
 function picture(rank, suit) {
-  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, 21));
+  if (rank in PIPS) {
+    const size = PIPS[rank].length > 8 ? 19 : 22;
+    return PIPS[rank].map(([x, y]) => pip(suit, x, y, size));
+  }
   if (rank === "A") return [pip(suit, 50, 84, 58)];
   return [
     svg("rect", { class: "backdrop", x: 8, y: 42, width: 84, height: 90, rx: 5 }),
@@ -82,15 +85,22 @@ function picture(rank, suit) {
 
 const canvas = (...parts) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, ...parts);
 
-/** Two designs in one: the style sheet shows the bolder one on small cards. */
-export function cardFace([rank, suit]) {
-  const index = (x, y) => svg("text", { x, y }, rankSign(rank));
-  const boldPicture = rank in PORTRAITS ? picture(rank, suit) : [pip(suit, 50, 94, 62)];
-  const portraitShift = rank in PORTRAITS ? { transform: "translate(5 19) scale(.9 .86)" } : {};
-  return canvas(
-    svg("g", { class: "fine" }, index(8, 28), pip(suit, 81, 18, 22), ...picture(rank, suit)),
-    svg("g", { class: "bold" }, index(6, 41), pip(suit, 78, 25, 33), svg("g", portraitShift, ...boldPicture)),
-  );
+function fineFace(rank, suit) {
+  const index = svg("text", { x: 8, y: 28 }, rankSign(rank));
+  return svg("g", { class: "fine" }, index, pip(suit, 81, 18, 22), ...picture(rank, suit));
 }
+
+function boldFace(rank, suit) {
+  const narrowed = rank === "T" ? { textLength: 50, lengthAdjust: "spacingAndGlyphs" } : {};
+  const index = svg("text", { x: 6, y: 42, ...narrowed }, rankSign(rank));
+  const body =
+    rank in PORTRAITS
+      ? svg("g", { transform: "translate(5 19) scale(.9 .86)" }, ...picture(rank, suit))
+      : pip(suit, 50, 94, 62);
+  return svg("g", { class: "bold" }, index, pip(suit, 78, 26, 34), body);
+}
+
+/** Two designs in one: the style sheet shows the bold one on small cards. */
+export const cardFace = ([rank, suit]) => canvas(fineFace(rank, suit), boldFace(rank, suit));
 
 export const foundationMark = (suit) => canvas(pip(suit, 50, 70, 44));

@@ -5,31 +5,43 @@ import { SUITS } from "../position.js";
 const ASPECT = 1.4;
 const COLUMNS = 8;
 const FOUNDATIONS = 4;
-const SMALL_CARD = 68;
+const SMALL_CARD = 62;
 
-export function measure(width, height, cells) {
+// Heights, in card widths.
+const ROW = ASPECT + 0.22;
+const USUAL_COLUMN = 4.8;
+const STEP = { fine: { loose: 0.37, tight: 0.3 }, bold: { loose: 0.6, tight: 0.45 } };
+
+export function measure(width, height, { cells, columns }) {
   // Many cells do not fit beside the foundations on an upright screen, and get a row of their own.
-  const twoRows = cells + FOUNDATIONS > COLUMNS && width < height * 1.1;
-  const across = twoRows ? COLUMNS : Math.max(COLUMNS, cells + FOUNDATIONS);
+  const twoRows = cells.length + FOUNDATIONS > COLUMNS && width < height * 1.3;
+  const across = twoRows ? COLUMNS : Math.max(COLUMNS, cells.length + FOUNDATIONS);
   const spacing = width < 500 ? 1.08 : 1.14;
-  const cardWidth = Math.floor(Math.min(width / (across * spacing), height / (twoRows ? 7.5 : 6)));
-  const cardHeight = Math.round(cardWidth * ASPECT);
-  const small = cardWidth < SMALL_CARD;
+  const rows = twoRows ? 2 : 1;
+  const widthFor = (column) =>
+    Math.floor(Math.min(width / (across * spacing), height / (rows * ROW + column + 0.2)));
 
-  const span = Math.min(width - cardWidth * (spacing - 1), across * cardWidth * 1.25);
+  // A long column is packed closer, and then the cards shrink, so that every rank stays readable.
+  const small = widthFor(USUAL_COLUMN) < SMALL_CARD;
+  const { loose, tight } = small ? STEP.bold : STEP.fine;
+  const longest = Math.max(...columns.map((cards) => cards.length));
+  const cardWidth = widthFor(Math.max(USUAL_COLUMN, ASPECT + (longest - 1) * tight));
+  const cardHeight = Math.round(cardWidth * ASPECT);
+
+  const span = Math.min(width - cardWidth * (spacing - 1), across * cardWidth * 1.3);
   const xOf = (index, count) => (width - span) / 2 + (index * (span - cardWidth)) / (count - 1);
   const top = cardWidth * 0.08;
-  const cellsTop = twoRows ? top + cardHeight + cardWidth * 0.16 : top;
-  const columnsTop = cellsTop + cardHeight + cardWidth * 0.26;
+  const cellsTop = top + (rows - 1) * ROW * cardWidth;
+  const columnsTop = cellsTop + ROW * cardWidth;
 
-  /** The corner of the card at `depth` in a pile of `count`. Long columns are packed closer. */
+  /** The corner of the card at `depth` in a pile of `count`. */
   function spot({ type, suit, index = SUITS.indexOf(suit) }, depth = 0, count = 1) {
     if (type === "cell") return { x: xOf(index, across), y: cellsTop };
     if (type === "foundation") return { x: xOf(across - FOUNDATIONS + index, across), y: top };
     const room = height - columnsTop - cardHeight - top;
-    const step = Math.min(cardWidth * (small ? 0.6 : 0.37), room / Math.max(count - 1, 1));
+    const step = Math.min(cardWidth * loose, room / Math.max(count - 1, 1));
     return { x: xOf(index, COLUMNS), y: columnsTop + depth * step };
   }
 
-  return { width, height, cardWidth, cardHeight, small, columnsTop, spot };
+  return { width, height, cardWidth, cardHeight, small, spot };
 }

@@ -70,6 +70,8 @@ function showNext() {
 }
 
 function announceMoves(moves) {
-  const told = moves.map(({ cards, to }) => t("table.moved", { card: cardName(cards[0]), place: placeName(to) }));
+  const told = moves.map(({ cards, to }) =>
+    t("table.moved", { card: cardName(cards[0]), place: placeName(to) }),
+  );
   announce(told.join(". "));
 }

@@ -23,13 +23,16 @@ export function installPointer() {
   session.on("change", cancel);
 }
 
-const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+const distance = (one, other) =>
+  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 function click(event) {
   const card = event.target.closest(".card")?.dataset.card;
   // The second half of a double click would hit the card that the first has uncovered.
   const doubled =
-    lastClick && event.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS && distance(event, lastClick) < DRAG_FROM_PX;
+    lastClick &&
+    event.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS &&
+    distance(event, lastClick) < DRAG_FROM_PX;
   if (card && !doubled && !justDragged) tap(card);
   lastClick = event;
   justDragged = false;

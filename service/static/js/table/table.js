@@ -49,10 +49,11 @@ class Table {
   draw(position = this.#position) {
     this.#position = position;
     this.piles = pilesOf(position);
-    this.layout = measure(this.element.clientWidth, this.element.clientHeight, position.cells.length);
+    this.layout = measure(this.element.clientWidth, this.element.clientHeight, position);
     this.element.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
     this.element.style.setProperty("--card-height", `${this.layout.cardHeight}px`);
     this.element.classList.toggle("small", this.layout.small);
+    this.element.classList.remove("fanned");
 
     for (const slot of this.#slots.values()) slot.hidden = !this.pileOf(slot);
     for (const pile of this.piles) {
@@ -119,7 +120,11 @@ class Table {
     const arrives = element.dataset.place !== placeId(place);
     const buried = place.type === "foundation" && depth < cards.length - 1;
     const above = cards.length - 1 - depth;
-    const label = [cardName(card), placeName(place), above > 0 && t("table.under", { count: above })];
+    const label = [
+      cardName(card),
+      placeName(place),
+      above > 0 && t("table.under", { count: above }),
+    ];
 
     element.dataset.place = placeId(place);
     element.setAttribute("aria-label", label.filter(Boolean).join(", "));
