@@ -1,0 +1,46 @@
+"""Positions whose outcome follows from the rules, whatever line the solver picks."""
+
+# In deal 1, these fill the cells. The third still leaves a win, and the fourth leaves none.
+FILLING_THE_CELLS = [("6S", "cell-0"), ("6D", "cell-1"), ("3S", "cell-2"), ("4C", "cell-3")]
+
+# 9♥ 8♠ is a run that fits on either black ten. The sevens of clubs and spades keep it on the table.
+RUNS = """\
+Foundations: H-6 C-6 D-6 S-6
+Freecells: - - - -
+: 7C KH 9H 8S
+: 7S KD TC
+: 7H KC TS
+: 7D KS QH QD JC
+: 8H 8D 8C 9D 9C 9S QC
+: TH TD JH JD JS QS
+:
+:
+"""
+
+# Every column descends, so with autoplay off it can be finished at once.
+ALMOST_WON = """\
+Foundations: H-J C-J D-J S-J
+Freecells: - - - -
+: KH QS
+: KS QH
+: KD QC
+: KC QD
+:
+:
+:
+:
+"""
+
+# With no cells, nothing can move.
+DEAD_END = """\
+Foundations: H-9 C-9 D-9 S-9
+Freecells:
+: TH KH
+: TD KD
+: TC KC
+: TS KS
+: QH JH
+: QD JD
+: QC JC
+: QS JS
+"""

@@ -1,0 +1,133 @@
+"""Hints, rescues, solutions and reviews. The expected moves are read from the service's answers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.boards import FILLING_THE_CELLS, RUNS
+from tests.browser.visitor import piles_of
+
+
+def test_a_deal_is_won_by_hints_alone(visitor):
+    visitor.open(deal=617)
+
+    moves_left, made = None, 0
+    while moves_left != 0:
+        hint = visitor.answer_to("Hint", "/v1/hint")
+        visitor.hears("hint", hint["move"]["text"])
+        visitor.press("Play it")
+        assert visitor.table() == piles_of(hint["position_after"])
+        moves_left, made = hint["moves_left"], made + 1
+
+    visitor.hears("won", f"{made} moves")
+    visitor.press("Review")
+    expect(visitor.dialog.get_by_role("listitem")).to_have_count(made)
+    expect(visitor.dialog).to_contain_text("No losing move")
+
+
+def test_a_hint_is_highlighted_with_its_reason_and_a_tap_follows_it(visitor):
+    hint = visitor.open(deal=1).answer_to("Hint", "/v1/hint")
+    card = hint["move"]["cards"][0]
+
+    visitor.hears("hint", hint["move"]["reason_text"])
+    expect(visitor.card(card)).to_contain_class("hinted")
+    expect(visitor.page.locator(".hint-target")).to_have_count(1)
+
+    visitor.click(card)
+    visitor.sees_moves(1)
+    assert visitor.table() == piles_of(hint["position_after"])
+    expect(visitor.page.locator(".hinted, .hint-target, .arrow")).to_have_count(0)
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_rescue_asks_first_and_is_one_step_to_undo(new_visitor, motion):
+    visitor = new_visitor(reduced_motion=motion).open(deal=1)
+    dealt = visitor.table()
+
+    visitor.press("Rescue")
+    visitor.hears("offer", "There is a way out")
+    visitor.press("Not now")
+    assert visitor.table() == dealt
+
+    rescue = visitor.answer_to("Rescue", "/v1/rescue")
+    visitor.press("Play 5 moves")
+    assert visitor.table() == piles_of(rescue["position_after"])
+    visitor.sees_moves(5)
+
+    visitor.press("Undo")
+    assert visitor.table() == dealt
+
+
+@pytest.mark.parametrize("button", ["Hint", "Rescue", "Solution"])
+def test_a_lost_game_goes_back_to_the_last_winnable_position(visitor, button):
+    visitor.open(deal=1).play(*FILLING_THE_CELLS[:3])
+    winnable = visitor.table()
+    visitor.play(FILLING_THE_CELLS[3])
+    expect(visitor.light).to_have_text("Lost")
+
+    visitor.press(button)
+    visitor.hears("lost", "Take back 1 move")
+    visitor.press("Go back")
+
+    visitor.hears("hint", "Try this instead")
+    assert visitor.table() == winnable
+    visitor.press("Play it")
+    expect(visitor.light).to_have_text("Winnable")
+
+
+def test_the_review_marks_the_losing_move_and_replays_from_it(visitor):
+    visitor.open(deal=1).play(*FILLING_THE_CELLS)
+
+    visitor.press("Review")
+
+    expect(visitor.dialog).to_contain_text("lost on move 4")
+    losing = visitor.dialog.get_by_role("listitem").filter(has_text="Losing move")
+    expect(losing).to_contain_text("4♣ → cell 4")
+    losing.get_by_role("button", name="Play from here").click()
+    visitor.hears("hint")
+    visitor.sees_moves(3)
+    expect(visitor.dialog).to_have_count(0)
+
+
+def test_a_solution_is_stepped_through_both_ways_and_played_out(visitor):
+    start = visitor.open(board=RUNS).table()
+    solution = visitor.answer_to("Solution", "/v1/solve")
+
+    visitor.hears("solution", f"1 of {solution['length']}")
+    visitor.press("Next")
+    visitor.hears("solution", solution["moves"][1]["text"])
+    expect(visitor.button("Next")).to_be_focused()
+    visitor.press("Back")
+    assert visitor.table() == start
+
+    for _ in solution["moves"][:-3]:
+        visitor.press("Next")
+    visitor.press("Play all")
+    visitor.hears("won", f"{solution['length']} moves")
+
+
+def test_the_light_can_be_switched_off_for_good(visitor):
+    visitor.open(deal=1).page.get_by_label("Live verdict").uncheck()
+    asked = []
+    visitor.page.on("request", lambda request: asked.append(request.url))
+
+    visitor.reload()
+    visitor.play(("6S", "cell-0"))
+    visitor.answer_to("Rescue", "/v1/rescue")
+
+    expect(visitor.light).to_be_hidden()
+    assert not [url for url in asked if url.endswith("/v1/hint")]
+
+
+def test_an_unknown_verdict_is_never_called_lost(visitor):
+    def run_out_of_time(route):
+        out_of_time = {"verdict": "unknown", "move": None, "moves_left": None}
+        route.fulfill(json=route.fetch().json() | out_of_time)
+
+    visitor.page.route(re.compile("/v1/hint$"), run_out_of_time)
+    visitor.open(deal=1)
+    expect(visitor.light).to_have_text("Unknown")
+
+    visitor.press("Hint")
+    visitor.hears("unknown", "There may still be one")

@@ -1,0 +1,176 @@
+"""Moving cards by mouse, finger and keyboard."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.boards import ALMOST_WON, DEAD_END, RUNS
+from tests.browser.visitor import PHONE, piles_of, place_id
+
+
+def test_a_first_visit_deals_a_solvable_game(visitor, service):
+    visitor.open()
+
+    expect(visitor.light).to_have_text("Winnable")
+    deal = int(re.search(r"\d+", visitor.page.inner_text("#game-name")).group())
+    autoplayed = service.post("/v1/verify", {"deal": deal, "moves": []}).json()["position_after"]
+    assert visitor.table() == piles_of(autoplayed)
+
+
+def test_taps_take_a_card_round_its_places_as_one_move(visitor, service):
+    legal = service.post("/v1/inspect", {"position": RUNS}).json()["legal_moves"]
+    places = [place_id(move["to"]) for move in legal if move["cards"][0] == "9H"]
+    assert len(places) == 3
+    visitor.open(board=RUNS)
+
+    for place in [*places, places[0]]:
+        visitor.click("9H")
+        visitor.sees("9H", place)
+        visitor.sees("8S", place)
+        visitor.sees_moves(1)
+
+
+def test_a_double_click_moves_one_card(visitor):
+    visitor.open(deal=1)
+    expect(visitor.light).to_have_text("Winnable")
+
+    visitor.page.mouse.dblclick(*visitor.corner_of("6S"))
+
+    visitor.sees("6S", "cell-0")
+    visitor.play(("9C", "cell-1"))
+    visitor.sees_moves(2)
+
+
+def test_a_tap_on_a_buried_card_says_so(visitor):
+    visitor.open(deal=1).click("KD")
+    visitor.hears("refusal", "K♦ cannot go anywhere")
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_run_is_dragged_to_a_place_that_lights_up(new_visitor, motion):
+    visitor = new_visitor(reduced_motion=motion).open(board=RUNS)
+
+    visitor.pick_up("9H", towards="column-2")
+    expect(visitor.page.locator(".held")).to_have_count(2)
+    expect(visitor.page.locator(".welcoming")).to_have_count(4)  # Two tens, two empty columns.
+    visitor.page.mouse.up()
+
+    visitor.sees_moves(1)
+    assert visitor.table()["column-2"] == ["7H", "KC", "TS", "9H", "8S"]
+
+
+def test_any_empty_cell_takes_a_card_and_autoplay_follows(visitor):
+    visitor.open(deal=1).play(("3D", "cell-3"))
+    visitor.drag("2C", "cell-2")
+
+    visitor.sees("2C", "foundation-C")
+    answer = visitor.answer_to("Hint", "/v1/hint")
+    assert visitor.table() == piles_of(answer["position"])
+
+
+def test_an_illegal_drag_gets_the_explanation_of_the_service(visitor, service):
+    refusal = service.post("/v1/verify", {"deal": 1, "moves": "12"}).json()
+    dealt = visitor.open(deal=1).table()
+
+    visitor.drag("6S", "column-1")
+
+    visitor.hears("refusal", refusal["detail"])
+    assert visitor.table() == dealt
+
+
+def test_undo_goes_back_to_the_deal_also_after_a_reload(visitor):
+    tables = [visitor.open(deal=1).table()]
+    for card in ["3D", "2C", "6S"]:
+        visitor.click(card)
+        visitor.sees_moves(len(tables))
+        tables.append(visitor.table())
+
+    visitor.reload()
+
+    while len(tables) > 1:
+        assert visitor.table() == tables.pop()
+        visitor.press("Undo")
+    assert visitor.table() == tables.pop()
+    expect(visitor.button("Undo")).to_be_disabled()
+
+
+def test_autoplay_is_switched_in_the_middle_of_a_game(visitor):
+    visitor.open(deal=1).page.get_by_label("Autoplay").uncheck()
+    visitor.play(("3D", "cell-0"), ("2C", "cell-1"), ("AC", "foundation-C"))
+    visitor.sees("AS", "column-5")
+
+    visitor.page.get_by_label("Autoplay").check()
+
+    visitor.sees("2C", "foundation-C")
+    answer = visitor.answer_to("Hint", "/v1/hint")
+    assert visitor.table() == piles_of(answer["position"])
+
+
+def test_finish_sends_every_card_home_as_one_step(visitor):
+    visitor.open(deal=1).page.get_by_label("Autoplay").uncheck()
+    expect(visitor.button("Finish")).to_be_hidden()
+    visitor.go(board=ALMOST_WON)
+
+    visitor.press("Finish")
+
+    visitor.hears("won", "8 moves")
+    visitor.press("Undo")
+    visitor.sees("QS", "column-0")
+
+
+def test_a_dead_end_is_announced(visitor):
+    visitor.open(board=DEAD_END, cells=0).hears("stuck")
+    visitor.press("Find it")
+    visitor.hears("lost", "searched every position")
+
+
+def test_the_keyboard_alone_plays(visitor):
+    visitor.open(deal=1).button("RU: по-русски").focus()
+
+    visitor.keys("Tab")
+    expect(visitor.button("six of spades, column 1")).to_be_focused()
+    visitor.keys("ArrowRight", "Enter")
+    expect(visitor.button("nine of clubs, cell 1")).to_be_focused()
+    expect(visitor.page.locator("#announcer")).to_have_text("nine of clubs to cell 1")
+
+    visitor.keys("ArrowDown", "ArrowUp")
+    expect(visitor.button("six of diamonds, column 1, under 1 card")).to_be_focused()
+    visitor.keys("ArrowDown", "Space", "ArrowUp", "ArrowRight", "ArrowRight", "Space")
+    expect(visitor.button("six of spades, cell 3")).to_be_focused()
+
+    visitor.keys("z", "h")
+    visitor.hears("hint")
+    visitor.sees_moves(1)
+    visitor.keys("h")
+    visitor.sees_moves(2)
+
+
+def test_a_finger_taps_and_drags(new_visitor):
+    visitor = new_visitor(**PHONE, reduced_motion="no-preference").open(deal=1)
+
+    visitor.touch("6S")
+    visitor.sees("6S", "cell-0")
+
+    devtools = visitor.page.context.new_cdp_session(visitor.page)
+    path = [visitor.corner_of("9C"), visitor.point_in("column-3"), visitor.point_in("cell-2")]
+    for kind, (x, y) in zip(["touchStart", "touchMove", "touchMove"], path, strict=True):
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    visitor.sees("9C", "cell-2")
+
+    visitor.touch("2H")
+    visitor.sees("2H", "cell-1")
+
+
+@pytest.mark.parametrize(("motion", "glides"), [("reduce", False), ("no-preference", True)])
+def test_cards_glide_unless_motion_is_reduced(new_visitor, motion, glides):
+    visitor = new_visitor(reduced_motion=motion).open(deal=1)
+    visitor.card("6S").evaluate("card => card.ontransitionrun = () => card.dataset.glided = true")
+
+    visitor.click("6S")
+
+    visitor.sees("6S", "cell-0")
+    visitor.wait_for_rest()
+    visitor.page.evaluate("new Promise(requestAnimationFrame)")
+    assert (visitor.card("6S").get_attribute("data-glided") is not None) == glides
