@@ -49,7 +49,8 @@ def analyze(position: Position, planner: Planner) -> Analysis:
     ranked = sorted(useful, key=lambda turn: (*_rank(plans[turn]), turn not in hinted))
     moves = [_option(turn, plans[turn]) for turn in ranked]
 
-    verdict, length = own.verdict, own.length
+    verdict: Verdict = own.verdict
+    length = own.length
     best = plans[ranked[0]] if ranked else None
     if best is None or best.verdict is Verdict.UNSOLVABLE:
         verdict = Verdict.UNSOLVABLE

@@ -79,7 +79,7 @@ cdef inline bint spend_position(Budget* budget) noexcept nogil:
 
 cdef inline bint reserve(Budget* budget, Buffer* buffer, size_t needed) noexcept nogil:
     """Make `buffer` hold `needed` bytes, if the budget allows. Its data may move."""
-    return needed <= buffer.capacity or resize(budget, buffer, needed + needed // 8 + 4096)
+    return needed <= buffer.capacity or resize(budget, buffer, needed + needed // 16 + 16384)
 
 
 cdef inline bint resize(Budget* budget, Buffer* buffer, size_t capacity) noexcept nogil:

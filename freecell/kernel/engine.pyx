@@ -124,6 +124,11 @@ cdef class Search:
     def peak_bytes(self):
         return self.engine.budget.peak_bytes
 
+    @property
+    def proof_size(self):
+        """How many positions the last proof stored."""
+        return self.engine.proof.seen.count
+
     def solve(self, columns, bytes cells not None):
         """(verdict, steps, positions). The verdict is True, False or None for unknown."""
         cdef Layout layout

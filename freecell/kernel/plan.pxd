@@ -20,8 +20,9 @@ from freecell.kernel.state cimport Game, Rules, State, is_won
 
 cdef enum:
     FIRST_TURN = 500  # Positions. Best-first search wins 49 deals in 50 within them.
-    LONGEST_TURN = 50000
-    MOST_PROOF_TURNS = 8  # For each turn of best-first search.
+    LONG_TURN = 2000  # Beyond it, turns grow only with the proof, so memory is mostly the proof's.
+    PROOF_PER_TURN = 48
+    MOST_PROOF_TURNS = 16  # For each turn of best-first search.
     TIDYING_WIDTH = 32
     WIDENING = 4
     WIDEST = 1 << 24
@@ -95,9 +96,9 @@ cdef inline Outcome take_turns(Engine* engine, Outcome greedy) noexcept nogil:
         if greedy != UNDECIDED or budget.bytes_held >= budget.max_bytes // 2:
             release_best_first(budget, &engine.best_first)
         outcome = run_proof(
-            budget, &engine.proof, turn * min(attempt, 2 * MOST_PROOF_TURNS) // 2, &engine.line
+            budget, &engine.proof, turn * min(attempt, <int>MOST_PROOF_TURNS), &engine.line
         )
-        turn = min(turn + turn // 2, <int64_t>LONGEST_TURN)
+        turn = max(min(turn + turn // 3, <int>LONG_TURN), engine.proof.seen.count // PROOF_PER_TURN)
     engine.line_wanders = True
     return outcome
 

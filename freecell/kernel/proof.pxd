@@ -4,39 +4,36 @@
 It can be paused, and goes on where it stopped.
 """
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from freecell.kernel.budget cimport (
     LOST, OUT_OF_MEMORY, UNDECIDED, WON, Budget, Buffer, Outcome, release, reserve, spend_position,
 )
-from freecell.kernel.line cimport Line, set_length, steps_of
+from freecell.kernel.cards cimport NO_CARD, Cards
+from freecell.kernel.line cimport Line
 from freecell.kernel.moves cimport MAX_MOVES, Moves, list_moves, list_moves_to_win
-from freecell.kernel.play cimport Move, Step, key_after, play, sends_home, step_of
-from freecell.kernel.seen cimport Seen, clear_seen, expect_key, is_new, make_room, release_seen
+from freecell.kernel.path cimport (
+    Path, climb_to_untried_move, descend, frame_at, make_room_to_descend, read_path, release_path,
+    start_path, state_at,
+)
+from freecell.kernel.play cimport Move, key_after, play, sends_home
+from freecell.kernel.seen cimport (
+    Seen, clear_seen, expect_hash, find_or_add, hash_of, is_new, make_room, release_seen,
+)
 from freecell.kernel.state cimport Game, Key, State, is_won
 
 
-cdef struct Frame:
-    State state
-    Step step  # That led here.
-    int moves_left  # Its share of the top of `pending`.
-
-
 cdef struct Proof:
-    const Game* game
-    bint counts_all  # Visit every position, with no pruning: a test of moves and keys.
+    bint counts_all  # Visit every position, even past a win: a test of moves and keys.
     Seen seen
-    Buffer frames
+    Path path
     Buffer pending  # Moves to positions that are marked as seen and wait for their turn.
-    size_t depth
     size_t pending_count
 
 
-cdef inline bint make_room_for_frame(Budget* budget, Proof* proof) noexcept nogil:
-    return (
-        make_room(budget, &proof.seen, MAX_MOVES)
-        and reserve(budget, &proof.frames, (proof.depth + 1) * sizeof(Frame))
-        and reserve(budget, &proof.pending, (proof.pending_count + MAX_MOVES) * sizeof(Move))
+cdef inline bint make_room_for_children(Budget* budget, Proof* proof) noexcept nogil:
+    return make_room(budget, &proof.seen, MAX_MOVES) and reserve(
+        budget, &proof.pending, (proof.pending_count + MAX_MOVES) * sizeof(Move)
     )
 
 
@@ -49,82 +46,94 @@ cdef inline Key child_key(const Game* game, const State* state, Move move) noexc
     return child.key
 
 
-cdef inline void open_frame(Proof* proof, Frame* frame) noexcept nogil:
-    """Mark all the children at once: their table look-ups overlap, and the stack stays low."""
-    cdef const Game* game = proof.game
-    cdef Move* pending = <Move*>proof.pending.data + proof.pending_count
-    cdef Key keys[MAX_MOVES]
+cdef inline int list_worthwhile(
+    const Proof* proof, const State* state, int just_moved, Move* worthwhile
+) noexcept nogil:
+    """The card `just_moved` stays: wherever it can go now, it could go from the parent."""
+    cdef const Game* game = proof.path.game
     cdef Moves moves
     cdef int index, count = 0
     if proof.counts_all:
-        list_moves(game, &frame.state, &moves, False)
+        list_moves(game, state, &moves, False)
     else:
         # A supermove is a series of single moves, unless autoplay can cut in to some harm.
-        list_moves_to_win(game, &frame.state, &moves, game.rules.take_back and game.rules.autoplay)
+        list_moves_to_win(game, state, &moves, game.rules.take_back and game.rules.autoplay)
     for index in range(moves.count):
-        keys[index] = child_key(game, &frame.state, moves.items[index])
-        expect_key(&proof.seen, keys[index])
-    for index in range(moves.count):
-        pending[count] = moves.items[index]
-        count += is_new(&proof.seen, keys[index])
-    frame.moves_left = count
-    proof.pending_count += count
-    proof.depth += 1
+        worthwhile[count] = moves.items[index]
+        count += moves.items[index].card != just_moved
+    return count
+
+
+cdef inline void mark_children(Proof* proof, int just_moved) noexcept nogil:
+    """All at once, so that their look-ups in memory overlap."""
+    cdef const State* state = state_at(&proof.path, proof.path.depth)
+    cdef Move* moves = <Move*>proof.pending.data + proof.pending_count
+    cdef int listed = list_worthwhile(proof, state, just_moved, moves)
+    cdef Key keys[MAX_MOVES]
+    cdef uint64_t hashes[MAX_MOVES]
+    cdef uint32_t known
+    cdef int index, fresh = 0
+    for index in range(listed):
+        keys[index] = child_key(proof.path.game, state, moves[index])
+        hashes[index] = hash_of(keys[index])
+        expect_hash(&proof.seen, hashes[index])
+    for index in range(listed):
+        known = proof.seen.count
+        moves[fresh] = moves[index]
+        fresh += find_or_add(&proof.seen, keys[index], hashes[index]) == known
+    frame_at(&proof.path, proof.path.depth).moves_left = fresh
+    proof.pending_count += fresh
 
 
 cdef inline bint start_proof(
     Budget* budget, Proof* proof, const Game* game, const State* root
 ) noexcept nogil:
-    proof.game = game
-    proof.depth = proof.pending_count = 0
-    if not (clear_seen(budget, &proof.seen, 0) and make_room_for_frame(budget, proof)):
+    proof.pending_count = 0
+    if not (
+        clear_seen(budget, &proof.seen, 0)
+        and make_room_for_children(budget, proof)
+        and start_path(budget, &proof.path, game, root)
+    ):
         return False
-    cdef Frame* frame = <Frame*>proof.frames.data
-    frame.state = root[0]
     is_new(&proof.seen, root.key)
-    open_frame(proof, frame)
+    mark_children(proof, NO_CARD)
     return True
 
 
-cdef inline bint read_stack(Budget* budget, const Proof* proof, Line* line) noexcept nogil:
-    cdef size_t index
-    if not set_length(budget, line, proof.depth):
-        return False
-    for index in range(proof.depth):
-        steps_of(line)[index] = (<Frame*>proof.frames.data)[index + 1].step
-    return True
+cdef inline int take_next_move(Proof* proof) noexcept nogil:
+    """The card moved, if nothing else changed and so its further moves can be skipped."""
+    cdef Path* path = &proof.path
+    climb_to_untried_move(path)
+    frame_at(path, path.depth).moves_left -= 1
+    proof.pending_count -= 1
+    cdef Move move = (<Move*>proof.pending.data)[proof.pending_count]
+    cdef Cards needed = state_at(path, path.depth).needed
+    descend(path, move)
+    if path.game.rules.take_back or state_at(path, path.depth).needed != needed:
+        return NO_CARD
+    return move.card
 
 
 cdef inline Outcome run_proof(
     Budget* budget, Proof* proof, int64_t positions, Line* line
 ) noexcept nogil:
     cdef int64_t pause_at = budget.positions + positions
-    cdef Frame* parent
-    cdef Frame* child
-    cdef Move move
+    cdef int just_moved
     while proof.pending_count:
         if budget.positions >= pause_at or not spend_position(budget):
             return UNDECIDED
-        if not make_room_for_frame(budget, proof):
+        if not (
+            make_room_for_children(budget, proof) and make_room_to_descend(budget, &proof.path)
+        ):
             return OUT_OF_MEMORY
-        parent = <Frame*>proof.frames.data + proof.depth - 1
-        while parent.moves_left == 0:
-            parent -= 1
-            proof.depth -= 1
-        parent.moves_left -= 1
-        proof.pending_count -= 1
-        move = (<Move*>proof.pending.data)[proof.pending_count]
-        child = parent + 1
-        child.state = parent.state
-        child.step = step_of(&parent.state, move)
-        play(proof.game, &child.state, move)
-        if is_won(&child.state) and not proof.counts_all:
-            return WON if read_stack(budget, proof, line) else OUT_OF_MEMORY
-        open_frame(proof, child)
+        just_moved = take_next_move(proof)
+        if is_won(state_at(&proof.path, proof.path.depth)) and not proof.counts_all:
+            return WON if read_path(budget, &proof.path, line) else OUT_OF_MEMORY
+        mark_children(proof, just_moved)
     return LOST
 
 
 cdef inline void release_proof(Budget* budget, Proof* proof) noexcept nogil:
     release_seen(budget, &proof.seen)
-    release(budget, &proof.frames)
+    release_path(budget, &proof.path)
     release(budget, &proof.pending)

@@ -27,21 +27,19 @@ cdef struct Seen:
 
 
 cdef inline uint64_t hash_of(Key key) noexcept nogil:
-    cdef uint64_t mixed = key.words[0] * 0x9E3779B97F4A7C15ULL ^ key.words[1]
-    mixed = (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93ULL
+    cdef uint64_t mixed = key.words[0] * 0x9E3779B97F4A7C15ULL + key.words[1]
     mixed = (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93ULL
     return mixed ^ mixed >> 32
 
 
-cdef inline void expect_key(const Seen* seen, Key key) noexcept nogil:
-    prefetch(<uint32_t*>seen.slots.data + (hash_of(key) & seen.mask))
+cdef inline void expect_hash(const Seen* seen, uint64_t hashed) noexcept nogil:
+    prefetch(<uint32_t*>seen.slots.data + (hashed & seen.mask))
 
 
-cdef inline uint32_t number_of(Seen* seen, Key key) noexcept nogil:
+cdef inline uint32_t find_or_add(Seen* seen, Key key, uint64_t hashed) noexcept nogil:
     """The key's number. A new key gets the next one, so `make_room` must have come first."""
     cdef Key* keys = <Key*>seen.keys.data
     cdef uint32_t* slots = <uint32_t*>seen.slots.data
-    cdef uint64_t hashed = hash_of(key)
     cdef uint32_t tag = (hashed >> 32) & ~seen.mask
     cdef uint32_t slot = hashed & seen.mask
     cdef uint32_t number
@@ -58,6 +56,10 @@ cdef inline uint32_t number_of(Seen* seen, Key key) noexcept nogil:
     seen.count += 1
     slots[slot] = tag | seen.count
     return seen.count - 1
+
+
+cdef inline uint32_t number_of(Seen* seen, Key key) noexcept nogil:
+    return find_or_add(seen, key, hash_of(key))
 
 
 cdef inline bint is_new(Seen* seen, Key key) noexcept nogil:
@@ -80,7 +82,7 @@ cdef inline bint reindex(Budget* budget, Seen* seen, size_t slot_count) noexcept
         if (number + 1) % KEYS_PER_CLOCK_READING == 0 and is_spent(budget):
             return False
         if number + PREFETCH_DISTANCE < count:
-            expect_key(seen, keys[number + PREFETCH_DISTANCE])
+            expect_hash(seen, hash_of(keys[number + PREFETCH_DISTANCE]))
         number_of(seen, keys[number])
     return True
 
@@ -91,7 +93,7 @@ cdef inline bint make_room(Budget* budget, Seen* seen, uint32_t more) noexcept n
     cdef size_t slot_count = <size_t>seen.mask + 1
     if count > MOST_KEYS or not reserve(budget, &seen.keys, count * sizeof(Key)):
         return False
-    return 3 * count <= 2 * slot_count or reindex(budget, seen, 2 * slot_count)
+    return 4 * count <= 3 * slot_count or reindex(budget, seen, 2 * slot_count)
 
 
 cdef inline bint clear_seen(Budget* budget, Seen* seen, size_t expected) noexcept nogil:

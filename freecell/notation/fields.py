@@ -48,5 +48,5 @@ def read_choice(choices: type[_Choice], value: object, field: str) -> _Choice:
         if choice == value:
             return choice
     raise invalid(
-        field, N_("{field} must be one of: {choices}"), choices=[item.value for item in choices]
+        field, N_("{field} must be {choices:or}"), choices=[item.value for item in choices]
     )

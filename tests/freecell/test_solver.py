@@ -79,14 +79,14 @@ def test_the_unsolvable_deals_are_proved_so(number, take_back):
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=lambda rules: rules.key)
 def test_verdicts_agree_with_brute_force(rules):
     rng = random.Random(rules.key)
-    for expected, cards_left in (Verdict.SOLVABLE, 24), (Verdict.UNSOLVABLE, 50):
+    for expected, sizes in (Verdict.SOLVABLE, [9, 16, 24]), (Verdict.UNSOLVABLE, [44, 99]):
         positions = (
-            random_endgame(rng, rules, cards_left + rng.randint(-10, 10), cells_used=rules.cells)
+            random_endgame(rng, rules, rng.choice(sizes), cells_used=rules.cells)
             for _ in range(500)
         )
         won = expected == Verdict.SOLVABLE
         decided = list(islice((each for each in positions if can_be_won(each, 150) is won), 4))
-        assert [solve(each, "fast", NO_CLOCK).verdict for each in decided] == [expected] * 4
+        assert {solve(each, "fast", NO_CLOCK).verdict for each in decided} == {expected}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The engine beside Freecell Solver, in one run: `make bench`."""

@@ -1,0 +1,41 @@
+"""Runs the parts and prints one Markdown table."""
+
+from pathlib import Path
+from typing import Final
+
+import click
+
+from benchmarks.engine import chart, length, proofs, speed
+from benchmarks.engine.report import Report
+
+PARTS: Final = {
+    "fast": speed.first_win,
+    "cores": speed.two_cores,
+    "length": length.lengths,
+    "mid-game": length.mid_game,
+    "proofs": proofs.unsolvable_deals,
+    "memory": proofs.proof_memory,
+    "variants": proofs.variants,
+}
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--share", type=click.FloatRange(0, 1), default=1.0, help="Of each range of deals.")
+@click.option("--chart", "chart_path", type=click.Path(path_type=Path), default="build/length.png")
+def main(parts: tuple[str, ...], share: float, chart_path: Path) -> None:
+    """Measure PARTS (all by default) in CPU time, taking turns with Freecell Solver."""
+    report = Report(share)
+    report.row("Work", "This engine", "Freecell Solver", "Ratio")
+    report.row("---", "---", "---", "---")
+    for name in parts or PARTS:
+        PARTS[name](report)
+    if report.points:
+        chart.draw(report.points, chart_path)
+        click.echo(f"\nLength against time: {chart_path}")
+    if report.disagreements:
+        raise click.ClickException("\n".join(["Wrong verdicts:", *report.disagreements]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""Freecell Solver, as Debian's freecell-solver-bin installs it."""
+
+from functools import cache
+from statistics import median
+from typing import Final, NamedTuple
+
+from benchmarks.engine.clocks import run
+from freecell import Position, Rules, Verdict, replay, write_board
+
+FAST: Final = ("-l", "lg")
+COMPLETE: Final = ("-to", "01ABCDE", "-sp", "r:tf")
+# Its fast presets drop moves, so only the complete search after them may call a deal lost.
+FAST_THEN_COMPLETE: Final = (*FAST, "-ni", *COMPLETE)
+
+_ONE_CARD_LEFT: Final = Position([["KS"], *[[]] * 7], [], (13, 13, 13, 12))
+
+
+class Answer(NamedTuple):
+    verdict: Verdict
+    moves: str
+    cpu: float  # Without the process's start-up.
+
+
+def range_seconds(first: int, last: int) -> float:
+    result = run(["freecell-solver-range-parallel-solve", first, last, last, *FAST])
+    if f"Reached Board No. {last}" not in result.output:
+        raise RuntimeError(f"The peer did not reach deal {last}: {result.output[-200:]}")
+    return result.cpu
+
+
+def solve(position: Position, search: tuple[str, ...], seconds: int = 60) -> Answer:
+    verdict, moves, cpu = _solve(position, search, seconds)
+    return Answer(verdict, moves, max(cpu - _start_up(search), 0))
+
+
+def length_of_win(position: Position, answer: Answer) -> int | None:
+    """Replay the peer's moves, which list those to the foundations too."""
+    manual = position.with_rules(
+        Rules(position.rules.game, cells=position.rules.cells, autoplay="off")
+    )
+    won = replay(manual, answer.moves, "listed").position.won
+    return len(answer.moves.split()) if won else None
+
+
+def _solve(position: Position, search: tuple[str, ...], seconds: int) -> Answer:
+    rules = ["--game", position.rules.game, "--freecells-num", position.rules.cells]
+    capped = ["sh", "-c", f'ulimit -t {seconds}; FREECELL_SOLVER_QUIET=1 exec "$@"', "sh"]
+    result = run(
+        [*capped, "fc-solve", *rules, *search, "-sel", "-m", "-snx"], write_board(position)
+    )
+    if "This game is solveable" in result.output:
+        moves = result.output.split("-=-\n")[1].split("This game")[0]
+        return Answer(Verdict.SOLVABLE, moves, result.cpu)
+    proved = "I could not solve this game" in result.output
+    return Answer(Verdict.UNSOLVABLE if proved else Verdict.UNKNOWN, "", result.cpu)
+
+
+@cache
+def _start_up(search: tuple[str, ...]) -> float:
+    return median(_solve(_ONE_CARD_LEFT, search, 60).cpu for _ in range(15))

@@ -1,0 +1,85 @@
+"""Verdicts: the cost of proving a loss, and the other games against the peer's complete search."""
+
+from collections import Counter
+from functools import partial
+from statistics import median
+from typing import Final, NamedTuple
+
+from benchmarks.engine import peer
+from benchmarks.engine.clocks import timed
+from benchmarks.engine.report import Report, ms
+from freecell import Effort, Limit, Position, Rules, Verdict, deal
+from freecell.kernel import bridge
+from freecell.solver import confirm_win
+from tests.support.positions import UNSOLVABLE_DEALS
+
+ROUNDS: Final = 5
+VARIANTS: Final = {
+    **{f"{cells} cell{'s' * (cells != 1)}": Rules(cells=cells) for cells in (3, 2, 1, 0)},
+    "Baker's Game": Rules("bakers_game"),
+    "Eight Off": Rules("eight_off"),
+}
+ENDLESS_PROOF: Final = 982  # With 2 cells.
+
+
+def unsolvable_deals(report: Report) -> None:
+    ours = theirs = 0.0
+    for number in UNSOLVABLE_DEALS:
+        rounds = [_race(report, deal(number), peer.COMPLETE, 60) for _ in range(ROUNDS)]
+        ours += median(race.cpu for race in rounds)
+        theirs += median(race.theirs.cpu for race in rounds)
+        if any(race.verdict != Verdict.UNSOLVABLE for race in rounds):
+            report.disagreements.append(f"Deal {number} was not proved lost")
+    report.row("Proving the 8 lost deals", ms(ours), ms(theirs), f"{theirs / ours:.1f}× as fast")
+
+
+def proof_memory(report: Report) -> None:
+    """All that the kernel holds at its peak, the greedy search included."""
+    sizes = [_bytes_and_positions(number, Rules(), None) for number in UNSOLVABLE_DEALS]
+    held, stored = map(sum, zip(*sizes, strict=True))
+    report.row("Memory in those proofs", f"{held / stored:.0f} bytes a position")
+    for positions in 1_000_000, 3_000_000, 10_000_000:
+        held, stored = _bytes_and_positions(ENDLESS_PROOF, Rules(cells=2), positions)
+        report.row(f"Memory in a proof of {stored:,}", f"{held / stored:.0f} bytes a position")
+
+
+def variants(report: Report) -> None:
+    deals = range(1, report.some(1000) + 1)
+    for name, rules in VARIANTS.items():
+        races = [_race(report, deal(number, rules), peer.FAST_THEN_COMPLETE, 1) for number in deals]
+        ours, theirs = sum(race.cpu for race in races), sum(race.theirs.cpu for race in races)
+        report.row(
+            f"{name}, deals 1–{deals[-1]}, 1 s each",
+            f"{ms(ours)}; {_tally([race.verdict for race in races])}",
+            f"{ms(theirs)}; {_tally([race.theirs.verdict for race in races])}",
+            f"{theirs / ours:.1f}× as fast",
+        )
+
+
+class Race(NamedTuple):
+    verdict: Verdict
+    cpu: float
+    theirs: peer.Answer
+
+
+def _race(report: Report, position: Position, peer_search: tuple[str, ...], seconds: int) -> Race:
+    """Search against search: our replay is run but not timed, as the peer makes none."""
+    search = bridge.open_search(position.rules, Effort.FAST, Limit(seconds=seconds))
+    (won, steps, _), cpu = timed(partial(search.solve, *bridge.write_layout(position)))
+    if won:
+        confirm_win(position, bridge.read_line(steps))
+    race = Race(bridge.VERDICTS[won], cpu, peer.solve(position, peer_search, seconds))
+    if {race.verdict, race.theirs.verdict} == {Verdict.SOLVABLE, Verdict.UNSOLVABLE}:
+        report.disagreements.append(f"The peer says {race.theirs.verdict}: {position.key}")
+    return race
+
+
+def _tally(verdicts: list[Verdict]) -> str:
+    counts = Counter(verdicts)
+    return f"{counts[Verdict.UNSOLVABLE]} lost, {counts[Verdict.UNKNOWN]} unknown"
+
+
+def _bytes_and_positions(number: int, rules: Rules, positions: int | None) -> tuple[int, int]:
+    search = bridge.open_search(rules, Effort.FAST, Limit(seconds=None, positions=positions))
+    search.solve_deals(number, 1)
+    return search.peak_bytes, search.proof_size

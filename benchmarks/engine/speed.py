@@ -1,0 +1,52 @@
+"""Time to a first win, as whole processes."""
+
+from statistics import median
+from typing import Final
+
+from benchmarks.engine import peer
+from benchmarks.engine.clocks import FREECELL, Run, run
+from benchmarks.engine.report import Report, ms
+
+FIRST_DEAL: Final = 500_001
+ROUNDS: Final = 3
+
+
+def first_win(report: Report) -> None:
+    count = report.some(50_000)
+    last = FIRST_DEAL + count - 1
+    rounds = [
+        (
+            _scan(count, 1, "--no-replay").cpu,
+            peer.range_seconds(FIRST_DEAL, last),
+            _scan(count, 1).cpu,
+        )
+        for _ in range(ROUNDS)
+    ]
+    alone, theirs, replayed = (median(times) / count for times in zip(*rounds, strict=True))
+    for name, ours in ("`--no-replay`", alone), ("with replay", replayed):
+        report.row(
+            f"`fast`, {count:,} deals, {name}",
+            ms(ours),
+            ms(theirs),
+            f"{theirs / ours:.2g}× as fast",
+        )
+
+
+def two_cores(report: Report) -> None:
+    for name, count, flags in ("`--no-replay`", 300_000, ["--no-replay"]), ("replay", 30_000, []):
+        rounds = [
+            [_scan(report.some(count), jobs, *flags).wall for jobs in (1, 2)] for _ in range(ROUNDS)
+        ]
+        one, two = map(median, zip(*rounds, strict=True))
+        report.row(
+            f"`scan` of {report.some(count):,} deals on 2 cores, {name}, wall time",
+            f"{ms(two)}; {ms(one)} on one",
+            ratio=f"{one / two:.2f}× one core",
+        )
+
+
+def _scan(count: int, jobs: int, *flags: str) -> Run:
+    result = run([*FREECELL, "scan", FIRST_DEAL, FIRST_DEAL + count - 1, "--jobs", jobs, *flags])
+    if result.output.count("solvable") != count:
+        raise RuntimeError("The scan did not decide every deal")
+    return result
