@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import signal
 import socket
 from contextlib import ExitStack
 from typing import Any, Final
@@ -60,6 +61,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "logger_class": _Logger,
             "when_ready": lambda _: _announce(settings),
+            "post_worker_init": self._drain_from_sigterm,
             "worker_int": lambda _: self._close_jobs(0),
             "worker_exit": lambda _, __: self._shut_down(),
         }
@@ -75,6 +77,15 @@ class Server(BaseApplication):  # type: ignore[misc]
         )
         gc.freeze()  # A full collection would otherwise walk every module in mid-request.
         return app
+
+    def _drain_from_sigterm(self, worker: Any) -> None:
+        """Requests and jobs drain side by side: one after the other, they could get us killed."""
+
+        def on_sigterm(*arguments: object) -> None:
+            self._close_jobs(DRAIN_SECONDS)
+            worker.handle_exit(*arguments)
+
+        signal.signal(signal.SIGTERM, on_sigterm)
 
     def _close_jobs(self, in_seconds: float) -> None:
         if self._closing:

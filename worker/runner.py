@@ -36,7 +36,7 @@ class Runner:
         attempt(lambda: self._claim_and_run(lane))
 
     def _claim_and_run(self, lane: Lane) -> None:
-        job = self._jobs.claim(lane, LEASE_SECONDS)
+        job = None if self._closing.due else self._jobs.claim(lane, LEASE_SECONDS)
         if job is None:
             return
         token = request_id.set(job.order.request_id)

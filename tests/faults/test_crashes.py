@@ -26,6 +26,7 @@ def test_a_dead_workers_job_runs_again(deploy, back_end, kill):
     assert trial.record(running).attempts == 2
     assert trial.report_win("early bird", 5_000)["elapsed_ms"] == 61_000
     trial.assert_works(3)
+    assert all(line["level"] for worker in trial.service.workers for line in worker.log())
 
 
 def test_jobs_go_on_without_the_api(deploy):

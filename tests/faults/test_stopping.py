@@ -1,11 +1,15 @@
 """Searches that end early: by cancelling, by SIGTERM and at the memory cap."""
 
+import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 from tests.faults.trial import ENDLESS, VAST_LOST_POSITION, lasting
-from tests.support.processes import eventually
+from tests.support.processes import PATIENCE, eventually
 from worker.jobs import Lane, State
+from worker.leases import DRAIN_SECONDS
 
 SHORT = lasting(9, 0.1)
 
@@ -27,10 +31,17 @@ def test_sigterm_lets_short_jobs_end_and_puts_long_ones_back(deploy, back_end):
     trial = deploy(back_end, workers=[[]], concurrency=2)
     service = trial.service
     runs_jobs = service.workers[0] if service.redis else service.api
-    long, short = trial.start(ENDLESS), trial.start(lasting(1, 3))
-    waiting = trial.accept(ENDLESS)
+    long = trial.start(ENDLESS)
+    short, waiting = trial.start(lasting(1, 3)), trial.accept(ENDLESS)
 
-    assert runs_jobs.terminate() == 0
+    with closing(HTTPConnection("127.0.0.1", service.api.port, timeout=PATIENCE)) as watcher:
+        watcher.request("GET", "/healthz")  # Now the server has taken the connection.
+        watcher.getresponse().read()
+        watcher.request("GET", f"/v1/jobs/{long}?wait={DRAIN_SECONDS + 4}")
+        runs_jobs.signal(signal.SIGTERM)
+        assert json.load(watcher.getresponse())["state"] == "queued"
+
+    assert runs_jobs.wait() == 0
     records = [trial.record(job_id) for job_id in (short, long, waiting)]
     assert [(record.state, record.attempts) for record in records] == [
         (State.DONE, 1),
