@@ -1,5 +1,8 @@
 """Puts the Flask application together."""
 
+from collections.abc import Callable
+from typing import Any
+
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -11,9 +14,15 @@ from service.waiting import WaitingRoom
 from worker.bootstrap import Backend
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook is async, so spare each request the asking."""
+        return func
+
+
 def create_app(backend: Backend) -> Flask:
     settings = backend.settings
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     app.request_class = Request
     app.url_map.merge_slashes = False  # It would redirect, in HTML.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1

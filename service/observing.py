@@ -1,8 +1,8 @@
 """Gives each request an id, a log line and its place in the counters."""
 
 import logging
+import random
 import re
-import secrets
 import time
 from typing import Final
 
@@ -22,7 +22,8 @@ def install(app: Flask, counters: Counters) -> None:
     def begin() -> None:
         request.started = time.perf_counter()
         sent = request.environ.get("HTTP_X_REQUEST_ID", "")
-        request_id.set(sent if USABLE_ID.fullmatch(sent) else secrets.token_hex(8))
+        # An id is no secret, and asking the system for random bytes would give the GIL away.
+        request_id.set(sent if USABLE_ID.fullmatch(sent) else random.randbytes(8).hex())
 
     @app.after_request
     def end(response: Response) -> Response:

@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
 
-from tests.support.nginx_server import NginxServer
-
 from tests.support.deployment import ApiServer, Deployment
+from tests.support.nginx_server import NginxServer
 
 BACK_ENDS: Final = ("redis", "embedded")
 DEFAULT_SIZES: Final = {"processes": "", "concurrency": ""}
