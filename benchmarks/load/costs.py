@@ -22,7 +22,7 @@ def measure(back_end: str, plan: Plan) -> Iterator[Row]:
         stored = Load(f"{service.url}/v1/hint", service.folder / "many", bodies, FROM_A_STORED_LINE)
         new = new_hints(service.url, service.folder, 10**6)
         for name, load in (("stored", stored), ("new", new)):
-            load.turn(1)
+            load.warm_up()
             costs = _milliseconds_each(service, load, plan.seconds * plan.rounds)
             yield Row(f"Processor time of a {name} hint, ms", _by_part(costs, 1))
             yield Row("… cores for a million an hour", _by_part(costs, HINTS_A_SECOND / 1000))

@@ -23,7 +23,7 @@ def measure(back_end: str, plan: Plan) -> Iterator[Row]:
     deals = count(10**6)
     with deployed(back_end) as service, nginx_before(service) as nginx:
         load = new_hints(service.url, service.folder, 1)
-        load.turn(1)
+        load.warm_up()
         capacity = load.turn(2 * plan.seconds).rate
         yield Row("New hints that it can hold", f"{capacity:,.0f} a second")
         for name, port in (("Behind nginx", nginx.port), ("With no proxy", service.api.port)):

@@ -58,8 +58,7 @@ def measure(back_end: str, plan: Plan) -> Iterator[Row]:
         }
         rates: dict[Load, list[float]] = {load: [] for load in (empty, *loads.values())}
         for load in rates:
-            while load.sent < 5 * FEW:
-                load.turn(1)
+            load.warm_up(5 * FEW)
         for _ in range(plan.rounds):
             for load, measured in rates.items():
                 measured.append(load.turn(plan.seconds).rate)

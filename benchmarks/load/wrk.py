@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 import click
 import orjson
 
+from tests.support.processes import eventually
 from worker.jobs import Json
 
 CONNECTIONS: Final = 16
@@ -35,6 +36,9 @@ class Load:
         self._expect = expect
         self.sent = 0
 
+    def warm_up(self, requests: int = 200) -> None:
+        eventually(lambda: self.turn(1).answers and self.sent >= requests, f"{self._url} to answer")
+
     def turn(self, seconds: int) -> Turn:
         """It fails unless every answer is a 200 with the expected text."""
         options = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}", "--timeout=30", f"-s{SCRIPT}"]
@@ -43,7 +47,7 @@ class Load:
             ["wrk", *options, self._url, "--", *arguments], capture_output=True, check=True
         )
         report = orjson.loads(finished.stdout.splitlines()[-1])
-        if report["wrong"] or not report["right"]:
+        if report["wrong"]:
             raise click.ClickException(f"{self._url} did not answer as expected: {report}")
         self.sent += report["sent"]
         return Turn(report["right"], report["seconds"])
