@@ -34,7 +34,7 @@ bench: $(VENV)/bench.ready ## Measure the engine beside Freecell Solver
 	$(BIN)/python -m benchmarks.engine $(ARGS)
 
 load: $(VENV)/test.ready ## Measure the service under load
-	@sh scripts/system-packages.sh redis-server wrk
+	@sh scripts/system-packages.sh redis-server wrk nginx procps
 	$(BIN)/python -m benchmarks.load $(ARGS)
 
 pins: $(VENV)/run.ready ## Bring the pinned versions in line with pyproject.toml

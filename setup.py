@@ -6,7 +6,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-# Named here because a CFLAGS variable replaces Python's own -O3.
+# A CFLAGS variable replaces Python's own -O3, and the kernel is many small inline functions.
 FLAGS = ["-O3", "-fno-math-errno", "-fno-wrapv", "-finline-limit=3000"]
 if platform.machine() == "x86_64":
     # Every x86 processor since 2008 has it; without the flag it is a library call.

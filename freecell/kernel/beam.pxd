@@ -15,17 +15,20 @@ from freecell.kernel.line cimport Line, Link, steps_of, trace
 from freecell.kernel.moves cimport MAX_MOVES
 from freecell.kernel.play cimport TO_HOME, Move, move_of, play, step_of
 from freecell.kernel.queue cimport (
-    Entry, Queue, clear_queue, is_empty, pop, push, push_first, reserve_entries,
+    Entry, Queue, clear_queue, is_empty, pop, push_all, push_first, reserve_entries,
 )
 from freecell.kernel.score cimport Survey, take_survey
 from freecell.kernel.scorer cimport Scorer
 from freecell.kernel.seen cimport Seen, clear_seen, make_room, number_of, release_seen
 from freecell.kernel.state cimport COLUMNS, HOME, Game, State, is_won
 
+cdef enum:
+    NARROW = 256  # A beam up to this width gains nothing from splitting runs into empty columns.
+
 cdef enum BeamEnd:
     GOING_ON
     FINISHED
-    SHORTEST  # No level overflowed, so no shorter win exists.
+    SHORTEST  # Nothing was left out, so no shorter win exists.
     CUT_SHORT
 
 
@@ -40,7 +43,7 @@ cdef struct Beam:
     int level
     int cost_to_beat
     uint32_t guide_reached  # The guide's positions take the first numbers in `seen`.
-    bint overflowed
+    bint incomplete
     Crowds crowds
     Seen seen
     Buffer trail
@@ -91,21 +94,32 @@ cdef inline bint wastes_nothing(const Survey* survey, Move move) noexcept nogil:
     return in_the_way != 0 and (in_the_way & ~up_to(move.card)) == 0
 
 
+cdef inline int keep_wasteless(const Survey* survey, Child* children, int count) noexcept nogil:
+    cdef int index, kept = 0
+    for index in range(count):
+        children[kept] = children[index]
+        kept += wastes_nothing(survey, children[index].move)
+    return kept
+
+
 cdef inline bint queue_moves(Beam* beam, uint32_t slot) noexcept nogil:
     """False if the position cannot lead to a shorter win, and so needs no place in the beam."""
     cdef Survey survey
     cdef Child children[MAX_MOVES]
-    cdef Child child
     take_survey(&survey, beam.scorer, &(<Member*>beam.members.data)[slot].state)
     if beam.level + survey.work >= beam.cost_to_beat:
         return False
     cdef Crowd* crowd = crowd_in(&beam.crowds, survey.region)
     crowd.visits += 1
     cdef int penalty = beam.scorer.crowding * highest(crowd.visits)
-    cdef bint has_slack = beam.level + 1 + survey.work < beam.cost_to_beat
-    for child in children[:list_children(&survey, children, True)]:
-        if has_slack or wastes_nothing(&survey, child.move):
-            push(queue_for(beam, child.move), child.score + penalty, slot, child.move)
+    cdef int count = list_children(&survey, children, beam.width > NARROW)
+    if beam.level + 1 + survey.work == beam.cost_to_beat:
+        count = keep_wasteless(&survey, children, count)
+    # Moves home come last.
+    while count and is_free(beam.scorer.game, children[count - 1].move.target == HOME):
+        count -= 1
+        push_all(&beam.queues[beam.level & 1], &children[count], 1, penalty, slot)
+    push_all(&beam.queues[~beam.level & 1], children, count, penalty, slot)
     return True
 
 
@@ -163,7 +177,7 @@ cdef inline BeamEnd fill_level(
             beam.guide_reached = number
             follow_guide(beam, slot, line)
         filled += queue_moves(beam, slot) or leads
-    beam.overflowed |= not is_empty(queue)
+    beam.incomplete |= not is_empty(queue)
     clear_queue(queue)
     return GOING_ON
 
@@ -177,7 +191,7 @@ cdef inline BeamEnd run_beam(
     beam.width = width
     beam.level = beam.guide_reached = 0
     beam.trail_length = 1
-    beam.overflowed = False
+    beam.incomplete = width <= NARROW
     beam.cost_to_beat = line_cost(scorer.game, line)
     clear_queue(&beam.queues[0])
     clear_queue(&beam.queues[1])
@@ -196,7 +210,7 @@ cdef inline BeamEnd run_beam(
         beam.level += 1
     if end == CUT_SHORT:
         return end
-    return FINISHED if beam.overflowed else SHORTEST
+    return FINISHED if beam.incomplete else SHORTEST
 
 
 cdef inline void release_beam(Budget* budget, Beam* beam) noexcept nogil:

@@ -13,7 +13,9 @@ from freecell.kernel.crowds cimport Crowd, Crowds, clear_crowds, crowd_in
 from freecell.kernel.line cimport Line, Link, trace
 from freecell.kernel.moves cimport MAX_MOVES
 from freecell.kernel.play cimport play, step_of
-from freecell.kernel.queue cimport Entry, Queue, clear_queue, is_empty, pop, push, reserve_entries
+from freecell.kernel.queue cimport (
+    Entry, Queue, clear_queue, is_empty, pop, push_all, reserve_entries,
+)
 from freecell.kernel.score cimport Survey, take_survey
 from freecell.kernel.scorer cimport Scorer
 from freecell.kernel.seen cimport Seen, clear_seen, is_new, make_room, release_seen
@@ -52,17 +54,17 @@ cdef inline bint make_room_for_node(Budget* budget, BestFirst* search) noexcept 
 cdef inline void queue_children(BestFirst* search, uint32_t number) noexcept nogil:
     cdef const Scorer* scorer = search.scorer
     cdef const Node* node = <Node*>search.nodes.data + number
-    cdef int moves_cost = scorer.weights.move_made * node.depth
     cdef Survey survey
     cdef Child children[MAX_MOVES]
-    cdef Child child
     take_survey(&survey, scorer, &node.state)
     cdef Crowd* crowd = crowd_in(&search.crowds, survey.region)
     crowd.visits += 1
     crowd.penalty = <int>(scorer.crowding * sqrtf(crowd.visits))
-    for child in children[:list_children(&survey, children, False)]:
-        crowd = crowd_in(&search.crowds, survey.region + child.region_change)
-        push(&search.queue, child.score + moves_cost + crowd.penalty, number, child.move)
+    cdef int index, count = list_children(&survey, children, False)
+    for index in range(count):
+        crowd = crowd_in(&search.crowds, survey.region + children[index].region_change)
+        children[index].score += crowd.penalty
+    push_all(&search.queue, children, count, scorer.weights.move_made * node.depth, number)
 
 
 cdef inline bint start_best_first(

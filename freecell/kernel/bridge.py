@@ -13,7 +13,9 @@ from freecell.position import Position
 from freecell.rules import Autoplay, Game, Rules
 from freecell.search import Effort, Limit, Verdict
 
-NORMAL_WIDTH: Final = 256
+NORMAL_WIDTH: Final = 128
+"""Doubling it saves a third of a move, and nearly doubles what a new hint costs."""
+
 _ENDLESS: Final = 2**60
 
 VERDICTS: Final = {True: Verdict.SOLVABLE, False: Verdict.UNSOLVABLE, None: Verdict.UNKNOWN}

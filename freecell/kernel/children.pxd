@@ -101,7 +101,7 @@ cdef inline Child* add_onto_tops(
         target = column_topped_by(survey.state, lowest(holders))
         column = &survey.columns[target]
         child[0] = Child(
-            Move(card, source, target),
+            Move(card, source, target, 0),
             score
             + run_cost(survey.scorer, column.bed, survey.state.runs[target] | cards)
             - column.run_cost
@@ -124,7 +124,7 @@ cdef inline Child* add_to_cells(const Survey* survey, Child* child) noexcept nog
         run, card = survey.state.runs[source], top_of(survey.state, source)
         lifted = lift(survey, source, lowest_only(run))
         child[0] = Child(
-            Move(card, source, CELL),
+            Move(card, source, CELL, 0),
             lifted.score + cell_cost(survey, card) + room + emptying * lifted.empties,
             lifted.region_change,
         )
@@ -136,7 +136,7 @@ cdef inline Child into_empty(
     const Survey* survey, Lift lifted, Cards cards, int source, int target
 ) noexcept nogil:
     return Child(
-        Move(highest(cards), source, target),
+        Move(highest(cards), source, target, 0),
         lifted.score
         + survey.scorer.base_cost[highest(cards) + 1]
         + offer_cost(survey, cards)

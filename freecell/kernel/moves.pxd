@@ -26,7 +26,7 @@ cdef inline void add_if(
     Moves* moves, bint condition, int card, int source, int target
 ) noexcept nogil:
     """Has no branch: these conditions are too random for a processor to predict."""
-    moves.items[moves.count] = Move(card, source, target)
+    moves.items[moves.count] = Move(card, source, target, 0)
     moves.count += condition
 
 

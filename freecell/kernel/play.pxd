@@ -14,6 +14,7 @@ cdef struct Move:
     uint8_t card  # With all that lies on it.
     uint8_t source
     uint8_t target
+    uint8_t padding  # Four bytes copy in one go.
 
 
 # A move without column numbers, so it also suits the same position in another order.
@@ -89,7 +90,7 @@ cdef inline void play_alone(const Game* game, State* state, Move move) noexcept 
 
 cdef inline Move move_home(const State* state, int card) noexcept nogil:
     """`card` is in a cell or on top of a column."""
-    return Move(card, CELL if state.cells & only(card) else column_topped_by(state, card), HOME)
+    return Move(card, CELL if state.cells & only(card) else column_topped_by(state, card), HOME, 0)
 
 
 cdef inline Cards due_home(const State* state) noexcept nogil:
@@ -113,7 +114,7 @@ cdef inline Step step_of(const State* state, Move move) noexcept nogil:
 
 
 cdef inline Move move_of(const State* state, Step step) noexcept nogil:
-    cdef Move move = Move(step.card, CELL if state.cells & only(step.card) else HOME, HOME)
+    cdef Move move = Move(step.card, CELL if state.cells & only(step.card) else HOME, HOME, 0)
     cdef int column
     for column in range(COLUMNS):
         if state.runs[column] & only(step.card):

@@ -6,6 +6,7 @@ from libc.string cimport memset
 
 from freecell.kernel.budget cimport Budget, Buffer, reserve
 from freecell.kernel.cards cimport lowest
+from freecell.kernel.children cimport Child
 from freecell.kernel.play cimport Move
 
 cdef enum:
@@ -29,9 +30,14 @@ cdef struct Queue:
 
 
 cdef inline void clear_queue(Queue* queue) noexcept nogil:
+    """A queue starts as zeros, and this restores only the groups in use."""
+    cdef int group
+    while queue.groups_used:
+        group = lowest(queue.groups_used)
+        memset(&queue.heads[64 * group], 0, 64 * sizeof(uint32_t))
+        queue.buckets_used[group] = 0
+        queue.groups_used &= queue.groups_used - 1
     queue.count = 0
-    queue.groups_used = 0
-    memset(queue.buckets_used, 0, sizeof(queue.buckets_used))
 
 
 cdef inline bint is_empty(const Queue* queue) noexcept nogil:
@@ -43,23 +49,31 @@ cdef inline bint reserve_entries(Budget* budget, Queue* queue, size_t more) noex
     return count < 0xFFFFFFFFU and reserve(budget, &queue.entries, count * sizeof(Entry))
 
 
-cdef inline void push_into(Queue* queue, int bucket, uint32_t parent, Move move) noexcept nogil:
-    cdef uint64_t used = queue.buckets_used[bucket >> 6]
-    cdef uint32_t below = queue.heads[bucket] * <uint32_t>((used >> (bucket & 63)) & 1)
-    queue.count += 1
-    (<Entry*>queue.entries.data)[queue.count] = Entry(below, parent, move)
-    queue.heads[bucket] = queue.count
-    queue.buckets_used[bucket >> 6] = used | 1ULL << (bucket & 63)
-    queue.groups_used |= 1ULL << (bucket >> 6)
-
-
-cdef inline void push(Queue* queue, int score, uint32_t parent, Move move) noexcept nogil:
-    cdef int bucket = (score >> SCORE_SHIFT) + ZERO_BUCKET
-    push_into(queue, min(max(bucket, 1), BUCKETS - 1), parent, move)
+cdef inline void push_all(
+    Queue* queue, const Child* children, int count, int penalty, uint32_t parent
+) noexcept nogil:
+    cdef Entry* entries = <Entry*>queue.entries.data
+    cdef uint32_t newest = queue.count
+    cdef uint64_t groups = queue.groups_used
+    cdef uint32_t bucket
+    cdef int index
+    penalty += ZERO_BUCKET << SCORE_SHIFT
+    for index in range(count):
+        bucket = min(max((children[index].score + penalty) >> SCORE_SHIFT, 1), BUCKETS - 1)
+        newest += 1
+        entries[newest] = Entry(queue.heads[bucket], parent, children[index].move)
+        queue.heads[bucket] = newest
+        queue.buckets_used[bucket >> 6] |= 1ULL << (bucket & 63)
+        groups |= 1ULL << (bucket >> 6)
+    queue.count, queue.groups_used = newest, groups
 
 
 cdef inline void push_first(Queue* queue, uint32_t parent, Move move) noexcept nogil:
-    push_into(queue, 0, parent, move)
+    queue.count += 1
+    (<Entry*>queue.entries.data)[queue.count] = Entry(queue.heads[0], parent, move)
+    queue.heads[0] = queue.count
+    queue.buckets_used[0] |= 1
+    queue.groups_used |= 1
 
 
 cdef inline Entry pop(Queue* queue) noexcept nogil:
