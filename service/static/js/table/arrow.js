@@ -24,8 +24,8 @@ function draw() {
   if (!shown) return arrow.remove();
 
   const size = table.layout.cardWidth * 0.11;
-  const to = centreOf(target);
-  const from = edgeOf(cards.at(-1), to);
+  const from = nearEdge(cards.at(-1), centreOf(target));
+  const to = nearEdge(target, centreOf(cards.at(-1)));
   const bow = from.x < to.x ? 0.16 : -0.16; // Always upwards.
   const bend = {
     x: (from.x + to.x) / 2 + (to.y - from.y) * bow,
@@ -38,12 +38,12 @@ function draw() {
   if (!arrow.isConnected) table.element.append(arrow);
 }
 
-/** Where the way to `goal` leaves the card, so that the arrow does not cover its rank. */
-function edgeOf(element, goal) {
+/** Just inside the card on the way to `goal`, so that the arrow does not cross its face. */
+function nearEdge(element, goal) {
   const { cardWidth, cardHeight } = table.layout;
   const { x, y } = centreOf(element);
   const [dx, dy] = [goal.x - x, goal.y - y];
-  const inside = Math.min(cardWidth / 2 / Math.abs(dx), cardHeight / 2 / Math.abs(dy));
+  const inside = 0.75 * Math.min(cardWidth / 2 / Math.abs(dx), cardHeight / 2 / Math.abs(dy));
   return { x: x + dx * inside, y: y + dy * inside };
 }
 
