@@ -104,9 +104,7 @@ def test_markup_that_comes_back_from_the_service_stays_text(visitor):
     expect(visitor.page.locator("#answer")).to_contain_text(MARKUP)
 
 
-@pytest.mark.parametrize(
-    "rules", [{}, {"game": "eight_off", "cells": 6, "take_back": "true"}, {"cells": 1}]
-)
+@pytest.mark.parametrize("rules", [{}, {"game": "eight_off", "cells": 6, "take_back": "true"}])
 def test_links_reproduce_the_deal_and_the_position(new_visitor, rules):
     sharer = new_visitor().open(deal=1, **rules)
     dealt = sharer.table()

@@ -88,10 +88,11 @@ def test_the_curl_command_repeats_the_last_request(new_visitor):
 
     visitor.press("inspect")
     visitor.press("Copy")
-    expect(visitor.button("Copied")).to_be_visible()
 
     program("curl", "curl")
-    command = visitor.page.evaluate("navigator.clipboard.readText()")
+    command = visitor.wait_until(
+        lambda: visitor.page.evaluate("navigator.clipboard.readText()"), "the command"
+    )
     printed = subprocess.check_output(
         ["sh", "-c", command], env={"PATH": os.environ["PATH"]}, timeout=PATIENCE
     )

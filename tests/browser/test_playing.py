@@ -1,6 +1,8 @@
 """Moving cards by mouse, finger and keyboard."""
 
 import re
+import time
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -35,7 +37,12 @@ def test_a_double_click_moves_one_card(visitor):
     visitor.open(deal=1)
     expect(visitor.light).to_have_text("Winnable")
 
-    visitor.page.mouse.dblclick(*visitor.corner_of("6S"))
+    # The clicks carry their own times, which a slow machine cannot stretch.
+    devtools = visitor.page.context.new_cdp_session(visitor.page)
+    (x, y), now = visitor.corner_of("6S"), time.time()
+    for count, kind in product([1, 2], ["mousePressed", "mouseReleased"]):
+        click = {"x": x, "y": y, "button": "left", "clickCount": count}
+        devtools.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": now, **click})
 
     visitor.sees("6S", "cell-0")
     visitor.play(("9C", "cell-1"))
