@@ -8,6 +8,8 @@ from itertools import count
 from statistics import median
 from typing import Final
 
+import click
+
 from benchmarks.load.baselines import NOTHING
 from benchmarks.load.caller import Caller
 from benchmarks.load.report import Plan, Row, percentile
@@ -15,8 +17,8 @@ from benchmarks.load.stand import baseline_command, deployed, second_api
 from freecell import Effort, deal
 from freecell.shapes.parts import position_json
 from freecell.solver import solve
-from tests.faults.trial import ENDLESS
-from tests.support.processes import Process, environment, eventually
+from tests.faults.trial import ENDLESS, NO_MEMORY_CAP
+from tests.support.processes import Process, environment
 from worker.jobs import Json
 
 WARM_UP: Final = 50
@@ -75,7 +77,7 @@ def beside_a_full_batch_queue(back_end: str, plan: Plan) -> Iterator[Row]:
     deals = count(1)
     empty: list[float] = []
     full: list[float] = []
-    with deployed(back_end) as service, Caller(service.api.port) as caller:
+    with deployed(back_end, **NO_MEMORY_CAP) as service, Caller(service.api.port) as caller:
 
         def turn(hints: int = HINTS_A_SECOND * plan.seconds) -> list[float]:
             return [caller.new_hint({"deal": next(deals)}).milliseconds for _ in range(hints)]
@@ -100,16 +102,11 @@ def beside_a_full_batch_queue(back_end: str, plan: Plan) -> Iterator[Row]:
 @contextmanager
 def _batch_queue_full(caller: Caller) -> Iterator[None]:
     """Every batch worker searches, and the queue refuses one more job."""
-    jobs = []
-
-    def refused() -> bool:
-        while True:
-            answer = caller.send("POST", "/v1/solve", ENDLESS | {"wait": 0})
-            if answer.status != 202:
-                return bool(answer.body["code"] == "queue_full")
-            jobs.append(f"/v1/jobs/{answer.body['id']}")
-
-    eventually(refused, "a full queue")
+    jobs, body = [], ENDLESS | {"wait": 0}
+    while (answer := caller.send("POST", "/v1/solve", body)).status == 202:
+        jobs.append(f"/v1/jobs/{answer.body['id']}")
+    if answer.body.get("code") != "queue_full":
+        raise click.ClickException(f"The batch queue did not fill: {answer.body}")
     yield
     for path in reversed(jobs):
         caller.expect(200, "DELETE", path)

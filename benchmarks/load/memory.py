@@ -19,7 +19,7 @@ from freecell.solver import solve
 from tests.faults.trial import ENDLESS, VAST_LOST_POSITION
 from worker.jobs import Json
 
-CAP_MB: Final = 100
+CAP_MB: Final = 64
 SEARCHES_AT_THE_CAP: Final = 5
 KEPT_SHARE: Final = 0.1
 
@@ -70,6 +70,7 @@ def over_many_jobs(back_end: str, plan: Plan) -> Iterator[Row]:
             list(pool.map(partial(_run_jobs, service.api.port), shares))
             time.sleep(1)  # For the searches that were cancelled last.
             readings.append(megabytes(pids))
+            click.echo(f"MB by process: {[round(megabytes([pid])) for pid in pids]}", err=True)
         if pids_of(parts) != pids:
             raise click.ClickException("A process was replaced, which would hide its growth")
         store = _store_megabytes(service)

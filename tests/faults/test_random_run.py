@@ -41,10 +41,10 @@ class Run:
         rng = random.Random(f"{SEED}:{number}")
         time.sleep(rng.uniform(0, 0.1))
         kind, body = rng.choice(["hint", "rescue", "solve"]), {"deal": number, "effort": "fast"}
-        if (luck := rng.random()) < 0.08:
-            kind, body = "solve", lasting(number, 0.3)
-        elif luck < 0.1:
+        if number % 150 == 0:
             kind, body = "solve", {"position": VAST_LOST_POSITION}
+        elif rng.random() < 0.08:
+            kind, body = "solve", lasting(number, 0.3)
         response = self.trial.submit(body, kind)
         if response.status_code == 202:
             job_id = response.json()["id"]
@@ -99,7 +99,7 @@ class Run:
 
 
 def test_nothing_accepted_is_lost(deploy, back_end):
-    trial = deploy(back_end, redis={"appendfsync": "always"}, concurrency=2, memory_mb=8)
+    trial = deploy(back_end, redis={"appendfsync": "always"}, concurrency=2, memory_mb=64)
     run, rng = Run(trial), random.Random(SEED)
     daily_path, _ = trial.daily
     faults = run.faults(back_end, rng)

@@ -29,6 +29,9 @@ VAST_LOST_POSITION = {
 ENDLESS = {"deal": 10692, "effort": "best", "time_limit": 120}
 """It outlasts any test: the deal's wins are so long that none is ever proved the shortest."""
 
+NO_MEMORY_CAP = {"memory_mb": 100_000}
+"""At the usual cap, `ENDLESS` would end within seconds on a fast machine."""
+
 
 def lasting(number, seconds):
     """A search of the batch queue. It takes most of `seconds`, unless the deal is an easy one."""
@@ -37,7 +40,8 @@ def lasting(number, seconds):
 
 @contextmanager
 def trial(folder, back_end, *, redis=None, **options):
-    settings = AS_IN_PRODUCTION | {"concurrency": 1, "daily_pattern": "easy," * 7} | options
+    settings = {"concurrency": 1, "daily_pattern": "easy," * 7}
+    settings |= AS_IN_PRODUCTION | NO_MEMORY_CAP | options
     with (
         Deployment(folder, back_end, redis=redis, **settings) as service,
         service.store() as store,
