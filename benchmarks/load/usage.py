@@ -21,17 +21,17 @@ def cpu_seconds(pids: Iterable[int]) -> float:
 
 
 def megabytes(pids: Iterable[int]) -> float:
-    """What they have allocated and touched. Unlike PSS, no other process can change it."""
-    return sum(_kilobytes(pid, "RssAnon") for pid in pids) / 1024
+    """Resident memory, with each page that processes share counted once (PSS)."""
+    return sum(_kilobytes(pid, "smaps_rollup", "Pss") for pid in pids) / 1024
 
 
 def peak_megabytes(pid: int) -> float:
-    return _kilobytes(pid, "VmHWM") / 1024
+    return _kilobytes(pid, "status", "VmHWM") / 1024
 
 
 def resident_megabytes(pid: int) -> float:
-    return _kilobytes(pid, "VmRSS") / 1024
+    return _kilobytes(pid, "status", "VmRSS") / 1024
 
 
-def _kilobytes(pid: int, field: str) -> int:
-    return int(Path(f"/proc/{pid}/status").read_text().partition(f"\n{field}:")[2].split()[0])
+def _kilobytes(pid: int, file: str, field: str) -> int:
+    return int(Path(f"/proc/{pid}/{file}").read_text().partition(f"\n{field}:")[2].split()[0])
