@@ -156,8 +156,9 @@ cdef inline void shorten_until_spent(Engine* engine) noexcept nogil:
             0.9 * (budget.max_positions - budget.positions) / (
                 budget.positions - positions_before + 1
             ),
+            0.8 * budget.max_bytes / budget.bytes_held,
         )
-        if growth < 1:
+        if growth < 1.1:
             return
         width *= growth if growth < 3 * WIDENING else WIDENING
 
