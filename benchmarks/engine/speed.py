@@ -33,7 +33,7 @@ def first_win(report: Report) -> None:
 
 
 def two_cores(report: Report) -> None:
-    for name, count, flags in ("`--no-replay`", 300_000, ["--no-replay"]), ("replay", 30_000, []):
+    for name, count, flags in ("`--no-replay`", 200_000, ["--no-replay"]), ("replay", 20_000, []):
         rounds = [
             [_scan(report.some(count), jobs, *flags).wall for jobs in (1, 2)] for _ in range(ROUNDS)
         ]
