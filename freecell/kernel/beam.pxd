@@ -111,7 +111,7 @@ cdef inline bint queue_moves(Beam* beam, uint32_t slot) noexcept nogil:
         return False
     cdef Crowd* crowd = crowd_in(&beam.crowds, survey.region)
     crowd.visits += 1
-    cdef int penalty = beam.scorer.crowding * highest(crowd.visits)
+    cdef int penalty = beam.scorer.weights.crowding * highest(crowd.visits)
     cdef int count = list_children(&survey, children, beam.width > NARROW)
     if beam.level + 1 + survey.work == beam.cost_to_beat:
         count = keep_wasteless(&survey, children, count)

@@ -32,6 +32,7 @@ cdef struct Node:
 
 cdef struct BestFirst:
     const Scorer* scorer
+    bint splits_runs
     Seen seen  # Its numbers index `nodes` and `trail`.
     Buffer nodes
     Buffer trail
@@ -59,8 +60,8 @@ cdef inline void queue_children(BestFirst* search, uint32_t number) noexcept nog
     take_survey(&survey, scorer, &node.state)
     cdef Crowd* crowd = crowd_in(&search.crowds, survey.region)
     crowd.visits += 1
-    crowd.penalty = <int>(scorer.crowding * sqrtf(crowd.visits))
-    cdef int index, count = list_children(&survey, children, False)
+    crowd.penalty = <int>(scorer.weights.crowding * sqrtf(crowd.visits))
+    cdef int index, count = list_children(&survey, children, search.splits_runs)
     for index in range(count):
         crowd = crowd_in(&search.crowds, survey.region + children[index].region_change)
         children[index].score += crowd.penalty

@@ -26,7 +26,7 @@ cdef enum Outcome:
     UNDECIDED
     WON
     LOST
-    RAN_DRY  # Out of moves, in a search that leaves some out: likely lost, but not proved.
+    RAN_DRY  # The greedy search is out of moves. Only the proof may call that a loss.
     OUT_OF_MEMORY
 
 ctypedef bint (*Poll)(void* caller) noexcept nogil

@@ -15,7 +15,7 @@ from freecell.kernel.layout cimport Layout, load
 from freecell.kernel.line cimport Line, set_length, steps_of
 from freecell.kernel.play cimport Move, autoplay, due_home, move_home, move_of, play_alone, step_of
 from freecell.kernel.proof cimport Proof, release_proof, run_proof, start_proof
-from freecell.kernel.scorer cimport Scorer, prepare_root
+from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_varied_weights
 from freecell.kernel.state cimport Game, Rules, State, is_won
 
 cdef enum:
@@ -42,6 +42,7 @@ cdef struct Engine:
     State given
     State root  # After autoplay.
     Scorer first_win
+    Scorer retry
     Scorer short_win
     BestFirst best_first
     Proof proof
@@ -69,20 +70,25 @@ cdef inline void release_engine(Engine* engine) noexcept nogil:
 
 
 cdef inline Outcome try_best_first(Engine* engine, int attempt, int64_t positions) noexcept nogil:
-    prepare_root(&engine.first_win, &engine.game, &engine.root, attempt)
-    if not start_best_first(&engine.budget, &engine.best_first, &engine.first_win, &engine.root):
+    cdef Scorer* scorer = &engine.retry if attempt else &engine.first_win
+    if attempt:
+        prepare_varied_weights(scorer, &engine.first_win.weights, attempt)
+    prepare_root(scorer, &engine.game, &engine.root, attempt)
+    # Few deals need a run split into an empty column, but those have no win without it.
+    engine.best_first.splits_runs = attempt > 0
+    if not start_best_first(&engine.budget, &engine.best_first, scorer, &engine.root):
         return OUT_OF_MEMORY
     return run_best_first(&engine.budget, &engine.best_first, positions, &engine.line)
 
 
-cdef inline Outcome take_turns(Engine* engine, Outcome greedy) noexcept nogil:
+cdef inline Outcome take_turns(Engine* engine) noexcept nogil:
     """A loss must not wait for the greedy search to tire, nor a narrow win for the proof.
 
     The greedy search starts afresh each time, as a bad first choice is its usual trouble. The
     proof goes on where it paused, and its share grows with the odds that the position is lost.
     """
     cdef Budget* budget = &engine.budget
-    cdef Outcome outcome = UNDECIDED
+    cdef Outcome outcome = UNDECIDED, greedy = UNDECIDED
     cdef int64_t turn = FIRST_TURN
     cdef int attempt = 0
     if not start_proof(budget, &engine.proof, &engine.game, &engine.root):
@@ -113,8 +119,7 @@ cdef inline Outcome decide(Engine* engine, const Layout* layout, Rules rules) no
     engine.line_wanders = False
     if is_won(&engine.root):
         return WON
-    cdef Outcome outcome = try_best_first(engine, 0, FIRST_TURN)
-    return WON if outcome == WON else take_turns(engine, outcome)
+    return WON if try_best_first(engine, 0, FIRST_TURN) == WON else take_turns(engine)
 
 
 cdef inline Outcome decide_sparing_take_back(Engine* engine, const Layout* layout) noexcept nogil:

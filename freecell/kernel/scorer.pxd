@@ -5,7 +5,7 @@ A misfit has not moved since the root, so what lies beneath it is known in advan
 """
 
 from libc.stdint cimport uint32_t, uint64_t, uint8_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from freecell.kernel.cards cimport (
     DECK, DECK_SIZE, KING, Cards, highest, lowest, only, other_colour, rank_of, ranks_below, size,
@@ -36,7 +36,6 @@ cdef struct Scorer:
     Weights weights
     BedScore beds[DECK_SIZE + 1]
     Cards blockers  # Misfits that block.
-    int crowding
     int base_cost[DECK_SIZE + 1]  # By card + 1; an empty column costs nothing.
     int cell_cost[64]
     int room[COLUMNS + 2][10]  # By empty columns, then free cells.
@@ -142,11 +141,10 @@ cdef inline void prepare_column(
 cdef inline void prepare_root(
     Scorer* scorer, const Game* game, const State* root, int attempt
 ) noexcept nogil:
-    """Each attempt after 0 ranks the misfits differently, and leaves a crowd sooner."""
+    """Each attempt after 0 ranks the misfits differently."""
     cdef int column
     scorer.game = game
     scorer.blockers = 0
-    scorer.crowding = scorer.weights.crowding * (2 if attempt else 1)
     for column in range(COLUMNS):
         prepare_column(scorer, root, column, attempt)
 
@@ -172,3 +170,18 @@ cdef inline void prepare_weights(Scorer* scorer, const Weights* weights) noexcep
                 weights.full_cells_with_work_left * max(4 - cells, 0)
                 + weights.full_columns_with_work_left * max(2 - columns, 0)
             )
+
+
+cdef inline void prepare_varied_weights(
+    Scorer* scorer, const Weights* usual, int attempt
+) noexcept nogil:
+    """Each weight times 0.4 to 2.6, by chance. The price of room stays, and of crowds doubles."""
+    cdef Weights varied = usual[0]
+    cdef int* terms = <int*>&varied
+    cdef int index, factor
+    for index in range(<int>(sizeof(Weights) // sizeof(int))):
+        factor = 10 + scramble(<uint64_t>attempt << 32 | index) % 17
+        terms[index] = terms[index] * factor * factor // 256
+    memcpy(varied.room, usual.room, sizeof(varied.room))
+    varied.move_made, varied.crowding = usual.move_made, 2 * usual.crowding
+    prepare_weights(scorer, &varied)

@@ -133,6 +133,12 @@ def test_only_eight_off_keeps_empty_columns_for_kings():
     assert eight_off.verdict == Verdict.UNSOLVABLE
 
 
+def test_a_win_behind_a_split_run_is_found():
+    """Depth-first search alone passes 40 million positions here without a win."""
+    limit = Limit(seconds=None, positions=5_000_000)
+    assert solve(deal(739_671), "fast", limit).verdict == Verdict.SOLVABLE
+
+
 def test_take_back_turns_a_loss_into_a_win():
     text = (DATA / "won-only-by-take-back.txt").read_text()
     classic = freecell.read_board(text, Rules()).position
