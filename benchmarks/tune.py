@@ -23,10 +23,10 @@ MID_GAME_SHARE: Final = 0.1
 POINT: Final = 64  # Weights are whole numbers; a search step is about this many.
 
 GAMES: Final = {
-    "freecell": [("freecell", 4)],
-    "few_cells": [("freecell", 2)],
-    "bakers_game": [("bakers_game", 4)],
-    "eight_off": [("eight_off", 8)],
+    "freecell": ("freecell", 4),
+    "few_cells": ("freecell", 2),
+    "bakers_game": ("bakers_game", 4),
+    "eight_off": ("eight_off", 8),
 }
 SEARCHES: Final = ("first", "short", "short-manual")
 # Terms that are multiplied by a count move in smaller steps.
@@ -133,7 +133,7 @@ def main(  # noqa: PLR0913
     """Improve the weights for GAME and SEARCH, starting from the present ones."""
     rng = random.Random(seed)
     name = f"{game}-{search}"
-    variant, cells = GAMES[game][0]
+    variant, cells = GAMES[game]
     rules = Rules(variant, cells=cells, autoplay="off" if search == "short-manual" else "safe")
     trial = Trial(rules, 0 if search == "first" else width, most_positions=2000)
     current = weights.load(name)
