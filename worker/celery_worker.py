@@ -6,6 +6,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from signal import SIG_IGN, SIGINT, SIGTERM
+from signal import signal as handle_signal
 from typing import Any, Final
 
 import billiard.util
@@ -122,6 +124,9 @@ def run_worker(
             without_heartbeat=True,
         )
         worker.start()
+        # Ctrl-C and systemd signal every process, and the supervisor passes that on again.
+        for number in (SIGINT, SIGTERM):
+            handle_signal(number, SIG_IGN)
     return int(worker.exitcode or os.EX_OK)
 
 

@@ -14,9 +14,10 @@ def supervise(commands: Sequence[Sequence[str]]) -> int:
         subprocess.Popen(command, preexec_fn=_die_with_parent)  # noqa: PLW1509
         for command in commands
     ]
+    not_told = iter(children)
 
     def stop_all(*_: object) -> None:
-        for child in children:
+        for child in not_told:  # Once each: a second signal could kill a child that is ending.
             child.terminate()
 
     signal.signal(signal.SIGTERM, stop_all)
