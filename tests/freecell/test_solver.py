@@ -180,13 +180,17 @@ def test_a_won_position_is_solvable_with_no_moves():
 
 
 @pytest.mark.parametrize(
-    "limit",
-    [Limit(seconds=0.02), Limit(seconds=None, positions=5000), Limit(seconds=None, memory_mb=2)],
+    ("limit", "most_positions"),
+    [
+        (Limit(seconds=1e-9), 2),
+        (Limit(seconds=None, positions=5000), 5000),
+        (Limit(seconds=None, memory_mb=2), 2 * 2**20 // 16),  # A position's key has 16 bytes.
+    ],
 )
-def test_each_kind_of_limit_ends_in_unknown(limit):
+def test_each_kind_of_limit_ends_in_unknown(limit, most_positions):
     solution = solve(TOO_BIG_TO_PROVE, limit=limit)
     assert (solution.verdict, solution.line) == (Verdict.UNKNOWN, ())
-    assert solution.positions <= (limit.positions or solution.positions)
+    assert solution.positions <= most_positions
 
 
 @pytest.mark.parametrize("autoplay", ["safe", "off"])
