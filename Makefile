@@ -4,11 +4,12 @@ VENV := .venv
 BIN := $(VENV)/bin
 KERNEL := $(wildcard freecell/kernel/*.pyx freecell/kernel/*.pxd)
 SET_UP := pyproject.toml setup.py requirements/pins.txt $(KERNEL)
+QUICK := tests/freecell tests/worker tests/released tests/service/http
 
 # Debian keeps nginx in /usr/sbin, which is not on every user's PATH.
 export PATH := $(CURDIR)/$(BIN):$(PATH):/usr/sbin
 
-.PHONY: help run test lint bench load pins clean
+.PHONY: help run test quick lint bench load pins clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -18,9 +19,12 @@ run: $(VENV)/run.ready ## Start the service
 	$(BIN)/freecell-server $(ARGS)
 
 test: $(VENV)/test.ready ## Run the tests
-	@sh scripts/system-packages.sh redis-server nginx chromium git curl procps \
+	@sh scripts/system-packages.sh redis-server nginx chromium git curl procps npm \
 		|| echo "THE TESTS THAT NEED THEM WILL BE SKIPPED." >&2
 	$(BIN)/python -m pytest $(ARGS)
+
+quick: $(VENV)/test.ready ## Run the tests that need no browser, install or broken server
+	$(BIN)/python -m pytest $(QUICK) $(ARGS)
 
 lint: $(VENV)/lint.ready ## Check style, types and import directions
 	$(BIN)/ruff check

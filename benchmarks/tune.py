@@ -14,8 +14,8 @@ from typing import Final
 import click
 import cma
 
-from freecell import Position, Rules, deal, weights
-from freecell.kernel import bridge, engine
+from freecell import Position, Rules, deal
+from freecell.kernel import bridge, engine, weights
 
 FIRST_TRAINING_DEAL: Final = 2_000_001  # Benchmarks use only deals below this.
 LAST_TRAINING_DEAL: Final = 2**31 - 1

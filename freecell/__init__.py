@@ -3,9 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from freecell.cards import Card, Suit
-from freecell.deals import deal
-from freecell.errors import (
+from freecell import released
+from freecell.game.cards import Card, Suit
+from freecell.game.deals import deal
+from freecell.game.errors import (
     AmbiguousError,
     FreeCellError,
     IllegalMoveError,
@@ -13,70 +14,36 @@ from freecell.errors import (
     NoDealError,
     UnreadableError,
 )
-from freecell.moves import Cell, Column, Foundation, Move
-from freecell.position import Position, Turn
-from freecell.rules import Autoplay, Game, Rules
-from freecell.search import Effort, Limit, Solution, Verdict
-from freecell.solver import solve
+from freecell.game.history import AutoMoves, Entry, History
+from freecell.game.moves import Cell, Column, Foundation, Move, Spot, Step
+from freecell.game.position import Foundations, Position, Turn
+from freecell.game.rules import Autoplay, Game, Rules
+from freecell.search.limits import Effort, Limit, Solution, Verdict
+from freecell.search.solver import solve
 
 if TYPE_CHECKING:
-    from freecell.coach import Coach, Difficulty, Mark, ReasonCode, inspect, rate
-    from freecell.daily import Calendar, draw
-    from freecell.history import replay
-    from freecell.notation import read_board, write_board, write_moves
+    from freecell.coach import *  # noqa: F403
+    from freecell.notation import *  # noqa: F403
 else:
-    # These load on first use, so that a command that only solves starts quickly.
-    _LAZY = {
-        "coach": ("Coach", "Difficulty", "Mark", "ReasonCode", "inspect", "rate"),
-        "daily": ("Calendar", "draw"),
-        "history": ("replay",),
-        "notation": ("read_board", "write_board", "write_moves"),
-    }
 
     def __getattr__(name: str) -> object:
-        for module, names in _LAZY.items():
-            if name in names:
-                return getattr(import_module(f"freecell.{module}"), name)
-        raise AttributeError(f"module 'freecell' has no attribute {name!r}")
+        """The rest loads on first use, so that a command that only solves starts quickly."""
+        for room in ("notation", "coach") if name in __all__ else ():
+            if found := getattr(import_module(f"freecell.{room}"), name, None):
+                return found
+        return released.moved_module(f"freecell.{name}")
 
     def __dir__() -> list[str]:
         return __all__
 
 
 __all__ = [
-    "AmbiguousError",
-    "Autoplay",
-    "Calendar",
-    "Card",
-    "Cell",
-    "Coach",
-    "Column",
-    "Difficulty",
-    "Effort",
-    "Foundation",
-    "FreeCellError",
-    "Game",
-    "IllegalMoveError",
-    "InvalidGameError",
-    "Limit",
-    "Mark",
-    "Move",
-    "NoDealError",
-    "Position",
-    "ReasonCode",
-    "Rules",
-    "Solution",
-    "Suit",
-    "Turn",
-    "UnreadableError",
-    "Verdict",
-    "deal",
-    "draw",
-    "inspect",
-    "rate",
-    "read_board",
-    "replay",
-    "solve",
-    "write_board",
+    "AmbiguousError", "Analysis", "AutoMoves", "Autoplay", "Calendar", "Card", "Cell", "Coach",
+    "Column", "Difficulty", "Effort", "Entry", "Foundation", "Foundations", "FreeCellError", "Game",
+    "Hint", "History", "IllegalMoveError", "Inspection", "InvalidGameError", "LaterMove", "Layout",
+    "Limit", "Mark", "Move", "NoDealError", "Option", "Plan", "Position", "RatedDeal", "Rating",
+    "Reading", "Reason", "ReasonCode", "Rescue", "Review", "ReviewedMove", "Rules", "Solution",
+    "Spot", "Step", "Suggestion", "Suit", "Turn", "Undo", "UnreadableError", "Verdict", "Work",
+    "deal", "draw", "inspect", "rate", "read_board", "replay", "solve", "write_board",
     "write_moves",
-]
+]  # fmt: skip

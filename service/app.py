@@ -6,11 +6,11 @@ from typing import Any
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from service import access, errors, observing, openapi, rates
-from service.exchange import Request
-from service.limits import MAX_BODY_BYTES
+from freecell.wire.limits import MAX_BODY_BYTES
+from service.http import access, error_handlers, observing, rates
+from service.http.request import Request
 from service.routes import daily, deals, health, jobs, lookups, pages, searches
-from service.waiting import WaitingRoom
+from service.schemas import openapi
 from worker.bootstrap import Backend
 
 
@@ -27,7 +27,6 @@ def create_app(backend: Backend) -> Flask:
     app.url_map.merge_slashes = False  # It would redirect, in HTML.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.extensions["backend"] = backend
-    app.extensions["waiting_room"] = WaitingRoom(settings.threads)
     if settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
 
@@ -41,5 +40,5 @@ def create_app(backend: Backend) -> Flask:
     api = (searches, lookups, jobs, deals, daily, health)
     openapi.install(app, [module.routes for module in api])
     app.register_blueprint(pages.routes)
-    errors.install(app)  # Last, to replace flask-smorest's handler.
+    error_handlers.install(app)  # Last, to replace flask-smorest's handler.
     return app

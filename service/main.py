@@ -13,10 +13,10 @@ import click
 
 from service.server import Server
 from worker import bootstrap
-from worker.backup import export_store, import_store
 from worker.errors import BackupError
-from worker.settings import Settings
-from worker.startup import plain_errors, start_up
+from worker.process.settings import Settings
+from worker.process.startup import plain_errors, start_up
+from worker.stores.backup import export_store, import_store
 
 DATA_DIR: Final = click.option(
     "--data-dir",

@@ -8,20 +8,20 @@ from contextlib import ExitStack
 from typing import Any, Final
 
 import gunicorn.util
-import orjson
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from service import problems
+from freecell.search.scan import usable_cores
+from freecell.wire.encoding import encode
+from freecell.wire.limits import MAX_WAIT
 from service.app import create_app
-from service.exchange import PROBLEM_JSON
-from service.language import DEFAULT_LANGUAGE
-from service.limits import MAX_WAIT
-from service.rates import is_loopback
+from service.http import problems
+from service.http.rates import is_loopback
+from service.http.request import PROBLEM_JSON
 from worker import bootstrap
-from worker.leases import DRAIN_SECONDS, Closing
-from worker.settings import Settings, usable_cores
+from worker.jobs.leases import DRAIN_SECONDS, Closing
+from worker.process.settings import Settings
 
 KEEP_ALIVE_SECONDS: Final = 75
 """Longer than a proxy keeps its end, so that it never sends into a closing connection."""
@@ -112,7 +112,7 @@ def _announce(settings: Settings) -> None:
 def _write_problem(client: socket.socket, status: int, reason: str, _: Any) -> None:
     """For a request that never reached Flask."""
     problem = problems.internal_error() if status == 500 else problems.malformed_request(status)
-    body = orjson.dumps(problem.body(DEFAULT_LANGUAGE))
+    body = encode(problem.body())
     head = (
         f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\n"
         f"Content-Type: {PROBLEM_JSON}\r\nContent-Length: {len(body)}\r\n\r\n"

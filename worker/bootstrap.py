@@ -6,49 +6,59 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from worker.adapters.celery_queue import CeleryQueue
-from worker.adapters.redis import redis_store
-from worker.adapters.redis.connection import client_options
-from worker.adapters.sqlite import FILE_NAME, sqlite_store
-from worker.adapters.thread_queue import ThreadQueue
-from worker.counters import FLUSH_SECONDS, Counters
-from worker.dailies import Clock, Dailies, utc_now
+from freecell.search.scan import usable_cores
 from worker.errors import NewerFormatError, StoreUnavailableError
-from worker.jobs import Handler, Lane
-from worker.leases import RENEW_SECONDS, Closing
-from worker.ports import Queue, Store
-from worker.results import Results
-from worker.runner import Runner
-from worker.scheduler import SCHEDULE_SECONDS, schedule
-from worker.searches import Searches
-from worker.settings import Settings, usable_cores
-from worker.stock import Stock
-from worker.submit import Dispatcher
-from worker.ticker import Ticker, attempt
-from worker.upkeep import UPKEEP_SECONDS, Upkeep
+from worker.jobs.leases import RENEW_SECONDS, Closing
+from worker.jobs.ports import Queue
+from worker.jobs.record import Handler, Lane
+from worker.jobs.runner import Runner
+from worker.jobs.submitting import Dispatcher
+from worker.process.background import Repeater, attempt
+from worker.process.counters import FLUSH_SECONDS, Counters
+from worker.process.settings import Settings
+from worker.queues.celery import CeleryQueue
+from worker.queues.threads import ThreadQueue
+from worker.stores.ports import Store
+from worker.stores.redis import redis_store
+from worker.stores.redis.connection import client_options
+from worker.stores.sqlite import FILE_NAME, sqlite_store
+from worker.tasks.dailies import Clock, Dailies, utc_now
+from worker.tasks.health import Health
+from worker.tasks.results import Results
+from worker.tasks.scheduler import SCHEDULE_SECONDS, schedule
+from worker.tasks.searches import Searches
+from worker.tasks.stock import Stock
+from worker.tasks.upkeep import UPKEEP_SECONDS, Upkeep
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Backend:
-    """All that a route or a worker uses."""
+    """The one entry point for routes. Stores and queues lie behind it."""
 
     settings: Settings
-    store: Store
-    queue: Queue
     counters: Counters
-    dispatcher: Dispatcher
+    jobs: Dispatcher
     searches: Searches
     stock: Stock
     dailies: Dailies
     results: Results
+    health: Health
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WorkerBackend(Backend):
+    """With all else that running jobs takes."""
+
+    store: Store
+    queue: Queue
 
     def handlers(self) -> Mapping[str, Handler]:
         return self.searches.handlers() | self.stock.handlers() | self.dailies.handlers()
 
     def schedule(self) -> None:
-        schedule(self.dispatcher, self.dailies, self.stock)
+        schedule(self.store, self.jobs, self.dailies, self.stock)
 
     def upkeep(self, lanes: Sequence[Lane]) -> Upkeep:
         return Upkeep(self.store, self.queue, self.counters, lanes)
@@ -91,7 +101,7 @@ def concurrency(settings: Settings, lane: Lane) -> int:
 
 
 @contextmanager
-def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[Backend]:
+def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[WorkerBackend]:
     """A back end that runs no jobs yet."""
     with ExitStack() as stack:
         store = open_store(settings)
@@ -100,27 +110,29 @@ def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[Backend]:
         if settings.redis_url:
             queue = CeleryQueue(settings.redis_url)
             stack.callback(queue.close)
-        counters = Counters(store.pulse)
+        counters = Counters(store.monitor)
         stack.callback(counters.flush)
-        stack.callback(Ticker("counters", FLUSH_SECONDS, counters.flush).stop)
-        yield Backend(
+        stack.callback(Repeater("counters", FLUSH_SECONDS, counters.flush).stop)
+        jobs = Dispatcher(store.jobs, queue, settings.queue_limit, settings.threads)
+        yield WorkerBackend(
             settings=settings,
             store=store,
             queue=queue,
             counters=counters,
-            dispatcher=Dispatcher(store, queue, settings.queue_limit),
-            searches=Searches(store.lines, counters, settings.memory_mb),
-            stock=Stock(store.stock, settings.stock_size),
-            dailies=Dailies(store, settings, clock),
+            jobs=jobs,
+            searches=Searches(store, jobs, counters, settings.memory_mb),
+            stock=Stock(store.stock, jobs, settings.stock_size),
+            dailies=Dailies(store, jobs, settings, clock),
             results=Results(store),
+            health=Health(store),
         )
 
 
 @contextmanager
-def running(backend: Backend, closing: Closing) -> Iterator[Runner]:
+def running(backend: WorkerBackend, closing: Closing) -> Iterator[Runner]:
     """A runner whose leases are kept."""
     runner = Runner(backend.store.jobs, backend.handlers(), backend.counters, closing)
-    keeper = Ticker("leases", RENEW_SECONDS, runner.leases.renew_all)
+    keeper = Repeater("leases", RENEW_SECONDS, runner.leases.renew_all)
     try:
         yield runner
     finally:
@@ -145,6 +157,6 @@ def serve(settings: Settings, closing: Closing, clock: Clock = utc_now) -> Itera
             upkeep = backend.upkeep(list(Lane))
             attempt(upkeep.round)  # So that the first request finds the workers alive.
             stack.callback(attempt, upkeep.leave)
-            stack.callback(Ticker("upkeep", UPKEEP_SECONDS, upkeep.round).stop)
-            stack.callback(Ticker("scheduler", SCHEDULE_SECONDS, backend.schedule).stop)
+            stack.callback(Repeater("upkeep", UPKEEP_SECONDS, upkeep.round).stop)
+            stack.callback(Repeater("scheduler", SCHEDULE_SECONDS, backend.schedule).stop)
         yield backend

@@ -16,15 +16,15 @@ from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
 from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
 
-from worker.adapters.celery_queue import RUN_TASK, SCHEDULE_QUEUE, celery_app, queue_name
-from worker.bootstrap import Backend, connect, running
-from worker.jobs import Lane
-from worker.leases import DRAIN_SECONDS, Closing
-from worker.runner import Runner
-from worker.scheduler import SCHEDULE_SECONDS
-from worker.settings import Settings
-from worker.ticker import attempt
-from worker.upkeep import UPKEEP_SECONDS, worker_name
+from worker.bootstrap import WorkerBackend, connect, running
+from worker.jobs.leases import DRAIN_SECONDS, Closing
+from worker.jobs.record import Lane
+from worker.jobs.runner import Runner
+from worker.process.background import attempt
+from worker.process.settings import Settings
+from worker.queues.celery import RUN_TASK, SCHEDULE_QUEUE, celery_app, queue_name
+from worker.tasks.scheduler import SCHEDULE_SECONDS
+from worker.tasks.upkeep import UPKEEP_SECONDS, worker_name
 
 SCHEDULE_TASK: Final = "freecell.schedule"
 SOCKET_TIMEOUT_SECONDS: Final = 5.0  # Longer than the second for which Celery blocks on a queue.
@@ -66,7 +66,7 @@ class _Consumer(Consumer):
 class _Child:
     """What a pool's process makes for itself once it is forked."""
 
-    backend: Backend
+    backend: WorkerBackend
     runner: Runner
 
     def __init__(self, settings: Settings, closing: Closing) -> None:
@@ -139,7 +139,7 @@ def _keep_the_log_json(**_: object) -> None:
         os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
 
-def _upkeep_step(backend: Backend, lanes: Sequence[Lane], *, beat: bool) -> type:
+def _upkeep_step(backend: WorkerBackend, lanes: Sequence[Lane], *, beat: bool) -> type:
     upkeep = backend.upkeep(lanes)
 
     class UpkeepStep(bootsteps.StartStopStep):
@@ -152,9 +152,9 @@ def _upkeep_step(backend: Backend, lanes: Sequence[Lane], *, beat: bool) -> type
             attempt(upkeep.round)
             if beat:
                 attempt(backend.schedule)  # Celery beat waits a whole period first.
-            self.timer = parent.timer.call_repeatedly(UPKEEP_SECONDS, self.tick, (parent,))
+            self.timer = parent.timer.call_repeatedly(UPKEEP_SECONDS, self.repeat, (parent,))
 
-        def tick(self, parent: Any) -> None:
+        def repeat(self, parent: Any) -> None:
             attempt(upkeep.round)
             if beat and not parent.controller.beat.is_alive():  # Celery never restarts it.
                 attempt(backend.schedule)

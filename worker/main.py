@@ -11,10 +11,10 @@ import click
 from worker import bootstrap
 from worker.celery_worker import run_worker
 from worker.errors import SettingError
-from worker.jobs import Lane
-from worker.settings import Settings
-from worker.startup import plain_errors, start_up
-from worker.supervisor import supervise
+from worker.jobs.record import Lane
+from worker.process.settings import Settings
+from worker.process.startup import plain_errors, start_up
+from worker.process.supervisor import supervise
 
 LANES: Final = {"interactive": [Lane.INTERACTIVE], "batch": [Lane.BATCH, Lane.CHORES]}
 BATCH_NICENESS: Final = 10
@@ -64,7 +64,7 @@ def _run_both(concurrency: int | None, beat: bool) -> int:
 
 def _check_alive(settings: Settings, lanes: list[Lane]) -> None:
     with closing(bootstrap.open_store(settings)) as store:
-        names = [name for lane in lanes for name in store.pulse.workers(lane)]
+        names = [name for lane in lanes for name in store.monitor.workers(lane)]
     if not any(name.startswith(f"{socket.gethostname()}:") for name in names):
         raise click.ClickException("No worker on this host has a fresh heartbeat")
 

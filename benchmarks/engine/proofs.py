@@ -10,7 +10,7 @@ from benchmarks.engine.clocks import timed
 from benchmarks.engine.report import Report, ms
 from freecell import Effort, Limit, Position, Rules, Verdict, deal
 from freecell.kernel import bridge
-from freecell.solver import confirm_win
+from freecell.search.solver import VERDICTS, confirm_win, open_search
 from tests.support.positions import UNSOLVABLE_DEALS
 
 ROUNDS: Final = 5
@@ -64,11 +64,11 @@ class Race(NamedTuple):
 
 def _race(report: Report, position: Position, peer_search: tuple[str, ...], seconds: int) -> Race:
     """Search against search: our replay is run but not timed, as the peer makes none."""
-    search = bridge.open_search(position.rules, Effort.FAST, Limit(seconds=seconds))
+    search = open_search(position.rules, Effort.FAST, Limit(seconds=seconds))
     (won, steps, _), cpu = timed(partial(search.solve, *bridge.write_layout(position)))
     if won:
         confirm_win(position, bridge.read_line(steps))
-    race = Race(bridge.VERDICTS[won], cpu, peer.solve(position, peer_search, seconds))
+    race = Race(VERDICTS[won], cpu, peer.solve(position, peer_search, seconds))
     if {race.verdict, race.theirs.verdict} == {Verdict.SOLVABLE, Verdict.UNSOLVABLE}:
         report.disagreements.append(f"The peer says {race.theirs.verdict}: {position.key}")
     return race
@@ -80,6 +80,6 @@ def _tally(verdicts: list[Verdict]) -> str:
 
 
 def _bytes_and_positions(number: int, rules: Rules, positions: int | None) -> tuple[int, int]:
-    search = bridge.open_search(rules, Effort.FAST, Limit(seconds=None, positions=positions))
+    search = open_search(rules, Effort.FAST, Limit(seconds=None, positions=positions))
     search.solve_deals(number, 1)
     return search.peak_bytes, search.proof_size

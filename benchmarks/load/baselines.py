@@ -9,12 +9,13 @@ from unittest.mock import patch
 import click
 from flask import Flask, Response
 
+from service.http.request import backend
+from service.http.responses import respond_now_or_later
 from service.server import Server
-from service.waiting import run_job
-from worker.bootstrap import Backend
-from worker.jobs import Lane, Order
+from worker.bootstrap import WorkerBackend
+from worker.jobs.record import Lane, Order
 from worker.main import main as worker_main
-from worker.startup import start_up
+from worker.process.startup import start_up
 
 NOTHING: Final = "nothing"
 
@@ -34,7 +35,7 @@ class ServerOfNothing(Server):
 
 
 def _do_nothing() -> Response:
-    return run_job(Order(NOTHING, Lane.INTERACTIVE, {}), 10)
+    return respond_now_or_later(backend().jobs.run(Order(NOTHING, Lane.INTERACTIVE, {}), 10))
 
 
 @click.group()
@@ -57,8 +58,8 @@ def api(port: int) -> None:
 @main.command()
 @click.option("--queue")
 def worker(queue: str) -> None:
-    usual = Backend.handlers
-    with patch.object(Backend, "handlers", lambda it: {**usual(it), NOTHING: lambda *_: {}}):
+    usual = WorkerBackend.handlers
+    with patch.object(WorkerBackend, "handlers", lambda it: {**usual(it), NOTHING: lambda *_: {}}):
         worker_main([f"--queue={queue}"])
 
 

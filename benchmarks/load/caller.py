@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import click
 import orjson
 
-from worker.jobs import Json
+from freecell.wire import Json
 
 
 class Answer(NamedTuple):

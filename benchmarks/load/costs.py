@@ -8,7 +8,7 @@ from benchmarks.load.stand import RATE_LIMITED, deployed
 from benchmarks.load.stored import MANY, store_lines
 from benchmarks.load.usage import cpu_seconds, pids_of
 from benchmarks.load.wrk import FROM_A_STORED_LINE, Load, new_hints
-from worker.jobs import KEPT_SECONDS
+from worker.jobs.record import KEPT_SECONDS
 
 HINTS_A_SECOND: Final = 1_000_000 / 3600
 LINES: Final = "freecell:line:*"

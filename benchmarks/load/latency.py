@@ -15,11 +15,11 @@ from benchmarks.load.caller import Caller
 from benchmarks.load.report import Plan, Row, percentile
 from benchmarks.load.stand import baseline_command, deployed, second_api
 from freecell import Effort, deal
-from freecell.shapes.parts import position_json
-from freecell.solver import solve
+from freecell.search.solver import solve
+from freecell.wire import Json
+from freecell.wire.parts import position_json
 from tests.faults.trial import ENDLESS, NO_MEMORY_CAP
 from tests.support.processes import Process, environment
-from worker.jobs import Json
 
 WARM_UP: Final = 50
 HINTS_A_SECOND: Final = 100

@@ -15,9 +15,9 @@ from benchmarks.load.stand import deployed
 from benchmarks.load.usage import megabytes, peak_megabytes, pids_of, resident_megabytes
 from freecell import Rules, deal
 from freecell.notation import write_moves
-from freecell.solver import solve
+from freecell.search.solver import solve
+from freecell.wire import Json
 from tests.faults.trial import ENDLESS, VAST_LOST_POSITION
-from worker.jobs import Json
 
 CAP_MB: Final = 64
 SEARCHES_AT_THE_CAP: Final = 5

@@ -12,8 +12,8 @@ from benchmarks.load.stand import RATE_LIMITED, deployed, second_api
 from benchmarks.load.wrk import FROM_A_STORED_LINE, Load
 from freecell import deal
 from freecell.coach import Coach
-from freecell.shapes.parts import position_json
-from worker.jobs import Json
+from freecell.wire import Json
+from freecell.wire.parts import position_json
 
 FLOOR: Final = 1 / 3
 FEW: Final = 1000

@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 import click
 import orjson
 
+from freecell.wire import Json
 from tests.support.processes import eventually
-from worker.jobs import Json
 
 CONNECTIONS: Final = 16
 SCRIPT: Final = Path(__file__).with_name("wrk.lua")

@@ -15,7 +15,7 @@ import click
 import orjson
 
 from tests.support.deployment import BACK_ENDS, Deployment
-from worker.records import Result
+from worker.stores.format import Result
 
 WARM_UP = 20
 

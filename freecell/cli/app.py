@@ -9,7 +9,7 @@ from typing import Final
 import click
 
 from freecell.cli.endings import ExitCode, report
-from freecell.errors import FreeCellError
+from freecell.game.errors import FreeCellError
 
 # A subcommand's module is imported only when it runs, so that `scan` starts at once.
 _MODULES: Final = {

@@ -9,11 +9,11 @@ import click
 from freecell.cli import options as shared
 from freecell.cli.endings import print_json
 from freecell.cli.progress import progress
-from freecell.daily import Calendar
-from freecell.language import say
-from freecell.messages import N_, Message
-from freecell.rules import Rules
-from freecell.shapes import rated_deal_body
+from freecell.coach.daily import Calendar
+from freecell.game.rules import Rules
+from freecell.wire.deals import rated_deal_json
+from freecell.words.language import say
+from freecell.words.messages import N_, Message
 
 _CSV_FIELDS: Final = ("date", "deal", "difficulty", "cells_needed", "par")
 
@@ -63,7 +63,7 @@ def daily(start: datetime | None, days: int, form: str, **options: Any) -> None:
     entries = []
     with progress(days) as advance:
         for day, rated in calendar.days(first, days):
-            entries.append({"date": day.isoformat(), **rated_deal_body(rated)})
+            entries.append({"date": day.isoformat(), **rated_deal_json(rated)})
             advance(1)
     if form == "json":
         print_json({"days": entries})

@@ -1,14 +1,14 @@
 """How a command ends: its JSON, its exit code, or its error."""
 
-import json
+from collections.abc import Mapping
 from enum import IntEnum
 from typing import Final
 
 import click
 
-from freecell.errors import FreeCellError
-from freecell.language import say
-from freecell.messages import N_, Message
+from freecell.game.errors import FreeCellError
+from freecell.words.language import say
+from freecell.words.messages import N_, Message
 
 
 class ExitCode(IntEnum):
@@ -30,8 +30,10 @@ _OPTION_FOR: Final = {
 }
 
 
-def print_json(body: object) -> None:
-    click.echo(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
+def print_json(answer: Mapping[str, object], lang: str = "en") -> None:
+    from freecell.wire.encoding import encode
+
+    click.echo(encode(answer, lang), nl=False)
 
 
 def option_tip(code: str) -> Message | None:
@@ -43,11 +45,11 @@ def option_tip(code: str) -> Message | None:
 
 def report(error: FreeCellError, ctx: click.Context) -> None:
     """Say what is wrong on standard error; with `--json`, also print the error's body."""
-    from freecell.shapes import error_body
+    from freecell.wire.jobs import error_json
 
     lang = ctx.meta.get("lang", "en")
     click.echo(f"freecell: {error.detail(lang)}", err=True)
     if tip := option_tip(error.code):
         click.echo(say(tip, lang), err=True)
     if ctx.meta.get("as_json"):
-        print_json(error_body(error, lang))
+        print_json(error_json(error, lang), lang)

@@ -11,14 +11,14 @@ import click
 
 from freecell.cli import options as shared
 from freecell.cli.options import Options
-from freecell.errors import FreeCellError, UnreadableError
-from freecell.history import AutoMoves
-from freecell.messages import N_
+from freecell.game.errors import FreeCellError, UnreadableError
+from freecell.game.history import AutoMoves
 from freecell.notation import Layout
 from freecell.notation.board import LONGEST_TEXT
 from freecell.notation.decoding import decode
 from freecell.notation.fields import read_object
 from freecell.notation.json_text import parse_json
+from freecell.words.messages import N_
 
 _MOST_BYTES: Final = 500 * LONGEST_TEXT
 _LIKE_A_PATH: Final = r"[^\n]*\.[A-Za-z]{2,5}|\S*[/\\]\S*|[^\s\d]{3,}"

@@ -5,16 +5,18 @@ from typing import Any
 
 import click
 
-from freecell import deals
 from freecell.cli import options as shared
 from freecell.cli import reports
 from freecell.cli.endings import ExitCode, print_json
 from freecell.cli.inputs import game_options, moves_from, request_from
 from freecell.cli.screen import Screen
+from freecell.game import deals
+from freecell.game.rules import Rules
 from freecell.notation import write_board
-from freecell.request import read_auto_moves, read_game, read_moves, read_position
-from freecell.rules import Rules
-from freecell.shapes import deal_body, inspect_body, verify_body
+from freecell.wire.deals import deal_json
+from freecell.wire.games import read_game
+from freecell.wire.lookups import inspection_json, verification_json
+from freecell.wire.moves import read_moves
 
 
 @click.command()
@@ -24,13 +26,12 @@ def inspect(**options: Any) -> None:
 
     GAME is a deal number, a file with a board, or - for standard input.
     """
-    game = read_game(request_from(options))
-    body = inspect_body(game, options["lang"])
+    body = inspection_json(read_game(request_from(options)))
     if options["as_json"]:
-        print_json(body)
+        print_json(body, options["lang"])
     else:
         screen = Screen(options["lang"])
-        reports.start(screen, game.position, body)
+        reports.start(screen, body)
         reports.inspect(screen, body)
 
 
@@ -54,14 +55,13 @@ def verify(moves: tuple[str, ...], **options: Any) -> ExitCode:
         if not moves and (not sys.stdin or sys.stdin.isatty()):
             raise click.UsageError("Give the MOVES to verify.")
         request["moves"] = moves_from(" ".join(moves) if moves else "-")
-    auto_moves = read_auto_moves(request.get("auto_moves"))
-    body = verify_body(game, read_moves(request["moves"]), auto_moves, options["lang"])
+    body = verification_json(game, read_moves(request["moves"]))
     if options["as_json"]:
-        print_json(body)
+        print_json(body, options["lang"])
     else:
         screen = Screen(options["lang"])
         if body["valid"] and not body["won"]:
-            screen.board(read_position(body["position_after"], game.position.rules).position)
+            screen.board(body["position_after"])
         reports.verify(screen, body)
     return ExitCode.OK if body["valid"] else ExitCode.NO
 
@@ -77,7 +77,7 @@ def deal(number: int, **options: Any) -> None:
     """
     rules = Rules(**shared.chosen_rules(options))
     if options["as_json"]:
-        print_json(deal_body(number, rules))
+        print_json(deal_json(number, rules))
     elif sys.stdout.isatty():
         Screen(options["lang"]).board(deals.deal(number, rules))
     else:

@@ -3,13 +3,13 @@
 import math
 import os
 from collections.abc import Callable
-from typing import Any, Final, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias, TypeVar, get_args
 
 import click
 
-from freecell.language import LANGUAGES
-from freecell.rules import MAX_CELLS, Autoplay, Game
-from freecell.search import Effort, Limit
+from freecell.game.rules import CLASSIC, OPTIONS
+from freecell.search.limits import Effort, Limit
+from freecell.words.language import LANGUAGES
 
 Options: TypeAlias = dict[str, Any]
 _Command = TypeVar("_Command", bound=Callable[..., object])
@@ -26,8 +26,7 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[_Command], _Command
 
 def chosen_rules(options: Options) -> Options:
     """The `rules` fields that were set by a flag."""
-    names = ("game", "cells", "take_back", "autoplay")
-    return {name: options[name] for name in names if options[name] is not None}
+    return {name: options[name] for name in OPTIONS if options[name] is not None}
 
 
 def _locale_language() -> str:
@@ -41,32 +40,27 @@ def _remember(ctx: click.Context, option: click.Parameter, value: object) -> obj
     return value
 
 
-def _limit(_ctx: click.Context, _option: click.Parameter, seconds: float) -> Limit:
+def _seconds(_ctx: click.Context, _option: click.Parameter, seconds: float) -> float:
     if not (math.isfinite(seconds) and seconds > 0):
         raise click.BadParameter("must be a number of seconds above 0")
-    return Limit(seconds=seconds)
+    return seconds
+
+
+def _rule_flag(name: str) -> Callable[[_Command], _Command]:
+    kind, about, *bounds = get_args(OPTIONS[name])
+    flag = name.replace("_", "-")
+    if kind is bool:
+        return click.option(f"--{flag}/--no-{flag}", default=None, help=f"{about}.")
+    if kind is int:
+        numbers = click.IntRange(bounds[0][0], bounds[0][-1])
+        return click.option(f"--{flag}", type=numbers, metavar="N", help=f"{about}.")
+    choices = click.Choice([choice.value for choice in kind])
+    about += f".  [default: {getattr(CLASSIC, name)}]"
+    return click.option(f"--{flag}", type=choices, help=about)
 
 
 rules_and_language: Final = together(
-    click.option(
-        "--game", type=click.Choice([game.value for game in Game]), help="[default: freecell]"
-    ),
-    click.option(
-        "--cells",
-        type=click.IntRange(0, MAX_CELLS),
-        metavar="N",
-        help="Free cells; 4 unless told, 8 in Eight Off.",
-    ),
-    click.option(
-        "--take-back/--no-take-back",
-        default=None,
-        help="Let a card return from a foundation to a column.",
-    ),
-    click.option(
-        "--autoplay",
-        type=click.Choice([mode.value for mode in Autoplay]),
-        help="Whether harmless cards go home by themselves.  [default: safe]",
-    ),
+    *map(_rule_flag, OPTIONS),
     click.option(
         "--lang",
         type=click.Choice(LANGUAGES),
@@ -82,12 +76,11 @@ as_json: Final = click.option(
 
 time_limit: Final = click.option(
     "--time-limit",
-    "limit",
     type=float,
     default=Limit().seconds,
     show_default=True,
     metavar="SECONDS",
-    callback=_limit,
+    callback=_seconds,
     help="How long a game may be searched.",
 )
 

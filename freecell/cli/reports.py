@@ -4,11 +4,13 @@ from typing import Final
 
 from freecell.cli.endings import option_tip
 from freecell.cli.screen import Screen
-from freecell.history import replay
-from freecell.messages import N_, Message
-from freecell.position import Position
-from freecell.request import read_moves
-from freecell.shapes import Body
+from freecell.game.position import Position
+from freecell.notation import replay
+from freecell.wire import Answer
+from freecell.wire.lookups import InspectionJson, VerificationJson
+from freecell.wire.moves import MoveJson, read_moves
+from freecell.wire.searches import AnalysisJson, RatingJson, ReviewJson, SolutionJson
+from freecell.words.messages import N_, Message
 
 _GOOD: Final = "bold green"
 _BAD: Final = "bold red"
@@ -26,14 +28,14 @@ _DIFFICULTIES: Final = {
 }
 
 
-def start(screen: Screen, position: Position, body: Body) -> None:
-    screen.board(position)
+def start(screen: Screen, body: Answer) -> None:
+    screen.board(body["position"])
     if body["foundations_inferred"]:
         screen.say(N_("The missing cards were taken to be on the foundations."), "dim")
     screen.autoplay(body["auto_before"])
 
 
-def play(screen: Screen, position: Position, moves: list[Body], *, boards: bool) -> None:
+def play(screen: Screen, position: Position, moves: list[MoveJson], *, boards: bool) -> None:
     """Numbered moves, and with `boards` the position after each."""
     position = position.autoplay()[1]
     for number, move in enumerate(moves, start=1):
@@ -44,14 +46,14 @@ def play(screen: Screen, position: Position, moves: list[Body], *, boards: bool)
             screen.board(position)
 
 
-def solve(screen: Screen, body: Body) -> None:
+def solve(screen: Screen, body: SolutionJson) -> None:
     if body["length"]:
         screen.say(N_("Solved in {count:# move|# moves}."), _GOOD, count=body["length"])
     else:
         _outlook(screen, body, body["length"])
 
 
-def advice(screen: Screen, body: Body) -> None:
+def advice(screen: Screen, body: Answer) -> None:
     """The end of a hint or a rescue."""
     if not (body.get("move") or body.get("moves")):
         if body["moves_left"]:
@@ -63,28 +65,26 @@ def advice(screen: Screen, body: Body) -> None:
     else:
         screen.say(N_("That wins the game."), _GOOD)
     if undo := body["undo"]:
-        screen.line(undo["text"] + (":" if undo["better_move"] else "."))
+        screen.line(screen.tell(undo["text"]) + (":" if undo["better_move"] else "."))
         if undo["better_move"]:
             screen.autoplay(undo["auto_before"], indent=5)
             screen.move(undo["better_move"], " " * 5)
 
 
-def analyze(screen: Screen, body: Body) -> None:
+def analyze(screen: Screen, body: AnalysisJson) -> None:
     for move in body["moves"]:
         if move["verdict"] == "unsolvable":
             words, style = screen.words(N_("loses")), "red"
-        elif move["verdict"] == "unknown":
+        elif move["moves_left"] is None:
             words, style = screen.words(N_("unknown")), "yellow"
         else:
-            words, style = (
-                screen.words(N_("wins in {count}"), count=move["moves_left"] + 1),
-                "green",
-            )
+            words = screen.words(N_("wins in {count}"), count=move["moves_left"] + 1)
+            style = "green"
         screen.move(move, note=(f"  [{words}]", style))
     _outlook(screen, body, body["length"])
 
 
-def review(screen: Screen, body: Body) -> None:
+def review(screen: Screen, body: ReviewJson) -> None:
     for move in body["moves"]:
         note = ("", "")
         if move["mark"]:
@@ -99,7 +99,7 @@ def review(screen: Screen, body: Body) -> None:
         _outlook(screen, body, body["moves"][-1]["moves_left"] if body["moves"] else None)
 
 
-def rate(screen: Screen, body: Body) -> None:
+def rate(screen: Screen, body: RatingJson) -> None:
     if body["difficulty"]:
         screen.say(
             N_("Difficulty: {difficulty}. A win was found with {count:# cell|# cells}."),
@@ -110,7 +110,7 @@ def rate(screen: Screen, body: Body) -> None:
     _outlook(screen, body, body["length"])
 
 
-def inspect(screen: Screen, body: Body) -> None:
+def inspect(screen: Screen, body: InspectionJson) -> None:
     for move in body["legal_moves"]:
         screen.move(move)
     if body["won"]:
@@ -126,19 +126,19 @@ def inspect(screen: Screen, body: Body) -> None:
             screen.say(N_("Into an empty column: {count}."), count=limit["to_empty_column"])
 
 
-def verify(screen: Screen, body: Body) -> None:
+def verify(screen: Screen, body: VerificationJson) -> None:
     if not body["valid"]:
         template = N_("Move {number} is illegal. {detail}")
-        screen.say(template, _BAD, number=body["index"] + 1, detail=body["detail"])
+        screen.say(template, _BAD, number=body["index"] + 1, detail=screen.tell(body["detail"]))
         if tip := option_tip(body["code"]):
-            screen.line(screen.words(tip.template, **tip.params))
+            screen.line(screen.tell(tip))
     elif body["won"]:
         screen.say(N_("Legal, and won in {count:# move|# moves}."), _GOOD, count=body["length"])
     else:
         screen.say(N_("Legal, but not won after {count:# move|# moves}."), count=body["length"])
 
 
-def _outlook(screen: Screen, body: Body, length: int | None) -> None:
+def _outlook(screen: Screen, body: Answer, length: int | None) -> None:
     if body["verdict"] == "unsolvable":
         screen.say(N_("Unsolvable: no line of play wins from here."), _BAD)
     elif body["verdict"] == "unknown":

@@ -7,9 +7,9 @@ import click
 
 from freecell.cli import options as shared
 from freecell.cli.progress import progress
-from freecell.rules import Rules
-from freecell.scan import scan as scan_deals
-from freecell.search import Effort
+from freecell.game.rules import Rules
+from freecell.search.limits import Effort, Limit
+from freecell.search.scan import scan as scan_deals
 
 
 @click.command()
@@ -34,7 +34,7 @@ def scan(first: int, last: int, **options: Any) -> None:
         last,
         Rules(**shared.chosen_rules(options)),
         effort=options["effort"],
-        limit=options["limit"],
+        limit=Limit(seconds=options["time_limit"]),
         jobs=options["jobs"],
         replay=not options["no_replay"],
     )

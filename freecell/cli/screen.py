@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Final
 
-from freecell.cards import SUITS, Card
-from freecell.language import say
-from freecell.messages import N_, Message
-from freecell.position import Position
-from freecell.rules import COLUMN_COUNT
-from freecell.shapes import Body
+from freecell.game.cards import SUITS, Card
+from freecell.game.position import Position
+from freecell.game.rules import COLUMN_COUNT
+from freecell.wire.moves import MoveJson
+from freecell.wire.parts import MoveToPlayJson
+from freecell.words.language import say
+from freecell.words.messages import N_, Message
 
 _CARD_WIDTH: Final = 5
 _RED_CARD: Final = r"(?:10|[2-9AJQK])?[♦♥]"
@@ -21,6 +22,9 @@ class Screen:
 
         self._lang = lang
         self._console = Console(soft_wrap=True)
+
+    def tell(self, message: Message) -> str:
+        return say(message, self._lang)
 
     def words(self, template: str, **params: object) -> str:
         return say(Message(template, params), self._lang)
@@ -57,16 +61,16 @@ class Screen:
             self.line(self._row(self._card(card, "") for card in row))
         self.line()
 
-    def move(self, move: Body, label: str = "", note: tuple[str, str] = ("", "")) -> None:
+    def move(self, move: MoveJson, label: str = "", note: tuple[str, str] = ("", "")) -> None:
         """A move in notation and in words, with its reason and the autoplay after it."""
-        reason = f". {move['reason_text']}" if move["reason_text"] else ""
+        reason = f". {self.tell(move['reason_text'])}" if move["reason_text"] else ""
         notation = f"{move['notation']:5}"
-        self.line(label, (notation, "bold"), move["text"], (reason, "dim"), note)
+        self.line(label, (notation, "bold"), self.tell(move["text"]), (reason, "dim"), note)
         self.autoplay(move["auto"], indent=len(label + notation))
 
-    def autoplay(self, moves: Sequence[Body], indent: int = 0) -> None:
+    def autoplay(self, moves: Sequence[MoveToPlayJson], indent: int = 0) -> None:
         if moves:
-            cards = tuple(Card(move["cards"][0]) for move in moves)
+            cards = tuple(move["cards"][0] for move in moves)
             self.line(" " * indent, (self.words(N_("Autoplay: {cards}"), cards=cards), "dim"))
 
     def _card(self, card: Card | None, gap: str) -> str:

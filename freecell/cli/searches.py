@@ -11,10 +11,11 @@ from freecell.cli.endings import ExitCode, print_json
 from freecell.cli.inputs import game_options, request_from
 from freecell.cli.options import Options
 from freecell.cli.screen import Screen
-from freecell.coach import RESCUE_MOVES
-from freecell.request import read_game
-from freecell.search import Effort, Verdict
-from freecell.shapes import Body, Kind, Question, answer, word
+from freecell.coach.advice import RESCUE_MOVES
+from freecell.coach.lines import MemoryLines
+from freecell.search.limits import Effort, Verdict
+from freecell.wire import Answer, questions
+from freecell.wire.games import read_game
 
 _EXIT_CODES: Final = {
     Verdict.SOLVABLE: ExitCode.OK,
@@ -40,7 +41,7 @@ def solve(**options: Any) -> ExitCode:
 
     GAME is a deal number, a file with a board, or - for standard input.
     """
-    return _run(Kind.SOLVE, options, reports.solve)
+    return _run(questions.SolveQuestion, options, reports.solve)
 
 
 @click.command()
@@ -51,7 +52,7 @@ def hint(**options: Any) -> ExitCode:
     GAME is a deal number, a file with a board, or - for standard input. If the game is lost
     and has a --history, say how many moves to take back.
     """
-    return _run(Kind.HINT, options, reports.advice)
+    return _run(questions.HintQuestion, options, reports.advice)
 
 
 @click.command()
@@ -70,7 +71,7 @@ def rescue(**options: Any) -> ExitCode:
     GAME is a deal number, a file with a board, or - for standard input. If the game is lost
     and has a --history, say how many moves to take back.
     """
-    return _run(Kind.RESCUE, options, reports.advice)
+    return _run(questions.RescueQuestion, options, reports.advice)
 
 
 @click.command()
@@ -80,7 +81,7 @@ def analyze(**options: Any) -> ExitCode:
 
     GAME is a deal number, a file with a board, or - for standard input.
     """
-    return _run(Kind.ANALYZE, options, reports.analyze)
+    return _run(questions.AnalyzeQuestion, options, reports.analyze)
 
 
 @click.command()
@@ -90,7 +91,7 @@ def review(**options: Any) -> ExitCode:
 
     GAME is where the moves started: a deal number, a file with a board, or - for standard input.
     """
-    return _run(Kind.REVIEW, options, reports.review)
+    return _run(questions.ReviewQuestion, options, reports.review)
 
 
 @click.command()
@@ -101,34 +102,32 @@ def rate(**options: Any) -> ExitCode:
 
     GAME is a deal number, a file with a board, or - for standard input.
     """
-    return _run(Kind.RATE, options, reports.rate)
+    return _run(questions.RateQuestion, options, reports.rate)
 
 
-def _run(kind: Kind, options: Options, report: Callable[[Screen, Body], None]) -> ExitCode:
+def _run(
+    asked: type[questions.Question], options: Options, report: Callable[[Screen, Any], None]
+) -> ExitCode:
     if sum(options.get(name, False) for name in ("as_json", "notation", "boards")) > 1:
         raise click.UsageError("Choose one of --json, --notation and --boards.")
     game = read_game(request_from(options))
-    if kind is Kind.REVIEW and not game.history.sent:
+    if asked is questions.ReviewQuestion and not game.past().sent:
         raise click.UsageError("Give the moves to review with --history.")
-    extras = {name: options[name] for name in ("count", "single_cards") if name in options}
-    effort = Effort(options.get("effort", Effort.NORMAL))
+    question = asked.about(game, options)
     # Ctrl-C takes effect only when Python runs, and during a search it runs only for this check.
-    found = answer(
-        Question(kind, game, effort, options["limit"], **extras), should_stop=lambda: False
-    )
-    body = word(found, options["lang"])
+    body: Answer = question.answer(question.planner(MemoryLines(), should_stop=lambda: False))
     moves = [body["move"]] if body.get("move") else body.get("moves", [])
 
     if options["as_json"]:
-        print_json(body)
+        print_json(body, options["lang"])
     elif options.get("notation"):
         click.echo(" ".join(move["notation"] for move in moves))
     else:
         screen = Screen(options["lang"])
-        if kind is Kind.REVIEW:
-            screen.board(game.start)
+        if asked is questions.ReviewQuestion:
+            screen.board(game.past().start)
         else:
-            reports.start(screen, game.position, body)
+            reports.start(screen, body)
         if "boards" in options:
             reports.play(screen, game.position, moves, boards=options["boards"])
         report(screen, body)

@@ -1,15 +1,22 @@
 """Hints and rescues: the first moves of a win, or the way back to one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
+from typing import Final, TypeAlias
 
 from freecell.coach.budget import Work
 from freecell.coach.planner import Plan, Planner
 from freecell.coach.suggestions import Suggestion, suggest
 from freecell.coach.turning_point import find_turning_point
-from freecell.history import History
-from freecell.position import Position
-from freecell.search import Verdict
+from freecell.game.history import History
+from freecell.game.position import Position
+from freecell.search.limits import Verdict
+
+RESCUE_MOVES: Final = 5
+
+Past: TypeAlias = Callable[[], History]
+"""Gives the game so far. It is called only if the answer is about earlier positions."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +62,24 @@ class Rescue:
         return bool(self.moves)
 
 
-def advise(history: History, count: int, planner: Planner) -> Rescue:
+def hint(plan: Plan, past: Past, planner: Planner) -> Hint:
+    advice = _advise(plan, past, 1, planner)
+    move = advice.moves[0] if advice.moves else None
+    return Hint(
+        advice.verdict, move, advice.moves_left, advice.position_after, advice.undo, advice.work
+    )
+
+
+def rescue(plan: Plan, past: Past, count: int, planner: Planner) -> Rescue:
+    return _advise(plan, past, 0 if plan.position.can_finish else count, planner)
+
+
+def _advise(plan: Plan, past: Past, count: int, planner: Planner) -> Rescue:
     """The next `count` moves of a win; for a lost position, the way back instead."""
-    plan = planner.plan(history.position)
     moves = _first_moves(plan, count, planner)
     moves_left = None if plan.length is None else plan.length - len(moves)
-    after = moves[-1].turn.after if moves else history.position.autoplay()[1]
-    undo = _way_back(history, planner) if plan.verdict is Verdict.UNSOLVABLE else None
+    after = moves[-1].turn.after if moves else plan.position.autoplay()[1]
+    undo = _way_back(past(), planner) if plan.verdict is Verdict.UNSOLVABLE else None
     return Rescue(plan.verdict, moves, moves_left, after, undo, planner.budget.work)
 
 

@@ -7,8 +7,8 @@ from freecell.coach.inspection import inspect, is_pointless
 from freecell.coach.planner import Plan, Planner
 from freecell.coach.reasons import Reason
 from freecell.coach.suggestions import suggest
-from freecell.position import Position, Turn
-from freecell.search import Verdict
+from freecell.game.position import Position, Turn
+from freecell.search.limits import Verdict
 
 _BEST_FIRST = (Verdict.SOLVABLE, Verdict.UNKNOWN, Verdict.UNSOLVABLE)
 

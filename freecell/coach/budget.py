@@ -4,9 +4,9 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Final, NamedTuple, Protocol, TypeAlias
 
-from freecell.position import Position
-from freecell.search import Effort, Limit, Solution, Verdict
-from freecell.solver import solve
+from freecell.game.position import Position
+from freecell.search.limits import Effort, Limit, Solution, Verdict
+from freecell.search.solver import solve
 
 ShouldStop: TypeAlias = Callable[[], bool] | None
 

@@ -1,19 +1,15 @@
 """The coach that a game talks to."""
 
-from typing import Final
-
-from freecell.coach.advice import Hint, Rescue, advise
+from freecell.coach.advice import RESCUE_MOVES, Hint, Rescue, hint, rescue
 from freecell.coach.analysis import Analysis, analyze
 from freecell.coach.budget import Budget, ShouldStop, Solver
 from freecell.coach.lines import LineStore, MemoryLines
 from freecell.coach.planner import Plan, Planner
 from freecell.coach.review import Review, review
-from freecell.history import History
-from freecell.position import Position
-from freecell.search import Effort, Limit
-from freecell.solver import DEFAULT_LIMIT, solve
-
-RESCUE_MOVES: Final = 5
+from freecell.game.history import History
+from freecell.game.position import Position
+from freecell.search.limits import Effort, Limit
+from freecell.search.solver import DEFAULT_LIMIT, solve
 
 
 class Coach:
@@ -47,11 +43,8 @@ class Coach:
         should_stop: ShouldStop = None,
     ) -> Hint:
         """The next move of a win; for a lost game with a history, how far to go back."""
-        advice = advise(_history(game), 1, self._planner(effort, limit, should_stop))
-        move = advice.moves[0] if advice.moves else None
-        return Hint(
-            advice.verdict, move, advice.moves_left, advice.position_after, advice.undo, advice.work
-        )
+        history, planner = _history(game), self._planner(effort, limit, should_stop)
+        return hint(planner.plan(history.position), lambda: history, planner)
 
     def rescue(
         self,
@@ -65,9 +58,8 @@ class Coach:
         """The next `count` moves of a win, or none if the free finish already applies."""
         if count < 1:
             raise ValueError(f"count must be at least 1, not {count!r}")
-        history = _history(game)
-        needed = 0 if history.position.can_finish else count
-        return advise(history, needed, self._planner(effort, limit, should_stop))
+        history, planner = _history(game), self._planner(effort, limit, should_stop)
+        return rescue(planner.plan(history.position), lambda: history, count, planner)
 
     def analyze(
         self,

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import chain
 
-from freecell.cards import KING, Card
-from freecell.moves import Cell, Column, Foundation, Line, Spot, Step
-from freecell.position import Position, Turn
+from freecell.game.cards import KING, Card
+from freecell.game.moves import Cell, Column, Foundation, Line, Spot, Step
+from freecell.game.position import Position, Turn
 
 
 @dataclass(frozen=True, slots=True)

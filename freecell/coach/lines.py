@@ -7,8 +7,8 @@ from functools import cache
 from threading import Lock
 from typing import Final, NamedTuple, Protocol
 
-from freecell.cards import Card
-from freecell.moves import Line, Spot, Step
+from freecell.game.cards import Card
+from freecell.game.moves import Line, Spot, Step
 
 LINE_FORMAT: Final = 1
 """The version of `StoredLine`'s fields. A store that outlives a release puts it in its keys."""

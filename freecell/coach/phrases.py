@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from freecell.cards import Card
 from freecell.coach.reasons import LaterMove, Reason, ReasonCode
-from freecell.messages import N_, Message
-from freecell.moves import Cell, Foundation, Move
+from freecell.game.cards import Card
+from freecell.game.moves import Cell, Foundation, Move
+from freecell.words.messages import N_, Message
 
 _REASONS: Final = {
     ReasonCode.GOES_HOME: N_("It is the next card for its foundation"),

@@ -10,10 +10,10 @@ from freecell.coach.inspection import finishing_line
 from freecell.coach.lines import LineStore, MemoryLines, StoredLine
 from freecell.coach.single_cards import spell_out
 from freecell.coach.suggestions import Suggestion, suggest_all
-from freecell.errors import FreeCellError
-from freecell.moves import Line
-from freecell.position import Position, Turn
-from freecell.search import Effort, Limit, Solution, Verdict
+from freecell.game.errors import FreeCellError
+from freecell.game.moves import Line
+from freecell.game.position import Position, Turn
+from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 _FAST: Final = 0
 _NORMAL: Final = 1
@@ -52,16 +52,9 @@ class Planner:
         """Plan from `position` with one of `parts` equal shares of the budget."""
         effort = effort or self._effort
         _, settled = position.autoplay()
-        if settled.won:
-            return self._plan(position, Verdict.SOLVABLE)
-        if settled.can_finish:
-            return self._keep(position, settled.key, finishing_line(settled), _UTMOST)
-
-        key = settled.key
         share = self.budget.share(parts)
         wanted = _rank(effort, share or self.budget.limit)
-        stored = self._lines.get(key)
-        known = self._replay(position, key, stored) if stored else None
+        known = self._look_up(position, settled)
         if known and known._effort >= wanted:
             return known
 
@@ -70,10 +63,15 @@ class Planner:
             cut_short = self.budget.stopped or (
                 effort is Effort.NORMAL and _ran_out(solution, share)
             )
-            return self._keep(position, key, solution.line, _FAST if cut_short else wanted)
+            return self._keep(position, settled.key, solution.line, _FAST if cut_short else wanted)
         if known:
             return self._plan(position, Verdict.SOLVABLE, known.line, known._effort)
         return self._plan(position, solution.verdict)
+
+    def recall(self, position: Position) -> Plan | None:
+        """What `plan` would give, if that takes no search."""
+        known = self._look_up(position, position.autoplay()[1])
+        return known if known and known._effort >= _rank(self._effort, self.budget.limit) else None
 
     def pass_on(self, plan: Plan, turns: Sequence[Turn]) -> None:
         """Store the rest of `plan` wherever a player may stop along its first `turns`."""
@@ -87,6 +85,15 @@ class Planner:
     def lead_into(self, turn: Turn, plan: Plan) -> None:
         """Store the win that is `turn` and then `plan`."""
         self._lines.offer(turn.before.key, StoredLine.of((turn.step, *plan.line), plan._effort))
+
+    def _look_up(self, position: Position, settled: Position) -> Plan | None:
+        if settled.won:
+            return self._plan(position, Verdict.SOLVABLE, effort=_UTMOST)
+        key = settled.key
+        if settled.can_finish:
+            return self._keep(position, key, finishing_line(settled), _UTMOST)
+        stored = self._lines.get(key)
+        return self._replay(position, key, stored) if stored else None
 
     def _keep(self, position: Position, key: str, line: Line, effort: int) -> Plan:
         """Answer with what the store keeps, so that racing searches agree."""

@@ -7,9 +7,9 @@ from enum import StrEnum
 from typing import Final
 
 from freecell.coach.budget import Budget, ShouldStop, Work
-from freecell.position import Position
-from freecell.rules import Autoplay, Game, Rules
-from freecell.search import Effort, Limit, Solution, Verdict
+from freecell.game.position import Position
+from freecell.game.rules import Autoplay, Game, Rules
+from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 _NO_CLOCK: Final = Limit(seconds=None)
 _VERDICT_POSITIONS: Final = 3_000_000
@@ -81,9 +81,8 @@ def rate_within(position: Position, budget: Budget) -> Rating:
 
 def wins_with(position: Position, cells: int, positions: int, budget: Budget) -> bool:
     """Whether a search of that many `positions` finds a win that uses only so many `cells`."""
-    rules = position.rules
     # A win with autoplay is a win without it, and both settings should rate a deal alike.
-    fewer = Rules(rules.game, cells=cells, take_back=rules.take_back, autoplay=Autoplay.SAFE)
+    fewer = position.rules.replace(cells=cells, autoplay=Autoplay.SAFE)
     solution = _search(position.with_rules(fewer), Effort.FAST, positions, budget)
     return solution.verdict is Verdict.SOLVABLE
 

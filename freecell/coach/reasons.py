@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from freecell.cards import ACE, Card
-from freecell.moves import Cell, Column, Foundation, Move
-from freecell.position import Turn
+from freecell.game.cards import ACE, Card
+from freecell.game.moves import Cell, Column, Foundation, Move
+from freecell.game.position import Turn
 
 
 class ReasonCode(StrEnum):

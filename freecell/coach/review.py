@@ -12,11 +12,11 @@ from freecell.coach.budget import Work
 from freecell.coach.planner import Planner
 from freecell.coach.suggestions import Suggestion, suggest
 from freecell.coach.turning_point import find_turning_point
-from freecell.errors import IllegalMoveError
-from freecell.history import Entry, History
-from freecell.moves import Line, Move, Step
-from freecell.position import Position, Turn
-from freecell.search import Verdict
+from freecell.game.errors import IllegalMoveError
+from freecell.game.history import Entry, History
+from freecell.game.moves import Line, Move, Step
+from freecell.game.position import Position, Turn
+from freecell.search.limits import Verdict
 
 
 class Mark(StrEnum):

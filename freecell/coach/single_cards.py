@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from math import inf
 
-from freecell.cards import Card
-from freecell.moves import CELLS, COLUMNS, Move, Place
-from freecell.position import Turn
-from freecell.rules import Game
+from freecell.game.cards import Card
+from freecell.game.moves import CELLS, COLUMNS, Move, Place
+from freecell.game.position import Turn
+from freecell.game.rules import TRAITS
 
 
 def spell_out(turns: Iterable[Turn]) -> tuple[Turn, ...]:
@@ -25,7 +25,7 @@ def _expand(turn: Turn) -> Iterator[Turn]:
     spare = [
         column
         for column, pile in zip(COLUMNS, position.columns, strict=True)
-        if not pile and column != target and position.rules.game is not Game.EIGHT_OFF
+        if not pile and column != target and not TRAITS[position.rules.game].kings_only
     ]
     for move in _shift(cards, source, target, cells, spare):
         card = move.cards[0]

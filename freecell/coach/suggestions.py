@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from freecell.coach.phrases import move_message, reason_message
 from freecell.coach.reasons import Reason, explain, landing_card
-from freecell.language import say
-from freecell.moves import Line, Move
-from freecell.position import Turn
+from freecell.game.moves import Line, Move
+from freecell.game.position import Turn
+from freecell.words.language import say
 
 
 class Suggestion(NamedTuple):

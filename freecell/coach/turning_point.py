@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from freecell.coach.planner import Plan, Planner
-from freecell.position import Position
-from freecell.search import Effort, Verdict
+from freecell.game.position import Position
+from freecell.search.limits import Effort, Verdict
 
 
 class TurningPoint(NamedTuple):

@@ -17,7 +17,7 @@ from freecell.kernel.play cimport TO_HOME, Move, move_of, play, step_of
 from freecell.kernel.queue cimport (
     Entry, Queue, clear_queue, is_empty, pop, push_all, push_first, reserve_entries,
 )
-from freecell.kernel.score cimport Survey, take_survey
+from freecell.kernel.survey cimport Survey, take_survey
 from freecell.kernel.scorer cimport Scorer
 from freecell.kernel.seen cimport Seen, clear_seen, make_room, number_of, release_seen
 from freecell.kernel.state cimport COLUMNS, HOME, Game, State, is_won

@@ -16,7 +16,7 @@ from freecell.kernel.play cimport play, step_of
 from freecell.kernel.queue cimport (
     Entry, Queue, clear_queue, is_empty, pop, push_all, reserve_entries,
 )
-from freecell.kernel.score cimport Survey, take_survey
+from freecell.kernel.survey cimport Survey, take_survey
 from freecell.kernel.scorer cimport Scorer
 from freecell.kernel.seen cimport Seen, clear_seen, is_new, make_room, release_seen
 from freecell.kernel.state cimport State, is_won

@@ -1,24 +1,12 @@
 """Translates between the game's objects and the kernel's numbers."""
 
-import math
-import sys
-from collections.abc import Callable
 from typing import Final
 
-from freecell import weights
-from freecell.cards import DECK, Card
+from freecell.game.cards import DECK, Card
+from freecell.game.moves import Line, Spot, Step
+from freecell.game.position import Position
+from freecell.game.rules import TRAITS, Autoplay, Rules
 from freecell.kernel import engine
-from freecell.moves import Line, Spot, Step
-from freecell.position import Position
-from freecell.rules import Autoplay, Game, Rules
-from freecell.search import Effort, Limit, Verdict
-
-NORMAL_WIDTH: Final = 128
-"""Doubling it saves a third of a move, and nearly doubles what a new hint costs."""
-
-_ENDLESS: Final = 2**60
-
-VERDICTS: Final = {True: Verdict.SOLVABLE, False: Verdict.UNSOLVABLE, None: Verdict.UNKNOWN}
 
 _ONTO: Final[dict[int, Card | Spot]] = {
     **dict(enumerate(DECK)),
@@ -28,27 +16,11 @@ _ONTO: Final[dict[int, Card | Spot]] = {
 }
 
 
-def open_search(
-    rules: Rules, effort: Effort, limit: Limit, should_stop: Callable[[], bool] | None = None
-) -> engine.Search:
-    return engine.Search(
-        write_rules(rules),
-        weights.load(weights.first_win_name(rules)),
-        weights.load(weights.short_win_name(rules)),
-        width=0 if effort is Effort.FAST else NORMAL_WIDTH,
-        widens=effort is Effort.BEST,
-        seconds=limit.seconds or math.inf,
-        positions=min(limit.positions or _ENDLESS, _ENDLESS),
-        memory=min(limit.memory_mb * 2**20, sys.maxsize),
-        should_stop=should_stop,
-    )
-
-
 def write_rules(rules: Rules) -> dict[str, int]:
     return {
         "cells": rules.cells,
         "by_suit": rules.builds_by_suit,
-        "kings_only": rules.game is Game.EIGHT_OFF,
+        "kings_only": TRAITS[rules.game].kings_only,
         "take_back": rules.take_back,
         "autoplay": rules.autoplay is Autoplay.SAFE,
     }

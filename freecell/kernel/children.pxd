@@ -12,12 +12,12 @@ from freecell.kernel.cards cimport (
 )
 from freecell.kernel.moves cimport liftable, returnable, run_limit
 from freecell.kernel.play cimport Move, move_home
-from freecell.kernel.score cimport ColumnSurvey, Survey, cell_cost, region_of_needed, room_cost
+from freecell.kernel.survey cimport ColumnSurvey, Survey, cell_cost, region_of_needed, room_cost
 from freecell.kernel.scorer cimport run_cost
 from freecell.kernel.state cimport (
     CELL, COLUMNS, HOME, Game, State, column_holding, column_topped_by, holders_of, top_of,
 )
-from freecell.kernel.weights cimport Weights
+from freecell.kernel.terms cimport Weights
 
 
 cdef struct Child:

@@ -14,10 +14,10 @@ from freecell.kernel.moves cimport MAX_MOVES, Moves, list_moves
 from freecell.kernel.plan cimport WIDEST, Engine, Plan, answer_of, release_engine, solve
 from freecell.kernel.play cimport TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Step, autoplay, step_of
 from freecell.kernel.proof cimport run_proof, start_proof
-from freecell.kernel.score cimport Survey, take_survey
+from freecell.kernel.survey cimport Survey, take_survey
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_weights
 from freecell.kernel.state cimport COLUMNS, Rules
-from freecell.kernel.weights cimport Weights
+from freecell.kernel.terms cimport Weights
 
 ONTO_CELL, ONTO_HOME, ONTO_EMPTY_COLUMN = TO_CELL, TO_HOME, TO_EMPTY_COLUMN
 

@@ -181,7 +181,7 @@ cdef inline void shorten_as_planned(Engine* engine) noexcept nogil:
         shorten(engine, engine.plan.width)
 
 
-cdef inline bint spell_out(Engine* engine) noexcept nogil:
+cdef inline bint add_moves_home(Engine* engine) noexcept nogil:
     cdef Line* answer = &engine.answer
     cdef State state = engine.given
     cdef Move move
@@ -211,4 +211,4 @@ cdef inline Outcome solve(Engine* engine, const Layout* layout) noexcept nogil:
         return outcome
     shorten_as_planned(engine)
     release_if_large(engine)  # A beam that used up the memory must leave room for the answer.
-    return WON if engine.plan.rules.autoplay or spell_out(engine) else OUT_OF_MEMORY
+    return WON if engine.plan.rules.autoplay or add_moves_home(engine) else OUT_OF_MEMORY

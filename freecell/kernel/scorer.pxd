@@ -11,7 +11,7 @@ from freecell.kernel.cards cimport (
     DECK, DECK_SIZE, KING, Cards, highest, lowest, only, other_colour, rank_of, ranks_below, size,
 )
 from freecell.kernel.state cimport COLUMNS, NO_BED, Game, State, bed_of, holders_of
-from freecell.kernel.weights cimport Weights
+from freecell.kernel.terms cimport Weights
 
 cdef enum:
     JITTER = 700  # The most by which a later attempt changes a misfit's cost.

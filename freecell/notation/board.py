@@ -4,23 +4,23 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from freecell.cards import RANK_LETTERS, SUITS, Card
-from freecell.deals import deal
-from freecell.errors import FreeCellError
-from freecell.notation import faults
+from freecell.game.cards import DECK, RANK_LETTERS, SUITS, Card
+from freecell.game.deals import deal
+from freecell.game.errors import FreeCellError
+from freecell.game.position import Position
+from freecell.game.rules import CLASSIC, TRAITS, Rules
+from freecell.notation import bad_boards
 from freecell.notation.decoding import decode, tidy
 from freecell.notation.document import read_document, read_places
 from freecell.notation.fields import read_choice, read_list
 from freecell.notation.grid import Frame
 from freecell.notation.header import take_header
 from freecell.notation.json_text import find_json
-from freecell.notation.lines import Line
-from freecell.notation.piles import Layout, Reading, Tally
+from freecell.notation.lines import TextLine
+from freecell.notation.piles import DeckCount, Layout, Reading
 from freecell.notation.sheet import join_single_cards, read_sheet
 from freecell.notation.tableau import Columns, Tableau, deal_out
-from freecell.notation.tokens import DEAL_WORD, Kind
-from freecell.position import Position
-from freecell.rules import CLASSIC, Game, Rules
+from freecell.notation.tokens import DEAL_WORD, Role
 
 LONGEST_TEXT: Final = 20_000
 """A board takes a few hundred signs. The empty rows that end a spreadsheet do not count."""
@@ -45,7 +45,7 @@ def read_board(
     stated = None if layout is None else read_choice(Layout, layout, "layout")
     text = decode(text) if isinstance(text, bytes) else text
     if len(text.rstrip(_FILLER)) > LONGEST_TEXT:
-        raise faults.too_long(LONGEST_TEXT)
+        raise bad_boards.too_long(LONGEST_TEXT)
     text = tidy(text[:LONGEST_TEXT])
     if number := re.fullmatch(_DEAL_NUMBER, text.strip(_FILLER)):
         return Reading(deal(int(re.sub("[, ]", "", number[1])), rules))
@@ -93,11 +93,11 @@ def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
     in_play = [*lines, header.cells] if header.cells else lines
     _check_no_foundations(lines)
     cards = [token.spelled for line in in_play for token in line.tokens if token.spelled]
-    tally = Tally(cards, given)
-    if sheet.doubt and tally.missing and (cards or given):
+    deck = DeckCount(cards, given)
+    if sheet.doubt and deck.missing and (cards or given):
         raise sheet.doubt
     if not cards and not any(given or ()):
-        raise faults.no_board()
+        raise bad_boards.no_board()
 
     lines = join_single_cards(lines)
     filled = [line for line in lines if line.cards]
@@ -109,32 +109,32 @@ def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
             columns = Tableau(lines, frame, rules).columns(layout)
     except FreeCellError:
         # A lost or repeated card spoils the shape too, and is the better thing to hear about.
-        tally.check()
+        deck.check()
         raise
-    foundations = tally.foundations(may_infer=cells is not None)
+    foundations = deck.foundations(may_infer=cells is not None)
     position = Position(columns, cells or (), foundations, rules)
     return Reading(position, foundations_inferred=given is None and any(foundations))
 
 
-def _check_no_foundations(lines: Sequence[Line]) -> None:
+def _check_no_foundations(lines: Sequence[TextLine]) -> None:
     for line in lines:
         for token in line.tokens:
-            if token.kind is Kind.HOME:
-                raise faults.unknown_card(token.text, line.number)
+            if token.role is Role.HOME:
+                raise bad_boards.unknown_card(token.text, line.number)
 
 
-def _marked(lines: Sequence[Line]) -> bool:
-    return sum(line.kind is Kind.COLUMN or bool(line.items) for line in lines) >= 8
+def _marked(lines: Sequence[TextLine]) -> bool:
+    return sum(line.role is Role.COLUMN or bool(line.items) for line in lines) >= 8
 
 
 def _read_deck(
-    line: Line, cells: list[Card | None] | None, rules: Rules, layout: Layout | None
+    line: TextLine, cells: list[Card | None] | None, rules: Rules, layout: Layout | None
 ) -> tuple[Columns, list[Card | None] | None]:
-    cards = line.cards
-    if len(cards) == 52 and rules.game is Game.EIGHT_OFF and not any(cells or ()):
-        # The last four go to the cells that every numbered deal fills.
-        cards, held = cards[:-4], iter(cards[-4:])
+    cards, on_table = line.cards, len(DECK) - TRAITS[rules.game].dealt_to_cells
+    if len(cards) == len(DECK) > on_table and not any(cells or ()):
+        # The last ones go to the cells that every numbered deal fills.
+        cards, held = cards[:on_table], iter(cards[on_table:])
         cells = [next(held) if taken else None for taken in deal(1, rules).cells]
-    if len(cards) == 52 or (len(cards) == 48 and rules.game is Game.EIGHT_OFF):
+    if len(cards) in (len(DECK), on_table):
         return deal_out(cards, layout), cells
-    raise faults.line_breaks_lost(line.number)
+    raise bad_boards.line_breaks_lost(line.number)

@@ -6,18 +6,18 @@ from contextlib import suppress
 from itertools import chain
 from typing import Final
 
-from freecell.cards import DECK, KING, SUITS, Card, Suit
-from freecell.errors import FreeCellError, UnreadableError
-from freecell.messages import N_
-from freecell.notation import faults
+from freecell.game.cards import DECK, KING, SUITS, Card, Suit
+from freecell.game.errors import FreeCellError, UnreadableError
+from freecell.game.position import Position
+from freecell.game.rules import Rules
+from freecell.notation import bad_boards
 from freecell.notation.decoding import tidy
 from freecell.notation.fields import invalid, read_choice, read_list, read_object, require
-from freecell.notation.piles import Reading, Tally, foundations_from
-from freecell.notation.quoting import excerpt
-from freecell.notation.spelling import Spelled, find_rank, find_suit, spell_out
-from freecell.notation.tokens import GAP, Kind, tokenize
-from freecell.position import Position
-from freecell.rules import Rules
+from freecell.notation.piles import DeckCount, Reading, foundations_from
+from freecell.notation.spelling import Spelled, find_rank, find_suit, read_spelled
+from freecell.notation.tokens import GAP, Role, tokenize
+from freecell.words.messages import N_
+from freecell.words.quoting import excerpt
 
 _FIELD_NAMES: Final = {
     "columns": ("columns", "tableau", "tableaupiles", "cascades", "stacks", "piles", "столбцы"),
@@ -57,11 +57,11 @@ def _as_anyone_writes_it(value: object, rules: Rules) -> Position:
     columns = [_pile(pile, f"position.columns[{index}]") for index, pile in enumerate(piles)]
     cells = read_places(document.get("cells", []), "position.cells")
     given = _foundations(document["foundations"]) if "foundations" in document else None
-    tally = Tally([*chain(*columns), *filter(None, cells)], given)
+    deck = DeckCount([*chain(*columns), *filter(None, cells)], given)
     return Position(
         [[spelled.card for spelled in pile] for pile in columns],
         [spelled.card if spelled else None for spelled in cells],
-        tally.foundations(may_infer=False),
+        deck.foundations(may_infer=False),
         rules,
     )
 
@@ -95,14 +95,14 @@ def _card(value: object, field: str) -> Spelled:
         if card := _CODES.get(value):
             return Spelled(card, value, value[0].lower(), field)
         if not (value.isascii() and value.isdigit()):
-            return spell_out(value, field)
+            return read_spelled(value, field)
     if isinstance(value, Mapping):
         rank = _rank(value.get("rank", value.get("value")))
         suit = read_json_suit(value.get("suit"), f"{field}.suit")
         if rank:
             return Spelled(Card.of(rank, suit), "", "", field)
     if isinstance(value, str) or (type(value) is int and abs(value) < 10**9):
-        raise faults.bare_numbers(str(value))
+        raise bad_boards.bare_numbers(str(value))
     raise invalid(field, N_("{field} must be a card, such as QS or 10♦"))
 
 
@@ -123,8 +123,8 @@ def _is_gap(value: object) -> bool:
 def read_places(value: object, field: str) -> list[Spelled | None]:
     """A list of cards and gaps, or the same as one text."""
     if isinstance(value, str):
-        tokens = [token for token in tokenize(tidy(value), 0) if token.kind is not Kind.SEPARATOR]
-        value = [None if token.kind is Kind.GAP else token.text for token in tokens]
+        tokens = [token for token in tokenize(tidy(value), 0) if token.role is not Role.SEPARATOR]
+        value = [None if token.role is Role.GAP else token.text for token in tokens]
     places = read_list(value, field)
     _check_suits(places)
     return [
@@ -141,7 +141,7 @@ def _unwrapped(item: object) -> object:
 def _check_suits(places: Sequence[object]) -> None:
     lost = [text for text in places if isinstance(text, str) and text[-1:] in ("?", "\ufffd")]
     if len(lost) > 1:
-        raise faults.suits_lost(lost[0])
+        raise bad_boards.suits_lost(lost[0])
 
 
 def _pile(value: object, field: str) -> list[Spelled]:

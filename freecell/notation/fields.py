@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
-from freecell.errors import UnreadableError
-from freecell.messages import N_
-from freecell.notation.quoting import excerpt
+from freecell.game.errors import UnreadableError
+from freecell.words.messages import N_
+from freecell.words.quoting import excerpt
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 

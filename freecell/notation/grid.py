@@ -5,10 +5,10 @@ from itertools import pairwise
 from math import gcd
 from typing import Final, NamedTuple, TypeAlias
 
-from freecell.notation.lines import Line
+from freecell.game.rules import COLUMN_COUNT
+from freecell.notation.lines import TextLine
 from freecell.notation.spelling import EMOJI_STYLE
-from freecell.notation.tokens import Kind, Token
-from freecell.rules import COLUMN_COUNT
+from freecell.notation.tokens import Role, Token
 
 _TAB_STOP: Final = 8
 _Span: TypeAlias = tuple[int, int]
@@ -38,11 +38,11 @@ class Grid(NamedTuple):
 class Frame(NamedTuple):
     """What stands around the rows, and shows where the first column is."""
 
-    ruler: Line | None
-    header: Sequence[Line]
+    ruler: TextLine | None
+    header: Sequence[TextLine]
 
 
-def find_grid(lines: Sequence[Line], frame: Frame) -> Grid | None:
+def find_grid(lines: Sequence[TextLine], frame: Frame) -> Grid | None:
     """None if the cards do not line up in one way only."""
     if is_delimited(lines):
         return counted_grid(lines, frame)
@@ -52,13 +52,13 @@ def find_grid(lines: Sequence[Line], frame: Frame) -> Grid | None:
     return counted_grid(lines, frame) if marks_gaps and _evenly_spaced(lines) else None
 
 
-def is_delimited(lines: Sequence[Line]) -> bool:
+def is_delimited(lines: Sequence[TextLine]) -> bool:
     return any(len(line.fields) > 1 for line in lines) and all(
         len(field) <= 1 for line in lines for field in line.fields
     )
 
 
-def counted_grid(lines: Sequence[Line], frame: Frame) -> Grid:
+def counted_grid(lines: Sequence[TextLine], frame: Frame) -> Grid:
     """Places by counting fields, or cards and marked gaps."""
     delimited = is_delimited(lines)
     rows = [line.fields if delimited else [[item] for item in line.items] for line in lines]
@@ -72,12 +72,12 @@ def counted_grid(lines: Sequence[Line], frame: Frame) -> Grid:
         margin = 0 if len(rows[0]) == COLUMN_COUNT else max(0, min(margin, used[0]))
         renumbered = {at: at - margin for at in used}
     padded = all(len(row) >= max(len(rows[0]), COLUMN_COUNT) for row in rows) or any(
-        line.items[-1].kind is Kind.GAP for line in lines
+        line.items[-1].role is Role.GAP for line in lines
     )
     return Grid(tuple(tuple(renumbered[at] for at in row) for row in places), padded)
 
 
-def _field_margin(first: Line, frame: Frame) -> int:
+def _field_margin(first: TextLine, frame: Frame) -> int:
     if first.head:
         return 0
     if first.tokens[0].text == "|":
@@ -87,14 +87,14 @@ def _field_margin(first: Line, frame: Frame) -> int:
     return min((line.margin for line in frame.header), default=0)
 
 
-def _evenly_spaced(lines: Sequence[Line]) -> bool:
+def _evenly_spaced(lines: Sequence[TextLine]) -> bool:
     """No run of spaces is wide enough to be a gap that nobody marked."""
     spaces = [right.start - left.end for line in lines for left, right in pairwise(line.items)]
     starts = [line.items[0].start for line in lines]
     return max(spaces) - min(spaces) <= 2 and max(starts) - min(starts) <= 2
 
 
-def _aligned_grid(lines: Sequence[Line], frame: Frame) -> Grid | None:
+def _aligned_grid(lines: Sequence[TextLine], frame: Frame) -> Grid | None:
     if any(len(line.items) > COLUMN_COUNT for line in lines):
         return None
     readings = {_aligned_places(lines, frame, measure) for measure in _MEASURES} - {None}
@@ -104,17 +104,17 @@ def _aligned_grid(lines: Sequence[Line], frame: Frame) -> Grid | None:
     padded = (
         all(line.width >= full_width or len(line.items) == COLUMN_COUNT for line in lines)
         and any(line.width > line.items[-1].end + 1 for line in lines)
-    ) or any(line.items[-1].kind is Kind.GAP for line in lines)
+    ) or any(line.items[-1].role is Role.GAP for line in lines)
     return Grid(places, padded or _is_spread(frame.ruler))
 
 
-def _is_spread(ruler: Line | None) -> bool:
+def _is_spread(ruler: TextLine | None) -> bool:
     """Runs of spaces in the ruler show that nothing has collapsed them."""
     return ruler is not None and all(b.start - a.end > 1 for a, b in pairwise(ruler.items))
 
 
 def _aligned_places(
-    lines: Sequence[Line], frame: Frame, measure: Callable[[str], int]
+    lines: Sequence[TextLine], frame: Frame, measure: Callable[[str], int]
 ) -> _Places | None:
     """Each card of a short row must start or end exactly under one in the row above."""
     above: dict[_Span, int] = {}
@@ -140,7 +140,7 @@ def _spans(tokens: Sequence[Token], measure: Callable[[str], int]) -> Iterator[_
         start = token.start + shift
         if token.text == "\t":
             shift += _TAB_STOP - 1 - start % _TAB_STOP
-        elif token.kind is not Kind.SEPARATOR:
+        elif token.role is not Role.SEPARATOR:
             width = measure(token.text) if token.spelled else len(token.text)
             shift += width - len(token.text)
             yield start, start + width
@@ -156,7 +156,7 @@ def _under(spans: Sequence[_Span], above: dict[_Span, int]) -> list[int] | None:
     return columns if len(set(columns)) == len(columns) else None
 
 
-def _top_row(line: Line, spans: Sequence[_Span], frame: Frame) -> list[int] | None:
+def _top_row(line: TextLine, spans: Sequence[_Span], frame: Frame) -> list[int] | None:
     """With empty columns, only a ruler or an even pitch tells which they are."""
     if frame.ruler:
         names = {span: at for at, span in enumerate(_spans(frame.ruler.tokens, len))}

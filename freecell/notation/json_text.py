@@ -4,8 +4,8 @@ import json
 import re
 from typing import Final
 
-from freecell.errors import UnreadableError
-from freecell.notation import faults
+from freecell.game.errors import UnreadableError
+from freecell.notation import bad_boards
 
 _START: Final = r"""(?m)^[ \t`]*+(?:[\w ]{1,40}=[ ]?)?(\{|\[\s*+\[\s*+["'{\d\]])"""
 _TRAILING_COMMA: Final = r",(?=\s*+[\]}])"
@@ -39,7 +39,7 @@ def parse_json(text: str, start: int) -> object:
         if more := re.compile(r"[\[\]{}]").search(text, end):
             raise json.JSONDecodeError("Extra data", text, more.start())
     except json.JSONDecodeError as error:
-        raise faults.invalid_json(error.lineno, error.colno) from None
+        raise bad_boards.invalid_json(error.lineno, error.colno) from None
     except (RecursionError, ValueError):  # Endless nesting, or a number of 5,000 digits.
-        raise faults.invalid_json(text.count("\n", 0, start) + 1, 1) from None
+        raise bad_boards.invalid_json(text.count("\n", 0, start) + 1, 1) from None
     return value

@@ -8,18 +8,18 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import Final
 
-from freecell.cards import Card
-from freecell.notation.tokens import Kind, Token
+from freecell.game.cards import Card
+from freecell.notation.tokens import Role, Token
 
-LABELS: Final = (Kind.CELLS, Kind.FOUNDATIONS)
-MARKS: Final = (Kind.COLUMN, Kind.NUMBERING)
-_HEADS: Final = (*LABELS, *MARKS, Kind.TITLE)
+LABELS: Final = (Role.CELLS, Role.FOUNDATIONS)
+MARKS: Final = (Role.COLUMN, Role.NUMBERING)
+_HEADS: Final = (*LABELS, *MARKS, Role.TITLE)
 _GROUP_ENDS: Final = "]/|;\t,"  # The strongest first.
 _FEWEST_GROUP_ENDS: Final = 4  # Fewer are only punctuation, as between cells and foundations.
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     """A column, a row or a header: `head` is its label or number, and `tokens` the rest."""
 
     number: int
@@ -29,13 +29,13 @@ class Line:
     margin: int = 0  # Empty fields before the head.
 
     @property
-    def kind(self) -> Kind | None:
-        return self.head.kind if self.head else None
+    def role(self) -> Role | None:
+        return self.head.role if self.head else None
 
     @property
     def ordinal(self) -> int | None:
         """The 3 of `3)`, `c)` or `Column 3`."""
-        if not self.head or self.kind not in MARKS or self.head.text == ":":
+        if not self.head or self.role not in MARKS or self.head.text == ":":
             return None
         if digits := re.search(r"\d+", self.head.text):
             return int(digits[0])
@@ -48,14 +48,14 @@ class Line:
     @cached_property
     def items(self) -> list[Token]:
         """The tokens that take up a place."""
-        return [token for token in self.tokens if token.kind is not Kind.SEPARATOR]
+        return [token for token in self.tokens if token.role is not Role.SEPARATOR]
 
     @cached_property
     def fields(self) -> list[list[Token]]:
         """What stands between separators, as a spreadsheet would read the line."""
         fields: list[list[Token]] = [[]]
         for token in self.tokens:
-            if token.kind is not Kind.SEPARATOR:
+            if token.role is not Role.SEPARATOR:
                 fields[-1].append(token)
             elif token.text != "]":
                 fields.append([])
@@ -82,22 +82,22 @@ def column_name(token: Token) -> str:
     return token.text.rstrip(":.)]")[-1:].lower()
 
 
-def unfold(number: int, tokens: list[Token], width: int, *, alone: bool) -> Iterator[Line]:
+def unfold(number: int, tokens: list[Token], width: int, *, alone: bool) -> Iterator[TextLine]:
     """The lines that one line of text holds. It is `alone` if no other line has cards."""
     groups = _groups(tokens, alone=alone)
     for group in groups:
         head, rest = None, list[Token]()
-        margin = len(list(takewhile(lambda token: token.kind is Kind.SEPARATOR, group)))
+        margin = len(list(takewhile(lambda token: token.role is Role.SEPARATOR, group)))
         for token in group:
-            if token.kind not in _HEADS:
+            if token.role not in _HEADS:
                 rest.append(token)
                 continue
-            if head or any(earlier.kind is Kind.CARD for earlier in rest):
-                yield Line(number, rest, head, width, margin)
+            if head or any(earlier.role is Role.CARD for earlier in rest):
+                yield TextLine(number, rest, head, width, margin)
             head, rest = token, []
         if len(groups) > 1 and not group:
-            rest = [Token(Kind.GAP, "", 0)]
-        yield Line(number, rest, head, width, margin)
+            rest = [Token(Role.GAP, "", 0)]
+        yield TextLine(number, rest, head, width, margin)
 
 
 def _groups(tokens: list[Token], *, alone: bool) -> list[list[Token]]:
@@ -106,11 +106,11 @@ def _groups(tokens: list[Token], *, alone: bool) -> list[list[Token]]:
     for sign in (sign for sign in _GROUP_ENDS if signs[sign] >= _FEWEST_GROUP_ENDS):
         groups: list[list[Token]] = [[]]
         for token in tokens:
-            if token.kind is not Kind.SEPARATOR or (token.text != sign and groups[-1]):
+            if token.role is not Role.SEPARATOR or (token.text != sign and groups[-1]):
                 groups[-1].append(token)
-            if token.text == sign or (token.kind is Kind.GAP and token.text.endswith(sign)):
+            if token.text == sign or (token.role is Role.GAP and token.text.endswith(sign)):
                 groups.append([])
-        sizes = [sum(token.kind is Kind.CARD for token in group) for group in groups]
+        sizes = [sum(token.role is Role.CARD for token in group) for group in groups]
         if max(sizes) > 1 and (alone or sum(map(bool, sizes)) > 1):
             return [group for group in groups if group] if sign == "]" else groups
     return _spaced_groups(tokens) if alone else [tokens]
@@ -118,7 +118,7 @@ def _groups(tokens: list[Token], *, alone: bool) -> list[list[Token]]:
 
 def _spaced_groups(tokens: list[Token]) -> list[list[Token]]:
     """Split a deck at its wide spaces, if there are just enough for its rows or its columns."""
-    if not all(token.kind is Kind.CARD for token in tokens):
+    if not all(token.role is Role.CARD for token in tokens):
         return [tokens]
     spaces = [right.start - left.end for left, right in pairwise(tokens)]
     usual = min(spaces, default=0)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Final, NamedTuple
 
-from freecell.cards import ACE, DECK, SUITS, Card
-from freecell.notation import faults
+from freecell.game.cards import ACE, DECK, SUITS, Card
+from freecell.game.position import Position
+from freecell.notation import bad_boards
 from freecell.notation.spelling import Spelled, check_numbered_ranks
-from freecell.position import Position
 
 _OTHER_MEANING_OF: Final = {"t": ACE, "т": 10}
 
@@ -32,11 +32,11 @@ def foundations_from(cards: Iterable[Card]) -> list[int]:
         piles[card.suit_index].append(card)
     for pile in piles:
         if len(pile) > 1 and sorted(card.rank for card in pile) != list(range(1, len(pile) + 1)):
-            raise faults.unclear_foundation(pile[:13])
+            raise bad_boards.unclear_foundation(pile[:13])
     return [max((card.rank for card in pile), default=0) for pile in piles]
 
 
-class Tally:
+class DeckCount:
     """The cards in play, counted against a whole deck before their places are known."""
 
     def __init__(self, cards: Sequence[Spelled], foundations: Sequence[int] | None) -> None:
@@ -57,7 +57,7 @@ class Tally:
         if self.duplicates or not (ranks := self._implied()):
             return [0] * len(SUITS)
         if self.missing and not may_infer:
-            raise faults.foundations_needed(self.missing)
+            raise bad_boards.foundations_needed(self.missing)
         return ranks
 
     def check(self) -> None:
@@ -66,9 +66,9 @@ class Tally:
             places = [where for card, _, _, where in self._cards if card == self.duplicates[0]]
             lines = [place for place in places if isinstance(place, int)]
             if len(lines) > 1:
-                raise faults.repeated_in_lines(self.duplicates, lines, self.missing)
+                raise bad_boards.repeated_in_lines(self.duplicates, lines, self.missing)
         elif self.missing and (self._given is not None or not self._implied()):
-            raise faults.missing_cards(self.missing)
+            raise bad_boards.missing_cards(self.missing)
 
     def _implied(self) -> list[int] | None:
         ranks = [sum(card.suit is suit for card in self.missing) for suit in SUITS]
@@ -80,4 +80,4 @@ class Tally:
             if letter in _OTHER_MEANING_OF and card in self.duplicates:
                 meant = Card.of(_OTHER_MEANING_OF[letter], card.suit)
                 if meant in self.missing:
-                    raise faults.ace_or_ten(letter, card, meant)
+                    raise bad_boards.ace_or_ten(letter, card, meant)

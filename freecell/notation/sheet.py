@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from itertools import dropwhile, groupby
 from typing import Final
 
-from freecell.cards import ACE, KING, Card, Suit
-from freecell.errors import UnreadableError
-from freecell.notation import faults
-from freecell.notation.lines import LABELS, MARKS, Line, column_name, unfold
+from freecell.game.cards import ACE, KING, Card, Suit
+from freecell.game.errors import UnreadableError
+from freecell.game.rules import COLUMN_COUNT
+from freecell.notation import bad_boards
+from freecell.notation.lines import LABELS, MARKS, TextLine, column_name, unfold
 from freecell.notation.spelling import SHORT_RANK, SHORT_SUIT, find_suit
-from freecell.notation.tokens import Kind, Token, tokenize
-from freecell.rules import COLUMN_COUNT
+from freecell.notation.tokens import Role, Token, tokenize
 
-_UNREAD: Final = (Kind.WORD, Kind.NUMBER)
+_UNREAD: Final = (Role.WORD, Role.NUMBER)
 _SUITLESS: Final = f"(?i)[?\ufffd□\ufe0f]*+{SHORT_RANK}?[?\ufffd□\ufe0f]*+"
 _NEARLY_A_CARD: Final = rf"(?i){SHORT_RANK}.|.{SHORT_SUIT}|[\dIl].{SHORT_SUIT}"
 _SOLVER_RULER: Final = [("--", 4 * index) for index in range(COLUMN_COUNT)]
@@ -25,8 +25,8 @@ _SUIT_FIRST_CLUBS: Final = {"кт": Card.of(ACE, Suit.CLUBS), "тк": Card.of(KI
 class Sheet:
     """A board's lines in order. A title or a remark stays as an empty line with a `TITLE` head."""
 
-    lines: list[Line] = field(default_factory=list)
-    ruler: Line | None = None
+    lines: list[TextLine] = field(default_factory=list)
+    ruler: TextLine | None = None
     doubt: UnreadableError | None = None
     """A word taken for a remark. If cards turn out to be missing, it was a misspelt one."""
 
@@ -47,11 +47,11 @@ def read_sheet(text: str) -> Sheet:
             _check_words(number, tokens)
             sheet.lines += unfold(number, tokens, len(line), alone=alone)
             continue
-        sheet.lines.append(Line(number, head=Token(Kind.TITLE, "", 0)))
+        sheet.lines.append(TextLine(number, head=Token(Role.TITLE, "", 0)))
     return sheet
 
 
-def join_single_cards(lines: list[Line]) -> list[Line]:
+def join_single_cards(lines: list[TextLine]) -> list[TextLine]:
     """Where each card has a line of its own, a blank line or a heading starts the next column."""
     sizes = [len(line.cards) for line in lines if line.cards]
     if len(sizes) <= 19 or max(sizes) > 1:  # No column is longer than 19 cards.
@@ -59,17 +59,17 @@ def join_single_cards(lines: list[Line]) -> list[Line]:
     return list(_joined(lines))
 
 
-def _joined(lines: Iterable[Line]) -> Iterator[Line]:
+def _joined(lines: Iterable[TextLine]) -> Iterator[TextLine]:
     heading = None
     for has_cards, run in groupby(lines, key=lambda line: bool(line.cards)):
         if has_cards:
             group = list(run)
             tokens = [token for line in group for token in line.tokens if token.spelled]
-            yield Line(group[0].number, tokens, heading.head if heading else None)
+            yield TextLine(group[0].number, tokens, heading.head if heading else None)
             heading = None
             continue
         for line in run:
-            if line.kind in MARKS:
+            if line.role in MARKS:
                 if heading:
                     yield heading
                 heading = line
@@ -83,34 +83,34 @@ def _has_cards(tokens: Iterable[Token]) -> bool:
 
 def _check_suits(tokens: Sequence[Token]) -> None:
     """Say once what is wrong with every card."""
-    card_count = sum(token.kind is Kind.CARD for token in tokens)
-    unread = [token.text for token in tokens if token.kind in _UNREAD]
+    card_count = sum(token.role is Role.CARD for token in tokens)
+    unread = [token.text for token in tokens if token.role in _UNREAD]
     suitless = [text for text in unread if not text.isdigit() and re.fullmatch(_SUITLESS, text)]
     marked = [text for text in suitless if not text.isalpha()]
     if len(marked) >= 4 or len(suitless) > max(card_count, 3):
-        raise faults.suits_lost((marked or suitless)[0])
+        raise bad_boards.suits_lost((marked or suitless)[0])
     numbers = [text for text in unread if text.isdigit()]
     if len(numbers) > 2 * COLUMN_COUNT and not card_count:
-        raise faults.bare_numbers(numbers[0])
+        raise bad_boards.bare_numbers(numbers[0])
 
 
 def _bare_numbering(rows: list[list[Token]]) -> list[list[Token]]:
     """A leading number with no dot or bracket is numbering only if it starts every line."""
 
     def first(tokens: list[Token]) -> Token | None:
-        return next((token for token in tokens if token.kind is not Kind.SEPARATOR), None)
+        return next((token for token in tokens if token.role is not Role.SEPARATOR), None)
 
     def is_number(token: Token | None) -> bool:
-        return token is not None and token.kind is Kind.NUMBER and len(token.text) <= 2
+        return token is not None and token.role is Role.NUMBER and len(token.text) <= 2
 
     starts = [first(tokens) for tokens in rows if _has_cards(tokens) and not _is_prose(tokens)]
-    table = [token for token in starts if token and token.kind not in LABELS]
+    table = [token for token in starts if token and token.role not in LABELS]
     # The cells and the foundations may stand above the table, each under its label.
     numbered = list(dropwhile(lambda token: not is_number(token), table))
     if len(table) - len(numbered) > min(2, len(numbered) - 1) or not all(map(is_number, numbered)):
         return rows
     return [
-        [token._replace(kind=Kind.NUMBERING) if token is start else token for token in tokens]
+        [token._replace(role=Role.NUMBERING) if token is start else token for token in tokens]
         if is_number(start := first(tokens)) and not _ruler(0, tokens)
         else tokens
         for tokens in rows
@@ -132,9 +132,9 @@ def _clubs_in_order(rows: list[list[Token]]) -> list[list[Token]]:
     return [list(map(turned, row)) for row in rows]
 
 
-def _ruler(number: int, tokens: list[Token]) -> Line | None:
+def _ruler(number: int, tokens: list[Token]) -> TextLine | None:
     """The columns' names over the rows: 1 to 8, 0 to 7, A to H, Column 1 to Column 8, or dashes."""
-    line = Line(number, tokens)
+    line = TextLine(number, tokens)
     if [(token.text, token.start - tokens[0].start) for token in tokens] == _SOLVER_RULER:
         return line
     names = [token for token in line.items if re.search(r"\d\W?$|^[A-Ha-h]$", token.text)]
@@ -143,42 +143,42 @@ def _ruler(number: int, tokens: list[Token]) -> Line | None:
     cards = [token for token in line.items if token.spelled]
     if cards and cards != names:  # C1 to C8 are names too.
         return None
-    return replace(line, tokens=[t for t in tokens if t in names or t.kind is Kind.SEPARATOR])
+    return replace(line, tokens=[t for t in tokens if t in names or t.role is Role.SEPARATOR])
 
 
 def _is_prose(tokens: Sequence[Token]) -> bool:
     """A sentence may well hold a card or two: "as", "ad", "can I free the 6S?"."""
-    words = [token.text for token in tokens if token.kind in _UNREAD]
-    return len(words) >= sum(token.kind is Kind.CARD for token in tokens) and any(
+    words = [token.text for token in tokens if token.role in _UNREAD]
+    return len(words) >= sum(token.role is Role.CARD for token in tokens) and any(
         sum(map(str.isalpha, word)) >= 3 for word in words
     )
 
 
 def _is_remark(tokens: Sequence[Token]) -> bool:
-    kinds = [token.kind for token in tokens if token.kind is not Kind.SEPARATOR]
+    roles = [token.role for token in tokens if token.role is not Role.SEPARATOR]
     if _is_prose(tokens):
         return True
-    if not kinds or Kind.CARD in kinds or Kind.HOME in kinds:
+    if not roles or Role.CARD in roles or Role.HOME in roles:
         return False
-    if kinds[0] in LABELS:
-        return kinds[-1] is Kind.TITLE and tokens[-1].text[-1].isdigit()
-    is_rule = any(token.kind is Kind.GAP and token.text[:4] in ("----", "____") for token in tokens)
-    return is_rule or any(kind in _UNREAD for kind in kinds)
+    if roles[0] in LABELS:
+        return roles[-1] is Role.TITLE and tokens[-1].text[-1].isdigit()
+    is_rule = any(token.role is Role.GAP and token.text[:4] in ("----", "____") for token in tokens)
+    return is_rule or any(role in _UNREAD for role in roles)
 
 
 def _doubt(number: int, tokens: Sequence[Token]) -> UnreadableError | None:
-    words = [token.text for token in tokens if token.kind is Kind.WORD]
+    words = [token.text for token in tokens if token.role is Role.WORD]
     if words and all(re.fullmatch(_NEARLY_A_CARD, word) for word in words):
-        return faults.unknown_card(words[0], number)
+        return bad_boards.unknown_card(words[0], number)
     return None
 
 
 def _check_words(number: int, tokens: Sequence[Token]) -> None:
     in_header = False
     for token in tokens:
-        in_header = token.kind in LABELS or (in_header and token.kind not in MARKS)
-        if token.kind is Kind.NUMBER and in_header:
+        in_header = token.role in LABELS or (in_header and token.role not in MARKS)
+        if token.role is Role.NUMBER and in_header:
             if token.text != "0":
-                raise faults.bare_numbers(token.text)
-        elif token.kind in _UNREAD and not (in_header and find_suit(token.text)):
-            raise faults.unknown_card(token.text, number)
+                raise bad_boards.bare_numbers(token.text)
+        elif token.role in _UNREAD and not (in_header and find_suit(token.text)):
+            raise bad_boards.unknown_card(token.text, number)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from freecell.cards import ACE, KING, Card, Suit
-from freecell.notation import faults
+from freecell.game.cards import ACE, KING, Card, Suit
+from freecell.notation import bad_boards
 from freecell.notation.decoding import tidy
 
 EMOJI_STYLE: Final = "\ufe0f"
@@ -70,25 +70,17 @@ class Spelled(NamedTuple):
     card: Card
     text: str
     rank_text: str
-    where: int | str | None
+    where: int | str
 
 
-def read_card(text: str) -> Card:
-    """The card that `text` names, in any spelling. Raises `UnreadableError`."""
-    spelled = spell_out(text, None)
-    if spelled.rank_text in _ODD_NUMBERS:
-        raise faults.unknown_card(text, None)
-    return spelled.card
-
-
-def spell_out(text: str, where: int | str | None) -> Spelled:
+def read_spelled(text: str, where: int | str) -> Spelled:
     spelled = find_card(text, where) or find_card(tidy(text).strip(), where)
     if not spelled:
-        raise faults.unknown_card(text, where)
+        raise bad_boards.unknown_card(text, where)
     return spelled
 
 
-def find_card(text: str, where: int | str | None) -> Spelled | None:
+def find_card(text: str, where: int | str) -> Spelled | None:
     if card := _GLYPHS.get(text.removesuffix(EMOJI_STYLE)):
         return Spelled(card, text, "", where)
     found = re.fullmatch(CARD, text, re.IGNORECASE)
@@ -113,4 +105,4 @@ def check_numbered_ranks(cards: Sequence[Spelled]) -> None:
     named = {spelled.card.rank for spelled in cards if spelled.rank_text not in _ODD_NUMBERS}
     for card, text, rank_text, where in cards:
         if rank_text in _ODD_NUMBERS and card.rank in named:
-            raise faults.unknown_card(text, where)
+            raise bad_boards.unknown_card(text, where)

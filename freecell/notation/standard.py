@@ -1,15 +1,17 @@
 """Standard notation: `3a 32 8h 13v2`, and `hD5` for a take-back."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
-from freecell.cards import SUITS, Card
-from freecell.errors import IllegalMoveError, UnreadableError
-from freecell.messages import N_
-from freecell.moves import CELLS, COLUMNS, FOUNDATIONS, Column, Foundation, Move, Place
-from freecell.notation.quoting import excerpt
-from freecell.position import Position, Turn
+from freecell.game.cards import SUITS, Card
+from freecell.game.errors import IllegalMoveError, UnreadableError
+from freecell.game.history import AutoMoves, History, play_through
+from freecell.game.moves import CELLS, COLUMNS, FOUNDATIONS, Column, Foundation, Move, Place
+from freecell.game.position import Position, Turn
+from freecell.notation.fields import read_choice
+from freecell.words.messages import N_
+from freecell.words.quoting import excerpt
 
 _HOME: Final = "h"
 _NAMES: Final[dict[Place, str]] = {
@@ -58,6 +60,26 @@ class WrittenMove(NamedTuple):
         fitting = (count for count, card in lifted if position.rules.fits(card, column[-1]))
         of_that_rank = (count for count, card in lifted if card.rank + 1 == column[-1].rank)
         return next(fitting, None) or next(of_that_rank, 1)
+
+
+def replay(
+    start: Position,
+    moves: str | Sequence[Move | str],
+    auto_moves: AutoMoves | str = AutoMoves.OMITTED,
+) -> History:
+    """Play `moves`, given as objects or in standard notation, from `start`.
+
+    Raises `UnreadableError` or `IllegalMoveError`, with the entry's `index` among its `params`.
+    """
+    mode = read_choice(AutoMoves, auto_moves, "auto_moves")
+    read: list[Move | WrittenMove] = []
+    try:
+        for move in split_moves(moves) if isinstance(moves, str) else moves:
+            read.append(read_move(move) if isinstance(move, str) else move)  # noqa: PERF401
+    except UnreadableError as error:
+        error.at_move(len(read))
+        raise
+    return play_through(start, read, mode)
 
 
 def split_moves(text: str) -> list[str]:

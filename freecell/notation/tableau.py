@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise, takewhile
 from typing import Final, TypeAlias
 
-from freecell.cards import Card
-from freecell.notation import faults
+from freecell.game.cards import Card
+from freecell.game.rules import COLUMN_COUNT, Rules
+from freecell.notation import bad_boards
 from freecell.notation.grid import Frame, Grid, counted_grid, find_grid
-from freecell.notation.lines import MARKS, Line, column_name
+from freecell.notation.lines import MARKS, TextLine, column_name
 from freecell.notation.piles import Layout
-from freecell.notation.tokens import Kind
-from freecell.rules import COLUMN_COUNT, Rules
+from freecell.notation.tokens import Role
 
 Columns: TypeAlias = list[list[Card]]
 
@@ -29,7 +29,7 @@ def deal_out(cards: list[Card], layout: Layout | None) -> Columns:
 class Tableau:
     """The lines of a text that are not its header."""
 
-    def __init__(self, lines: Sequence[Line], frame: Frame, rules: Rules) -> None:
+    def __init__(self, lines: Sequence[TextLine], frame: Frame, rules: Rules) -> None:
         self._lines = lines
         self._frame = frame
         self._rules = rules
@@ -40,7 +40,7 @@ class Tableau:
     def columns(self, layout: Layout | None) -> Columns:
         if not self._filled:
             return [[] for _ in range(COLUMN_COUNT)]
-        if layout is Layout.COLUMNS or any(line.kind is Kind.COLUMN for line in self._filled):
+        if layout is Layout.COLUMNS or any(line.role is Role.COLUMN for line in self._filled):
             return self._as_columns()
         # Cards only ever leave a column from its end, so no row is longer than the one above.
         could_be_rows = all(a >= b for a, b in pairwise([COLUMN_COUNT, *self._sizes]))
@@ -65,7 +65,7 @@ class Tableau:
         all_filled = len(self._filled) == COLUMN_COUNT
         return self._are_eight_rows() if all_filled else self._are_rows_among(lines)
 
-    def _are_rows_among(self, lines: Sequence[Line]) -> bool:
+    def _are_rows_among(self, lines: Sequence[TextLine]) -> bool:
         """The lines around these may be empty columns, or just the end of a file."""
         full_top = self._sizes[0] == COLUMN_COUNT
         empty = [line for line in lines if not line.cards]
@@ -75,14 +75,14 @@ class Tableau:
             return True
         if full_top and not any(line.items for line in empty):
             return True
-        raise faults.rows_or_columns()
+        raise bad_boards.rows_or_columns()
 
     def _are_eight_rows(self) -> bool:
         if self._frame.ruler and not self._numbered:
             return True
         full_top = self._sizes[0] == COLUMN_COUNT
         if (full_top and (self._frame.ruler or not self._numbered)) or self._played():
-            raise faults.rows_or_columns()
+            raise bad_boards.rows_or_columns()
         return False
 
     def _played(self) -> bool:
@@ -99,11 +99,11 @@ class Tableau:
         return self._numbered and (numbers[0] > 1 or any(b - a > 1 for a, b in pairwise(numbers)))
 
     @staticmethod
-    def _has_empty_line_inside(lines: Sequence[Line]) -> bool:
+    def _has_empty_line_inside(lines: Sequence[TextLine]) -> bool:
         pattern = "".join("x" if line.cards else " " for line in lines).strip()
         return " " in pattern and ("xx" in pattern or "  " in pattern)  # Not just double spacing.
 
-    def _column_lines(self) -> list[Line] | None:
+    def _column_lines(self) -> list[TextLine] | None:
         """The eight lines that would be the columns, the empty ones included."""
         if by_number := self._by_number():
             return by_number
@@ -114,23 +114,23 @@ class Tableau:
             return written
         return self._with_blank_lines()
 
-    def _is_empty_column(self, line: Line) -> bool:
-        if line.kind is Kind.NUMBERING:
+    def _is_empty_column(self, line: TextLine) -> bool:
+        if line.role is Role.NUMBERING:
             return self._numbered
-        return line.kind is Kind.COLUMN or (not line.head and bool(line.items))
+        return line.role is Role.COLUMN or (not line.head and bool(line.items))
 
-    def _by_number(self) -> list[Line] | None:
+    def _by_number(self) -> list[TextLine] | None:
         numbered = {line.ordinal: line for line in self._lines if line.ordinal is not None}
         numbers = range(COLUMN_COUNT) if 0 in numbered else range(1, COLUMN_COUNT + 1)
         if self._numbered and len(numbered) == self._written_count() and {*numbered} <= {*numbers}:
-            return [numbered.get(number, Line(0)) for number in numbers]
+            return [numbered.get(number, TextLine(0)) for number in numbers]
         return None
 
-    def _with_blank_lines(self) -> list[Line] | None:
+    def _with_blank_lines(self) -> list[TextLine] | None:
         """PySol writes an empty column as a blank line."""
 
-        def is_empty(line: Line) -> bool:
-            return not line.cards and line.kind in (None, *MARKS)
+        def is_empty(line: TextLine) -> bool:
+            return not line.cards and line.role in (None, *MARKS)
 
         filled = [index for index, line in enumerate(self._lines) if line.cards]
         inside = [
@@ -149,19 +149,19 @@ class Tableau:
         lines = self._column_lines()
         if lines is None:
             found = sum(bool(line.cards) or self._is_empty_column(line) for line in self._lines)
-            raise faults.wrong_line_count(found)
+            raise bad_boards.wrong_line_count(found)
         grid = counted_grid(self._filled, self._frame)
         used = sorted({at for row in grid.places for at in row})
         for line, row in zip(self._filled, grid.places, strict=True):
             for card, at, expected in zip(line.cards, row, used, strict=False):
                 if at != expected:
-                    raise faults.floating_card(line.number, card)
+                    raise bad_boards.floating_card(line.number, card)
         return [line.cards for line in lines]
 
     def _as_rows(self, grid: Grid | None, *, stated: bool) -> Columns:
         for line in self._filled:
             if len(line.cards) > COLUMN_COUNT:
-                raise faults.row_too_long(line.number)
+                raise bad_boards.row_too_long(line.number)
         if grid and (grid.has_gaps or grid.padded or grid.places[0][0]):
             places: Sequence[Sequence[int]] = grid.places
         else:
@@ -171,9 +171,9 @@ class Tableau:
         for depth, (line, row) in enumerate(zip(self._filled, places, strict=True)):
             for card, at in zip(line.cards, row, strict=True):
                 if at >= COLUMN_COUNT:
-                    raise faults.row_too_long(line.number)
+                    raise bad_boards.row_too_long(line.number)
                 if len(columns[at]) != depth:
-                    raise faults.floating_card(line.number, card)
+                    raise bad_boards.floating_card(line.number, card)
                 columns[at].append(card)
         if grid and grid.has_gaps and not grid.padded and not any(row[0] for row in places):
             self._check_indents_kept(columns)
@@ -189,7 +189,7 @@ class Tableau:
             return
         for line in self._filled:
             if len(line.cards) < COLUMN_COUNT:
-                raise faults.gaps_lost(line.number, line.cards)
+                raise bad_boards.gaps_lost(line.number, line.cards)
 
     def _check_indents_kept(self, columns: Columns) -> None:
         """Trimmed lines slide left, which shows below the dealt rows as cards that do not fit."""
@@ -197,4 +197,4 @@ class Tableau:
             reaching = [column for column in columns if len(column) > depth]
             fit = all(self._rules.fits(column[depth], column[depth - 1]) for column in reaching)
             if not fit and len(reaching) < COLUMN_COUNT:
-                raise faults.gaps_lost(line.number, line.cards)
+                raise bad_boards.gaps_lost(line.number, line.cards)

@@ -21,7 +21,7 @@ from freecell.notation.spelling import (
 )
 
 
-class Kind(Enum):
+class Role(Enum):
     TITLE = auto()  # Game #1, Tableau:
     CELLS = auto()  # Freecells:
     FOUNDATIONS = auto()  # Foundations:
@@ -36,7 +36,7 @@ class Kind(Enum):
 
 
 class Token(NamedTuple):
-    kind: Kind
+    role: Role
     text: str
     start: int
     spelled: Spelled | None = None
@@ -102,9 +102,9 @@ def tokenize(line: str, number: int) -> Iterator[Token]:
             for part in re.finditer(_GLUED[name], text, re.IGNORECASE):
                 yield _card(part[0], start + part.start(), number)
         elif name != "SKIPPED":
-            yield Token(Kind[name], text, start)
+            yield Token(Role[name], text, start)
 
 
 def _card(text: str, start: int, line_number: int) -> Token:
     spelled = find_card(text, line_number)
-    return Token(Kind.CARD if spelled else Kind.WORD, text, start, spelled)
+    return Token(Role.CARD if spelled else Role.WORD, text, start, spelled)

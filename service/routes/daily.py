@@ -8,67 +8,78 @@ from typing import Final
 from flask import Response
 from werkzeug.http import http_date
 
-from freecell import deal
-from freecell.cards import DECK
-from freecell.daily import RatedDeal
-from freecell.history import replay
-from freecell.messages import N_
-from freecell.shapes import rated_deal_body
-from service import problems
-from service.access import require_admin
-from service.exchange import backend, respond
-from service.games import moves_in
-from service.limits import MAX_WAIT
-from service.openapi import Routes, parameter
-from service.schemas import answers
-from service.schemas.requests import CalendarQuery, ResultRequest, Worded
-from service.waiting import submit_and_wait
-from worker.dailies import DAILY, GRACE
-from worker.jobs import Json, Lane, Order, State
-from worker.logs import request_id
+from freecell import RatedDeal, deal, replay
+from freecell.game.cards import DECK
+from freecell.wire import Json
+from freecell.wire.deals import CalendarJson, DailyJson, ReceiptJson, StatisticsJson
+from freecell.wire.moves import read_moves
+from freecell.words.messages import N_
+from service.http import problems
+from service.http.access import require_admin
+from service.http.request import backend
+from service.http.responses import respond
+from service.schemas import requests
+from service.schemas.openapi import Routes, parameter
+from worker.tasks.dailies import GRACE
 
 routes = Routes("daily", __name__, description="One deal a day for everybody")
 
-DATE: Final = parameter("path", "day", "In the service's zone", type="string", format="date")
+
+def _today() -> date:
+    return backend().dailies.today()
+
+
+DATE: Final = parameter(
+    "path", "day", "In the service's zone", _today, type="string", format="date"
+)
+WIN_OF_DEAL_1: Final = (
+    "4a 7b 74 7c 47 24 34 63 63 87 18 82 18 84 1d 8h "
+    "1h 61 56 86 36 dh 18v2 18 38 38 53 b8 68 41v5 26v3 25 54 2h 2b 2d 42v3 4c 75v4"
+)
 
 
 @routes.get_route("/v1/daily")
-@routes.query(Worded)
-@routes.answers(answers.Daily)
+@routes.query(requests.LANGUAGE_QUERY)
+@routes.answers(DailyJson)
 def todays_deal(_: Json) -> Response:
     """Today's deal"""
-    return _cacheable(backend().dailies.today())
+    return _cacheable(_today())
 
 
 @routes.get_route("/v1/daily/calendar")
-@routes.query(CalendarQuery)
-@routes.answers(answers.Calendar)
+@routes.query(requests.CALENDAR_QUERY)
+@routes.answers(CalendarJson)
 def calendar(query: Json) -> Response:
     """The coming deals; it takes the admin key"""
     require_admin()
-    coming = backend().dailies.coming(query["days"])
-    days = [_daily_body(day, daily) for day, daily in coming.items()]
-    return respond({"timezone": backend().settings.timezone.key, "days": days})
+    dailies = backend().dailies
+    days = [dailies.describe(*day) for day in dailies.coming(query["days"]).items()]
+    return respond(CalendarJson(timezone=backend().settings.timezone.key, days=days))
 
 
 @routes.get_route("/v1/daily/<day>", DATE)
-@routes.query(Worded)
-@routes.answers(answers.Daily)
+@routes.query(requests.LANGUAGE_QUERY)
+@routes.answers(DailyJson)
 def days_deal(_: Json, day: str) -> Response:
     """The deal of today or of a day that is past"""
     return _cacheable(_read_date(day))
 
 
 @routes.post_route("/v1/daily/<day>/results", DATE)
-@routes.body(ResultRequest, {"player": "a1b2c3", "moves": "4a 7b 74 …", "elapsed_ms": 215_000})
-@routes.answers(answers.Receipt)
+@routes.body(requests.RESULT, {"player": "a1b2c3", "moves": WIN_OF_DEAL_1, "elapsed_ms": 215_000})
+@routes.answers(ReceiptJson)
 def add_result(body: Json, day: str) -> Response:
-    """Count a win, and compare it with the others"""
+    """Count a win, and compare it with the others
+
+    The example counts on a day whose deal is number 1.
+    """
     played_on = _read_date(day)
     daily = _deal_of(played_on)
     if not backend().dailies.takes_results(played_on):
         raise problems.day_closed(day, GRACE // timedelta(minutes=1))
-    end = replay(deal(daily.number, daily.rules), moves_in(body), body["auto_moves"]).position
+    end = replay(
+        deal(daily.number, daily.rules), read_moves(body["moves"]), body["auto_moves"]
+    ).position
     _, end = end.autoplay()
     if not end.won:
         raise problems.not_a_win(len(DECK) - sum(end.foundations))
@@ -78,8 +89,8 @@ def add_result(body: Json, day: str) -> Response:
 
 
 @routes.get_route("/v1/daily/<day>/stats", DATE)
-@routes.query(Worded)
-@routes.answers(answers.Statistics)
+@routes.query(requests.LANGUAGE_QUERY)
+@routes.answers(StatisticsJson)
 def statistics(_: Json, day: str) -> Response:
     """How long the players took"""
     played_on = _read_date(day)
@@ -95,32 +106,14 @@ def _read_date(text: str) -> date:
 
 
 def _deal_of(day: date) -> RatedDeal:
-    dailies = backend().dailies
-    today = dailies.today()
-    daily = dailies.get(day) if day <= today else None
-    if daily is None and day == today:
-        daily = _have_made(day)
-    if daily is None:
-        raise problems.no_daily(day.isoformat())
-    return daily
-
-
-def _have_made(day: date) -> RatedDeal:
-    """The scheduler missed today. All who ask wait for one job, ahead of the chores."""
-    [job_id] = backend().dispatcher.ids_for([f"overdue:{day}"])
-    payload = {"date": day.isoformat()}
-    order = Order(DAILY, Lane.INTERACTIVE, payload, id=job_id, request_id=request_id.get())
-    job = submit_and_wait(order, MAX_WAIT)
     if daily := backend().dailies.get(day):
         return daily
-    if job.state in {State.FAILED, State.DONE}:
-        backend().store.jobs.forget(job_id)  # So that the next request tries again.
-    raise problems.daily_not_ready()
+    raise problems.daily_not_ready() if day == _today() else problems.no_daily(str(day))
 
 
 def _cacheable(day: date) -> Response:
-    body = _daily_body(day, _deal_of(day))
     dailies = backend().dailies
+    body = dailies.describe(day, _deal_of(day))
     seconds = max(dailies.time_left(day) // timedelta(seconds=1), 0)
     scope = "private" if backend().settings.api_keys else "public"
     headers = {
@@ -128,13 +121,3 @@ def _cacheable(day: date) -> Response:
         "Expires": http_date(dailies.end_of(day)),
     }
     return respond(body, headers=headers)
-
-
-def _daily_body(day: date, daily: RatedDeal) -> Json:
-    zone = backend().settings.timezone
-    return {
-        "date": day.isoformat(),
-        "timezone": zone.key,
-        **rated_deal_body(daily),
-        "next_at": backend().dailies.end_of(day).astimezone(zone).isoformat(),
-    }

@@ -1,32 +1,38 @@
 """For load balancers and monitoring. None of these needs a key."""
 
+from typing import Literal, TypedDict
+
 from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-from service import problems
-from service.exchange import backend, respond
-from service.metrics import ServiceCollector
-from service.openapi import Routes
-from service.schemas import answers
-from worker.jobs import Lane
+from service.http import problems
+from service.http.metrics import ServiceCollector
+from service.http.request import backend
+from service.http.responses import respond
+from service.schemas.openapi import Routes
+from worker.jobs.record import Lane
 
 routes = Routes("health", __name__, description="For load balancers and monitoring")
 
 
+class HealthJson(TypedDict):
+    status: Literal["ok"]
+
+
 @routes.get_route("/healthz")
-@routes.answers(answers.Health, public=True)
+@routes.answers(HealthJson, public=True)
 def alive() -> Response:
     """The process answers"""
     return respond({"status": "ok"})
 
 
 @routes.get_route("/readyz")
-@routes.answers(answers.Health, public=True)
+@routes.answers(HealthJson, public=True)
 def ready() -> Response:
     """The store answers, and a worker is there for hints"""
-    store = backend().store
-    store.check()
-    if not store.pulse.workers(Lane.INTERACTIVE):
+    health = backend().health
+    health.check_store()
+    if not health.live_workers(Lane.INTERACTIVE):
         raise problems.no_worker()
     return respond({"status": "ok"})
 

@@ -2,30 +2,33 @@
 
 from flask import Response
 
-from freecell.request import read_auto_moves
-from freecell.shapes import inspect_body, verify_body
-from service.exchange import request, respond
-from service.games import game_in, moves_in
-from service.openapi import Routes
-from service.schemas import answers
-from service.schemas.requests import GameRequest, VerifyRequest
-from worker.jobs import Json
+from freecell.wire import Json
+from freecell.wire.games import read_game
+from freecell.wire.lookups import (
+    InspectionJson,
+    VerificationJson,
+    inspection_json,
+    verification_json,
+)
+from freecell.wire.moves import read_moves
+from service.http.responses import respond
+from service.schemas import requests
+from service.schemas.openapi import Routes
 
 routes = Routes("lookups", __name__, description="Answered at once, from the rules")
 
 
 @routes.post_route("/v1/inspect")
-@routes.body(GameRequest, {"deal": 617})
-@routes.answers(answers.Inspection)
+@routes.body(requests.GAME, {"deal": 617})
+@routes.answers(InspectionJson)
 def inspect(body: Json) -> Response:
     """The legal moves, a dead end, or the finish"""
-    return respond(inspect_body(game_in(body), request.language))
+    return respond(inspection_json(read_game(body)))
 
 
 @routes.post_route("/v1/verify")
-@routes.body(VerifyRequest, {"deal": 1, "moves": "4a 7b 74"})
-@routes.answers(answers.Verification)
+@routes.body(requests.VERIFY, {"deal": 1, "moves": "4a 7b 74"})
+@routes.answers(VerificationJson)
 def verify(body: Json) -> Response:
     """Replay moves, and explain the first illegal one"""
-    auto_moves = read_auto_moves(body.get("auto_moves"))
-    return respond(verify_body(game_in(body), moves_in(body), auto_moves, request.language))
+    return respond(verification_json(read_game(body), read_moves(body["moves"])))

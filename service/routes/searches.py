@@ -1,25 +1,19 @@
 """The questions that may need a search."""
 
-from dataclasses import replace
 from typing import Final
 
-import orjson
 from flask import Response
 
-from freecell.messages import N_
-from freecell.shapes import Kind, word
-from service import problems
-from service.exchange import backend, request, respond
-from service.games import game_in
-from service.limits import MAX_IDEMPOTENCY_KEY_LENGTH
-from service.openapi import Routes, parameter
-from service.schemas import answers
-from service.schemas.answers import Job
-from service.schemas.requests import RescueRequest, SearchRequest, SolveRequest
-from service.waiting import answer_with, run_job, submit_and_wait, wait_for
-from worker.jobs import Json, Order
-from worker.logs import request_id
-from worker.searches import lane_for
+from freecell.wire import Json, questions, searches
+from freecell.wire.games import read_game
+from freecell.wire.limits import MAX_IDEMPOTENCY_KEY_LENGTH
+from freecell.words.messages import N_
+from service.http import problems
+from service.http.request import backend, request
+from service.http.responses import respond_now_or_later
+from service.schemas import requests
+from service.schemas.openapi import Routes, parameter
+from worker.jobs.submitting import Caller
 
 routes = Routes("searches", __name__, description="Answered by a worker, or from a stored line")
 
@@ -35,86 +29,70 @@ GAME_IN_PLAY: Final = {"deal": 1, "history": "4a 7b 74"}
 
 
 @routes.post_route("/v1/solve", IDEMPOTENCY_KEY)
-@routes.body(SolveRequest, NEW_GAME)
-@routes.answers(answers.Solution, later=Job)
+@routes.body(requests.SOLVE, NEW_GAME)
+@routes.answers(searches.SolutionJson, later=True)
 def solve(body: Json) -> Response:
     """A whole win"""
-    return _search(Kind.SOLVE, body)
+    return _ask(questions.SolveQuestion, body)
 
 
 @routes.post_route("/v1/hint", IDEMPOTENCY_KEY)
-@routes.body(SearchRequest, NEW_GAME)
-@routes.answers(answers.Hint, later=Job)
+@routes.body(requests.SEARCH, NEW_GAME)
+@routes.answers(searches.HintJson, later=True)
 def hint(body: Json) -> Response:
     """The next move of a win
 
     Following hints always wins. In a lost position with a `history`, `undo` is the way back.
     """
-    return _search(Kind.HINT, body)
+    return _ask(questions.HintQuestion, body)
 
 
 @routes.post_route("/v1/rescue", IDEMPOTENCY_KEY)
-@routes.body(RescueRequest, GAME_IN_PLAY)
-@routes.answers(answers.Rescue, later=Job)
+@routes.body(requests.RESCUE, GAME_IN_PLAY)
+@routes.answers(searches.RescueJson, later=True)
 def rescue(body: Json) -> Response:
     """The next few moves of a win
 
     Show an ad only if `available` is true.
     """
-    return _search(Kind.RESCUE, body)
+    return _ask(questions.RescueQuestion, body)
 
 
 @routes.post_route("/v1/analyze", IDEMPOTENCY_KEY)
-@routes.body(SearchRequest, GAME_IN_PLAY)
-@routes.answers(answers.Analysis, later=Job)
+@routes.body(requests.SEARCH, GAME_IN_PLAY)
+@routes.answers(searches.AnalysisJson, later=True)
 def analyze(body: Json) -> Response:
     """A verdict on every legal move"""
-    return _search(Kind.ANALYZE, body)
+    return _ask(questions.AnalyzeQuestion, body)
 
 
 @routes.post_route("/v1/review", IDEMPOTENCY_KEY)
-@routes.body(SearchRequest, GAME_IN_PLAY)
-@routes.answers(answers.Review, later=Job)
+@routes.body(requests.SEARCH, GAME_IN_PLAY)
+@routes.answers(searches.ReviewJson, later=True)
 def review(body: Json) -> Response:
     """A mark for each move of `history`"""
-    return _search(Kind.REVIEW, body)
+    return _ask(questions.ReviewQuestion, body)
 
 
 @routes.post_route("/v1/rate", IDEMPOTENCY_KEY)
-@routes.body(SearchRequest, NEW_GAME)
-@routes.answers(answers.Rating, later=Job)
+@routes.body(requests.SEARCH, NEW_GAME)
+@routes.answers(searches.RatingJson, later=True)
 def rate(body: Json) -> Response:
     """How hard a deal or a position is"""
-    return _search(Kind.RATE, body)
+    return _ask(questions.RateQuestion, body)
 
 
-def _search(kind: Kind, body: Json) -> Response:
-    game = game_in(body)
-    wait = body.pop("wait")
-    body.pop("lang", None)
-
-    job_id = _idempotent_id(kind, body)
-    if job_id and (earlier := backend().store.jobs.get(job_id)):
-        return answer_with(wait_for(earlier, wait) or earlier)
-    if stored := backend().searches.recall(kind, game, body):
-        return respond(word(stored, request.language))
-
-    order = Order(
-        kind, lane_for(body), body, request_id=request_id.get(), lang=request.asked_language
-    )
-    if job_id:
-        return answer_with(submit_and_wait(replace(order, id=job_id), wait))
-    return run_job(order, wait)
+def _ask(asked: type[questions.Question], body: Json) -> Response:
+    question = asked.about(read_game(body), body)
+    caller = Caller(body["wait"], request.asked_language, _retry_key())
+    return respond_now_or_later(backend().searches.ask(question, caller))
 
 
-def _idempotent_id(kind: Kind, body: Json) -> str | None:
+def _retry_key() -> str | None:
     key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
-    if not key:
-        return None
-    if len(key) > MAX_IDEMPOTENCY_KEY_LENGTH:
+    if key and len(key) > MAX_IDEMPOTENCY_KEY_LENGTH:
         template = N_("{field} must be a text of {minimum} to {maximum} characters")
         raise problems.invalid_field(
             "Idempotency-Key", template, minimum=1, maximum=MAX_IDEMPOTENCY_KEY_LENGTH
         )
-    purpose = orjson.dumps([request.key_name, key, kind, body], option=orjson.OPT_SORT_KEYS)
-    return backend().dispatcher.ids_for([purpose])[0]
+    return f"{request.key_name} {key}" if key else None

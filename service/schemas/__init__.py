@@ -1,1 +1,1 @@
-"""marshmallow schemas: they check requests, and they are the OpenAPI document."""
+"""marshmallow schemas, derived from `freecell.wire`. They check requests, and are the OpenAPI."""

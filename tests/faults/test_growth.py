@@ -5,8 +5,8 @@ from contextlib import closing
 
 from tests.faults.trial import ENDLESS
 from tests.support.processes import eventually
-from worker.adapters.sqlite import FILE_NAME
-from worker.jobs import KEPT_SECONDS
+from worker.jobs.record import KEPT_SECONDS
+from worker.stores.sqlite import FILE_NAME
 
 DEALS = 30
 

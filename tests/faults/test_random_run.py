@@ -8,7 +8,7 @@ from functools import partial
 from tests.faults import injuries
 from tests.faults.trial import ENDLESS, VAST_LOST_POSITION, lasting
 from tests.support.processes import eventually
-from worker.jobs import MAX_ATTEMPTS, Lane
+from worker.jobs.record import MAX_ATTEMPTS, Lane
 
 SEED = 6
 JOBS = 520

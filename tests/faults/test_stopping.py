@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 
+from freecell.wire.jobs import State
 from tests.faults.trial import ENDLESS, VAST_LOST_POSITION, lasting
 from tests.support.processes import PATIENCE, eventually
-from worker.jobs import Lane, State
-from worker.leases import DRAIN_SECONDS
+from worker.jobs.leases import DRAIN_SECONDS
+from worker.jobs.record import Lane
 
 SHORT = lasting(9, 0.1)
 
@@ -48,7 +49,7 @@ def test_sigterm_lets_short_jobs_end_and_puts_long_ones_back(deploy, back_end):
         (State.QUEUED, 0),
         (State.QUEUED, 0),
     ]
-    assert trial.store.pulse.workers(Lane.BATCH) == []
+    assert trial.store.monitor.workers(Lane.BATCH) == []
 
     runs_jobs.start()
     assert trial.wait_for_start(long, 1).state is State.RUNNING

@@ -11,7 +11,7 @@ import requests
 
 from freecell import deal
 from freecell.notation import write_moves
-from freecell.solver import solve
+from freecell.search.solver import solve
 from tests.support.deployment import Deployment
 from tests.support.processes import eventually
 from worker.errors import StoreUnavailableError

@@ -17,7 +17,7 @@ import click
 import freecell
 from tests.support.in_process import in_process
 from tests.support.processes import ROOT
-from worker.settings import READERS, Settings
+from worker.process.settings import READERS, Settings
 
 
 def surface():

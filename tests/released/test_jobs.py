@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from freecell.wire.jobs import State
 from tests.support.in_process import in_process
-from worker.jobs import Lane, Order, State
+from worker.jobs.record import Lane, Order
 
 LINES = Path(__file__).with_name("jobs-1.0.0.jsonl").read_text(encoding="utf-8").splitlines()
 SAVED = [json.loads(line) for line in LINES]

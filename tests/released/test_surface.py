@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.released.surface import surface
+import freecell
+from tests.released.surface import reachable, surface
 from tests.support.processes import ROOT
 
 RELEASES = sorted(Path(__file__).parent.glob("*.txt"))
@@ -30,7 +31,7 @@ MODULES = {
     "worker.adapters": [],
     "worker.bootstrap": ["connect"],
     "worker.main": ["main"],
-    "worker.ports": ["Store", "Queue"],
+    "worker.ports": ["Store"],
     "worker.runner": ["Runner"],
 }
 
@@ -49,3 +50,7 @@ def test_the_modules_that_a_release_named_still_import():
         [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=False
     )
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_library_exports_every_type_that_it_hands_out():
+    assert sorted(reachable().keys() - set(freecell.__all__)) == []

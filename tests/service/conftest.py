@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.fixtures import *  # noqa: F403
 from tests.support.in_process import in_process
-from worker.settings import Settings
+from worker.process.settings import Settings
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from service import server
 from tests.support.contract import problem
 from tests.support.deployment import Deployment
 from tests.support.processes import PATIENCE, ROOT, environment, eventually
-from worker.settings import Settings
+from worker.process.settings import Settings
 
-BACKUP = ROOT / "tests/worker/saved/format1/export.jsonl"
+BACKUP = ROOT / "tests/worker/stores/saved/format1/export.jsonl"
 
 
 def run(package, *arguments, stdin=b"", **settings):

@@ -2,11 +2,11 @@
 
 import re
 
-from service import limits
-from service.metrics import COUNTERS, HISTOGRAMS
+from freecell.wire import limits
+from service.http.metrics import COUNTERS, HISTOGRAMS
 from tests.support.deployment import Deployment
 from tests.support.processes import ROOT
-from worker.jobs import Failure
+from worker.jobs.record import Failure
 
 
 def page(name):
@@ -27,7 +27,7 @@ def test_the_guide_plays_a_whole_game(tmp_path, monkeypatch):
 
 
 def test_every_error_code_is_listed():
-    codes = re.findall(r'ProblemError\(\s*\w+,\s*"(\w+)"', page("service/problems.py"))
+    codes = re.findall(r'ProblemError\(\s*\w+,\s*"(\w+)"', page("service/http/problems.py"))
     assert len(codes) > 20
     assert [code for code in (*codes, *Failure) if f"`{code}`" not in page("docs/api.md")] == []
 

@@ -20,7 +20,7 @@ def problem(response, status, code):
 def assert_fits_exactly(document, schema_name, body):
     """`body` fits the OpenAPI `document`, and has no field that the document leaves out."""
     schemas = {
-        name: schema | {"additionalProperties": name == "Problem"}
+        name: schema | {"additionalProperties": name == "Problem" or "properties" not in schema}
         for name, schema in document["components"]["schemas"].items()
     }
     root = {"$ref": f"#/components/schemas/{schema_name}", "components": {"schemas": schemas}}

@@ -8,8 +8,8 @@ import requests
 from tests.support.processes import PATIENCE, Process, environment, free_port
 from tests.support.redis_server import RedisServer
 from worker.bootstrap import open_store
-from worker.jobs import Lane
-from worker.settings import Settings
+from worker.jobs.record import Lane
+from worker.process.settings import Settings
 
 BACK_ENDS = ["embedded", "redis"]
 QUIET = {"days_ahead": 0, "stock_size": 0, "processes": 1, "concurrency": 2}
@@ -111,7 +111,7 @@ class Deployment(Client):
 
         def beating():
             with self.store() as store:
-                names = {name for lane in Lane for name in store.pulse.workers(lane)}
+                names = {name for lane in Lane for name in store.monitor.workers(lane)}
             pids = {int(name.rpartition(":")[2]) for name in names}
             return worker.pid in pids if one_queue else len(pids & set(worker.children())) == 2
 

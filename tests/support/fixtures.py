@@ -7,7 +7,7 @@ import pytest
 from tests.support.deployment import BACK_ENDS, Deployment
 from tests.support.redis_server import RedisServer
 from worker.bootstrap import open_store
-from worker.settings import Settings
+from worker.process.settings import Settings
 
 __all__ = ["back_end", "empty_redis", "service", "settings", "shared_redis", "store"]
 

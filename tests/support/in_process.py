@@ -5,9 +5,9 @@ from datetime import datetime
 
 from service.app import create_app
 from worker.bootstrap import connect, running
-from worker.jobs import Lane
-from worker.leases import Closing
-from worker.ticker import Ticker
+from worker.jobs.leases import Closing
+from worker.jobs.record import Lane
+from worker.process.background import Repeater
 
 
 class Clock:
@@ -48,5 +48,5 @@ def in_process(settings, clock=None, *, working=True):
         backend = stack.enter_context(connect(settings, clock) if clock else connect(settings))
         runner = stack.enter_context(running(backend, Closing()))
         if working:
-            stack.callback(Ticker("test", 0.005, lambda: runner.run_next(Lane.INTERACTIVE)).stop)
+            stack.callback(Repeater("test", 0.005, lambda: runner.run_next(Lane.INTERACTIVE)).stop)
         yield InProcess(backend, runner)

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from freecell import Position, Rules, deal
-from freecell.cards import DECK
+from freecell.game.cards import DECK
 
 DATA = Path(__file__).parent.parent / "data"
 

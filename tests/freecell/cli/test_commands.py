@@ -8,10 +8,13 @@ from click.testing import CliRunner
 
 from freecell import Position, Rules, deal
 from freecell.cli import main
-from freecell.history import replay
-from freecell.notation import read_board, write_board
-from freecell.request import read_game, read_position
-from freecell.shapes import Kind, Question, answer, deal_body, word
+from freecell.coach.lines import MemoryLines
+from freecell.notation import read_board, replay, write_board
+from freecell.wire.deals import deal_json
+from freecell.wire.encoding import encode
+from freecell.wire.games import read_game
+from freecell.wire.parts import read_position
+from freecell.wire.questions import QUESTIONS, Kind
 from tests.support.positions import DATA, mid_game_rows, position_of
 
 LOST = next(row for row in mid_game_rows() if row["verdict"] == "unsolvable" and row["undo"] > 1)
@@ -30,7 +33,9 @@ def body_of(*arguments, **options):
 
 @pytest.mark.parametrize("kind", Kind)
 def test_json_is_the_http_body(kind):
-    expected = word(answer(Question(kind, read_game({"deal": 617, "history": "83"}))), "ru")
+    [asked] = [each for each in QUESTIONS if each.kind is kind]
+    question = asked(read_game({"deal": 617, "history": "83"}))
+    expected = json.loads(encode(question.answer(question.planner(MemoryLines())), "ru"))
     printed = body_of(kind, 617, "--history", "83", "--lang", "ru")
     assert printed.pop("search").keys() == expected.pop("search").keys()
     assert printed == expected
@@ -139,7 +144,7 @@ def test_a_file_or_standard_input_in_any_encoding(encoding, tmp_path):
 
 def test_a_saved_answer_keeps_its_rules_unless_a_flag_overrides_them():
     saved = run("deal", 1, "--game", "bakers_game", "--json").stdout
-    assert json.loads(saved) == deal_body(1, Rules("bakers_game"))
+    assert json.loads(saved) == json.loads(encode(deal_json(1, Rules("bakers_game"))))
     rules = body_of("inspect", "-", "--cells", 5, stdin=saved)["rules"]
     assert (rules["game"], rules["cells"]) == ("bakers_game", 5)
 

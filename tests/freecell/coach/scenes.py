@@ -3,8 +3,8 @@
 import random
 
 from freecell import Limit, Position, Rules, Solution, Verdict
-from freecell.request import read_game
-from freecell.solver import solve
+from freecell.search.solver import solve
+from freecell.wire.games import read_game
 from tests.support.positions import EVERY_RULES, mid_game_rows, random_endgame, random_mid_game
 
 NO_CLOCK = Limit(seconds=None)
@@ -17,7 +17,7 @@ def rows(kind, count):
 
 
 def history_of(row, **fields):
-    return read_game({"deal": row["deal"], "history": row["history"], **fields}).history
+    return read_game({"deal": row["deal"], "history": row["history"], **fields}).past()
 
 
 def board(*columns, cells="", rules=AUTOPLAY_OFF):

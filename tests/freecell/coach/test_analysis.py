@@ -3,7 +3,7 @@ import pytest
 from freecell import Limit, Rules, Verdict, deal
 from freecell.coach import Coach
 from freecell.notation import read_board
-from freecell.solver import solve
+from freecell.search.solver import solve
 from tests.freecell.coach.scenes import NO_CLOCK, Spy, board, rows
 from tests.support.positions import DATA, position_of
 

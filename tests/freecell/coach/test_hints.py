@@ -4,9 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from freecell import Limit, Rules, Verdict, deal
-from freecell.coach import Coach, MemoryLines
+from freecell.coach import Coach
+from freecell.coach.lines import MemoryLines
 from freecell.notation import read_board
-from freecell.solver import solve
+from freecell.search.solver import solve
 from tests.freecell.coach.scenes import (
     AUTOPLAY_OFF,
     NO_CLOCK,

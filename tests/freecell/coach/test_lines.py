@@ -1,8 +1,9 @@
 import pytest
 
 from freecell import Card, deal
-from freecell.coach import Coach, MemoryLines, StoredLine
-from freecell.moves import Spot, Step
+from freecell.coach import Coach
+from freecell.coach.lines import MemoryLines, StoredLine
+from freecell.game.moves import Spot, Step
 
 
 def test_the_stored_format_is_fixed():

@@ -4,7 +4,7 @@ import pytest
 
 from freecell import Game, Limit, Rules, Verdict, deal
 from freecell.coach import Difficulty, rate
-from freecell.solver import solve
+from freecell.search.solver import solve
 from tests.freecell.coach.scenes import NO_CLOCK, board, rows, shuffled
 from tests.support.positions import position_of
 

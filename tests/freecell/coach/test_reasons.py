@@ -7,7 +7,7 @@ import pytest
 from freecell import Card, Cell, Column, Foundation, Rules
 from freecell.coach import Coach, ReasonCode
 from freecell.coach.suggestions import suggest
-from freecell.moves import Spot, Step
+from freecell.game.moves import Spot, Step
 from tests.freecell.coach.scenes import ROOMY_RULES, board, rows, winnable_positions
 from tests.support.positions import position_of
 

@@ -2,8 +2,8 @@ import pytest
 
 from freecell import Foundation, Limit, Rules, Suit, Verdict, deal
 from freecell.coach import Coach, Mark
-from freecell.history import replay
-from freecell.solver import solve
+from freecell.notation import replay
+from freecell.search.solver import solve
 from tests.freecell.coach.scenes import NO_CLOCK, Spy, board, history_of, rows
 
 

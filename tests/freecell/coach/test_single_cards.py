@@ -7,7 +7,7 @@ import pytest
 from freecell import Card, Position, Rules
 from freecell.coach import Coach
 from freecell.coach.single_cards import spell_out
-from freecell.moves import Spot, Step
+from freecell.game.moves import Spot, Step
 from tests.freecell.coach.scenes import ROOMY_RULES, board, winnable_positions
 from tests.support.positions import wander
 

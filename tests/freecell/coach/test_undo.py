@@ -2,7 +2,7 @@ import pytest
 
 from freecell import Rules, Verdict, deal
 from freecell.coach import Coach
-from freecell.history import replay
+from freecell.notation import replay
 from tests.freecell.coach.scenes import NO_CLOCK, Spy, history_of, rows
 from tests.support.positions import mid_game_rows
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from freecell import Effort, Limit, Rules, deal, weights
-from freecell.kernel import bridge, engine
-from freecell.solver import confirm_win
+from freecell import Effort, Limit, Rules, deal
+from freecell.kernel import bridge, engine, weights
+from freecell.search.solver import confirm_win, open_search
 from tests.support.positions import EVERY_RULES, random_endgame
 
 REFUSALS = (ValueError, TypeError, OverflowError, IndexError, KeyError)
@@ -29,7 +29,7 @@ def use_every_way(search, columns, cells):
 
 @given(st.one_of(junk, st.lists(junk, max_size=10), st.lists(st.binary(), min_size=8)), junk)
 def test_junk_layouts(columns, cells):
-    search = bridge.open_search(Rules(), Effort.NORMAL, Limit(positions=2000))
+    search = open_search(Rules(), Effort.NORMAL, Limit(positions=2000))
     use_every_way(search, columns, cells)
     assert search.solve_deals(1, 1)[0][0] is True
 
@@ -47,7 +47,7 @@ def test_junk_layouts(columns, cells):
 )
 def test_impossible_layouts_are_refused(columns, cells):
     with pytest.raises(ValueError, match=r"[Cc]ard"):
-        bridge.open_search(Rules(), Effort.FAST, Limit()).solve(columns, cells)
+        open_search(Rules(), Effort.FAST, Limit()).solve(columns, cells)
 
 
 @given(st.data())
@@ -86,14 +86,14 @@ def test_any_table_with_any_weights_and_any_memory_gives_only_true_wins(rng):
 
 
 def test_a_search_cannot_be_entered_twice():
-    search = bridge.open_search(Rules(), Effort.FAST, Limit(), lambda: search.solve_deals(1, 1))
+    search = open_search(Rules(), Effort.FAST, Limit(), lambda: search.solve_deals(1, 1))
     with pytest.raises(RuntimeError, match="already running"):
         search.solve(*bridge.write_layout(deal(1)))
 
 
 def test_memory_does_not_grow_from_search_to_search():
     """Wins, proofs and searches that run out of budget, over and over in one `Search`."""
-    search = bridge.open_search(Rules(cells=2), Effort.FAST, Limit(seconds=None, positions=5000))
+    search = open_search(Rules(cells=2), Effort.FAST, Limit(seconds=None, positions=5000))
     assert {won for won, _, _ in search.solve_deals(1, 100)} == {True, False, None}
     peak = search.peak_bytes
     for _ in range(5):

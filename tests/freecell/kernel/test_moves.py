@@ -4,6 +4,7 @@ import pytest
 
 from freecell import Cell, Column, Effort, Limit, Rules, deal
 from freecell.kernel import bridge
+from freecell.search.solver import open_search
 from tests.support.positions import (
     EVERY_RULES,
     UNSOLVABLE_DEALS,
@@ -22,7 +23,7 @@ def useful_steps(position):
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=lambda rules: rules.key)
 def test_both_move_generators_agree_with_the_plain_rules(rules):
     rng = random.Random(rules.key)
-    search = bridge.open_search(rules, Effort.FAST, Limit())
+    search = open_search(rules, Effort.FAST, Limit())
     sources = set()
     for _ in range(25):
         endgame = random_endgame(rng, rules, rng.randint(5, 45), rng.randint(3, 8))
@@ -34,7 +35,7 @@ def test_both_move_generators_agree_with_the_plain_rules(rules):
 
 
 def test_the_exact_numbers_of_reachable_positions():
-    search = bridge.open_search(Rules(autoplay="off"), Effort.FAST, Limit(seconds=None))
+    search = open_search(Rules(autoplay="off"), Effort.FAST, Limit(seconds=None))
     counts = [search.count_positions(*bridge.write_layout(deal(n))) for n in UNSOLVABLE_DEALS]
     assert counts == [83_239, 19_418, 22_970, 13_966, 30_609, 46_460, 94_943, 7_736]
 
@@ -50,5 +51,5 @@ def test_keys_tell_positions_apart_right_up_to_the_kings(game):
             if child.key not in seen:
                 seen.add(child.key)
                 stack.append(child)
-    search = bridge.open_search(rules, Effort.FAST, Limit(seconds=None))
+    search = open_search(rules, Effort.FAST, Limit(seconds=None))
     assert search.count_positions(*bridge.write_layout(start)) == len(seen)

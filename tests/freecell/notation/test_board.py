@@ -7,9 +7,10 @@ from itertools import zip_longest
 import pytest
 
 from freecell import FreeCellError, Position, Rules, deal
-from freecell.language import LANGUAGES
 from freecell.notation import read_board, write_board
-from freecell.shapes import deal_body
+from freecell.wire.deals import deal_json
+from freecell.wire.encoding import encode
+from freecell.words.language import LANGUAGES
 from tests.support.positions import DATA
 
 FORMS = DATA / "forms"
@@ -128,7 +129,7 @@ FRESH = {
     "javascript": f"const board = {{cascades: {LISTS!r},}};",
     "yaml": "cells: [null, null]\ncolumns:\n" + "".join(f"  - {column}\n" for column in COLUMNS),
     "fenced json": "My game:\n```json\n" + json.dumps({"tableau": COLUMNS}) + "\n```",
-    "our own answer": json.dumps(deal_body(1, Rules())),
+    "our own answer": encode(deal_json(1, Rules())).decode(),
     "bare top line": "[  ] [  ] [  ] [  ]   [  ] [  ] [  ] [  ]\n\n" + "\n".join(ROWS),
 }
 

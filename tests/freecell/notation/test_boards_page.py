@@ -2,7 +2,8 @@
 
 import re
 
-from freecell.notation import faults, read_board, read_card, write_board
+from freecell.notation import bad_boards, read_board, write_board
+from freecell.notation.document import read_json_card
 from tests.support.processes import ROOT
 
 PAGE = (ROOT / "docs/boards.md").read_text("utf-8")
@@ -16,11 +17,11 @@ def test_the_examples_are_one_position():
 
 def test_the_spellings_are_one_card():
     spellings = re.search(r"\| Card \|(.*?);", PAGE)[1]
-    assert set(map(read_card, re.findall("`(.*?)`", spellings))) == {"TD"}
+    assert {read_json_card(text, "") for text in re.findall("`(.*?)`", spellings)} == {"TD"}
 
 
 def test_every_refusal_is_listed():
-    source = (ROOT / faults.__file__).read_text("utf-8")
+    source = (ROOT / bad_boards.__file__).read_text("utf-8")
     codes = set(re.findall(r'Error\(\s*"(\w+)"', source))
     assert len(codes) > 10
     assert {code for code in codes if f"`{code}`" not in PAGE} == set()

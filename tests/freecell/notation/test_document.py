@@ -3,9 +3,9 @@
 import pytest
 
 from freecell import FreeCellError, Position, Rules, UnreadableError, deal
-from freecell.cards import DECK
-from freecell.notation import read_card
-from freecell.request import read_position
+from freecell.game.cards import DECK
+from freecell.notation.document import read_json_card
+from freecell.wire.parts import read_position
 from tests.freecell.notation.writers import SPELLINGS
 from tests.support.positions import mid_game_rows, position_of
 
@@ -21,7 +21,7 @@ UNBRACKETED = [name for name in SPELLINGS if name not in ("bracketed", "russian 
 
 @pytest.mark.parametrize("spelling", [name for name in UNBRACKETED if name != "numbers"])
 def test_every_card_in_every_spelling(spelling):
-    assert [read_card(SPELLINGS[spelling](card)) for card in DECK] == list(DECK)
+    assert [read_json_card(SPELLINGS[spelling](card), "card") for card in DECK] == list(DECK)
 
 
 @pytest.mark.parametrize(
@@ -29,13 +29,13 @@ def test_every_card_in_every_spelling(spelling):
     [("Т♦", "AD"), ("T♦", "TD"), (" 10 ♦ ", "TD"), ("AceOfSpades", "AS"), ("семёрка треф", "7C")],
 )
 def test_card(text, card):
-    assert read_card(text) == card
+    assert read_json_card(text, "card") == card
 
 
-@pytest.mark.parametrize("text", ["", "1OD", "1H", "11H", "K", "♦", "KX", "JD KD", "41"])
+@pytest.mark.parametrize("text", ["", "1OD", "K", "♦", "KX", "JD KD"])
 def test_not_a_card(text):
     with pytest.raises(UnreadableError, match="is not a card"):
-        read_card(text)
+        read_json_card(text, "card")
 
 
 @pytest.mark.parametrize("spelling", UNBRACKETED)

@@ -7,12 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from freecell import FreeCellError, deal
-from freecell.cards import DECK
-from freecell.language import LANGUAGES
+from freecell.game.cards import DECK
 from freecell.notation import read_board, write_board
 from freecell.notation.board import LONGEST_TEXT
-from freecell.request import read_game
-from freecell.shapes import error_body
+from freecell.wire.encoding import encode
+from freecell.wire.games import read_game
+from freecell.wire.jobs import error_json
+from freecell.words.language import LANGUAGES
 from tests.freecell.notation.writers import HEADERS, LAYOUTS, SPELLINGS, write
 from tests.support.positions import mid_game_rows, position_of
 
@@ -35,7 +36,7 @@ def assert_answers(read, *arguments, **options):
     try:
         position = read(*arguments, **options).position
     except FreeCellError as error:
-        bodies = [error_body(error, lang) for lang in LANGUAGES]
+        bodies = [json.loads(encode(error_json(error, lang), lang)) for lang in LANGUAGES]
         assert json.dumps(bodies, ensure_ascii=False).encode()
     else:
         assert read_board(write_board(position), position.rules).position == position

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from freecell import AmbiguousError, FreeCellError, Rules, deal
 from freecell.notation import read_board, write_board
-from freecell.solver import solve
+from freecell.search.solver import solve
 from tests.freecell.notation.writers import (
     HEADERS,
     LAYOUTS,

@@ -1,0 +1,193 @@
+"""Solved and rated deals: one for each day, or one at random."""
+
+import hmac
+import random
+from collections import deque
+from collections.abc import Container, Iterable, Iterator, Sequence
+from datetime import date, timedelta
+from itertools import islice
+from typing import Final, NamedTuple
+
+from freecell.coach.budget import Budget, ShouldStop
+from freecell.coach.rating import Difficulty, rate_within, wins_with
+from freecell.game.deals import LAST_DRAWN_DEAL, deal
+from freecell.game.errors import InvalidGameError, NoDealError
+from freecell.game.position import Position
+from freecell.game.rules import CLASSIC, Rules
+from freecell.search.limits import Limit
+from freecell.words.messages import N_
+
+DEFAULT_PATTERN: Final = tuple(
+    map(Difficulty, ["easy", "easy", "medium", "medium", "hard", "hard", "expert"])
+)
+"""Monday first."""
+
+DRAW_LIMIT: Final = Limit(seconds=20)
+
+_DAY_LIMIT: Final = Limit(seconds=None, positions=20_000_000)
+_MOST_CANDIDATES: Final = 10_000
+_GLANCE_POSITIONS: Final = 3000
+_CYCLE_DAYS: Final = 367  # Longer than any year.
+_SIDE: Final = 1000  # The deals that are drawn, and 0, fill a square of this side.
+
+
+class RatedDeal(NamedTuple):
+    """A deal whose win was found and replayed. `par` is that win's length."""
+
+    number: int
+    rules: Rules
+    difficulty: Difficulty
+    cells_needed: int
+    par: int
+
+
+class Calendar:
+    """The deal of each day, which nobody can work out without `seed`.
+
+    `pattern` names a difficulty for each weekday, Monday first. Without one, days follow
+    `DEFAULT_PATTERN` where the rules have such deals, and take any solvable deal where not.
+    """
+
+    def __init__(
+        self, seed: str, rules: Rules = CLASSIC, pattern: Sequence[Difficulty | str] | None = None
+    ) -> None:
+        if not seed:
+            raise InvalidGameError("invalid_seed", N_("The seed must not be empty"))
+        self._secret = seed.encode(errors="surrogatepass")
+        self._rules = rules
+        self._pattern = None if pattern is None else _read_pattern(pattern, rules)
+
+    def deal_for(
+        self, day: date, *, avoid: Container[int] = (), should_stop: ShouldStop = None
+    ) -> RatedDeal:
+        """The same deal whenever it is asked, other than any in `avoid`. Raises `NoDealError`."""
+
+        def find(difficulty: Difficulty | None, budget: Budget) -> RatedDeal:
+            numbers = (number for number in self._candidates(day) if number not in avoid)
+            return _find(numbers, self._rules, difficulty, budget)
+
+        budget = Budget(_DAY_LIMIT, should_stop)
+        if self._pattern:
+            return find(self._pattern[day.weekday()], budget)
+        preferred = DEFAULT_PATTERN[day.weekday()]
+        if preferred.cells(self._rules):
+            try:
+                return find(preferred, budget)
+            except NoDealError:
+                if budget.stopped:
+                    raise
+        return find(None, Budget(_DAY_LIMIT, should_stop))
+
+    def days(self, first: date, count: int) -> Iterator[tuple[date, RatedDeal]]:
+        """`count` days from `first`, each with its deal."""
+        recent: deque[int] = deque(maxlen=_CYCLE_DAYS)
+        for offset in range(count):
+            day = first + timedelta(days=offset)
+            rated = self.deal_for(day, avoid=recent)
+            recent.append(rated.number)
+            yield day, rated
+
+    def _candidates(self, day: date) -> Iterator[int]:
+        """Deal numbers for `day`, in the order to try them.
+
+        The seed shuffles all the deals and shares them out among the days of a cycle. So days
+        can be made in any order, by workers that know nothing of each other, with no repeat.
+        Only rules under which hardly any deal is solvable exhaust a share and borrow the next.
+        """
+        for borrowed in range(_CYCLE_DAYS):
+            share = range((day.toordinal() + borrowed) % _CYCLE_DAYS, _SIDE**2, _CYCLE_DAYS)
+            start = self._hash(f"start {day.toordinal()}")
+            for step in range(len(share)):
+                if number := self._shuffle(share[(start + step) % len(share)]):
+                    yield number
+
+    def _shuffle(self, number: int) -> int:
+        """A secret one-to-one mapping of 0 to 999,999: a Feistel network."""
+        left, right = divmod(number, _SIDE)
+        for layer in range(8):
+            left, right = right, (left + self._hash(f"layer {layer} {right}")) % _SIDE
+        return left * _SIDE + right
+
+    def _hash(self, text: str) -> int:
+        return int.from_bytes(hmac.digest(self._secret, text.encode(), "sha256"))
+
+
+def draw(
+    rules: Rules = CLASSIC,
+    difficulty: Difficulty | str | None = None,
+    *,
+    limit: Limit = DRAW_LIMIT,
+    should_stop: ShouldStop = None,
+) -> RatedDeal:
+    """A random solvable deal. Raises `NoDealError` if none turns up within `limit`."""
+    wanted = None if difficulty is None else check_difficulty(rules, difficulty)
+    source = random.SystemRandom()
+    numbers = iter(lambda: source.randint(1, LAST_DRAWN_DEAL), None)
+    return _find(numbers, rules, wanted, Budget(limit, should_stop))
+
+
+def check_difficulty(rules: Rules, difficulty: Difficulty | str) -> Difficulty:
+    """Refuse at once a difficulty that no deal can have under `rules`."""
+    if difficulty not in list(Difficulty):
+        raise InvalidGameError(
+            "invalid_difficulty",
+            N_("A difficulty is {choices:or}"),
+            choices=[choice.value for choice in Difficulty],
+        )
+    wanted = Difficulty(difficulty)
+    if not wanted.cells(rules):
+        raise InvalidGameError(
+            "impossible_difficulty",
+            N_("No deal is {difficulty} with {cells:# cell|# cells}; choose {choices:or}"),
+            difficulty=wanted.value,
+            cells=rules.cells,
+            choices=[choice.value for choice in Difficulty if choice.cells(rules)],
+        )
+    return wanted
+
+
+def _read_pattern(pattern: Sequence[Difficulty | str], rules: Rules) -> list[Difficulty]:
+    if len(pattern) != len(DEFAULT_PATTERN):
+        raise InvalidGameError(
+            "invalid_pattern",
+            N_("A weekly pattern has 7 difficulties, Monday first, not {found}"),
+            found=len(pattern),
+        )
+    return [check_difficulty(rules, difficulty) for difficulty in pattern]
+
+
+def _find(
+    numbers: Iterable[int], rules: Rules, difficulty: Difficulty | None, budget: Budget
+) -> RatedDeal:
+    tried = 0
+    for number in islice(numbers, _MOST_CANDIDATES):
+        tried += 1
+        position = deal(number, rules)
+        if _looks_right(position, difficulty, budget):
+            rating = rate_within(position, budget)
+            if rating.difficulty and difficulty in (None, rating.difficulty):
+                assert rating.cells_needed is not None
+                assert rating.length is not None
+                return RatedDeal(
+                    number, rules, rating.difficulty, rating.cells_needed, rating.length
+                )
+        if budget.spent:
+            break
+    raise NoDealError(
+        "no_deal_found",
+        N_(
+            "No such solvable deal turned up in {tried:# try|# tries}; "
+            "allow more cells or another difficulty"
+        ),
+        tried=tried,
+    )
+
+
+def _looks_right(position: Position, difficulty: Difficulty | None, budget: Budget) -> bool:
+    """Two short searches turn most deals away for a fraction of the cost of a rating."""
+    rules = position.rules
+    cells = difficulty.cells(rules) if difficulty else [rules.game.fewest_cells, rules.cells]
+    too_easy = cells[0] > rules.game.fewest_cells and wins_with(
+        position, cells[0] - 1, _GLANCE_POSITIONS, budget
+    )
+    return not too_easy and wins_with(position, cells[-1], _GLANCE_POSITIONS, budget)

@@ -1,0 +1,1 @@
+"""The rules: cards, positions, moves and deals. Nothing here searches."""

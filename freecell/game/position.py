@@ -1,0 +1,214 @@
+"""An immutable position, and what a player can do in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from freecell.game.cards import Card, cards_of
+from freecell.game.moves import (
+    CELLS,
+    COLUMNS,
+    FOUNDATIONS,
+    Cell,
+    Column,
+    Foundation,
+    Move,
+    Place,
+    Spot,
+    Step,
+)
+from freecell.game.rules import CLASSIC, Rules
+from freecell.game.table import Table
+from freecell.game.validity import check_deck, check_shape
+
+
+class Foundations(NamedTuple):
+    """The rank on top of each foundation; 0 is none."""
+
+    clubs: int = 0
+    diamonds: int = 0
+    hearts: int = 0
+    spades: int = 0
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Position:
+    """All 52 cards and the rules that they are played under. It is always valid."""
+
+    columns: tuple[tuple[Card, ...], ...]
+    cells: tuple[Card | None, ...]
+    foundations: Foundations
+    rules: Rules
+
+    def __init__(
+        self,
+        columns: Iterable[Iterable[str]],
+        cells: Iterable[str | None] = (),
+        foundations: Iterable[int] = (0, 0, 0, 0),
+        rules: Rules = CLASSIC,
+    ) -> None:
+        piles = [cards_of(column) for column in columns]
+        held = [None if code is None else Card(code) for code in cells]
+        home = list(foundations)
+        check_shape(piles, held, home, rules)
+        check_deck(piles, held, home)
+        self._copy(Table(piles, held + [None] * (rules.cells - len(held)), home, rules))
+
+    @classmethod
+    def _of(cls, table: Table) -> Position:
+        """Legal moves keep the deck whole, so a table needs no second check."""
+        position = cls.__new__(cls)
+        position._copy(table)
+        return position
+
+    def _copy(self, table: Table) -> None:
+        object.__setattr__(self, "columns", tuple(map(tuple, table.columns)))
+        object.__setattr__(self, "cells", tuple(table.cells))
+        object.__setattr__(self, "foundations", Foundations(*table.foundations))
+        object.__setattr__(self, "rules", table.rules)
+
+    def _table(self) -> Table:
+        return Table(self.columns, self.cells, self.foundations, self.rules)
+
+    @property
+    def won(self) -> bool:
+        return not any(self.columns) and not any(self.cells)
+
+    @property
+    def can_finish(self) -> bool:
+        """Cards are left, and none lies on a lower one, so all can go home in order."""
+        return not self.won and all(
+            under.rank >= over.rank for column in self.columns for under, over in pairwise(column)
+        )
+
+    @property
+    def no_moves(self) -> bool:
+        """Cards are left, and none can move. A position can be lost and still have moves."""
+        return not self.won and next(self._legal_moves(), None) is None
+
+    @property
+    def free_cells(self) -> int:
+        return self.cells.count(None)
+
+    @property
+    def empty_columns(self) -> int:
+        return self.columns.count(())
+
+    @property
+    def key(self) -> str:
+        """Equal for positions that differ only in the order of their columns and cells."""
+        columns = "/".join(sorted(map("".join, self.columns)))
+        return f"{self.rules.key}|{''.join(sorted(filter(None, self.cells)))}|{columns}"
+
+    def run_limit(self, *, to_empty_column: bool = False) -> int:
+        """The most cards that move as one; 0 into an empty column when there is none."""
+        spare_columns = self.empty_columns - to_empty_column
+        return self.rules.run_limit(self.free_cells, spare_columns) if spare_columns >= 0 else 0
+
+    def pile(self, place: Place) -> tuple[Card, ...]:
+        """The cards at `place`, the playable one last."""
+        return tuple(self._table().pile(place))
+
+    def with_rules(self, rules: Rules) -> Position:
+        """The same cards under other rules. Free cells are added or dropped from the end."""
+        cells = list(self.cells)
+        for index in reversed(range(len(cells))):
+            if cells[index] is None and len(cells) > rules.cells:
+                del cells[index]
+        return Position(self.columns, cells, self.foundations, rules)
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, pointless ones too. The first free cell or column stands for all."""
+        return list(self._legal_moves())
+
+    def play(self, move: Move) -> Position:
+        """The position after `move` and the autoplay that follows it."""
+        return self.turn(move).after
+
+    def turn(self, move: Move | Step, *, autoplay: bool = True) -> Turn:
+        """Play `move` and tell all that happened. Raises `IllegalMoveError`."""
+        table = self._table()
+        if isinstance(move, Step):
+            move = table.move_for(move)
+        table.play(move)
+        auto = tuple(table.autoplay()) if autoplay else ()
+        return Turn(self, move, auto, Position._of(table))
+
+    def autoplay(self) -> tuple[tuple[Move, ...], Position]:
+        """The automatic moves that are due, and the position after them."""
+        table = self._table()
+        moves = tuple(table.autoplay())
+        return moves, Position._of(table) if moves else self
+
+    def follow(self, line: Iterable[Step]) -> Position:
+        """The position after autoplay and all of `line`. Raises `IllegalMoveError`."""
+        table = self._table()
+        table.autoplay()
+        for step in line:
+            table.play(table.move_for(step))
+            table.autoplay()
+        return Position._of(table)
+
+    def turns(self, line: Iterable[Step]) -> Iterator[Turn]:
+        """Like `follow`, one turn at a time."""
+        _, position = self.autoplay()
+        for step in line:
+            turn = position.turn(step)
+            yield turn
+            position = turn.after
+
+    def _legal_moves(self) -> Iterator[Move]:
+        first_empty = self.columns.index(()) if self.empty_columns else None
+        for cards, source in self._liftable():
+            card = cards[0]
+            if len(cards) == 1 and card.rank == self.foundations[card.suit_index] + 1:
+                yield Move(cards, source, FOUNDATIONS[card.suit_index])
+            for target, column in zip(COLUMNS, self.columns, strict=True):
+                if (
+                    (column or target.index == first_empty)
+                    and self.rules.fits(card, column[-1] if column else None)
+                    and len(cards) <= self.run_limit(to_empty_column=not column)
+                ):
+                    yield Move(cards, source, target)
+            if len(cards) == 1 and self.free_cells and not isinstance(source, Foundation):
+                yield Move(cards, source, CELLS[self.cells.index(None)])
+
+    def _liftable(self) -> Iterator[tuple[tuple[Card, ...], Place]]:
+        for source, column in zip(COLUMNS, self.columns, strict=True):
+            for start in reversed(range(len(column))):
+                yield column[start:], source
+                if start and not self.rules.fits(column[start], column[start - 1]):
+                    break
+        for cell, card in zip(CELLS, self.cells, strict=False):
+            if card:
+                yield (card,), cell
+        if self.rules.take_back:
+            for foundation, rank in zip(FOUNDATIONS, self.foundations, strict=True):
+                if rank:
+                    yield (Card.of(rank, foundation.suit),), foundation
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A player's move, the automatic moves that follow it, and the positions around them."""
+
+    before: Position
+    move: Move
+    auto: tuple[Move, ...]
+    after: Position
+
+    @property
+    def step(self) -> Step:
+        """The move by cards alone."""
+        card = self.move.cards[0]
+        match self.move.target:
+            case Cell():
+                return Step(card, Spot.CELL)
+            case Foundation():
+                return Step(card, Spot.HOME)
+            case Column(index):
+                column = self.before.columns[index]
+                return Step(card, column[-1] if column else Spot.EMPTY_COLUMN)

@@ -1,0 +1,158 @@
+"""The games and their options."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Any, Final, NamedTuple, Self, get_args
+
+from freecell.game.cards import KING, Card
+from freecell.game.errors import InvalidGameError
+from freecell.words.messages import N_
+
+COLUMN_COUNT: Final = 8
+MAX_CELLS: Final = 8
+
+
+class Traits(NamedTuple):
+    """All that sets one game apart from another."""
+
+    usual_cells: int = 4
+    by_suit: bool = False  # Columns build by suit, not in alternating colours.
+    kings_only: bool = False  # Only a king fills an empty column.
+    dealt_to_cells: int = 0  # So many of the deal's last cards start in cells,
+    cell_spacing: int = 1  # this far apart if there is room.
+
+
+class Game(StrEnum):
+    FREECELL = "freecell"
+    BAKERS_GAME = "bakers_game"
+    EIGHT_OFF = "eight_off"
+
+    @property
+    def usual_cells(self) -> int:
+        return TRAITS[self].usual_cells
+
+    @property
+    def fewest_cells(self) -> int:
+        return TRAITS[self].dealt_to_cells
+
+
+TRAITS: Final = {
+    Game.FREECELL: Traits(),
+    Game.BAKERS_GAME: Traits(by_suit=True),
+    Game.EIGHT_OFF: Traits(8, by_suit=True, kings_only=True, dealt_to_cells=4, cell_spacing=2),
+}
+
+
+class Autoplay(StrEnum):
+    SAFE = "safe"
+    OFF = "off"
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Rules:
+    """A game with its options. `Rules()` is classic FreeCell.
+
+    Each annotated field is an option: the JSON, the query and the command's flags follow from it.
+    """
+
+    game: Annotated[Game, "Which game is played"]
+    cells: Annotated[int, "Free cells; 4 unless told, and 8 in Eight Off", range(MAX_CELLS + 1)]
+    take_back: Annotated[bool, "A foundation's top card may return to a column"]
+    autoplay: Annotated[Autoplay, "Which cards go home by themselves"]
+    builds_by_suit: bool = field(repr=False, compare=False)
+    key: str = field(repr=False, compare=False)
+    """A short text that differs whenever the rules do, and is the same in every release."""
+
+    def __init__(
+        self,
+        game: Game | str = Game.FREECELL,
+        *,
+        cells: int | None = None,
+        take_back: bool = False,
+        autoplay: Autoplay | str = Autoplay.SAFE,
+    ) -> None:
+        game = _choose(Game, "game", game)
+        values = {
+            "game": game,
+            "cells": _check_cells(game, cells),
+            "take_back": _choose(bool, "take_back", take_back),
+            "autoplay": _choose(Autoplay, "autoplay", autoplay),
+            "builds_by_suit": TRAITS[game].by_suit,
+        }
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
+        parts = (
+            ("" if name in _FIRST_OPTIONS else f"{name}=") + format(value)
+            for name, value in (stable_options(self) | {"take_back": int(take_back)}).items()
+        )
+        object.__setattr__(self, "key", ":".join(parts))
+
+    def replace(self, **changes: Any) -> Self:
+        """The same rules but for `changes`."""
+        return type(self)(**options_of(self) | changes)
+
+    def fits(self, card: Card, onto: Card | None) -> bool:
+        """Whether `card` may lie on `onto` in a column; None is an empty column."""
+        if onto is None:
+            return card.rank == KING or not TRAITS[self.game].kings_only
+        if card.rank + 1 != onto.rank:
+            return False
+        return card.suit is onto.suit if self.builds_by_suit else card.is_red != onto.is_red
+
+    def run_limit(self, free_cells: int, spare_columns: int) -> int:
+        """The most cards that move as one. An empty target column is not spare."""
+        return (free_cells + 1) << (0 if TRAITS[self.game].kings_only else spare_columns)
+
+    def is_harmless(self, card: Card, foundations: Sequence[int]) -> bool:
+        """Whether no card could still need to lie on `card`, which is next to go home."""
+        if card.rank <= 2 or self.builds_by_suit:
+            return True
+        clubs, diamonds, hearts, spades = foundations
+        other_colour = min(clubs, spades) if card.is_red else min(diamonds, hearts)
+        return other_colour >= card.rank - 1
+
+
+OPTIONS: Final = {name: hint for name, hint in Rules.__annotations__.items() if get_args(hint)}
+_FIRST_OPTIONS: Final = ("game", "cells", "take_back", "autoplay")
+
+
+def options_of(rules: Rules) -> dict[str, Any]:
+    return {name: getattr(rules, name) for name in OPTIONS}
+
+
+def stable_options(rules: Rules) -> dict[str, Any]:
+    """For stores. A later option shows only where it is set, so adding one renames nothing."""
+    defaults = Rules.__init__.__kwdefaults__ or {}
+    return {
+        name: value
+        for name, value in options_of(rules).items()
+        if name in _FIRST_OPTIONS or value != defaults[name]
+    }
+
+
+def _check_cells(game: Game, cells: int | None) -> int:
+    if cells is None:
+        return game.usual_cells
+    if type(cells) is not int or not game.fewest_cells <= cells <= MAX_CELLS:
+        raise InvalidGameError(
+            "invalid_rules",
+            N_("rules.cells must be from {minimum} to {maximum} in this game"),
+            field="rules.cells",
+            minimum=game.fewest_cells,
+            maximum=MAX_CELLS,
+        )
+    return cells
+
+
+def _choose(kind: Any, name: str, value: object) -> Any:
+    if isinstance(value, kind):
+        return value
+    choices = ["true", "false"] if kind is bool else [choice.value for choice in kind]
+    if kind is not bool and value in choices:
+        return kind(value)
+    template = N_("{field} must be {choices:or}")
+    raise InvalidGameError("invalid_rules", template, field=f"rules.{name}", choices=choices)
+
+
+CLASSIC: Final = Rules()

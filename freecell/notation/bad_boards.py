@@ -1,0 +1,177 @@
+"""What can be wrong with a written board: a stable code, the cause and the place."""
+
+from collections.abc import Iterable
+
+from freecell.game.cards import Card
+from freecell.game.errors import AmbiguousError, InvalidGameError, UnreadableError
+from freecell.words.messages import N_
+from freecell.words.quoting import excerpt
+
+
+def no_board() -> UnreadableError:
+    return UnreadableError("no_board", N_("The text holds no cards and no deal number"))
+
+
+def too_long(limit: int) -> UnreadableError:
+    return UnreadableError(
+        "board_too_long",
+        N_("The text is longer than {limit} characters. Send one board at a time"),
+        limit=limit,
+    )
+
+
+def invalid_json(line: int, character: int) -> UnreadableError:
+    return UnreadableError(
+        "unreadable_json",
+        N_("The JSON breaks off or goes wrong at line {line}, character {character}"),
+        line=line,
+        character=character,
+    )
+
+
+def unknown_card(text: str, where: int | str) -> UnreadableError:
+    code, text = "unknown_card", excerpt(text)
+    if isinstance(where, int):
+        return UnreadableError(code, N_("Line {line}: {text} is not a card"), line=where, text=text)
+    return UnreadableError(code, N_("{field}: {text} is not a card"), field=where, text=text)
+
+
+def suits_lost(text: str) -> UnreadableError:
+    return UnreadableError(
+        "suits_lost",
+        N_(
+            "The suit signs were lost, as in {text}. "
+            "Save the text as UTF-8, or write the suits as C, D, H and S"
+        ),
+        text=excerpt(text),
+    )
+
+
+def bare_numbers(text: str) -> AmbiguousError:
+    return AmbiguousError(
+        "bare_numbers",
+        N_(
+            "Bare numbers such as {text} have no agreed meaning as cards. "
+            "Write each card's rank and suit, as in QS or 10♦"
+        ),
+        text=excerpt(text),
+    )
+
+
+def ace_or_ten(letter: str, card: Card, missing: Card) -> AmbiguousError:
+    return AmbiguousError(
+        "ace_or_ten",
+        N_(
+            "{text} stands for both the ace and the ten: {card} appears twice and {missing} not at"
+            " all. Cyrillic Т is the ace and Latin T is the ten; write A for aces and 10 for tens"
+        ),
+        text=letter.upper(),
+        card=card,
+        missing=[missing],
+    )
+
+
+def rows_or_columns() -> AmbiguousError:
+    return AmbiguousError(
+        "rows_or_columns",
+        N_(
+            "The lines read both as rows and as columns. Set layout to rows or columns, "
+            "or start each column's line with a colon, or mark each gap in the rows with --"
+        ),
+    )
+
+
+def gaps_lost(line: int, cards: Iterable[Card]) -> AmbiguousError:
+    return AmbiguousError(
+        "gaps_lost",
+        N_(
+            "The rows have lost their gaps, so {cards} in line {line} could be in any column. "
+            "Mark each gap with --, or write one column a line, after a colon"
+        ),
+        line=line,
+        cards=list(cards),
+    )
+
+
+def line_breaks_lost(line: int) -> AmbiguousError:
+    return AmbiguousError(
+        "line_breaks_lost",
+        N_("Line {line} does not show where each column ends. Put / between the columns"),
+        line=line,
+    )
+
+
+def floating_card(line: int, card: Card) -> UnreadableError:
+    return UnreadableError(
+        "floating_card",
+        N_("Line {line}: {card} follows a gap, but a column has no gaps"),
+        line=line,
+        card=card,
+    )
+
+
+def row_too_long(line: int) -> UnreadableError:
+    return UnreadableError(
+        "row_too_long", N_("Line {line} is wider than the 8 columns of a row"), line=line
+    )
+
+
+def wrong_line_count(found: int) -> InvalidGameError:
+    return InvalidGameError(
+        "wrong_column_count",
+        N_("A position has 8 columns, and the text has {found}. Write an empty one as a colon"),
+        found=found,
+    )
+
+
+def second_board(line: int) -> UnreadableError:
+    return UnreadableError(
+        "more_than_one_board",
+        N_("Line {line} gives the cells or the foundations again. Send one board at a time"),
+        line=line,
+    )
+
+
+def unclear_top_line(line: int) -> AmbiguousError:
+    return AmbiguousError(
+        "cells_or_foundations",
+        N_(
+            "Line {line} does not show which cards are in cells and which are home. "
+            "Write them on two lines, after Cells: and Foundations:"
+        ),
+        line=line,
+    )
+
+
+def unclear_foundation(cards: Iterable[Card]) -> InvalidGameError:
+    return InvalidGameError(
+        "invalid_foundations",
+        N_("The foundations list {cards}. Give each suit once: its top card, or its whole pile"),
+        cards=list(cards),
+    )
+
+
+def foundations_needed(missing: list[Card]) -> InvalidGameError:
+    return InvalidGameError(
+        "missing_card",
+        N_("Missing cards: {missing}. If they are home, give the foundations"),
+        missing=missing,
+    )
+
+
+def repeated_in_lines(
+    duplicates: list[Card], lines: list[int], missing: list[Card]
+) -> InvalidGameError:
+    return InvalidGameError(
+        "duplicate_card",
+        N_("{card} appears more than once, in line {line} and again in line {again}"),
+        card=duplicates[0],
+        line=lines[0],
+        again=lines[1],
+        duplicates=duplicates,
+        missing=missing,
+    )
+
+
+def missing_cards(missing: list[Card]) -> InvalidGameError:
+    return InvalidGameError("missing_card", N_("Missing cards: {missing}"), missing=missing)

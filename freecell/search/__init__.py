@@ -1,0 +1,1 @@
+"""Runs the kernel within a limit, and checks what it finds."""

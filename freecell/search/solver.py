@@ -1,0 +1,69 @@
+"""Solves a position with the kernel, and believes a win only after replaying it."""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from typing import Final
+
+from freecell.game.errors import IllegalMoveError
+from freecell.game.moves import Line
+from freecell.game.position import Position
+from freecell.game.rules import Rules
+from freecell.kernel import bridge, engine, weights
+from freecell.search.limits import Effort, Limit, Solution, Verdict
+
+DEFAULT_LIMIT: Final = Limit()
+NORMAL_WIDTH: Final = 128
+"""Doubling it saves a third of a move, and nearly doubles what a new hint costs."""
+
+_ENDLESS: Final = 2**60
+
+VERDICTS: Final = {True: Verdict.SOLVABLE, False: Verdict.UNSOLVABLE, None: Verdict.UNKNOWN}
+
+
+def solve(
+    position: Position,
+    effort: Effort | str = Effort.NORMAL,
+    limit: Limit = DEFAULT_LIMIT,
+    *,
+    should_stop: Callable[[], bool] | None = None,
+) -> Solution:
+    """Find a win, prove that there is none, or say `unknown` when `limit` is reached.
+
+    Other threads run during the search. It calls `should_stop` about every 10 ms, and on True
+    ends with what it has.
+    """
+    started = time.perf_counter()
+    search = open_search(position.rules, Effort(effort), limit, should_stop)
+    answer, steps, positions = search.solve(*bridge.write_layout(position))
+    verdict, line = VERDICTS[answer], bridge.read_line(steps)
+    if verdict is Verdict.SOLVABLE:
+        confirm_win(position, line)
+    return Solution(position, verdict, line, positions, time.perf_counter() - started)
+
+
+def open_search(
+    rules: Rules, effort: Effort, limit: Limit, should_stop: Callable[[], bool] | None = None
+) -> engine.Search:
+    return engine.Search(
+        bridge.write_rules(rules),
+        weights.load(weights.first_win_name(rules)),
+        weights.load(weights.short_win_name(rules)),
+        width=0 if effort is Effort.FAST else NORMAL_WIDTH,
+        widens=effort is Effort.BEST,
+        seconds=limit.seconds or math.inf,
+        positions=min(limit.positions or _ENDLESS, _ENDLESS),
+        memory=min(limit.memory_mb * 2**20, sys.maxsize),
+        should_stop=should_stop,
+    )
+
+
+def confirm_win(position: Position, line: Line) -> None:
+    """A failure here is the kernel's fault, so it must not pass for the caller's bad input."""
+    try:
+        won = position.follow(line).won
+    except IllegalMoveError as error:
+        raise RuntimeError(f"The kernel made an illegal move from {position.key}") from error
+    if not won:
+        raise RuntimeError(f"The kernel's line does not win {position.key}")

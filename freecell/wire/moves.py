@@ -1,0 +1,84 @@
+"""A move as an answer tells it, and the lists of moves that callers send."""
+
+from typing import Annotated, TypeAlias
+
+from freecell.coach import LaterMove, Reason, ReasonCode, Suggestion
+from freecell.coach.phrases import move_message, reason_message
+from freecell.coach.reasons import landing_card
+from freecell.game.cards import Card
+from freecell.game.errors import FreeCellError
+from freecell.game.moves import Move
+from freecell.game.position import Position, Turn
+from freecell.notation.fields import invalid
+from freecell.notation.standard import split_moves, write_move
+from freecell.wire import Length
+from freecell.wire.limits import MAX_MOVES
+from freecell.wire.parts import MoveToPlayJson, move_to_play_json, read_move
+from freecell.words.messages import N_, Message
+
+
+class LaterMoveJson(MoveToPlayJson):
+    onto: Card | None
+    moves_ahead: int
+
+
+class MoveJson(MoveToPlayJson):
+    onto: Annotated[Card | None, "The card that it lands on"]
+    auto: Annotated[list[MoveToPlayJson], "The automatic moves that follow, in order"]
+    notation: Annotated[str, "Standard notation"]
+    text: Annotated[Message, "The move in words"]
+    reason: Annotated[ReasonCode | None, "Why a suggested move is good"]
+    reason_card: Annotated[Card | None, "The card that the reason is about"]
+    reason_text: Annotated[Message | None, "The reason in words"]
+    later_move: Annotated[LaterMoveJson | None, "What `makes_room` makes room for"]
+
+
+def move_json(turn: Turn, reason: Reason | None = None) -> MoveJson:
+    code, card, later = reason or (None, None, None)
+    onto = landing_card(turn)
+    return {
+        **move_to_play_json(turn.move),
+        "onto": onto,
+        "auto": list(map(move_to_play_json, turn.auto)),
+        "notation": write_move(turn),
+        "text": move_message(turn.move, onto),
+        "reason": code,
+        "reason_card": card,
+        "reason_text": reason_message(reason) if reason else None,
+        "later_move": _later_move_json(later) if later else None,
+    }
+
+
+def _later_move_json(later: LaterMove) -> LaterMoveJson:
+    return {**move_to_play_json(later.move), "onto": later.onto, "moves_ahead": later.moves_ahead}
+
+
+def suggestion_json(suggestion: Suggestion | None) -> MoveJson | None:
+    return move_json(suggestion.turn, suggestion.reason) if suggestion else None
+
+
+def autoplay_json(position: Position) -> list[MoveToPlayJson]:
+    return list(map(move_to_play_json, position.autoplay()[0]))
+
+
+MovesToPlay: TypeAlias = (
+    str | Annotated[list[MoveJson | MoveToPlayJson | str], Length(0, MAX_MOVES)]
+)
+
+
+def read_moves(value: object, field: str = "moves") -> list[Move | str]:
+    """The entries of a notation string or a list of move objects, ready for `replay`."""
+    if value is None:
+        return []
+    if isinstance(value, str):
+        return list(split_moves(value))
+    if not isinstance(value, list | tuple):
+        raise invalid(field, N_("{field} must be a list of moves or a text in standard notation"))
+    moves: list[Move | str] = []
+    try:
+        for index, entry in enumerate(value):
+            moves.append(entry if isinstance(entry, str) else read_move(entry, f"{field}[{index}]"))
+    except FreeCellError as error:
+        error.at_move(len(moves))
+        raise
+    return moves

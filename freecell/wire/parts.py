@@ -1,0 +1,126 @@
+"""What questions and answers are made of: rules, positions, places and moves."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Literal, NewType, TypeAlias, TypedDict
+
+from freecell.game.cards import KING, Card, Suit
+from freecell.game.moves import CELLS, COLUMNS, Column, Foundation, Move, Place
+from freecell.game.position import Position
+from freecell.game.rules import CLASSIC, COLUMN_COUNT, MAX_CELLS, OPTIONS, Rules
+from freecell.notation import Layout, Reading, read_board
+from freecell.notation.document import read_document, read_json_card, read_json_suit
+from freecell.notation.fields import invalid, read_choice, read_list, read_object, require
+from freecell.wire import Json, Length
+from freecell.words.messages import N_
+
+RulesToUse = NewType("RulesToUse", Rules)
+"""In a request, where any option may be left out."""
+
+
+def read_rules(value: object) -> Rules:
+    if not value and isinstance(value, dict | None):
+        return CLASSIC
+    # `Rules` checks each option, and has no use for what a container holds.
+    options: Json = {
+        name: option if isinstance(option, str | int) else ""
+        for name, option in read_object(value, "rules", OPTIONS).items()
+    }
+    return Rules(**options)
+
+
+Rank: TypeAlias = Annotated[int, range(KING + 1)]
+
+
+class FoundationsJson(TypedDict):
+    C: Rank
+    H: Rank
+    S: Rank
+    D: Rank  # Last: openapi-python-client reads it into `d`, over the object that it reads from.
+
+
+class PositionJson(TypedDict):
+    columns: Annotated[list[list[Card]], "8 columns; the last card of each is the playable one"]
+    cells: list[Card | None]
+    foundations: Annotated[FoundationsJson, "The rank on top of each; 0 is none"]
+
+
+def position_json(position: Position) -> PositionJson:
+    clubs, diamonds, hearts, spades = position.foundations
+    return {
+        "columns": list(map(list, position.columns)),
+        "cells": list(position.cells),
+        "foundations": {"C": clubs, "D": diamonds, "H": hearts, "S": spades},
+    }
+
+
+def read_position(value: object, rules: Rules = CLASSIC, layout: object = None) -> Reading:
+    """Read a position object, or pasted text."""
+    order = None if layout is None else read_choice(Layout, layout, "layout")
+    if isinstance(value, str):
+        return read_board(value, rules, layout=order)
+    if not isinstance(value, Mapping):
+        raise invalid("position", N_("{field} must be an object or a text"))
+    return read_document(value, rules)
+
+
+class ColumnPlaceJson(TypedDict):
+    type: Literal["column"]
+    index: Annotated[int, range(COLUMN_COUNT)]
+
+
+class CellPlaceJson(TypedDict):
+    type: Literal["cell"]
+    index: Annotated[int, range(MAX_CELLS)]
+
+
+class FoundationPlaceJson(TypedDict):
+    type: Literal["foundation"]
+    suit: Suit
+
+
+PlaceJson: TypeAlias = ColumnPlaceJson | CellPlaceJson | FoundationPlaceJson
+_PlaceType = StrEnum("_PlaceType", ["column", "cell", "foundation"])
+
+
+def place_json(place: Place) -> PlaceJson:
+    if isinstance(place, Foundation):
+        return {"type": "foundation", "suit": place.suit}
+    if isinstance(place, Column):
+        return {"type": "column", "index": place.index}
+    return {"type": "cell", "index": place.index}
+
+
+def read_place(value: object, field: str) -> Place:
+    place = read_object(value, field, ("type", "index", "suit"))
+    kind = read_choice(_PlaceType, place.get("type"), f"{field}.type")
+    if kind == "foundation":
+        return Foundation(read_json_suit(require(place, "suit", field), f"{field}.suit"))
+    places = COLUMNS if kind == "column" else CELLS
+    index = require(place, "index", field)
+    if type(index) is not int or not 0 <= index < len(places):
+        template = N_("{field} must be a whole number from {minimum} to {maximum}")
+        raise invalid(f"{field}.index", template, minimum=0, maximum=len(places) - 1)
+    return places[index]
+
+
+Run: TypeAlias = Annotated[list[Card], "The first is the highest of a run", Length(1, KING)]
+MoveToPlayJson = TypedDict("MoveToPlayJson", {"cards": Run, "from": PlaceJson, "to": PlaceJson})
+
+
+def move_to_play_json(move: Move) -> MoveToPlayJson:
+    cards, source, target = move
+    return {"cards": list(cards), "from": place_json(source), "to": place_json(target)}
+
+
+def read_move(value: object, field: str) -> Move:
+    """Other fields are passed over, so that an answer's move can be sent back whole."""
+    move = read_object(value, field)
+    cards = read_list(require(move, "cards", field), f"{field}.cards")
+    if not 1 <= len(cards) <= KING:
+        raise invalid(f"{field}.cards", N_("{field} must hold from 1 to 13 cards"))
+    return Move(
+        tuple(read_json_card(card, f"{field}.cards[{index}]") for index, card in enumerate(cards)),
+        read_place(require(move, "from", field), f"{field}.from"),
+        read_place(require(move, "to", field), f"{field}.to"),
+    )

@@ -1,0 +1,182 @@
+"""The answers of the searches."""
+
+from typing import Annotated, TypeAlias, TypedDict
+
+from freecell import coach
+from freecell.coach import Difficulty, Mark, Work
+from freecell.coach.phrases import undo_message
+from freecell.game.position import Position
+from freecell.search.limits import Verdict
+from freecell.wire.games import AboutGameJson, GameState, about_game_json
+from freecell.wire.moves import MoveJson, autoplay_json, move_json, suggestion_json
+from freecell.wire.parts import MoveToPlayJson
+from freecell.words.messages import Message
+
+WinLength: TypeAlias = Annotated[int | None, "The moves in the shortest win found, if any was"]
+MovesLeft: TypeAlias = Annotated[int | None, "The moves after those given; null without a win"]
+
+
+class SearchJson(TypedDict):
+    positions: int
+    milliseconds: float
+    cached: Annotated[bool, "The answer came from a stored line"]
+
+
+class SearchedJson(AboutGameJson):
+    verdict: Annotated[Verdict, "`unsolvable` is proved; `unknown` means that the budget ran out"]
+    search: SearchJson
+
+
+def _searched(game: GameState, verdict: Verdict, work: Work) -> SearchedJson:
+    milliseconds = round(work.seconds * 1000, 2)
+    return {
+        "verdict": verdict,
+        "search": {
+            "positions": work.positions,
+            "milliseconds": milliseconds,
+            "cached": work.cached,
+        },
+        **about_game_json(game),
+    }
+
+
+class SolutionJson(SearchedJson):
+    length: WinLength
+    notation: Annotated[str, "The moves in standard notation, without the automatic ones"]
+    moves: list[MoveJson]
+
+
+def solution_json(game: GameState, plan: coach.Plan, *, single_cards: bool) -> SolutionJson:
+    moves = [move_json(*move) for move in plan.moves(single_cards=single_cards)]
+    return {
+        **_searched(game, plan.verdict, plan.work),
+        "length": None if plan.length is None else len(moves),
+        "notation": " ".join(move["notation"] for move in moves),
+        "moves": moves,
+    }
+
+
+class UndoJson(TypedDict):
+    count: Annotated[int, "How many entries of `history` to take back"]
+    proved: Annotated[bool, "False if a search ran out of budget, so that fewer may be enough"]
+    text: Message
+    position: Annotated[Position, "After taking them back"]
+    auto_before: list[MoveToPlayJson]
+    better_move: MoveJson | None
+    moves_left: Annotated[int, "The moves after `better_move`"]
+    position_after: Position
+
+
+def _undo(undo: coach.Undo) -> UndoJson:
+    better = undo.better_move
+    return {
+        "count": undo.count,
+        "proved": undo.proved,
+        "text": undo_message(undo.count, proved=undo.proved),
+        "position": undo.position,
+        "auto_before": autoplay_json(undo.position),
+        "better_move": suggestion_json(better),
+        "moves_left": undo.moves_left,
+        "position_after": better.turn.after if better else undo.position.autoplay()[1],
+    }
+
+
+class AdviceJson(SearchedJson):
+    moves_left: MovesLeft
+    position_after: Position
+    undo: Annotated[UndoJson | None, "The way back from a lost position that has a `history`"]
+
+
+def _advice(game: GameState, advice: coach.Hint | coach.Rescue) -> AdviceJson:
+    return {
+        **_searched(game, advice.verdict, advice.work),
+        "moves_left": advice.moves_left,
+        "position_after": advice.position_after,
+        "undo": _undo(advice.undo) if advice.undo else None,
+    }
+
+
+class HintJson(AdviceJson):
+    move: Annotated[MoveJson | None, "Null unless the position is solvable and not yet won"]
+
+
+def hint_json(game: GameState, hint: coach.Hint) -> HintJson:
+    return {"move": suggestion_json(hint.move), **_advice(game, hint)}
+
+
+class RescueJson(AdviceJson):
+    available: Annotated[bool, "A whole win was found, and the free finish does not apply"]
+    moves: list[MoveJson]
+
+
+def rescue_json(game: GameState, rescue: coach.Rescue) -> RescueJson:
+    moves = [move_json(*move) for move in rescue.moves]
+    return {"available": rescue.available, "moves": moves, **_advice(game, rescue)}
+
+
+class JudgedMoveJson(MoveJson):
+    verdict: Annotated[Verdict, "Of the position after the move"]
+    moves_left: MovesLeft
+
+
+class AnalysisJson(SearchedJson):
+    length: WinLength
+    moves: Annotated[list[JudgedMoveJson], "Every legal move, best first"]
+
+
+def analysis_json(game: GameState, analysis: coach.Analysis) -> AnalysisJson:
+    return {
+        **_searched(game, analysis.verdict, analysis.work),
+        "length": analysis.length,
+        "moves": [
+            {**move_json(it.turn, it.reason), "verdict": it.verdict, "moves_left": it.moves_left}
+            for it in analysis.moves
+        ],
+    }
+
+
+class ReviewedMoveJson(JudgedMoveJson):
+    index: Annotated[int, "Its place in `history` as sent"]
+    mark: Annotated[Mark | None, "Null once the game is lost, or if the budget ran out"]
+    auto_before: Annotated[list[MoveToPlayJson], "Automatic moves due before `better_move`"]
+    better_move: MoveJson | None
+
+
+def _reviewed_move(move: coach.ReviewedMove) -> ReviewedMoveJson:
+    return {
+        "index": move.index,
+        **move_json(move.turn),
+        "verdict": move.verdict,
+        "moves_left": move.moves_left,
+        "mark": move.mark,
+        "auto_before": autoplay_json(move.turn.before) if move.better_move else [],
+        "better_move": suggestion_json(move.better_move),
+    }
+
+
+class ReviewJson(SearchedJson):
+    lost_at: Annotated[int | None, "The index of the losing move"]
+    moves: list[ReviewedMoveJson]
+
+
+def review_json(game: GameState, review: coach.Review) -> ReviewJson:
+    return {
+        **_searched(game, review.verdict, review.work),
+        "lost_at": review.lost_at,
+        "moves": list(map(_reviewed_move, review.moves)),
+    }
+
+
+class RatingJson(SearchedJson):
+    length: WinLength
+    cells_needed: Annotated[int | None, "The fewest cells with which a win was found"]
+    difficulty: Difficulty | None
+
+
+def rating_json(game: GameState, rating: coach.Rating) -> RatingJson:
+    return {
+        **_searched(game, rating.verdict, rating.work),
+        "length": rating.length,
+        "cells_needed": rating.cells_needed,
+        "difficulty": rating.difficulty,
+    }

@@ -1,0 +1,128 @@
+"""Puts messages into words, in English or from a gettext catalogue.
+
+A template is a `str.format` string with these fields:
+
+| Field | Value | Words |
+|---|---|---|
+| `{card}`, `{cards}` | A `Noun`, such as a card; a tuple of them | 10♦; 9♥ 8♠ |
+| `{place}` | A column, cell or foundation | column 3, counting from 1 |
+| `{card:acc}`, `{place:gen}` | The same, in one of `CASES` | даму ♥; столбца 3 |
+| `{items}`, `{items:or}` | A list of any of these | a, b and c; a, b or c |
+| `{count:# move|# moves}` | A number | The plural form for it, with the number in place of `#` |
+| `{part}` | Another `Message` | Its words |
+
+Any other value, such as a user's text, goes in as it is and is never read as a template.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from string import Formatter
+from typing import Final, NamedTuple
+
+from freecell.words.messages import N_, Message, Noun
+
+LANGUAGES: Final = ("en", "ru")
+CASES: Final = ("nom", "gen", "acc", "prep")
+"""A catalogue gives a noun's other cases as entries with the case for their context."""
+
+_TOGETHER: Final = {N_("column {number}"): N_("columns {numbers}")}
+
+
+class _Language(NamedTuple):
+    translations: Mapping[tuple[str | None, str], str]  # By context and English template.
+    plural_form: Callable[[int], int]
+
+    def say(self, message: Message) -> str:
+        words = self._fill(message.template, message.params)
+        return words[:1].upper() + words[1:] if self._starts_with_noun(message) else words
+
+    def _starts_with_noun(self, message: Message) -> bool:
+        parts = _parse(self._translate(message.template))
+        if not parts or parts[0][0]:
+            return False
+        return isinstance(message.params[parts[0][1]], Noun)
+
+    def _translate(self, template: str, case: str = "") -> str:
+        declined = self.translations.get((case, template))
+        return declined or self.translations.get((None, template), template)
+
+    def _fill(self, template: str, params: Mapping[str, object], case: str = "") -> str:
+        return "".join(
+            literal + self._word(params[name], spec) if name else literal
+            for literal, name, spec in _parse(self._translate(template, case))
+        )
+
+    def _word(self, value: object, spec: str) -> str:
+        if isinstance(value, Noun):
+            value = value.__words__(declined=spec in CASES)
+        if isinstance(value, Message):
+            return self._fill(value.template, value.params, spec)
+        if isinstance(value, tuple):
+            # Only a lone card is named in words: a run reads best as it looks on the table.
+            return " ".join(self._word(item, spec if len(value) == 1 else "") for item in value)
+        if isinstance(value, list):
+            return self._list(value, spec)
+        if isinstance(value, int) and "|" in spec:
+            return spec.split("|")[self.plural_form(value)].replace("#", str(value))
+        return str(value) if isinstance(value, str) else format(value, spec)
+
+    def _list(self, items: Sequence[object], spec: str) -> str:
+        case = spec if spec in CASES else ""
+        nouns = [item.__words__(declined=False) for item in items if isinstance(item, Noun)]
+        alike = [noun for noun in nouns if isinstance(noun, Message) and noun.template in _TOGETHER]
+        if len(alike) == len(items) > 1:
+            numbers = [noun.params["number"] for noun in alike]
+            return self._fill(_TOGETHER[alike[0].template], {"numbers": numbers}, case)
+        words = [self._word(item, case) for item in items]
+        if len(words) < 2:
+            return "".join(words)
+        template = N_("{items} or {last}") if spec == "or" else N_("{items} and {last}")
+        return self._fill(template, {"items": ", ".join(words[:-1]), "last": words[-1]})
+
+
+_ENGLISH: Final = _Language({}, lambda count: count != 1)
+
+
+class Catalogue:
+    """The translations in `directory`/LANG/LC_MESSAGES/messages.po, and the library's own.
+
+    The source files are read on first use, so there is no compiled copy to go stale.
+    """
+
+    def __init__(self, directory: Path) -> None:
+        self._directories = dict.fromkeys([Path(__file__).parent / "locale", directory])
+        self._languages = {"en": _ENGLISH}
+
+    def say(self, message: Message, lang: str = "en") -> str:
+        """`message` in the words of `lang`, which is one of `LANGUAGES`."""
+        if lang not in self._languages:
+            self._languages[lang] = self._load(lang)
+        return self._languages[lang].say(message)
+
+    def _load(self, lang: str) -> _Language:
+        if lang not in LANGUAGES:
+            raise ValueError(f"lang must be one of {', '.join(LANGUAGES)}, not {lang!r}")
+        # English needs none of this, and the command starts sooner without it.
+        from gettext import c2py  # noqa: PLC0415
+
+        from babel.messages.plurals import get_plural  # noqa: PLC0415
+        from babel.messages.pofile import read_po  # noqa: PLC0415
+
+        translations = {}
+        for directory in self._directories:
+            with (directory / lang / "LC_MESSAGES" / "messages.po").open("rb") as source:
+                for entry in read_po(source, abort_invalid=True):
+                    if entry.id and entry.string:
+                        translations[entry.context, str(entry.id)] = str(entry.string)
+        return _Language(translations, c2py(get_plural(lang).plural_expr))
+
+
+@lru_cache(maxsize=2048)
+def _parse(template: str) -> tuple[tuple[str, str, str], ...]:
+    """The template as (literal text, field name, format) parts."""
+    parts = Formatter().parse(template)
+    return tuple((literal, name or "", spec or "") for literal, name, spec, _ in parts)
+
+
+say: Final = Catalogue(Path(__file__).parent / "locale").say

@@ -1,0 +1,77 @@
+"""Who may call: keys, the admin key, and browsers on other origins."""
+
+import hmac
+from hashlib import sha256
+from typing import Final
+
+from flask import Flask, Response
+from flask_cors import CORS
+
+from service.http import problems
+from service.http.request import request
+from worker.process.settings import Settings
+
+ADMIN: Final = "admin"
+
+
+def needs_allowance() -> bool:
+    """Keys and rate limits guard the API, not probes, pages or a browser's preflight."""
+    return request.path.startswith("/v1/") and request.method != "OPTIONS"
+
+
+def install_key_reading(app: Flask, settings: Settings) -> None:
+    keys = {f"key{number}": key for number, key in enumerate(settings.api_keys, start=1)}
+    if settings.admin_key:
+        keys[ADMIN] = settings.admin_key
+    digests = {name: _digest(key) for name, key in keys.items()}
+
+    def read_key() -> None:
+        scheme, _, key = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+        if scheme.lower() == "bearer":
+            sent = _digest(key.strip())
+            for name, digest in digests.items():  # All of them, so the time tells nothing.
+                if hmac.compare_digest(sent, digest):
+                    request.key_name = name
+
+    if digests:
+        app.before_request(read_key)
+
+
+def install_key_check(app: Flask, settings: Settings) -> None:
+    def require_key() -> None:
+        if request.key_name is None and needs_allowance():
+            raise problems.key_required()
+
+    if settings.api_keys:
+        app.before_request(require_key)
+
+
+def require_admin() -> None:
+    if request.key_name != ADMIN:
+        raise problems.admin_key_required()
+
+
+def install_cors(app: Flask, settings: Settings) -> None:
+    if not settings.cors_origins:
+        return
+
+    @app.after_request
+    def vary_by_origin(response: Response) -> Response:
+        # Even with one origin, or a cache would give a browser the answer made for curl.
+        response.vary.add("Origin")
+        return response
+
+    CORS(
+        app,
+        origins=list(settings.cors_origins),
+        methods=["GET", "POST", "DELETE"],
+        expose_headers=["Location", "Retry-After", "X-Request-ID"],
+        max_age=7200,
+        always_send=False,
+        vary_header=False,
+    )
+
+
+def _digest(key: str) -> bytes:
+    """Equal lengths, so that a comparison does not tell a key's length either."""
+    return sha256(key.encode(errors="replace")).digest()

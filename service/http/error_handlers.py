@@ -1,0 +1,82 @@
+"""Turns every exception into problem+json."""
+
+import logging
+from typing import Any, Final
+
+from flask import Flask, Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from freecell import AmbiguousError, FreeCellError, IllegalMoveError, InvalidGameError
+from freecell.wire.jobs import error_json
+from freecell.words.messages import N_, Message
+from service.http import problems
+from service.http.problems import RETRY_SECONDS, TITLES, ProblemError
+from service.http.request import PROBLEM_JSON, request
+from service.http.responses import respond
+from worker.errors import QueueFullError, StoreUnavailableError
+
+NOT_ABOUT_A_POSITION: Final = frozenset(
+    {"invalid_deal", "invalid_rules", "invalid_difficulty", "impossible_difficulty"}
+)
+
+log = logging.getLogger(__name__)
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(FreeCellError, _answer_bad_game)
+    app.register_error_handler(HTTPException, _answer_http_error)
+    app.register_error_handler(Exception, lambda error: answer_problem(_as_problem(error)))
+
+
+def _as_problem(error: Exception) -> ProblemError:
+    match error:
+        case ProblemError():
+            return error
+        case QueueFullError():
+            return problems.queue_full()
+        case StoreUnavailableError():
+            log.warning("The store is unavailable: %s", error)
+            return problems.store_unavailable()
+        case _:
+            log.error("The request failed", exc_info=error)
+            return problems.internal_error()
+
+
+def _answer_http_error(error: HTTPException) -> Response:
+    if isinstance(error.response, Response):  # The rate limiter brings its answer along.
+        return error.response
+    if isinstance(error, MethodNotAllowed):
+        return answer_problem(problems.method_not_allowed(sorted(error.valid_methods or ())))
+    if error.code == 404:
+        return answer_problem(problems.no_such_route())
+    return answer_problem(problems.malformed_request(error.code or 400))
+
+
+def answer_problem(problem: ProblemError) -> Response:
+    params: Any = problem.message.params
+    headers = {"Content-Language": request.language}
+    if problem.status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    elif problem.status == 405:
+        headers["Allow"] = ", ".join(params["allowed"])
+    elif problem.status in {429, 503}:
+        headers["Retry-After"] = str(params.get("retry_after", RETRY_SECONDS))
+    return respond(problem.body(), problem.status, headers, PROBLEM_JSON)
+
+
+def _answer_bad_game(error: FreeCellError) -> Response:
+    lang = request.language
+    body = {"status": 422, "title": Message(_title(error), {}), **error_json(error, lang)}
+    return respond(body, 422, {"Content-Language": lang}, PROBLEM_JSON)
+
+
+def _title(error: FreeCellError) -> str:
+    match error:
+        case IllegalMoveError():
+            return N_("Illegal move")
+        case AmbiguousError():
+            return N_("Ambiguous text")
+        case InvalidGameError() if error.code not in NOT_ABOUT_A_POSITION:
+            return N_("Invalid position")
+        case _:
+            return TITLES[422]

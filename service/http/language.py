@@ -1,0 +1,23 @@
+"""Which language a caller reads, and the service's own sentences in it."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Final
+
+from werkzeug.http import parse_accept_header
+
+from freecell.words.language import LANGUAGES, Catalogue
+
+DEFAULT_LANGUAGE: Final = "en"
+
+say: Final = Catalogue(Path(__file__).parent / "locale").say
+
+
+@lru_cache(maxsize=256)
+def accepted_language(header: str) -> str | None:
+    """The first of ours in an Accept-Language header. `ru-RU` is Russian too."""
+    for tag, quality in sorted(parse_accept_header(header), key=lambda choice: -choice[1]):
+        language = tag.replace("_", "-").partition("-")[0].lower()
+        if quality > 0 and language in LANGUAGES:
+            return language
+    return None

@@ -1,0 +1,51 @@
+"""Gives each request an id, a log line and its place in the counters."""
+
+import logging
+import random
+import re
+import time
+from typing import Final
+
+from flask import Flask, Response
+
+from service.http.request import request
+from worker.process.counters import Counters, Metric
+from worker.process.logs import fields, request_id
+
+USABLE_ID: Final = re.compile(r"[A-Za-z0-9._-]{1,64}")
+
+log = logging.getLogger("service.requests")
+
+
+def install(app: Flask, counters: Counters) -> None:
+    @app.before_request
+    def begin() -> None:
+        request.started = time.perf_counter()
+        sent = request.environ.get("HTTP_X_REQUEST_ID", "")
+        # An id is no secret, and asking the system for random bytes would give the GIL away.
+        request_id.set(sent if USABLE_ID.fullmatch(sent) else random.randbytes(8).hex())
+
+    @app.after_request
+    def end(response: Response) -> Response:
+        seconds = time.perf_counter() - request.started
+        # The rule, not the path: a caller's text goes into neither labels nor logs.
+        rule = request.url_rule
+        route, method = (rule.rule, request.method) if rule else ("unmatched", "any")
+        counters.add(Metric.REQUESTS, route, method, str(response.status_code))
+        counters.time(Metric.REQUEST_SECONDS, route, seconds=seconds)
+        log.log(
+            logging.DEBUG if request.blueprint in {"health", "pages"} else logging.INFO,
+            "Request",
+            extra=fields(
+                method=method,
+                route=route,
+                status=response.status_code,
+                ms=round(seconds * 1000, 1),
+                address=request.remote_addr,
+                key=request.key_name,
+            ),
+        )
+        response.headers.add("X-Request-ID", request_id.get())
+        response.headers.add("X-Content-Type-Options", "nosniff")
+        request_id.set(None)
+        return response

@@ -1,0 +1,53 @@
+"""Answers and jobs as responses, in the caller's language."""
+
+from typing import Any
+
+from flask import Response, url_for
+
+from freecell.wire import Answer
+from freecell.wire.encoding import encode
+from freecell.wire.jobs import JobJson, State
+from service.http import problems
+from service.http.language import say
+from service.http.request import JSON, request
+from worker.jobs.record import Job
+
+
+def respond(
+    answer: Answer,
+    status: int = 200,
+    headers: dict[str, str] | None = None,
+    content_type: str = JSON,
+    lang: str | None = None,
+) -> Response:
+    encoded = encode(answer, lang or request.language, say)
+    all_headers = {"Cache-Control": "no-store", **(headers or {})}
+    return Response(encoded, status, all_headers, content_type=content_type)
+
+
+def respond_now_or_later(outcome: Answer | Job) -> Response:
+    """An answer, a job's result or error, or a 202 that says where to ask again."""
+    if not isinstance(outcome, Job):
+        return respond(outcome)
+    if problem := _problem_of(outcome):
+        raise problem
+    if outcome.outcome is None:
+        location = url_for("jobs.get_job", job_id=outcome.id)
+        return respond(job_json(outcome), 202, {"Location": location})
+    return respond(outcome.outcome)
+
+
+def job_json(job: Job) -> JobJson:
+    described: JobJson = {"id": job.id, "kind": job.order.kind, "state": job.state}
+    result: Any = job.outcome
+    if problem := _problem_of(job):
+        described["error"] = problem.body()
+    elif result is not None:
+        described["result"] = result
+    return described
+
+
+def _problem_of(job: Job) -> problems.ProblemError | None:
+    if job.state is State.FAILED and job.outcome:
+        return problems.job_failed(job.outcome)
+    return problems.job_cancelled() if job.state is State.CANCELLED else None

@@ -1,0 +1,105 @@
+"""flask-smorest, set up so that a route's declaration is both its check and its documentation."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Final, TypeVar
+
+import flask_smorest
+import orjson
+from flask import Flask, Response
+from marshmallow import Schema
+
+from freecell.wire.jobs import JobJson, ProblemJson
+from service.http.request import JSON, PROBLEM_JSON
+from service.schemas.components import Components
+from service.schemas.derive import schema_of
+from service.schemas.parsing import Parser
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+DESCRIPTION: Final = """Solves FreeCell, Baker's Game and Eight Off, and coaches their players.
+
+A card is its rank (`A23456789TJQK`) and its suit (`CDHS`). Indices count from 0.
+Errors are `application/problem+json`, with a stable `code` and a `detail` for people."""
+
+
+class Api(flask_smorest.Api):  # type: ignore[misc]
+    ERROR_SCHEMA = schema_of(ProblemJson)
+    DEFAULT_RESPONSE_CONTENT_TYPE = PROBLEM_JSON  # Of errors; `Routes.answers` names its own.
+
+
+class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
+    """A blueprint whose answers come from `freecell.wire`; schemas only describe them."""
+
+    ARGUMENTS_PARSER = Parser()
+
+    def get_route(self, rule: str, *parameters: Mapping[str, Any]) -> Callable[[View], View]:
+        return self._method_route("GET", rule, parameters)
+
+    def post_route(self, rule: str, *parameters: Mapping[str, Any]) -> Callable[[View], View]:
+        return self._method_route("POST", rule, parameters)
+
+    def delete_route(self, rule: str, *parameters: Mapping[str, Any]) -> Callable[[View], View]:
+        return self._method_route("DELETE", rule, parameters)
+
+    def body(self, schema: type[Schema], example: Mapping[str, Any]) -> Callable[[View], View]:
+        decorator: Callable[[View], View] = self.arguments(schema(), example=example)
+        return decorator
+
+    def query(self, schema: type[Schema]) -> Callable[[View], View]:
+        decorator: Callable[[View], View] = self.arguments(schema(), location="query")
+        return decorator
+
+    def answers(
+        self, answer: type | None, *, later: bool = False, public: bool = False
+    ) -> Callable[[View], View]:
+        """No type means plain text; `later` allows a 202; a `public` route needs no key."""
+        responses = {200: _response("The answer", answer)}
+        if later:
+            responses[202] = _response("The job outlasted `wait`; ask again at `Location`", JobJson)
+
+        def describe(view: View) -> View:
+            doc: dict[str, Any] = {"responses": responses, "operationId": view.__name__}
+            described: View = self.doc(**doc, **({"security": []} if public else {}))(view)
+            return described
+
+        return describe
+
+    def _method_route(
+        self, method: str, rule: str, parameters: Sequence[Mapping[str, Any]]
+    ) -> Callable[[View], View]:
+        decorator: Callable[[View], View] = self.route(
+            rule, methods=[method], parameters=list(parameters)
+        )
+        return decorator
+
+
+def parameter(
+    place: str, name: str, about: str, example: object = None, **schema: object
+) -> dict[str, Any]:
+    """Describes a part of the path or a header, which its route checks itself."""
+    described = {"in": place, "name": name, "description": about, "required": place == "path"}
+    return described | {"schema": schema} | ({"example": example} if example else {})
+
+
+def install(app: Flask, blueprints: Sequence[Routes]) -> None:
+    app.config.update(
+        API_TITLE="FreeCell service",
+        API_VERSION="1",
+        OPENAPI_VERSION="3.1.0",
+        API_SPEC_OPTIONS={"info": {"description": DESCRIPTION}, "security": [{}, {"key": []}]},
+    )
+    api = Api(app, spec_kwargs={"marshmallow_plugin": Components()})
+    api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
+    for blueprint in blueprints:
+        api.register_blueprint(blueprint)
+
+    @app.get("/openapi.json")
+    def document() -> Response:
+        """An example may be a function, as the only day that is sure to have a deal is today."""
+        return Response(orjson.dumps(api.spec.to_dict(), lambda it: it()), content_type=JSON)
+
+
+def _response(description: str, answer: type | None) -> dict[str, Any]:
+    text = {"text/plain": {"schema": {"type": "string"}}}
+    content = {JSON: {"schema": schema_of(answer)}} if answer else text
+    return {"description": description, "content": content}

@@ -1,0 +1,114 @@
+"""Checks a request against its schema, and says what is wrong in the caller's language."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any, Final
+
+from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
+
+from freecell.game.rules import OPTIONS
+from freecell.wire import Json
+from freecell.wire.limits import MAX_MOVES
+from freecell.wire.moves import read_moves
+from freecell.wire.parts import read_rules
+from freecell.words.messages import N_
+from freecell.words.quoting import excerpt
+from service.http import problems
+from service.http.problems import ProblemError, invalid_field
+from service.http.request import request
+
+_READ_BY_THE_LIBRARY: Final = frozenset({"deal", "position", "rules", "history", "moves"})
+"""It takes more spellings than a schema lists, and gives the command the very same errors."""
+
+
+class Parser:
+    """Takes the place of webargs's parser in flask-smorest, whose refusals are English only."""
+
+    DEFAULT_VALIDATION_STATUS = 422
+
+    def use_args(self, schema: Schema, *, location: str) -> Callable[[Any], Any]:
+        """A decorator that gives a view the checked fields as its first argument."""
+        read = {"json": _read_body, "query": _read_query}[location]
+        known = list(schema.fields)
+        checker = type(schema)(exclude=_READ_BY_THE_LIBRARY & {*known}, unknown=INCLUDE)
+        required = [name for name, field in schema.fields.items() if field.required]
+
+        def decorate(view: Callable[..., Any]) -> Callable[..., Any]:
+            @wraps(view)
+            def checked_view(**path_parts: str) -> Any:
+                return view(_load(checker, read(known), required), **path_parts)
+
+            return checked_view
+
+        return decorate
+
+
+def _read_body(known: list[str]) -> Json:
+    """As everywhere in a game's JSON, null means the same as leaving a field out."""
+    if request.query_string:
+        _refuse_unknown(request.args, ["lang"])
+    body = request.document
+    if not isinstance(body, dict):
+        raise invalid_field("body", N_("The body must be a JSON object"))
+    _refuse_unknown(body, known)
+    for name in ("history", "moves"):
+        _check_length(body.get(name), name)
+    return {name: value for name, value in body.items() if value is not None}
+
+
+def _read_query(known: list[str]) -> Json:
+    _refuse_unknown(request.args, known)
+    for name, values in request.args.lists():
+        if len(values) > 1:
+            raise invalid_field(name, N_("{field} is given more than once"))
+    return request.args.to_dict()
+
+
+def _check_length(moves: object, field: str) -> None:
+    if isinstance(moves, str) and len(moves) > MAX_MOVES:
+        moves = read_moves(moves, field)
+    if isinstance(moves, list) and len(moves) > MAX_MOVES:
+        raise problems.too_many_moves(field, len(moves))
+
+
+def _refuse_unknown(names: Iterable[str], known: list[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise problems.unknown_field(excerpt(name), known)
+
+
+def _load(schema: Schema, sent: Json, required: list[str]) -> Any:
+    if missing := [name for name in required if name not in sent]:
+        raise problems.missing_field(missing[0])
+    try:
+        return schema.load(sent)
+    except ValidationError as error:
+        name = next(iter(error.messages_dict))
+        if name in OPTIONS:  # A wrong rule in a query is refused as it is in a body.
+            read_rules({option: sent.get(option) for option in ("game", name)})
+        raise _expectation(name, schema.fields[name]) from None
+
+
+def _expectation(name: str, field: fields.Field[Any]) -> ProblemError:
+    """What the field's declaration allows."""
+    match field, next(iter(field.validators), None):
+        case fields.Enum(), _:
+            choices = list(field.enum.__members__.values())
+            return invalid_field(name, N_("{field} must be {choices:or}"), choices=choices)
+        case _, validate.Length(min=shortest, max=longest):
+            template = N_("{field} must be a text of {minimum} to {maximum} characters")
+            return invalid_field(name, template, minimum=shortest, maximum=longest)
+        case fields.Integer(), validate.Range(min=lowest, max=highest):
+            template = N_("{field} must be a whole number, {minimum} to {maximum}")
+            return invalid_field(name, template, minimum=lowest, maximum=highest)
+        case _, validate.Range(min=lowest, max=highest, min_inclusive=inclusive):
+            template = (
+                N_("{field} must be a number of seconds, {minimum} to {maximum}")
+                if inclusive
+                else N_("{field} must be a number of seconds, above {minimum} and up to {maximum}")
+            )
+            return invalid_field(name, template, minimum=lowest, maximum=highest)
+        case _:
+            return invalid_field(
+                name, N_("{field} must be {choices:or}"), choices=["true", "false"]
+            )

@@ -1,0 +1,38 @@
+from dataclasses import fields
+
+import pytest
+
+from freecell import Game, InvalidGameError, Rules
+from freecell.game.rules import OPTIONS, TRAITS, options_of, stable_options
+from tests.support.positions import EVERY_RULES
+
+
+def test_every_game_has_its_traits_and_every_field_that_is_compared_is_an_option():
+    assert list(TRAITS) == list(Game)
+    assert [field.name for field in fields(Rules) if field.compare] == list(OPTIONS)
+
+
+def test_a_copy_changes_only_what_it_is_told_to():
+    for rules in EVERY_RULES:
+        assert options_of(rules.replace(cells=5)) == options_of(rules) | {"cells": 5}
+
+
+def test_a_copy_is_checked():
+    with pytest.raises(InvalidGameError, match="from 4 to 8"):
+        Rules(cells=2).replace(game="eight_off")
+
+
+def test_the_key_and_the_stored_options_lose_nothing():
+    assert len({rules.key for rules in EVERY_RULES}) == len(set(EVERY_RULES))
+    assert [Rules(**stable_options(rules)) for rules in EVERY_RULES] == EVERY_RULES
+
+
+def test_rules_that_were_released_keep_their_names_in_stores():
+    rules = Rules("eight_off", cells=6, take_back=True, autoplay="off")
+    assert (Rules().key, rules.key) == ("freecell:4:0:safe", "eight_off:6:1:off")
+    assert list(stable_options(rules).items()) == [
+        ("game", "eight_off"),
+        ("cells", 6),
+        ("take_back", True),
+        ("autoplay", "off"),
+    ]

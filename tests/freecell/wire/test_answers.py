@@ -1,0 +1,182 @@
+import json
+import re
+
+import pytest
+
+from freecell import FreeCellError, Rules, UnreadableError, deal
+from freecell.coach.daily import draw
+from freecell.coach.lines import MemoryLines
+from freecell.coach.phrases import undo_message
+from freecell.game.rules import options_of
+from freecell.wire import questions
+from freecell.wire.deals import deal_json, rated_deal_json
+from freecell.wire.encoding import encode, pack, unpack
+from freecell.wire.games import read_game
+from freecell.wire.jobs import error_json
+from freecell.wire.lookups import inspection_json, verification_json
+from freecell.wire.moves import read_moves
+from freecell.wire.parts import position_json
+from freecell.words.language import LANGUAGES, say
+from tests.freecell.coach.scenes import board, rows
+
+LOST = rows("lost_deep", 1)[0]
+GAMES = {
+    "fresh": {"deal": 617},
+    "autoplay due": {"deal": 2},
+    "lost": {"deal": LOST["deal"], "history": LOST["history"]},
+    "take-back": {
+        "position": rows("take_back_only", 1)[0]["position"],
+        "rules": {"take_back": True},
+    },
+    "won": {"position": position_json(board())},
+}
+
+
+def game_of(position):
+    return read_game({"position": position_json(position), "rules": options_of(position.rules)})
+
+
+def word(body, lang="en"):
+    return json.loads(encode(body, lang))
+
+
+def answer(question, lines=None):
+    return question.answer(question.planner(lines or MemoryLines()))
+
+
+def sentences(value):
+    if isinstance(value, dict):
+        yield from (value[name] for name in ("text", "reason_text") if value.get(name))
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from sentences(item)
+
+
+@pytest.mark.parametrize("asked", questions.QUESTIONS)
+@pytest.mark.parametrize("name", GAMES)
+def test_a_body_is_stored_without_language_and_worded_on_the_way_out(asked, name):
+    body = answer(asked(read_game(GAMES[name]), "fast"))
+    stored = unpack(pack(body))
+    english, russian = (list(sentences(word(stored, lang))) for lang in LANGUAGES)
+    assert all(word(stored, lang) == word(body, lang) for lang in LANGUAGES)
+    assert {"position", "rules", "auto_before", "verdict", "search"} <= body.keys()
+    assert len(english) == len(russian) >= len(body.get("moves", []))
+    assert not re.search(r"T[♣♦♥♠]|[а-я{}]|None", " ".join(english))
+    assert not re.search(r"T[♣♦♥♠]|[a-z{}]", " ".join(russian))
+
+
+@pytest.mark.parametrize("single_cards", [False, True])
+@pytest.mark.parametrize("name", ["fresh", "autoplay due", "take-back"])
+def test_a_solution_verifies_in_every_form(name, single_cards):
+    game = read_game(GAMES[name])
+    body = word(answer(questions.SolveQuestion(game, single_cards=single_cards)))
+    listed = body["auto_before"] + [
+        each for move in body["moves"] for each in (move, *move["auto"])
+    ]
+    for moves, auto_moves, length in [
+        (body["notation"], "omitted", body["length"]),
+        (body["moves"], "omitted", body["length"]),
+        (listed, "omitted", body["length"]),
+        (listed, "listed", len(listed)),
+    ]:
+        verdict = verification_json(game._replace(auto_moves=auto_moves), read_moves(moves))
+        assert (verdict["valid"], verdict["won"], verdict["length"]) == (True, True, length)
+    assert all(move["text"] and move["reason"] and move["reason_text"] for move in body["moves"])
+
+
+def test_a_review_lists_automatic_moves_that_were_sent():
+    solved = word(answer(questions.SolveQuestion(read_game({"deal": 2}))))
+    sent = solved["auto_before"] + [each for m in solved["moves"] for each in (m, *m["auto"])]
+    review = word(answer(questions.ReviewQuestion(read_game({"deal": 2, "history": sent}))))
+    assert [move["cards"] for move in review["moves"]] == [move["cards"] for move in sent]
+    assert all(move["text"] and move["notation"] for move in review["moves"])
+
+
+def test_a_hint_in_full():
+    position = board("AH", "AS QS", rules=Rules(cells=0))
+    hint = word(answer(questions.HintQuestion(game_of(position))), "ru")
+    assert hint["auto_before"][0] == {
+        "cards": ["AH"],
+        "from": {"type": "column", "index": 0},
+        "to": {"type": "foundation", "suit": "H"},
+    }
+    assert hint["position"] == position_json(position)
+    assert hint["rules"] == {"game": "freecell", "cells": 0, "take_back": False, "autoplay": "safe"}
+    assert (hint["move"]["reason"], hint["move"]["reason_card"]) == ("frees_ace", "AS")
+    assert hint["move"]["reason_text"] == "Так откроется туз ♠"
+    assert (hint["moves_left"], hint["undo"]) == (0, None)
+    assert hint["position_after"] == position_json(board(rules=position.rules))
+
+
+def test_an_undo_says_when_it_is_not_proved_the_fewest():
+    body = answer(questions.HintQuestion(read_game(GAMES["lost"])))
+    assert word(body)["undo"]["text"] == "Take back 8 moves, and the game can be won"
+    assert say(undo_message(8, proved=False)).endswith("fewer may be enough")
+
+
+@pytest.mark.parametrize("asked", questions.LineQuestion.__subclasses__())
+def test_recall_gives_the_same_answer_once_a_line_is_stored(asked):
+    lines, question = MemoryLines(), asked(read_game({"deal": 617}))
+    assert question.recall(question.planner(lines)) is None
+    searched = answer(question, lines)
+    no_search = {"positions": 0, "milliseconds": 0, "cached": True}
+    assert question.recall(question.planner(lines)) == searched | {"search": no_search}
+    harder = asked(question.game, "best")
+    assert harder.recall(harder.planner(lines)) is None
+
+
+def test_inspect():
+    position = board("KH QH", "KS", cells="KD")
+    body = word(inspection_json(game_of(position)), "ru")
+    assert (body["won"], body["no_moves"], body["can_finish"]) == (False, False, True)
+    assert body["run_limit"] == {"to_column": 256, "to_empty_column": 128}
+    assert body["finish"][0]["text"] == "Отправьте даму ♥ в базовую стопку"
+    assert "Положите даму ♥ на короля ♠" in [move["text"] for move in body["legal_moves"]]
+
+
+FULL = ["QC 9H 8S 7H", "KC TS", "KD 8H", "KH 5S", "QS 5D", "QD 5C"]
+
+
+@pytest.mark.parametrize(
+    ("move", "code", "english", "russian"),
+    [
+        ("13", "same_colour", "7♥ cannot go on 8♥: they are the same colour", "одного цвета"),
+        ("42", "wrong_rank", "one rank higher", "следующую по старшинству"),
+        ("1a", "cell_taken", "cell 1 already holds J♦", "в ячейке 1 уже лежит валет ♦"),
+        ("17v3", "run_too_long", "(0 + 1) × 2^0 = 1; the target column", "сразу 3 карты"),
+        ("12", "run_too_long", "0 free cells and 1 empty column,", "0 свободных ячеек и 1 пустой"),
+        ("hD4", "take_back_not_allowed", "set rules.take_back to true", "rules.take_back: true"),
+        ("2h", "not_next_for_foundation", "5♠ goes home before 10♠", "положить 5♠, а не 10♠"),
+    ],
+)
+def test_an_illegal_move_teaches_the_rule(move, code, english, russian):
+    game = game_of(board(*FULL, cells="JD", rules=Rules(cells=1, autoplay="off")))
+    for lang, words in [("en", english), ("ru", russian)]:
+        body = word(verification_json(game, move), lang)
+        assert (body["valid"], body["index"], body["code"]) == (False, 0, code)
+        assert words in body["detail"]
+
+
+def test_an_unreadable_move_is_an_error_and_not_a_verdict():
+    with pytest.raises(UnreadableError):
+        verification_json(read_game({"deal": 1}), "1a zz")
+
+
+def test_an_error_has_its_parameters_as_fields():
+    position = position_json(deal(1))
+    position["columns"] = [["8C" if c == "8S" else c for c in pile] for pile in position["columns"]]
+    with pytest.raises(FreeCellError) as caught:
+        read_game({"position": position})
+    body = word(error_json(caught.value, "ru"))
+    assert (body["code"], body["duplicates"], body["missing"]) == ("duplicate_card", ["8C"], ["8S"])
+    assert body["places"] == [{"type": "column", "index": 1}, {"type": "column", "index": 6}]
+    assert "(столбцы 2 и 7), не хватает 8♠" in body["detail"]
+
+
+def test_deals():
+    rated = draw()
+    body = word(rated_deal_json(rated))
+    assert body.items() >= word(deal_json(rated.number, Rules())).items()
+    assert (body["numbering"], body["par"]) == ("microsoft", rated.par)
+    assert read_game({"position": body["position"]}).position == deal(body["deal"])

@@ -1,0 +1,74 @@
+"""The fields that describe a game."""
+
+import pytest
+
+from freecell import FreeCellError, Rules, deal
+from freecell.notation import write_board
+from freecell.wire.games import read_game
+from tests.support.positions import mid_game_rows, position_of
+
+MOVE = {"cards": ["3D"], "from": {"type": "column", "index": 5}, "to": {"type": "cell", "index": 0}}
+
+
+def nested(depth):
+    value = []
+    for _ in range(depth):
+        value = [value]
+    return value
+
+
+def test_recorded_histories_lead_to_their_positions():
+    for row in mid_game_rows():
+        game = read_game({"deal": row["deal"], "history": row["history"]})
+        assert (
+            game.position == position_of(row) == read_game({"position": row["position"]}).position
+        )
+
+
+@pytest.mark.parametrize("history", [None, [], ""])
+def test_before_any_move_the_autoplay_is_still_due(history):
+    assert read_game({"deal": 968, "history": history}).position == deal(968)
+    assert deal(968).autoplay()[0]
+
+
+@pytest.mark.parametrize("history", ["6a", ["6a"], [MOVE], [MOVE | {"text": "…", "auto": []}]])
+def test_forms_of_history(history):
+    assert read_game({"deal": 1, "history": history}).position.cells[0] == "3D"
+
+
+def test_rules_reach_a_pasted_board_and_its_cells_are_padded():
+    game = read_game({"position": write_board(deal(1)), "rules": {"cells": 6, "game": None}})
+    assert game.position == deal(1, Rules(cells=6))
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "params"),
+    [
+        ([], "invalid_field", {"field": "body"}),
+        ({}, "deal_or_position", {}),
+        ({"deal": 1, "position": "1"}, "deal_or_position", {}),
+        ({"deal": True}, "invalid_deal", {}),
+        ({"deal": 1.9}, "invalid_deal", {}),
+        ({"deal": 2**33}, "invalid_deal", {}),
+        ({"position": 1}, "invalid_field", {"field": "position"}),
+        ({"deal": 1, "rules": {"cell": 2}}, "unknown_field", {"field": "rules.cell"}),
+        ({"deal": 1, "rules": {"cells": "2"}}, "invalid_rules", {"field": "rules.cells"}),
+        ({"deal": 1, "rules": {"game": nested(5000)}}, "invalid_rules", {"field": "rules.game"}),
+        ({"deal": 1, "rules": {"game": 10**5000}}, "invalid_rules", {"field": "rules.game"}),
+        ({"deal": 1, "auto_moves": "some"}, "invalid_field", {"field": "auto_moves"}),
+        ({"deal": 1, "history": {}}, "invalid_field", {"field": "history"}),
+        ({"deal": 1, "history": [MOVE, {}]}, "missing_field", {"field": "history[1].cards"}),
+        ({"deal": 1, "history": [MOVE | {"cards": []}]}, "invalid_field", {"index": 0}),
+        (
+            {"deal": 1, "history": [MOVE | {"to": {"type": "cell", "index": -1}}]},
+            "invalid_field",
+            {"field": "history[0].to.index"},
+        ),
+        ({"deal": 1, "history": [MOVE, "1a"]}, "cell_taken", {"index": 1}),
+    ],
+)
+def test_refusal(body, code, params):
+    with pytest.raises(FreeCellError) as caught:
+        read_game(body)
+    assert caught.value.code == code
+    assert params.items() <= caught.value.params.items()

@@ -1,0 +1,66 @@
+"""A job holds the question, and not the way in which its caller put it."""
+
+import json
+
+import pytest
+
+from freecell import deal, solve, write_board
+from freecell.coach.lines import MemoryLines
+from freecell.wire import games
+from freecell.wire.encoding import encode
+from freecell.wire.games import read_game
+from freecell.wire.parts import move_to_play_json, position_json
+from freecell.wire.questions import QUESTIONS, HintQuestion, RateQuestion
+
+TURNS = solve(deal(2), "fast").turns[:12]
+WITH_AUTOPLAY = [
+    move_to_play_json(move)
+    for move in (*deal(2).autoplay()[0], *(it for turn in TURNS for it in (turn.move, *turn.auto)))
+]
+LOST = {"deal": 904015, "history": "57 3a 3b 75 26"}
+GAMES = [
+    {"deal": 2},
+    {"deal": 2, "history": WITH_AUTOPLAY},
+    {"deal": 2, "history": WITH_AUTOPLAY, "auto_moves": "listed", "rules": {"take_back": True}},
+    {"position": "Cells: KS\n: KH QH\n: KD\n: KC\n:\n:\n:\n:\n:", "rules": {"autoplay": "off"}},
+    LOST,
+]
+
+
+def through_a_job(question):
+    return type(question).from_job(json.loads(json.dumps(question.to_job())))
+
+
+def answer(question):
+    found = question.answer(question.planner(MemoryLines()))
+    return encode(found | {"search": None})
+
+
+@pytest.mark.parametrize("asked", QUESTIONS)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_job_gets_the_answer_that_the_question_would(asked, game):
+    question = asked(read_game(game), "fast", 30)
+    assert answer(through_a_job(question)) == answer(question)
+
+
+def test_every_way_to_put_a_question_makes_the_same_job():
+    place = {"type": "column", "index": 0}
+    move = {"cards": ["6♠"], "from": place, "to": {"type": "cell", "index": 0}, "note": "x" * 9000}
+    ways = [
+        {"deal": 1, "history": "# Mine\n1A"},
+        {"position": write_board(deal(1)), "history": ["1a"], "rules": {"cells": 4}},
+        {"position": position_json(deal(1)), "history": [move], "auto_moves": "omitted"},
+    ]
+    [job] = {json.dumps(HintQuestion(read_game(way)).to_job()) for way in ways}
+    assert len(job) < 1200
+
+
+@pytest.mark.parametrize(
+    ("asked", "game", "replays"),
+    [(HintQuestion, GAMES[1], 0), (RateQuestion, LOST, 0), (HintQuestion, LOST, 1)],
+)
+def test_a_worker_goes_over_a_history_only_to_look_back(monkeypatch, asked, game, replays):
+    question, replay, calls = asked(read_game(game)), games.replay, []
+    monkeypatch.setattr(games, "replay", lambda *sent: calls.append(sent) or replay(*sent))
+    answer(through_a_job(question))
+    assert len(calls) == replays

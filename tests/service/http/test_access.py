@@ -1,0 +1,158 @@
+"""Keys, CORS, rate limits, and the pages' policy."""
+
+import logging
+import re
+from dataclasses import replace
+
+import pytest
+
+from service.http.rates import SEARCH_POINTS, allowances
+from tests.support.contract import problem
+from tests.support.in_process import in_process
+from tests.support.processes import free_port
+from worker.process.logs import JsonFormatter
+from worker.process.settings import Settings
+
+GAME = "https://game.example"
+
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"}
+
+
+def test_with_keys_the_api_needs_one_and_probes_and_pages_do_not(make_api):
+    api = make_api(api_keys=("first", "second"), admin_key="boss")
+    for headers in ({}, bearer("firs"), bearer("ключ".encode().decode("latin-1")), bearer("")):
+        refusal = api.get("/v1/deals/1", headers=headers)
+        problem(refusal, 401, "key_required")
+        assert refusal.headers["WWW-Authenticate"] == "Bearer"
+    for key in ("first", "second", "boss"):
+        assert api.get("/v1/deals/1", headers=bearer(key)).status_code == 200
+    for path in ("/healthz", "/metrics", "/openapi.json"):
+        assert api.get(path).status_code == 200
+    assert api.post("/v1/hint", {"lang": "ru"}).json["title"] == "Нужен ключ"
+
+
+def test_only_the_admin_key_opens_the_calendar(make_api):
+    api = make_api(api_keys=("player",), admin_key="boss")
+    problem(api.get("/v1/daily/calendar", headers=bearer("player")), 401, "admin_key_required")
+    assert api.get("/v1/daily/calendar", headers=bearer("boss")).json["days"] == []
+
+
+def test_without_an_admin_key_the_calendar_is_closed(api):
+    for headers in ({}, bearer(""), bearer("None"), bearer("admin")):
+        problem(api.get("/v1/daily/calendar", headers=headers), 401, "admin_key_required")
+
+
+def test_callers_with_other_keys_do_not_share_idempotent_jobs(make_api):
+    api = make_api(working=False, api_keys=("a", "b"))
+    first, second = (
+        api.post("/v1/hint", {"deal": 1, "wait": 0}, headers={"Idempotency-Key": "1"} | bearer(key))
+        for key in "ab"
+    )
+    assert first.json["id"] != second.json["id"]
+
+
+def test_the_log_holds_no_key_and_none_of_a_callers_text(make_api, caplog):
+    caplog.set_level(logging.DEBUG)
+    caplog.handler.setFormatter(JsonFormatter())
+    api = make_api(api_keys=("hunter2",))
+    api.get("/v1/deals/1", headers=bearer("hunter2"))
+    api.get("/v1/hunter3?key=hunter4", headers=bearer("hunter5") | {"X-Request-ID": "hunter 6"})
+    assert '"key":"key1"' in caplog.text
+    assert '"status":401' in caplog.text
+    assert "hunter" not in caplog.text
+
+
+def test_a_listed_origin_may_read_answers_and_errors_and_its_preflight_needs_no_key(make_api):
+    api = make_api(api_keys=("k",), cors_origins=(GAME,), rate_by_address=3)
+    asking = {
+        "Origin": GAME,
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "authorization,content-type,idempotency-key",
+    }
+    preflight = api.app.test_client().options("/v1/hint", headers=asking)
+    assert preflight.status_code == 200
+    assert "authorization" in preflight.headers["Access-Control-Allow-Headers"].lower()
+    answers = [preflight, api.get("/v1/deals/1", headers={"Origin": GAME})] + [
+        api.get(f"/v1/deals/{number}", headers={"Origin": GAME} | bearer("k"))
+        for number in (1, 0, 1)
+    ]
+    assert [answer.status_code for answer in answers] == [200, 401, 200, 422, 429]
+    for answer in answers:
+        assert answer.headers["Access-Control-Allow-Origin"] == GAME
+    assert "Retry-After" in answers[-1].headers["Access-Control-Expose-Headers"]
+
+
+@pytest.mark.parametrize("origin", [f"{GAME}.evil.example", "https://gameXexample", "null"])
+def test_other_origins_get_no_leave(make_api, origin):
+    headers = make_api(cors_origins=(GAME,)).get("/healthz", headers={"Origin": origin}).headers
+    assert "Access-Control-Allow-Origin" not in headers
+    assert headers["Vary"] == "Origin"
+
+
+def test_a_search_costs_more_than_a_look_up_and_probes_are_free(settings):
+    with in_process(replace(settings, rate_by_address=SEARCH_POINTS + 2)) as api:
+        assert api.post("/v1/hint", {"deal": 1, "wait": 0}).status_code == 202
+        assert [api.get("/v1/deals/1").status_code for _ in range(2)] == [200, 200]
+        refusal = problem(api.get("/v1/deals/1"), 429, "rate_limited")
+        assert 1 <= refusal["retry_after"] <= 60
+        assert api.get("/healthz").status_code == 200
+        assert api.get("/v1/deals/1", environ_base={"REMOTE_ADDR": "10.0.0.2"}).status_code == 200
+
+
+def test_each_key_has_its_own_allowance_from_any_address(make_api):
+    api = make_api(api_keys=("a", "b"), rate_by_key=1)
+    statuses = [
+        api.get("/v1/deals/1", headers=bearer(key), environ_base={"REMOTE_ADDR": f"10.0.0.{n}"})
+        for n, key in enumerate("aba")
+    ]
+    assert [answer.status_code for answer in statuses] == [200, 200, 429]
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "second_status"),
+    [
+        (0, ["1.1.1.1", "2.2.2.2"], 429),
+        (1, ["1.1.1.1", "2.2.2.2"], 200),
+        (1, ["1.1.1.1, 3.3.3.3", "2.2.2.2, 3.3.3.3"], 429),
+        (1, ["2001:db8::1", "2001:db8::2"], 429),
+        (1, ["::ffff:1.1.1.1", "::ffff:2.2.2.2"], 200),
+    ],
+)
+def test_only_trusted_proxies_may_name_the_caller(make_api, proxies, forwarded, second_status):
+    api = make_api(trusted_proxies=proxies, rate_by_address=1)
+    answers = [api.get("/v1/deals/1", headers={"X-Forwarded-For": sent}) for sent in forwarded]
+    assert [answer.status_code for answer in answers] == [200, second_status]
+
+
+def test_only_a_server_that_others_can_reach_is_limited_by_default():
+    assert allowances(Settings()) == allowances(Settings(host="::1")) == (0, 0)
+    assert all(allowances(Settings(host="0.0.0.0")))
+    assert all(allowances(Settings(trusted_proxies=1)))
+
+
+def test_without_its_store_the_service_still_answers_what_it_can(make_api):
+    api = make_api(working=False, redis_url=f"redis://127.0.0.1:{free_port()}", rate_by_address=99)
+    for response in (api.post("/v1/hint", {"deal": 1}), api.get("/v1/daily"), api.get("/readyz")):
+        problem(response, 503, "store_unavailable")
+    assert api.post("/v1/inspect", {"deal": 1}).status_code == 200
+    assert api.get("/v1/deals/random?solvable=false").status_code == 200
+    assert "freecell_store_up 0" in api.get("/metrics").text
+
+
+def test_the_docs_page_loads_only_what_the_service_serves(api):
+    with api.get("/docs") as page:
+        assert "script-src 'self';" in page.headers["Content-Security-Policy"]
+        assets = re.findall(r'(?:src|href)="([^"]+)"', page.text)
+    assert assets
+    for asset in assets:
+        with api.get(f"/{asset}") as response:
+            assert response.status_code == 200
+
+
+def test_the_game_page_allows_nothing_inline(api):
+    with api.get("/") as page:
+        policy = page.headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'")
+    assert "unsafe" not in policy

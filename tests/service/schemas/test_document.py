@@ -1,0 +1,87 @@
+"""The OpenAPI document: its examples work, and its schemas are real ones."""
+
+import json
+
+import pytest
+from marshmallow import ValidationError, fields
+
+from freecell import Difficulty, RatedDeal, Rules
+from service.schemas import requests
+from service.schemas.fields import Either
+from tests.support.contract import assert_fits_exactly
+
+
+def operations(document):
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            if method != "parameters":
+                parameters = methods.get("parameters", []) + operation.get("parameters", [])
+                yield method, path, operation, parameters
+
+
+def test_every_example_gets_a_documented_answer(make_api):
+    api = make_api(admin_key="boss", daily_pattern=("easy",) * 7)
+    api.store.dailies.add(
+        api.backend.dailies.today(), RatedDeal(1, Rules(), Difficulty.HARD, 3, 33)
+    )
+    document = api.get("/openapi.json").json
+    job_id = api.post("/v1/hint", {"deal": 2, "wait": 0}).json["id"]
+    used = 0
+    for method, path, operation, parameters in operations(document):
+        examples = {each["name"]: each["example"] for each in parameters if "example" in each}
+        body = operation.get("requestBody", {}).get("content", {}).get("application/json")
+        used += len(examples) + bool(body)
+        response = api.app.test_client().open(
+            path.format(job_id=job_id, **examples),
+            method=method,
+            json=body and body["example"],
+            headers={"Authorization": "Bearer boss"},
+        )
+        if path == "/readyz":  # These workers have no heartbeat.
+            continue
+        assert response.status_code == 200, (path, response.text)
+        if described := operation["responses"]["200"]["content"].get("application/json"):
+            name = described["schema"]["$ref"].rpartition("/")[2]
+            assert_fits_exactly(document, name, response.json)
+            assert response.json.get("valid", True)
+            assert response.json.get("verdict", "solvable") == "solvable"
+    assert used == json.dumps(document).count('"example') > 10
+
+
+def test_the_examples_of_days_work_on_a_service_that_has_just_started(make_api):
+    api = make_api(daily_pattern=("easy",) * 7)
+    path = api.get("/openapi.json").json["paths"]["/v1/daily/{day}"]
+    assert api.get(f"/v1/daily/{path['parameters'][0]['example']}").status_code == 200
+
+
+def all_fields(field):
+    yield field
+    match field:
+        case fields.Nested():
+            inner = field.schema.fields.values()
+        case fields.List():
+            inner = [field.inner]
+        case _:
+            inner = getattr(field, "forms", [])
+    for each in inner:
+        yield from all_fields(each)
+
+
+def test_marshmallow_describes_a_request_down_to_its_cards():
+    kinds = {type(field) for field in all_fields(fields.Nested(requests.VERIFY))}
+    assert {Either, fields.Nested, fields.Enum} < kinds
+    assert not kinds & {fields.Raw, fields.Dict, fields.Field}
+
+
+def test_marshmallow_takes_an_answers_parts_back_and_refuses_wrong_ones(api):
+    hint = api.post("/v1/hint", {"deal": 617}).json
+    sent = {"position": hint["position"], "rules": hint["rules"], "history": [hint["move"], "1b"]}
+    assert requests.GAME().load(sent)["history"][0]["to"] == hint["move"]["to"]
+    for wrong in (
+        {"rules": {"cells": 9}},
+        {"rules": {"takeback": True}},
+        {"history": [hint["move"] | {"to": {"type": "cell", "suit": "H"}}]},
+        {"position": hint["position"] | {"cells": ["1S"]}},
+    ):
+        with pytest.raises(ValidationError):
+            requests.GAME().load(sent | wrong)

@@ -1,0 +1,42 @@
+"""Checks a package's translations against the templates in its source."""
+
+from string import Formatter
+
+from babel.messages.extract import extract_from_dir
+from babel.messages.plurals import get_plural
+from babel.messages.pofile import read_po
+
+from freecell.words.language import CASES, LANGUAGES
+
+
+def catalogue_faults(package, room=""):
+    """One line for each missing, unused or mismatched entry under `package`/`room`/locale."""
+    templates = {found[2] for found in extract_from_dir(package, keywords={"N_": None})}
+    faults = [fault for template in sorted(templates) for fault in _bad_formats(template, "en")]
+    for lang in LANGUAGES[1:]:
+        with (package / room / "locale" / lang / "LC_MESSAGES" / "messages.po").open(
+            "rb"
+        ) as source:
+            entries = [entry for entry in read_po(source, abort_invalid=True) if entry.id]
+        done = {entry.id for entry in entries if entry.string and not entry.context}
+        faults += [f"{lang} lacks: {template}" for template in sorted(templates - done)]
+        for entry in entries:
+            if entry.id not in templates or entry.context not in (None, *CASES):
+                faults.append(f"{lang} has no use for: {entry.id}")
+            elif entry.string and _fields(entry.string).keys() != _fields(entry.id).keys():
+                faults.append(f"{lang} has other placeholders for: {entry.id}")
+            faults += _bad_formats(entry.string, lang, _fields(entry.id).values())
+    return faults
+
+
+def _fields(template):
+    return {name: spec for _, name, spec, _ in Formatter().parse(template) if name}
+
+
+def _bad_formats(template, lang, also_allowed=None):
+    for _, name, spec, _ in Formatter().parse(template):
+        if spec and "|" in spec:
+            if len(spec.split("|")) != get_plural(lang).num_plurals:
+                yield f"{lang} has the wrong number of plural forms for {name}: {template}"
+        elif spec and also_allowed is not None and spec not in ("or", *CASES, *also_allowed):
+            yield f"{lang} has an unknown format for {name}: {template}"

@@ -1,0 +1,93 @@
+import re
+
+import pytest
+
+from freecell import Rules
+from tests.support.processes import ROOT
+from worker.errors import SettingError
+from worker.process.settings import READERS, Settings
+
+
+def read(**variables):
+    return Settings.from_environment({f"FREECELL_{name}": text for name, text in variables.items()})
+
+
+def test_by_default_it_listens_on_loopback_and_needs_no_redis():
+    settings = read(API_KEYS="", REDIS_URL=" ")
+    assert settings == Settings()
+    assert (settings.host, settings.redis_url, settings.timezone.key) == ("127.0.0.1", None, "UTC")
+
+
+def test_values_are_read_as_people_write_them():
+    settings = read(
+        API_KEYS=" one, two,",
+        CORS_ORIGINS="https://Game.example/, http://localhost:3000",
+        DAILY_RULES='{"take_back": true}',
+        DAILY_PATTERN="Easy,easy,easy,easy,easy,hard,hard",
+        LOG_LEVEL="warning",
+    )
+    assert settings.api_keys == ("one", "two")
+    assert settings.cors_origins == ("https://game.example", "http://localhost:3000")
+    assert settings.daily_rules == Rules(take_back=True)
+    assert settings.daily_pattern[::6] == ("easy", "hard")
+    assert settings.log_level == "WARNING"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("PORT", "http"),
+        ("PORT", "70000"),
+        ("THREADS", "1.5"),
+        ("QUEUE_LIMIT", "0"),
+        ("TRUSTED_PROXIES", "-1"),
+        ("RATE_BY_KEY", "many"),
+        ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "redis://:hunter2@host:port/0"),
+        ("REDIS_URL", "redis://host/zero"),
+        ("API_KEYS", ","),
+        ("API_KEYS", "hunter2 hunter2"),
+        ("ADMIN_KEY", "hunter2é"),
+        ("CORS_ORIGINS", "game.example"),
+        ("CORS_ORIGINS", "https://game.example/play"),
+        ("TIMEZONE", "Mars/Olympus"),
+        ("TIMEZONE", "Europe"),
+        ("DAILY_RULES", "take_back"),
+        ("DAILY_RULES", '{"cells": 9}'),
+        ("DAILY_PATTERN", "easy,hard"),
+        ("DAILY_PATTERN", "a,b,c,d,e,f,g"),
+        ("LOG_LEVEL", "loud"),
+        ("API_KEY", "hunter2"),
+        ("TIME_ZONE", "UTC"),
+    ],
+)
+def test_a_wrong_setting_is_named_and_a_secret_is_not_quoted(name, text):
+    with pytest.raises(SettingError, match=f"^FREECELL_{name}[: ]") as refusal:
+        read(**{name: text})
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_the_admin_key_is_not_one_that_players_hold():
+    with pytest.raises(SettingError, match="FREECELL_ADMIN_KEY"):
+        read(API_KEYS="a,b", ADMIN_KEY="b")
+
+
+def test_a_foreign_variable_with_our_prefix_only_warns(caplog):
+    assert read(SERVICE_HOST="10.0.0.1") == Settings()
+    assert "FREECELL_SERVICE_HOST" in caplog.text
+
+
+def test_printing_the_settings_shows_no_secret():
+    secret = "hunter2"
+    settings = read(
+        API_KEYS=secret, ADMIN_KEY=secret * 2, DAILY_SEED=secret, REDIS_URL=f"redis://:{secret}@h"
+    )
+    assert secret not in repr(settings)
+
+
+def test_every_setting_can_be_set_and_is_in_the_manual():
+    manual = (ROOT / "docs/operations.md").read_text(encoding="utf-8")
+    documented = {
+        name.lower() for name in re.findall(r"^\| `FREECELL_(\w+)`", manual, re.MULTILINE)
+    }
+    assert set(READERS) == set(Settings.__dataclass_fields__) == documented

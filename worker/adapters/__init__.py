@@ -1,1 +1,0 @@
-"""The two back ends behind `worker.ports`. Only `worker.bootstrap` chooses between them."""

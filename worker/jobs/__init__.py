@@ -1,0 +1,1 @@
+"""A job's life: its record, and how it is submitted, run and kept on a lease."""

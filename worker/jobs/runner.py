@@ -1,0 +1,98 @@
+"""Runs one job from claim to outcome, the same way on both back ends."""
+
+import logging
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Final
+
+from freecell.game.errors import NoDealError
+from freecell.wire import Answer
+from freecell.wire.jobs import State
+from worker.errors import StoreUnavailableError
+from worker.jobs.leases import LEASE_SECONDS, Closing, Leases
+from worker.jobs.ports import JobStore
+from worker.jobs.record import Failure, Handler, Job, Lane
+from worker.process.background import attempt
+from worker.process.counters import Counters, Metric
+from worker.process.logs import fields, request_id
+
+RETRY_SECONDS: Final = 0.5
+
+log = logging.getLogger(__name__)
+
+
+class Runner:
+    def __init__(
+        self, jobs: JobStore, handlers: Mapping[str, Handler], counters: Counters, closing: Closing
+    ) -> None:
+        self._jobs = jobs
+        self._handlers = handlers
+        self._counters = counters
+        self._closing = closing
+        self.leases = Leases(jobs, closing)
+
+    def run_next(self, lane: Lane) -> None:
+        """Run the lane's oldest job, if it has one. Whatever goes wrong, the reaper mends."""
+        attempt(lambda: self._claim_and_run(lane))
+
+    def _claim_and_run(self, lane: Lane) -> None:
+        job = None if self._closing.due else self._jobs.claim(lane, LEASE_SECONDS)
+        if job is None:
+            return
+        token = request_id.set(job.order.request_id)
+        try:
+            with self.leases.hold(job) as stop:
+                self._see_through(job, stop)
+        finally:
+            request_id.reset(token)
+
+    def _see_through(self, job: Job, stop: threading.Event) -> None:
+        """While the store is away, keep the job and any outcome, and try again."""
+        started = time.monotonic()
+        ending = None
+        while not stop.is_set():
+            with suppress(StoreUnavailableError):
+                ending = ending or self._work(job, stop)
+                if not stop.is_set():  # Or else the outcome is that of a search cut short.
+                    self._finish(job, *ending, time.monotonic() - started)
+                    return
+            stop.wait(RETRY_SECONDS)
+        log.info("Job stopped", extra=fields(job=job.id, kind=job.order.kind))
+        if self._closing.due:
+            self._jobs.release(job)
+
+    def _work(self, job: Job, stop: threading.Event) -> tuple[State, Answer]:
+        try:
+            return State.DONE, self._handlers[job.order.kind](job.order.payload, stop.is_set)
+        except StoreUnavailableError:
+            raise
+        except NoDealError:
+            return State.FAILED, {"code": Failure.NO_DEAL_FOUND}
+        except MemoryError:
+            return State.FAILED, {"code": Failure.OUT_OF_MEMORY}
+        except Exception:
+            log.exception("Job crashed", extra=fields(job=job.id, kind=job.order.kind))
+            return State.FAILED, {"code": Failure.INTERNAL_ERROR}
+
+    def _finish(self, job: Job, state: State, outcome: Answer, seconds: float) -> None:
+        if not self._jobs.finish(job, state, outcome):
+            return
+        order = job.order
+        chore = order.lane is Lane.CHORES
+        self._counters.add(Metric.JOBS, order.kind, state)
+        log.log(
+            logging.DEBUG if chore and state is State.DONE else logging.INFO,
+            "Job ended",
+            extra=fields(
+                job=job.id,
+                kind=order.kind,
+                state=state,
+                attempt=job.attempts,
+                ms=round(seconds * 1000, 1),
+            ),
+        )
+        # This frees its id for the next round. A failed chore stays, and so pauses for an hour.
+        if chore and state is State.DONE:
+            self._jobs.forget(job.id)

@@ -1,0 +1,1 @@
+"""What every process needs: settings, logs, counters, start-up and signals."""

@@ -1,0 +1,176 @@
+"""The `FREECELL_*` environment variables, checked at start-up."""
+
+import difflib
+import logging
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Final, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import orjson
+from redis import ConnectionPool
+
+from freecell import FreeCellError, Rules
+from freecell.coach.daily import Calendar
+from freecell.wire.parts import read_rules
+from worker.errors import SettingError
+
+PREFIX: Final = "FREECELL_"
+
+log = logging.getLogger(__name__)
+
+
+def default_data_dir() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "freecell"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """Each field is the variable of the same name; docs/operations.md describes them."""
+
+    redis_url: str | None = field(default=None, repr=False)
+    data_dir: Path = field(default_factory=default_data_dir)
+    host: str = "127.0.0.1"
+    port: int = 8000
+    processes: int | None = None
+    threads: int = 256
+    concurrency: int | None = None
+    memory_mb: int = 512
+    queue_limit: int = 1000
+    api_keys: tuple[str, ...] = field(default=(), repr=False)
+    admin_key: str | None = field(default=None, repr=False)
+    cors_origins: tuple[str, ...] = ()
+    trusted_proxies: int = 0
+    rate_by_address: int | None = None
+    rate_by_key: int | None = None
+    timezone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
+    daily_seed: str | None = field(default=None, repr=False)
+    daily_rules: Rules = field(default_factory=Rules)
+    daily_pattern: tuple[str, ...] | None = None
+    days_ahead: int = 30
+    stock_size: int = 100
+    log_level: str = "INFO"
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
+        """An empty variable counts as unset. Raises `SettingError`."""
+        values = {}
+        for variable, text in environment.items():
+            if variable.startswith(PREFIX) and text.strip():
+                name = variable.removeprefix(PREFIX).lower()
+                if name in READERS:
+                    values[name] = _read(variable, READERS[name], text.strip())
+                else:
+                    _refuse_if_misspelled(variable, name)
+        return cls(**values)
+
+    def __post_init__(self) -> None:
+        if self.admin_key in self.api_keys:
+            raise SettingError(f"{PREFIX}ADMIN_KEY must not be one of {PREFIX}API_KEYS")
+        try:
+            Calendar("any seed", self.daily_rules, self.daily_pattern)
+        except FreeCellError as error:
+            raise SettingError(f"{PREFIX}DAILY_PATTERN: {error}") from None
+
+
+def _read(variable: str, reader: Callable[[str], Any], text: str) -> Any:
+    try:
+        return reader(text)
+    except ValueError as error:  # The text may be a secret, so readers never quote it.
+        raise SettingError(f"{variable}: {error}") from None
+
+
+def _refuse_if_misspelled(variable: str, name: str) -> None:
+    """Other names pass with a warning, since Kubernetes makes up its own with our prefix."""
+    if meant := difflib.get_close_matches(name, READERS, n=1, cutoff=0.8):
+        raise SettingError(f"{variable} is not a setting. Did you mean {PREFIX}{meant[0].upper()}?")
+    log.warning("%s is not a setting, and is ignored", variable)
+
+
+def _whole(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,12}", text) or not lowest <= int(text) <= highest:
+            raise ValueError(f"must be a whole number from {lowest} to {highest}")
+        return int(text)
+
+    return read
+
+
+def _items(text: str) -> tuple[str, ...]:
+    if items := tuple(filter(None, (item.strip() for item in text.split(",")))):
+        return items
+    raise ValueError("must be a list with commas between its items")
+
+
+def _key(text: str) -> str:
+    if not re.fullmatch(r"[!-~]+", text):
+        raise ValueError("a key is made of ASCII letters, digits and signs, with no spaces")
+    return text
+
+
+def _origin(text: str) -> str:
+    if not re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", text):
+        raise ValueError("each origin must look like https://game.example, or be *")
+    return text.removesuffix("/")
+
+
+def _redis_url(text: str) -> str:
+    try:
+        ConnectionPool.from_url(text)
+        parts = urlsplit(text)
+        valid = parts.scheme != "unix" and parts.hostname and re.fullmatch(r"(/\d*)?", parts.path)
+    except ValueError:
+        valid = False
+    if not valid:
+        raise ValueError("must look like redis://host:6379/0, or rediss:// for TLS")
+    return text
+
+
+def _timezone(text: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(text)
+    except (KeyError, ValueError, OSError):
+        raise ValueError("must be a time zone's name, such as UTC or Europe/Moscow") from None
+
+
+def _rules(text: str) -> Rules:
+    try:
+        return read_rules(orjson.loads(text))
+    except orjson.JSONDecodeError:
+        raise ValueError('must be a JSON object, such as {"take_back": true}') from None
+
+
+def _log_level(text: str) -> str:
+    if text.upper() not in {"DEBUG", "INFO", "WARNING", "ERROR"}:
+        raise ValueError("must be debug, info, warning or error")
+    return text.upper()
+
+
+READERS: Final[Mapping[str, Callable[[str], Any]]] = {
+    "redis_url": _redis_url,
+    "data_dir": lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111 - never raises
+    "host": str,
+    "port": _whole(1, 65535),
+    "processes": _whole(1, 256),
+    "threads": _whole(4, 2000),
+    "concurrency": _whole(1, 256),
+    "memory_mb": _whole(1, 1_000_000),
+    "queue_limit": _whole(1, 1_000_000),
+    "api_keys": lambda text: tuple(map(_key, _items(text))),
+    "admin_key": _key,
+    "cors_origins": lambda text: tuple(map(_origin, _items(text.lower()))),
+    "trusted_proxies": _whole(0, 10),
+    "rate_by_address": _whole(0, 10**9),
+    "rate_by_key": _whole(0, 10**9),
+    "timezone": _timezone,
+    "daily_seed": str,
+    "daily_rules": _rules,
+    "daily_pattern": lambda text: _items(text.lower()),
+    "days_ahead": _whole(0, 366),
+    "stock_size": _whole(0, 10_000),
+    "log_level": _log_level,
+}

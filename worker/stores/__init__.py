@@ -1,0 +1,1 @@
+"""What is stored, and the two stores. Only `worker.bootstrap` chooses between them."""

@@ -1,0 +1,148 @@
+"""The users' data as JSON Lines: the backup, and the way from one back end to the other."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from typing import BinaryIO, Final
+
+import orjson
+
+from freecell import deal
+from freecell.coach.daily import RatedDeal
+from freecell.wire import Json
+from freecell.wire.limits import LONGEST_GAME_MS, SHORTEST_GAME_MS
+from worker.errors import BackupError, NewerFormatError
+from worker.stores.format import FORMAT_VERSION, Result, deal_from_json, deal_to_json
+from worker.stores.ports import Store
+from worker.stores.signing import Secret
+
+KEPT_SECRETS: Final = (Secret.DAILY_SEED, Secret.PLAYER_KEY)
+RESULTS_AT_ONCE: Final = 500
+
+
+def export_store(store: Store, file: BinaryIO) -> Counter[str]:
+    """Write every secret, daily deal and result, and count them. The service may be running."""
+    counts: Counter[str] = Counter()
+    _write(file, {"type": "header", "format": FORMAT_VERSION})
+    for record in _records(store):
+        _write(file, record)
+        counts[record["type"]] += 1
+    _write(file, {"type": "end", "records": counts.total()})
+    return counts
+
+
+def import_store(store: Store, lines: Iterable[bytes]) -> Counter[str]:
+    """Add a backup, once all of it has been read and found to agree with the store.
+
+    Nothing stored is changed, so an import that was cut short can simply be run again.
+    """
+    backup = _read(lines)
+    _refuse_conflicts(store, backup)
+    for name, value in backup.secrets.items():
+        store.secrets.add(name, value)
+    for day, daily in backup.dailies.items():
+        store.dailies.add(day, daily)
+    for start in range(0, len(backup.results), RESULTS_AT_ONCE):
+        store.results.add(backup.results[start : start + RESULTS_AT_ONCE])
+    return backup.counts
+
+
+def _records(store: Store) -> Iterator[Json]:
+    for name, value in sorted(store.secrets.all().items()):
+        if name in KEPT_SECRETS:
+            yield {"type": "secret", "name": name, "value": value}
+    for day, daily in store.dailies.between(date.min, date.max).items():
+        yield {"type": "daily", "date": day, **deal_to_json(daily)}
+        for _, player, elapsed_ms, assisted in sorted(store.results.of_day(day)):
+            yield {
+                "type": "result",
+                "date": day,
+                "player": player,
+                "elapsed_ms": elapsed_ms,
+                "assisted": assisted,
+            }
+
+
+def _write(file: BinaryIO, record: Json) -> None:
+    file.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+
+
+@dataclass
+class _Backup:
+    secrets: dict[str, str] = field(default_factory=dict)
+    dailies: dict[date, RatedDeal] = field(default_factory=dict)
+    results: list[Result] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+
+    def add(self, record: Json) -> None:
+        match record:
+            case {"type": "secret", "name": name, "value": str(value)} if value:
+                self.secrets[Secret(name)] = value
+            case {"type": "daily", "date": str(day), "par": int(), "cells_needed": int()}:
+                daily = deal_from_json(record)
+                deal(daily.number, daily.rules)
+                self.dailies[date.fromisoformat(day)] = daily
+            case {
+                "type": "result",
+                "date": str(day),
+                "player": str(player),
+                "elapsed_ms": int(elapsed_ms),
+                "assisted": bool(assisted),
+            } if player and SHORTEST_GAME_MS <= elapsed_ms <= LONGEST_GAME_MS:
+                result = Result(date.fromisoformat(day), player, elapsed_ms, assisted)
+                if result.day not in self.dailies:
+                    raise ValueError(f"no daily deal for {day} comes before this result")
+                self.results.append(result)
+            case _:
+                raise ValueError("it is not a whole secret, daily deal or result")
+        self.counts[record["type"]] += 1
+
+
+def _read(lines: Iterable[bytes]) -> _Backup:
+    records = _parse(lines)
+    match next(records, None):
+        case (_, {"type": "header", "format": int(version)}):
+            if version > FORMAT_VERSION:
+                raise NewerFormatError("The backup", version, FORMAT_VERSION)
+        case _:
+            raise BackupError("This is not a backup: its first line is no header")
+    backup = _Backup()
+    for number, record in records:
+        if record.get("type") == "end":
+            if record.get("records") != backup.counts.total() or next(records, None):
+                raise BackupError(f"Line {number} ends the backup, but lines were lost or added")
+            return backup
+        try:
+            backup.add(record)
+        except KeyError as error:
+            raise BackupError(f"Line {number} lacks the field {error}") from None
+        except ValueError as error:
+            raise BackupError(f"Line {number}: {error}") from None
+    raise BackupError("The backup is cut short: its last line is missing")
+
+
+def _parse(lines: Iterable[bytes]) -> Iterator[tuple[int, Json]]:
+    for number, line in enumerate(lines, start=1):
+        if text := line.removeprefix(b"\xef\xbb\xbf").strip():
+            try:
+                record = orjson.loads(text)
+            except orjson.JSONDecodeError:
+                record = None
+            if not isinstance(record, dict):
+                raise BackupError(f"Line {number} is not a JSON object in UTF-8")
+            yield number, record
+
+
+def _refuse_conflicts(store: Store, backup: _Backup) -> None:
+    secrets = store.secrets.all()
+    dailies = store.dailies.between(date.min, date.max)
+    conflicts = [
+        *(name for name, value in backup.secrets.items() if secrets.get(name, value) != value),
+        *(f"deal for {day}" for day, it in backup.dailies.items() if dailies.get(day, it) != it),
+    ]
+    if conflicts:
+        raise BackupError(
+            f"The store already has another {conflicts[0]}, so nothing was imported."
+            " Import into an empty store, before the service first starts on it"
+        )

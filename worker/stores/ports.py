@@ -1,0 +1,77 @@
+"""What a store provides. Every method is atomic, and safe in any thread or process.
+
+A store's methods raise `StoreUnavailableError` within about two seconds when it cannot serve.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Protocol
+
+from freecell.coach.daily import RatedDeal
+from freecell.coach.lines import LineStore
+from worker.jobs.ports import JobStore
+from worker.jobs.record import Lane
+from worker.process.counters import CounterStore
+from worker.stores.format import Result, Shelf, Tally
+
+
+class StockStore(Protocol):
+    def add(self, shelf: Shelf, deal: RatedDeal | None) -> None:
+        """Without a deal, it only opens the shelf."""
+
+    def take(self, shelf: Shelf, reserve: int) -> RatedDeal | None:
+        """A random deal. It leaves the shelf unless exactly `reserve` are there."""
+
+    def sizes(self) -> dict[Shelf, int]:
+        """Of every shelf that was ever opened."""
+
+
+class DailyStore(Protocol):
+    def add(self, day: date, deal: RatedDeal) -> RatedDeal:
+        """Store the day's deal unless it has one, and return the one that it has now."""
+
+    def get(self, day: date) -> RatedDeal | None: ...
+
+    def between(self, first: date, last: date) -> dict[date, RatedDeal]:
+        """The stored days, both ends included, in order."""
+
+
+class ResultStore(Protocol):
+    def add(self, results: Sequence[Result]) -> list[Result | None]:
+        """Store each unless its player has one that day; give that earlier one, or None."""
+
+    def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:
+        """It costs about the same however many results the day has."""
+
+    def of_day(self, day: date) -> Iterator[Result]: ...
+
+
+class SecretStore(Protocol):
+    def add(self, name: str, value: str) -> str:
+        """Store the secret unless the name has one, and return the one that it has now."""
+
+    def all(self) -> dict[str, str]: ...
+
+
+class MonitorStore(CounterStore, Protocol):
+    """Signs of life and counters, shared by all processes."""
+
+    def beat(self, worker: str, lane: Lane, valid_seconds: float) -> None:
+        """Report a worker alive for that long; 0 takes it off the list."""
+
+    def workers(self, lane: Lane) -> list[str]: ...
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Store:
+    jobs: JobStore
+    lines: LineStore
+    stock: StockStore
+    dailies: DailyStore
+    results: ResultStore
+    secrets: SecretStore
+    monitor: MonitorStore
+    check: Callable[[], None]  # Raises unless it is in a format that we know and can take work.
+    sweep: Callable[[], None]  # Frees the room of what has expired.
+    close: Callable[[], None]

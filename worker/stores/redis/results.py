@@ -1,0 +1,44 @@
+"""`ResultStore` in Redis: a sorted set a day, and another for its assisted games."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from worker.stores.format import Result, Tally
+from worker.stores.redis.connection import PREFIX, Argument, Connection, pairs
+
+
+class RedisResults:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add(self, results: Sequence[Result]) -> list[Result | None]:
+        arguments: list[Argument] = []
+        for day, player, elapsed_ms, assisted in results:
+            arguments += [day.isoformat(), player, elapsed_ms, int(assisted)]
+        replies = self._connection.script("add_results", *arguments)
+        return [
+            result._replace(elapsed_ms=earlier[0], assisted=bool(earlier[1])) if earlier else None
+            for result, earlier in zip(results, replies, strict=True)
+        ]
+
+    def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:
+        return Tally(*self._connection.script("tally", _times(day, assisted), *times_ms))
+
+    def of_day(self, day: date) -> Iterator[Result]:
+        for assisted in (False, True):
+            for player, elapsed_ms in self._scan(_times(day, assisted)).items():
+                yield Result(day, player, int(elapsed_ms), assisted)
+
+    def _scan(self, key: str) -> dict[str, bytes]:
+        """In pieces, so that Redis serves others meanwhile. A scan may repeat a member."""
+        times: dict[str, bytes] = {}
+        cursor = b"0"
+        while True:
+            cursor, piece = self._connection.call("ZSCAN", key, cursor, "COUNT", 1000)
+            times |= pairs(piece)
+            if cursor == b"0":
+                return times
+
+
+def _times(day: date, assisted: bool) -> str:
+    return f"{PREFIX}times:{day}:{assisted:d}"

@@ -1,0 +1,54 @@
+"""`LineStore` in SQLite."""
+
+import time
+
+from freecell.coach.lines import StoredLine
+from worker.stores.format import line_key
+from worker.stores.sqlite.database import Database
+
+
+class SqliteLines:
+    def __init__(self, database: Database, kept_seconds: float) -> None:
+        self._database = database
+        self._kept_seconds = kept_seconds
+
+    def get(self, key: str) -> StoredLine | None:
+        name, now = line_key(key), time.time()
+        line, fresh = self._read(name, now)
+        if line and not fresh:
+            self._database.run(
+                "UPDATE lines SET expires_at = ? WHERE key = ?", [self._expiry(now), name]
+            )
+        return line
+
+    def offer(self, key: str, line: StoredLine) -> StoredLine:
+        name, now = line_key(key), time.time()
+        stored, fresh = self._read(name, now)
+        if stored and fresh and stored.merge(line) == stored:
+            return stored
+        [row] = self._database.run(
+            "INSERT INTO lines VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET"
+            " moves = iif(expires_at <= ?5 OR length(?2) < length(moves), ?2, moves),"
+            " effort = iif(expires_at <= ?5, ?3, max(effort, ?3)), expires_at = ?4"
+            " RETURNING moves, effort",
+            [name, line.moves, line.effort, self._expiry(now), now],
+        )
+        return StoredLine(*row)
+
+    def discard(self, key: str) -> None:
+        self._database.run("DELETE FROM lines WHERE key = ?", [line_key(key)])
+
+    def _read(self, name: bytes, now: float) -> tuple[StoredLine | None, bool]:
+        """The line, and whether it will last its full time without being renewed."""
+        rows = self._database.run(
+            "SELECT moves, effort, expires_at FROM lines WHERE key = ? AND expires_at > ?",
+            [name, now],
+        )
+        if not rows:
+            return None, False
+        moves, effort, expires_at = rows[0]
+        return StoredLine(moves, effort), expires_at >= now + self._kept_seconds
+
+    def _expiry(self, now: float) -> float:
+        """A little longer than promised, so that most uses need no write."""
+        return now + self._kept_seconds * 1.05

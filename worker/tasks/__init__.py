@@ -1,0 +1,1 @@
+"""What the service does, whichever back end it runs on."""

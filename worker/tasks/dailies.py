@@ -1,0 +1,104 @@
+"""The deal of the day: which day it is, and making each day's deal ahead."""
+
+from collections.abc import Callable, Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import takewhile
+from typing import Final, TypeAlias
+
+from freecell.coach.daily import Calendar, RatedDeal
+from freecell.wire import Json
+from freecell.wire.deals import DailyJson, rated_deal_json
+from freecell.wire.limits import MAX_WAIT
+from worker.jobs.record import Handler, Lane, Order, ShouldStop
+from worker.jobs.submitting import Dispatcher
+from worker.process.settings import Settings
+from worker.stores.ports import Store
+from worker.stores.signing import Secret, job_ids, secret
+
+Clock: TypeAlias = Callable[[], datetime]
+
+DAILY: Final = "daily"
+GRACE: Final = timedelta(hours=1)
+"""How long after midnight a game still counts for the day before."""
+
+YEAR: Final = timedelta(days=366)
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Dailies:
+    def __init__(self, store: Store, jobs: Dispatcher, settings: Settings, clock: Clock) -> None:
+        self._jobs = jobs
+        self._store = store
+        self._settings = settings
+        self._clock = clock
+
+    def today(self) -> date:
+        return self._clock().astimezone(self._settings.timezone).date()
+
+    def end_of(self, day: date) -> datetime:
+        """In UTC, where adding and subtracting ignores changes of the clocks."""
+        following = day + timedelta(days=1)
+        return datetime.combine(following, time(), self._settings.timezone).astimezone(UTC)
+
+    def time_left(self, day: date) -> timedelta:
+        return self.end_of(day) - self._clock()
+
+    def takes_results(self, day: date) -> bool:
+        return day <= self.today() and self.time_left(day) + GRACE > timedelta()
+
+    def get(self, day: date) -> RatedDeal | None:
+        """Never a coming day's. If the scheduler missed today, all who ask wait for one job."""
+        today = self.today()
+        daily = self._store.dailies.get(day) if day <= today else None
+        if daily or day != today:
+            return daily
+        [job_id] = job_ids(self._store.secrets, f"overdue:{day}")
+        order = Order(DAILY, Lane.INTERACTIVE, {"date": day.isoformat()}, id=job_id)
+        job = self._jobs.submit_and_wait(order, MAX_WAIT)
+        daily = self._store.dailies.get(day)
+        if daily is None and job.state.ended:
+            self._store.jobs.forget(job_id)  # So that the next request tries again.
+        return daily
+
+    def describe(self, day: date, daily: RatedDeal) -> DailyJson:
+        zone = self._settings.timezone
+        next_at = self.end_of(day).astimezone(zone)
+        return {"date": day, "timezone": zone.key, **rated_deal_json(daily), "next_at": next_at}
+
+    def coming(self, days: int) -> dict[date, RatedDeal]:
+        """Those of the next `days` days, today first, that have their deal."""
+        today = self.today()
+        return self._store.dailies.between(today, today + timedelta(days=days - 1))
+
+    def days_ready(self) -> int:
+        """How many days from today on have their deal, without a gap."""
+        today = self.today()
+        stored = enumerate(self._store.dailies.between(today, date.max))
+        return len(list(takewhile(lambda nth: (nth[1] - today).days == nth[0], stored)))
+
+    def chores(self) -> Iterator[tuple[str, Json]]:
+        """A purpose and a payload for each `DAILY` job that is needed now."""
+        today, ready = self.today(), self.coming(self._settings.days_ahead)
+        for ahead in range(self._settings.days_ahead):
+            day = today + timedelta(days=ahead)
+            if day not in ready:
+                yield f"{DAILY}:{day}", {"date": day.isoformat()}
+
+    def handlers(self) -> dict[str, Handler]:
+        return {DAILY: self._make}
+
+    def _make(self, payload: Json, should_stop: ShouldStop) -> Json:
+        """The job's result never holds the deal, which may still be a secret."""
+        day = date.fromisoformat(payload["date"])
+        around = self._store.dailies.between(day - YEAR, day + YEAR)
+        if day not in around:
+            seed = self._settings.daily_seed or secret(self._store.secrets, Secret.DAILY_SEED)
+            calendar = Calendar(seed, self._settings.daily_rules, self._settings.daily_pattern)
+            used = {deal.number for deal in around.values()}
+            self._store.dailies.add(
+                day, calendar.deal_for(day, avoid=used, should_stop=should_stop)
+            )
+        return {"date": payload["date"]}

@@ -1,0 +1,61 @@
+"""Questions for the coach: answered from a stored line, or else by a job."""
+
+import time
+from dataclasses import replace
+from functools import partial
+
+import orjson
+
+from freecell import Effort
+from freecell.wire import Answer, Json
+from freecell.wire.questions import DEFAULT_TIME_LIMIT, QUESTIONS, LineQuestion, Question
+from worker.jobs.record import Handler, Job, Lane, Order, ShouldStop
+from worker.jobs.submitting import Caller, Dispatcher
+from worker.process.counters import Counters, Metric
+from worker.stores.ports import Store
+from worker.stores.signing import job_ids
+
+
+class Searches:
+    def __init__(self, store: Store, jobs: Dispatcher, counters: Counters, memory_mb: int) -> None:
+        self._store = store
+        self._jobs = jobs
+        self._counters = counters
+        self._memory_mb = memory_mb
+
+    def ask(self, question: Question, caller: Caller) -> Answer | Job:
+        job_id = caller.retry_key and self._id_for(question, caller.retry_key)
+        if job_id and (earlier := self._jobs.find(job_id, caller.wait)):
+            return earlier
+        if isinstance(question, LineQuestion) and (stored := self._recall(question)):
+            return stored
+        # A search that is meant to be long must not hold a worker that hints need.
+        long = question.effort == Effort.BEST or question.time_limit > DEFAULT_TIME_LIMIT
+        lane = Lane.BATCH if long else Lane.INTERACTIVE
+        order = Order(question.kind, lane, question.to_job(), lang=caller.lang)
+        if job_id:
+            return self._jobs.submit_and_wait(replace(order, id=job_id), caller.wait)
+        return self._jobs.run(order, caller.wait)
+
+    def handlers(self) -> dict[str, Handler]:
+        return {asked.kind: partial(self._search, asked) for asked in QUESTIONS}
+
+    def _id_for(self, question: Question, retry_key: str) -> str:
+        purpose = orjson.dumps([retry_key, question.kind, question.to_job()])
+        return job_ids(self._store.secrets, purpose)[0]
+
+    def _recall(self, question: LineQuestion) -> Answer | None:
+        answer = question.recall(question.planner(self._store.lines))
+        self._counters.add(Metric.STORED_LINES, "hit" if answer else "miss")
+        if answer:
+            self._counters.add(Metric.VERDICTS, question.kind, answer["verdict"])
+        return answer
+
+    def _search(self, asked: type[Question], payload: Json, should_stop: ShouldStop) -> Answer:
+        started = time.monotonic()
+        question = asked.from_job(payload)
+        answer = question.answer(question.planner(self._store.lines, self._memory_mb, should_stop))
+        self._counters.time(Metric.SEARCH_SECONDS, asked.kind, seconds=time.monotonic() - started)
+        if not should_stop():
+            self._counters.add(Metric.VERDICTS, asked.kind, answer["verdict"])
+        return answer
