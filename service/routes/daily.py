@@ -38,7 +38,7 @@ WIN_OF_DEAL_1: Final = (
 )
 
 
-@routes.get_route("/v1/daily")
+@routes.on("GET", "/v1/daily")
 @routes.query(requests.LANGUAGE_QUERY)
 @routes.answers(DailyJson)
 def todays_deal(_: Json) -> Response:
@@ -46,7 +46,7 @@ def todays_deal(_: Json) -> Response:
     return _cacheable(_today())
 
 
-@routes.get_route("/v1/daily/calendar")
+@routes.on("GET", "/v1/daily/calendar")
 @routes.query(requests.CALENDAR_QUERY)
 @routes.answers(CalendarJson)
 def calendar(query: Json) -> Response:
@@ -57,7 +57,7 @@ def calendar(query: Json) -> Response:
     return respond(CalendarJson(timezone=backend().settings.timezone.key, days=days))
 
 
-@routes.get_route("/v1/daily/<day>", DATE)
+@routes.on("GET", "/v1/daily/<day>", DATE)
 @routes.query(requests.LANGUAGE_QUERY)
 @routes.answers(DailyJson)
 def days_deal(_: Json, day: str) -> Response:
@@ -65,7 +65,7 @@ def days_deal(_: Json, day: str) -> Response:
     return _cacheable(_read_date(day))
 
 
-@routes.post_route("/v1/daily/<day>/results", DATE)
+@routes.on("POST", "/v1/daily/<day>/results", DATE)
 @routes.body(requests.RESULT, {"player": "a1b2c3", "moves": WIN_OF_DEAL_1, "elapsed_ms": 215_000})
 @routes.answers(ReceiptJson)
 def add_result(body: Json, day: str) -> Response:
@@ -88,7 +88,7 @@ def add_result(body: Json, day: str) -> Response:
     )
 
 
-@routes.get_route("/v1/daily/<day>/stats", DATE)
+@routes.on("GET", "/v1/daily/<day>/stats", DATE)
 @routes.query(requests.LANGUAGE_QUERY)
 @routes.answers(StatisticsJson)
 def statistics(_: Json, day: str) -> Response:

@@ -22,7 +22,7 @@ from worker.jobs.submitting import Caller
 routes = Routes("deals", __name__, description="Starting positions")
 
 
-@routes.get_route("/v1/deals/random")
+@routes.on("GET", "/v1/deals/random")
 @routes.query(requests.RANDOM_DEAL_QUERY)
 @routes.answers(RandomDealJson, later=True)
 def random_deal(query: Json) -> Response:
@@ -37,7 +37,8 @@ def random_deal(query: Json) -> Response:
     return respond_now_or_later(backend().stock.take(rules, difficulty, caller))
 
 
-@routes.get_route(
+@routes.on(
+    "GET",
     "/v1/deals/<number>",
     parameter("path", "number", "Microsoft's", 617, type="integer", minimum=1, maximum=LAST_DEAL),
 )

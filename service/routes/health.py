@@ -19,14 +19,14 @@ class HealthJson(TypedDict):
     status: Literal["ok"]
 
 
-@routes.get_route("/healthz")
+@routes.on("GET", "/healthz")
 @routes.answers(HealthJson, public=True)
 def alive() -> Response:
     """The process answers"""
     return respond({"status": "ok"})
 
 
-@routes.get_route("/readyz")
+@routes.on("GET", "/readyz")
 @routes.answers(HealthJson, public=True)
 def ready() -> Response:
     """The store answers, and a worker is there for hints"""
@@ -37,7 +37,7 @@ def ready() -> Response:
     return respond({"status": "ok"})
 
 
-@routes.get_route("/metrics")
+@routes.on("GET", "/metrics")
 @routes.answers(None, public=True)
 def metrics() -> Response:
     """The whole service's metrics, for Prometheus"""

@@ -18,7 +18,7 @@ routes = Routes("jobs", __name__, description="Searches that were answered with 
 JOB_ID: Final = parameter("path", "job_id", "From the 202", type="string")
 
 
-@routes.get_route("/v1/jobs/<job_id>", JOB_ID)
+@routes.on("GET", "/v1/jobs/<job_id>", JOB_ID)
 @routes.query(JOB_QUERY)
 @routes.answers(JobJson)
 def get_job(query: Json, job_id: str) -> Response:
@@ -26,7 +26,7 @@ def get_job(query: Json, job_id: str) -> Response:
     return _describe(backend().jobs.find(job_id, query["wait"]), query)
 
 
-@routes.delete_route("/v1/jobs/<job_id>", JOB_ID)
+@routes.on("DELETE", "/v1/jobs/<job_id>", JOB_ID)
 @routes.query(LANGUAGE_QUERY)
 @routes.answers(JobJson)
 def cancel_job(query: Json, job_id: str) -> Response:

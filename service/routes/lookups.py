@@ -18,7 +18,7 @@ from service.schemas.openapi import Routes
 routes = Routes("lookups", __name__, description="Answered at once, from the rules")
 
 
-@routes.post_route("/v1/inspect")
+@routes.on("POST", "/v1/inspect")
 @routes.body(requests.GAME, {"deal": 617})
 @routes.answers(InspectionJson)
 def inspect(body: Json) -> Response:
@@ -26,7 +26,7 @@ def inspect(body: Json) -> Response:
     return respond(inspection_json(read_game(body)))
 
 
-@routes.post_route("/v1/verify")
+@routes.on("POST", "/v1/verify")
 @routes.body(requests.VERIFY, {"deal": 1, "moves": "4a 7b 74"})
 @routes.answers(VerificationJson)
 def verify(body: Json) -> Response:

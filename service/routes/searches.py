@@ -28,7 +28,7 @@ NEW_GAME: Final = {"deal": 617}
 GAME_IN_PLAY: Final = {"deal": 1, "history": "4a 7b 74"}
 
 
-@routes.post_route("/v1/solve", IDEMPOTENCY_KEY)
+@routes.on("POST", "/v1/solve", IDEMPOTENCY_KEY)
 @routes.body(requests.SOLVE, NEW_GAME)
 @routes.answers(searches.SolutionJson, later=True)
 def solve(body: Json) -> Response:
@@ -36,7 +36,7 @@ def solve(body: Json) -> Response:
     return _ask(questions.SolveQuestion, body)
 
 
-@routes.post_route("/v1/hint", IDEMPOTENCY_KEY)
+@routes.on("POST", "/v1/hint", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, NEW_GAME)
 @routes.answers(searches.HintJson, later=True)
 def hint(body: Json) -> Response:
@@ -47,7 +47,7 @@ def hint(body: Json) -> Response:
     return _ask(questions.HintQuestion, body)
 
 
-@routes.post_route("/v1/rescue", IDEMPOTENCY_KEY)
+@routes.on("POST", "/v1/rescue", IDEMPOTENCY_KEY)
 @routes.body(requests.RESCUE, GAME_IN_PLAY)
 @routes.answers(searches.RescueJson, later=True)
 def rescue(body: Json) -> Response:
@@ -58,7 +58,7 @@ def rescue(body: Json) -> Response:
     return _ask(questions.RescueQuestion, body)
 
 
-@routes.post_route("/v1/analyze", IDEMPOTENCY_KEY)
+@routes.on("POST", "/v1/analyze", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, GAME_IN_PLAY)
 @routes.answers(searches.AnalysisJson, later=True)
 def analyze(body: Json) -> Response:
@@ -66,7 +66,7 @@ def analyze(body: Json) -> Response:
     return _ask(questions.AnalyzeQuestion, body)
 
 
-@routes.post_route("/v1/review", IDEMPOTENCY_KEY)
+@routes.on("POST", "/v1/review", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, GAME_IN_PLAY)
 @routes.answers(searches.ReviewJson, later=True)
 def review(body: Json) -> Response:
@@ -74,7 +74,7 @@ def review(body: Json) -> Response:
     return _ask(questions.ReviewQuestion, body)
 
 
-@routes.post_route("/v1/rate", IDEMPOTENCY_KEY)
+@routes.on("POST", "/v1/rate", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, NEW_GAME)
 @routes.answers(searches.RatingJson, later=True)
 def rate(body: Json) -> Response:

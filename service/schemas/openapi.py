@@ -32,14 +32,9 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
 
     ARGUMENTS_PARSER = Parser()
 
-    def get_route(self, rule: str, *parameters: Mapping[str, Any]) -> Callable[[View], View]:
-        return self._method_route("GET", rule, parameters)
-
-    def post_route(self, rule: str, *parameters: Mapping[str, Any]) -> Callable[[View], View]:
-        return self._method_route("POST", rule, parameters)
-
-    def delete_route(self, rule: str, *parameters: Mapping[str, Any]) -> Callable[[View], View]:
-        return self._method_route("DELETE", rule, parameters)
+    def on(self, method: str, rule: str, *parts: Mapping[str, Any]) -> Callable[[View], View]:
+        decorator: Callable[[View], View] = self.route(rule, methods=[method], parameters=[*parts])
+        return decorator
 
     def body(self, schema: type[Schema], example: Mapping[str, Any]) -> Callable[[View], View]:
         decorator: Callable[[View], View] = self.arguments(schema(), example=example)
@@ -63,14 +58,6 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
             return described
 
         return describe
-
-    def _method_route(
-        self, method: str, rule: str, parameters: Sequence[Mapping[str, Any]]
-    ) -> Callable[[View], View]:
-        decorator: Callable[[View], View] = self.route(
-            rule, methods=[method], parameters=list(parameters)
-        )
-        return decorator
 
 
 def parameter(
