@@ -27,8 +27,14 @@ GAMES: Final = {
     "few_cells": ("freecell", 2),
     "bakers_game": ("bakers_game", 4),
     "eight_off": ("eight_off", 8),
+    "forecell": ("forecell", 4),
 }
-SEARCHES: Final = ("first", "short", "short-manual")
+# What a word in a file's name says of the rules.
+WORDS: Final = {
+    "manual": {"autoplay": "off"},
+    "all": {"autoplay": "all"},
+    "single": {"runs": "single"},
+}
 # Terms that are multiplied by a count move in smaller steps.
 COUNTED: Final = ("rank", "above", "below", "cards", "covers", "work_left", "not_home", "move_made")
 
@@ -44,7 +50,9 @@ class Trial:
     most_positions: int
 
     def search(self, candidate: weights.Weights) -> engine.Search:
-        first_win = weights.load(weights.first_win_name(self.rules)) if self.width else candidate
+        first_win = (
+            weights.load(weights.name_for(self.rules, short=False)) if self.width else candidate
+        )
         return engine.Search(
             bridge.write_rules(self.rules),
             first_win,
@@ -68,7 +76,7 @@ class Trial:
         """Fresh positions that can be won: no weights change the cost of a loss."""
         first = Trial(self.rules, 0, self.most_positions * (1 if self.width else 4))
         search = first.search(
-            weights.load(weights.first_win_name(self.rules)) if self.width else current
+            weights.load(weights.name_for(self.rules, short=False)) if self.width else current
         )
         layouts: list[Layout] = []
         while len(layouts) < count:
@@ -110,7 +118,8 @@ def _save(path: Path, values: weights.Weights) -> None:
 
 @click.command(context_settings={"show_default": True})
 @click.argument("game", type=click.Choice(list(GAMES)))
-@click.argument("search", type=click.Choice(SEARCHES))
+@click.argument("search", type=click.Choice(["first", "short"]))
+@click.argument("words", type=click.Choice(list(WORDS)), nargs=-1)
 @click.option("--seed", type=click.IntRange(1), default=1)
 @click.option("--generations", default=200)
 @click.option("--population", default=32)
@@ -121,6 +130,7 @@ def _save(path: Path, values: weights.Weights) -> None:
 def main(  # noqa: PLR0913
     game: str,
     search: str,
+    words: tuple[str, ...],
     *,
     seed: int,
     generations: int,
@@ -130,13 +140,15 @@ def main(  # noqa: PLR0913
     step: float,
     output: Path | None,
 ) -> None:
-    """Improve the weights for GAME and SEARCH, starting from the present ones."""
+    """Improve the weights in use for GAME and SEARCH. WORDS narrow the rules."""
     rng = random.Random(seed)
-    name = f"{game}-{search}"
+    name = "-".join([game, search, *(word for word in WORDS if word in words)])
     variant, cells = GAMES[game]
-    rules = Rules(variant, cells=cells, autoplay="off" if search == "short-manual" else "safe")
+    rules = Rules(variant, cells=cells)
+    for word in words:
+        rules = rules.replace(**WORDS[word])
     trial = Trial(rules, 0 if search == "first" else width, most_positions=2000)
-    current = weights.load(name)
+    current = weights.load(weights.name_for(rules, short=search == "short"))
     terms = _flatten(current)
     options = {
         "seed": seed,

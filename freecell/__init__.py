@@ -1,4 +1,4 @@
-"""FreeCell, Baker's Game and Eight Off: the rules, a solver and a coach."""
+"""FreeCell and the games like it: the rules, a solver and a coach."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -17,7 +17,7 @@ from freecell.game.errors import (
 from freecell.game.history import AutoMoves, Entry, History
 from freecell.game.moves import Cell, Column, Foundation, Move, Spot, Step
 from freecell.game.position import Foundations, Position, Turn
-from freecell.game.rules import Autoplay, Game, Rules
+from freecell.game.rules import Autoplay, Game, Rules, Runs
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 from freecell.search.solver import solve
 
@@ -42,8 +42,8 @@ __all__ = [
     "Column", "Difficulty", "Effort", "Entry", "Foundation", "Foundations", "FreeCellError", "Game",
     "Hint", "History", "IllegalMoveError", "Inspection", "InvalidGameError", "LaterMove", "Layout",
     "Limit", "Mark", "Move", "NoDealError", "Option", "Plan", "Position", "RatedDeal", "Rating",
-    "Reading", "Reason", "ReasonCode", "Rescue", "Review", "ReviewedMove", "Rules", "Solution",
-    "Spot", "Step", "Suggestion", "Suit", "Turn", "Undo", "UnreadableError", "Verdict", "Work",
-    "deal", "draw", "inspect", "rate", "read_board", "replay", "solve", "write_board",
+    "Reading", "Reason", "ReasonCode", "Rescue", "Review", "ReviewedMove", "Rules", "Runs",
+    "Solution", "Spot", "Step", "Suggestion", "Suit", "Turn", "Undo", "UnreadableError", "Verdict",
+    "Work", "deal", "draw", "inspect", "rate", "read_board", "replay", "solve", "write_board",
     "write_moves",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from typing import Final
 
 import click
 
-from benchmarks.engine import chart, length, proofs, speed
+from benchmarks.engine import chart, length, options, proofs, speed
 from benchmarks.engine.report import Report
 
 PARTS: Final = {
@@ -16,6 +16,9 @@ PARTS: Final = {
     "proofs": proofs.unsolvable_deals,
     "memory": proofs.proof_memory,
     "variants": proofs.variants,
+    "options": options.short_wins,
+    "forecell": options.forecell,
+    "pairs": options.pairs,
 }
 
 

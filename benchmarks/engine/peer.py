@@ -5,7 +5,7 @@ from statistics import median
 from typing import Final, NamedTuple
 
 from benchmarks.engine.clocks import run
-from freecell import Position, Rules, Verdict, replay, write_board
+from freecell import Position, Verdict, replay, write_board
 
 FAST: Final = ("-l", "lg")
 COMPLETE: Final = ("-to", "01ABCDE", "-sp", "r:tf")
@@ -35,9 +35,7 @@ def solve(position: Position, search: tuple[str, ...], seconds: int = 60) -> Ans
 
 def length_of_win(position: Position, answer: Answer) -> int | None:
     """Replay the peer's moves, which list those to the foundations too."""
-    manual = position.with_rules(
-        Rules(position.rules.game, cells=position.rules.cells, autoplay="off")
-    )
+    manual = position.with_rules(position.rules.replace(autoplay="off"))
     won = replay(manual, answer.moves, "listed").position.won
     return len(answer.moves.split()) if won else None
 

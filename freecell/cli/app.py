@@ -55,7 +55,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="freecell-service")
 def main() -> None:
-    """Solve FreeCell, Baker's Game and Eight Off, and explain the moves.
+    """Solve FreeCell, Baker's Game, Eight Off and ForeCell, and explain the moves.
 
     GAME is a deal number, a file with a board, or - for standard input.
 

@@ -81,8 +81,10 @@ def rate_within(position: Position, budget: Budget) -> Rating:
 
 def wins_with(position: Position, cells: int, positions: int, budget: Budget) -> bool:
     """Whether a search of that many `positions` finds a win that uses only so many `cells`."""
-    # A win with autoplay is a win without it, and both settings should rate a deal alike.
-    fewer = position.rules.replace(cells=cells, autoplay=Autoplay.SAFE)
+    rules = position.rules
+    # A win with `safe` is a win with any policy that is no bolder, and those should rate alike.
+    bolder = rules.autoplay in (Autoplay.SAFE_OR_TWO_AHEAD, Autoplay.ALL)
+    fewer = rules.replace(cells=cells, autoplay=rules.autoplay if bolder else Autoplay.SAFE)
     solution = _search(position.with_rules(fewer), Effort.FAST, positions, budget)
     return solution.verdict is Verdict.SOLVABLE
 

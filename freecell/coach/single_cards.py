@@ -1,18 +1,31 @@
 """Spells a supermove out as the single moves that it stands for."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from math import inf
 
 from freecell.game.cards import Card
+from freecell.game.errors import IllegalMoveError
 from freecell.game.moves import CELLS, COLUMNS, Move, Place
 from freecell.game.position import Turn
 from freecell.game.rules import TRAITS
 
 
 def spell_out(turns: Iterable[Turn]) -> tuple[Turn, ...]:
-    """The same play, one card at a time. Each turn ends in the same position as before."""
-    return tuple(single for turn in turns for single in _expand(turn))
+    """The same play, one card at a time. Each turn ends in the same position as before.
+
+    A move that single cards cannot make stays whole: `unlimited` runs allow those, and autoplay
+    `all` may take a card that the run would have kept covered.
+    """
+    return tuple(single for turn in turns for single in _singles(turn))
+
+
+def _singles(turn: Turn) -> list[Turn]:
+    with suppress(IllegalMoveError):
+        if (singles := list(_expand(turn))) and singles[-1].after == turn.after:
+            return singles
+    return [turn]
 
 
 def _expand(turn: Turn) -> Iterator[Turn]:
@@ -27,6 +40,8 @@ def _expand(turn: Turn) -> Iterator[Turn]:
         for column, pile in zip(COLUMNS, position.columns, strict=True)
         if not pile and column != target and not TRAITS[position.rules.game].kings_only
     ]
+    if len(cards) > (len(cells) + 1) << len(spare):
+        return
     for move in _shift(cards, source, target, cells, spare):
         card = move.cards[0]
         # Lifting the run's head can set off autoplay, which takes parked cards home, lowest first.

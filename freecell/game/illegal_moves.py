@@ -1,10 +1,20 @@
 """Why a move is illegal: a stable code, and a sentence that teaches the rule."""
 
+from typing import Final
+
 from freecell.game.cards import Card
 from freecell.game.errors import IllegalMoveError
 from freecell.game.moves import Cell, Foundation, Place
-from freecell.game.rules import TRAITS, Rules
+from freecell.game.rules import TRAITS, Rules, Runs
 from freecell.words.messages import N_
+
+_FORMULAS: Final = {
+    Runs.STANDARD: "({cells} + 1) × 2^{columns}",
+    Runs.LINEAR: "({cells} + 1) × ({columns} + 1)",
+    Runs.ADDITIVE: "{cells} + {columns} + 1",
+    Runs.CELLS: "{cells} + 1",
+    Runs.SINGLE: "1",
+}
 
 
 def no_such_place(place: Place) -> IllegalMoveError:
@@ -83,7 +93,7 @@ def does_not_fit(card: Card, onto: Card | None, rules: Rules) -> IllegalMoveErro
     if onto is None:
         return IllegalMoveError(
             "king_only",
-            N_("In Eight Off only a king fills an empty column, so {card} cannot"),
+            N_("In this game only a king fills an empty column, so {card} cannot"),
             card=card,
         )
     if card.rank + 1 != onto.rank:
@@ -103,26 +113,30 @@ def does_not_fit(card: Card, onto: Card | None, rules: Rules) -> IllegalMoveErro
 def run_too_long(
     length: int, free_cells: int, spare_columns: int, rules: Rules, *, into_empty: bool
 ) -> IllegalMoveError:
-    if TRAITS[rules.game].kings_only:
+    runs = rules.runs
+    if runs is Runs.SINGLE:
+        template = N_("A run of {length} cards is too long: this game moves one card at a time")
+    elif runs is Runs.CELLS or TRAITS[rules.game].kings_only:
+        runs = Runs.CELLS
         template = N_(
             "A run of {length} cards is too long: with {free_cells:# free cell|# free cells},"
-            " the limit is {free_cells} + 1 = {limit}"
+            " the limit is {formula} = {limit}"
         )
     elif into_empty:
         template = N_(
             "A run of {length} cards is too long: with {free_cells:# free cell|# free cells}"
             " and {empty_columns:# other empty column|# other empty columns}, the limit is"
-            " ({free_cells} + 1) × 2^{empty_columns} = {limit}; the target column does not count"
+            " {formula} = {limit}; the target column does not count"
         )
     else:
         template = N_(
             "A run of {length} cards is too long: with {free_cells:# free cell|# free cells}"
-            " and {empty_columns:# empty column|# empty columns}, the limit is"
-            " ({free_cells} + 1) × 2^{empty_columns} = {limit}"
+            " and {empty_columns:# empty column|# empty columns}, the limit is {formula} = {limit}"
         )
     return IllegalMoveError(
         "run_too_long",
         template,
+        formula=_FORMULAS[runs].format(cells=free_cells, columns=spare_columns),
         length=length,
         limit=rules.run_limit(free_cells, spare_columns),
         free_cells=free_cells,

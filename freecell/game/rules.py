@@ -1,6 +1,6 @@
 """The games and their options."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, Final, NamedTuple, Self, get_args
@@ -27,6 +27,7 @@ class Game(StrEnum):
     FREECELL = "freecell"
     BAKERS_GAME = "bakers_game"
     EIGHT_OFF = "eight_off"
+    FORECELL = "forecell"
 
     @property
     def usual_cells(self) -> int:
@@ -41,12 +42,47 @@ TRAITS: Final = {
     Game.FREECELL: Traits(),
     Game.BAKERS_GAME: Traits(by_suit=True),
     Game.EIGHT_OFF: Traits(8, by_suit=True, kings_only=True, dealt_to_cells=4, cell_spacing=2),
+    Game.FORECELL: Traits(kings_only=True, dealt_to_cells=4),
 }
 
 
 class Autoplay(StrEnum):
-    SAFE = "safe"
+    """Which cards go home by themselves, once they are next for their foundation."""
+
     OFF = "off"
+    ACES = "aces"
+    ACES_AND_TWOS = "aces_and_twos"
+    SAFE = "safe"  # The harmless ones.
+    TWO_AHEAD = "two_ahead"  # At most two above the other colour, and three above their own.
+    SAFE_OR_TWO_AHEAD = "safe_or_two_ahead"
+    ALL = "all"  # Even where that loses the game.
+
+
+class Runs(StrEnum):
+    """How the most cards in one move follow from the free cells and the empty columns."""
+
+    STANDARD = "standard"
+    LINEAR = "linear"
+    ADDITIVE = "additive"
+    CELLS = "cells"
+    SINGLE = "single"
+    UNLIMITED = "unlimited"
+
+
+_RUN_LIMITS: Final[dict[Runs, Callable[[int, int], int]]] = {
+    Runs.STANDARD: lambda cells, columns: (cells + 1) << columns,
+    Runs.LINEAR: lambda cells, columns: (cells + 1) * (columns + 1),
+    Runs.ADDITIVE: lambda cells, columns: cells + columns + 1,
+    Runs.CELLS: lambda cells, _: cells + 1,
+    Runs.SINGLE: lambda *_: 1,
+    Runs.UNLIMITED: lambda *_: KING,
+}
+_ALWAYS_UP_TO: Final = {
+    Autoplay.OFF: 0,
+    Autoplay.ACES: 1,
+    Autoplay.ACES_AND_TWOS: 2,
+    Autoplay.ALL: KING,
+}
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -60,6 +96,7 @@ class Rules:
     cells: Annotated[int, "Free cells; 4 unless told, and 8 in Eight Off", range(MAX_CELLS + 1)]
     take_back: Annotated[bool, "A foundation's top card may return to a column"]
     autoplay: Annotated[Autoplay, "Which cards go home by themselves"]
+    runs: Annotated[Runs, "What limits the cards in one move"]
     builds_by_suit: bool = field(repr=False, compare=False)
     key: str = field(repr=False, compare=False)
     """A short text that differs whenever the rules do, and is the same in every release."""
@@ -71,6 +108,7 @@ class Rules:
         cells: int | None = None,
         take_back: bool = False,
         autoplay: Autoplay | str = Autoplay.SAFE,
+        runs: Runs | str = Runs.STANDARD,
     ) -> None:
         game = _choose(Game, "game", game)
         values = {
@@ -78,6 +116,7 @@ class Rules:
             "cells": _check_cells(game, cells),
             "take_back": _choose(bool, "take_back", take_back),
             "autoplay": _choose(Autoplay, "autoplay", autoplay),
+            "runs": _choose(Runs, "runs", runs),
             "builds_by_suit": TRAITS[game].by_suit,
         }
         for name, value in values.items():
@@ -102,7 +141,9 @@ class Rules:
 
     def run_limit(self, free_cells: int, spare_columns: int) -> int:
         """The most cards that move as one. An empty target column is not spare."""
-        return (free_cells + 1) << (0 if TRAITS[self.game].kings_only else spare_columns)
+        return _RUN_LIMITS[self.runs](
+            free_cells, 0 if TRAITS[self.game].kings_only else spare_columns
+        )
 
     def is_harmless(self, card: Card, foundations: Sequence[int]) -> bool:
         """Whether no card could still need to lie on `card`, which is next to go home."""
@@ -111,6 +152,19 @@ class Rules:
         clubs, diamonds, hearts, spades = foundations
         other_colour = min(clubs, spades) if card.is_red else min(diamonds, hearts)
         return other_colour >= card.rank - 1
+
+    def is_automatic(self, card: Card, foundations: Sequence[int]) -> bool:
+        """Whether autoplay takes `card`, which is next to go home."""
+        if self.autoplay in _ALWAYS_UP_TO:
+            return card.rank <= _ALWAYS_UP_TO[self.autoplay]
+        if self.autoplay is not Autoplay.TWO_AHEAD and self.is_harmless(card, foundations):
+            return True
+        if self.autoplay is Autoplay.SAFE or self.builds_by_suit:
+            return self.builds_by_suit
+        clubs, diamonds, hearts, spades = foundations
+        black, red = min(clubs, spades), min(diamonds, hearts)
+        other_colour, own_colour = (black, red) if card.is_red else (red, black)
+        return other_colour >= card.rank - 2 and own_colour >= card.rank - 3
 
 
 OPTIONS: Final = {name: hint for name, hint in Rules.__annotations__.items() if get_args(hint)}

@@ -81,9 +81,9 @@ class Table:
             self.foundations[cards[0].suit_index] += 1
 
     def autoplay(self) -> list[Move]:
-        """Send harmless cards home, if the rules say so, and list those moves."""
+        """Send home the cards that the rules take, and list those moves."""
         moves: list[Move] = []
-        if self.rules.autoplay is Autoplay.SAFE:
+        if self.rules.autoplay is not Autoplay.OFF:
             while self._sweep_home(moves):
                 pass
         return moves
@@ -121,9 +121,9 @@ class Table:
 
     def _sweep_home(self, moves: list[Move]) -> bool:
         """One pass over the table; whether it added to `moves`."""
-        home, is_harmless, count = self.foundations, self.rules.is_harmless, len(moves)
+        home, is_automatic, count = self.foundations, self.rules.is_automatic, len(moves)
         for card in self.cells:
-            if card and card.rank == home[card.suit_index] + 1 and is_harmless(card, home):
+            if card and card.rank == home[card.suit_index] + 1 and is_automatic(card, home):
                 index = self.cells.index(card)
                 self.cells[index] = None
                 moves.append(self._arrive_home(card, CELLS[index]))
@@ -131,7 +131,7 @@ class Table:
             while (
                 column
                 and (top := column[-1]).rank == home[top.suit_index] + 1
-                and is_harmless(top, home)
+                and is_automatic(top, home)
             ):
                 moves.append(self._arrive_home(column.pop(), COLUMNS[index]))
         return len(moves) > count

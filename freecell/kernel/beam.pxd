@@ -17,10 +17,11 @@ from freecell.kernel.play cimport TO_HOME, Move, move_of, play, step_of
 from freecell.kernel.queue cimport (
     Entry, Queue, clear_queue, is_empty, pop, push_all, push_first, reserve_entries,
 )
-from freecell.kernel.survey cimport Survey, take_survey
-from freecell.kernel.scorer cimport Scorer
+from freecell.kernel.rules cimport SINGLE, is_manual
+from freecell.kernel.scorer cimport BedScore, Scorer, moves_due
 from freecell.kernel.seen cimport Seen, clear_seen, make_room, number_of, release_seen
 from freecell.kernel.state cimport COLUMNS, HOME, Game, State, is_won
+from freecell.kernel.survey cimport Survey, take_survey
 
 cdef enum:
     NARROW = 256  # A beam up to this width gains nothing from splitting runs into empty columns.
@@ -43,6 +44,7 @@ cdef struct Beam:
     int level
     int cost_to_beat
     uint32_t guide_reached  # The guide's positions take the first numbers in `seen`.
+    bint splits_runs
     bint incomplete
     Crowds crowds
     Seen seen
@@ -53,8 +55,8 @@ cdef struct Beam:
 
 
 cdef inline bint is_free(const Game* game, bint goes_home) noexcept nogil:
-    """Without autoplay each card costs one move home in any win, so those need no counting."""
-    return goes_home and not game.rules.autoplay
+    """Under a manual policy any win has the same moves home, so those need no counting."""
+    return goes_home and is_manual(&game.rules)
 
 
 cdef inline int line_cost(const Game* game, const Line* line) noexcept nogil:
@@ -84,14 +86,15 @@ cdef inline bint mark_guide(
 
 
 cdef inline bint wastes_nothing(const Survey* survey, Move move) noexcept nogil:
-    """The move is free, or takes away a run that had to move."""
+    """The move is free, or is one that its run had to make."""
     if is_free(survey.scorer.game, move.target == HOME):
         return True
     if move.source >= COLUMNS:
         return False
     cdef Cards run = survey.state.runs[move.source]
-    cdef Cards in_the_way = run & survey.columns[move.source].bed.must_move
-    return in_the_way != 0 and (in_the_way & ~up_to(move.card)) == 0
+    cdef const BedScore* bed = survey.columns[move.source].bed
+    cdef int left = moves_due(survey.scorer, bed, run & ~up_to(move.card))
+    return left < moves_due(survey.scorer, bed, run)
 
 
 cdef inline int keep_wasteless(const Survey* survey, Child* children, int count) noexcept nogil:
@@ -112,7 +115,7 @@ cdef inline bint queue_moves(Beam* beam, uint32_t slot) noexcept nogil:
     cdef Crowd* crowd = crowd_in(&beam.crowds, survey.region)
     crowd.visits += 1
     cdef int penalty = beam.scorer.weights.crowding * highest(crowd.visits)
-    cdef int count = list_children(&survey, children, beam.width > NARROW)
+    cdef int count = list_children(&survey, children, beam.splits_runs)
     if beam.level + 1 + survey.work == beam.cost_to_beat:
         count = keep_wasteless(&survey, children, count)
     # Moves home come last.
@@ -191,7 +194,8 @@ cdef inline BeamEnd run_beam(
     beam.width = width
     beam.level = beam.guide_reached = 0
     beam.trail_length = 1
-    beam.incomplete = width <= NARROW
+    beam.splits_runs = width > NARROW or scorer.game.rules.runs == SINGLE
+    beam.incomplete = not beam.splits_runs
     beam.cost_to_beat = line_cost(scorer.game, line)
     clear_queue(&beam.queues[0])
     clear_queue(&beam.queues[1])

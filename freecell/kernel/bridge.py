@@ -5,7 +5,7 @@ from typing import Final
 from freecell.game.cards import DECK, Card
 from freecell.game.moves import Line, Spot, Step
 from freecell.game.position import Position
-from freecell.game.rules import TRAITS, Autoplay, Rules
+from freecell.game.rules import TRAITS, Rules
 from freecell.kernel import engine
 
 _ONTO: Final[dict[int, Card | Spot]] = {
@@ -19,10 +19,12 @@ _ONTO: Final[dict[int, Card | Spot]] = {
 def write_rules(rules: Rules) -> dict[str, int]:
     return {
         "cells": rules.cells,
+        "dealt_to_cells": TRAITS[rules.game].dealt_to_cells,
         "by_suit": rules.builds_by_suit,
         "kings_only": TRAITS[rules.game].kings_only,
         "take_back": rules.take_back,
-        "autoplay": rules.autoplay is Autoplay.SAFE,
+        "autoplay": engine.POLICIES.index(rules.autoplay),
+        "runs": engine.RUN_LIMITS.index(rules.runs),
     }
 
 

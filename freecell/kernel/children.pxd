@@ -65,7 +65,7 @@ cdef inline Lift lift(const Survey* survey, int source, Cards cards) noexcept no
         uncovered == 0,
         whole & column.bed.region_change,
     )
-    if top & survey.state.harmless:
+    if top & survey.state.automatic:
         result.score += weights.uncovers_harmless + raising_cost(survey, top)
         result.score -= whole & column.bed.next_misfit_cost
         result.empties = whole & (top == column.bed.cards)

@@ -15,11 +15,15 @@ from freecell.kernel.plan cimport WIDEST, Engine, Plan, answer_of, release_engin
 from freecell.kernel.play cimport TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Step, autoplay, step_of
 from freecell.kernel.proof cimport run_proof, start_proof
 from freecell.kernel.survey cimport Survey, take_survey
+from freecell.kernel.rules cimport ALL, OFF, UNLIMITED, Policy, Rules, own_policy
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_weights
-from freecell.kernel.state cimport COLUMNS, Rules
+from freecell.kernel.state cimport COLUMNS
 from freecell.kernel.terms cimport Weights
 
 ONTO_CELL, ONTO_HOME, ONTO_EMPTY_COLUMN = TO_CELL, TO_HOME, TO_EMPTY_COLUMN
+# In the order of the enums in rules.pxd.
+POLICIES = "off", "aces", "aces_and_twos", "safe", "two_ahead", "safe_or_two_ahead", "all"
+RUN_LIMITS = "standard", "linear", "additive", "cells", "single", "unlimited"
 
 cdef enum:
     HEAVIEST = 1 << 14  # Keeps every score far from overflow.
@@ -46,7 +50,9 @@ cdef void read_weights(Scorer* scorer, values) except *:
 
 cdef Rules read_rules(values) except *:
     cdef Rules rules = values
-    if not 4 * rules.kings_only <= rules.cells <= 8:
+    if <unsigned>rules.autoplay > ALL or <unsigned>rules.runs > UNLIMITED:
+        raise ValueError("There is no such policy or run limit")
+    if not 0 <= rules.dealt_to_cells <= rules.cells <= 8:
         raise ValueError(f"This game cannot have {rules.cells} cells")
     return rules
 
@@ -161,7 +167,7 @@ cdef class Search:
         cdef Moves moves
         cdef Survey survey
         cdef Child children[MAX_MOVES]
-        self.load_root(columns, cells, engine.plan.rules.autoplay)
+        self.load_root(columns, cells, own_policy(&engine.plan.rules))
         list_moves(&engine.game, &engine.root, &moves, True)
         prepare_root(&engine.short_win, &engine.game, &engine.root, 0)
         take_survey(&survey, &engine.short_win, &engine.root)
@@ -174,7 +180,7 @@ cdef class Search:
         """For tests: how many single-card moves reach without autoplay; None if over budget."""
         cdef Engine* engine = &self.engine
         cdef bint complete
-        self.load_root(columns, cells, False)
+        self.load_root(columns, cells, OFF)
         self.begin()
         with nogil:
             self.renew_budget()
@@ -187,11 +193,11 @@ cdef class Search:
         self.end()
         return engine.proof.seen.count if complete else None
 
-    cdef void load_root(self, columns, bytes cells, bint folds_autoplay) except *:
+    cdef void load_root(self, columns, bytes cells, Policy folded) except *:
         cdef Layout layout
         read_layout(&layout, &self.engine.plan.rules, columns, cells)
         self.check_idle()
-        load(&self.engine.game, &self.engine.root, &layout, self.engine.plan.rules, folds_autoplay)
+        load(&self.engine.game, &self.engine.root, &layout, self.engine.plan.rules, folded)
         autoplay(&self.engine.game, &self.engine.root)
 
     cdef Result run(self, const Layout* layout) noexcept nogil:

@@ -5,9 +5,10 @@ from libc.stdint cimport uint32_t, uint64_t, uint8_t
 from libc.string cimport memset
 
 from freecell.kernel.cards cimport DECK_SIZE, Cards, lowest, only, size, suit_of
+from freecell.kernel.rules cimport Policy, Rules, taken_by
 from freecell.kernel.state cimport (
-    AT_HOME, COLUMNS, IN_CELL, NO_BED, Bed, Game, Rules, State, digit_in_column, harmless_cards,
-    holders_of, set_run, shift_digit, with_byte,
+    AT_HOME, COLUMNS, IN_CELL, NO_BED, Bed, Game, State, digit_in_column, holders_of, set_run,
+    shift_digit, with_byte,
 )
 
 
@@ -22,7 +23,7 @@ cdef inline void deal_layout(Layout* layout, uint64_t number, const Rules* rules
     cdef uint8_t deck[DECK_SIZE]
     cdef uint32_t seed = <uint32_t>number
     cdef uint32_t draw, dealt, left, card
-    cdef uint32_t on_table = DECK_SIZE - 4 if rules.kings_only else DECK_SIZE
+    cdef uint32_t on_table = DECK_SIZE - rules.dealt_to_cells
     memset(layout.heights, 0, sizeof(layout.heights))
     memset(layout.home, 0, sizeof(layout.home))
     layout.cells = 0
@@ -74,12 +75,12 @@ cdef inline void load_column(
 
 
 cdef inline void load(
-    Game* game, State* root, const Layout* layout, Rules rules, bint folds_autoplay
+    Game* game, State* root, const Layout* layout, Rules rules, Policy folded
 ) noexcept nogil:
     """Fill `game` and `root`. No autoplay has run yet."""
     cdef int column, card
     game.rules = rules
-    game.folds_autoplay = folds_autoplay
+    game.folded = folded
     game.beds[NO_BED] = Bed(0, 0, NO_BED)
     game.bed_count = 1
     number_digits(game)
@@ -98,4 +99,4 @@ cdef inline void load(
     for card in range(4):
         root.home[card] = layout.home[card]
         root.needed |= only(4 * layout.home[card] + card)
-    root.harmless = root.needed & harmless_cards(game, root.home)
+    root.automatic = root.needed & taken_by(game.folded, root.home)

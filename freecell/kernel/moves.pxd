@@ -1,14 +1,14 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Move generation. The first empty column stands for all, and pointless moves are left out."""
 
-
 from freecell.kernel.cards cimport (
-    BLACK, KINGS, NO_CARD, RED, Cards, highest, lowest, only, rank_of, ranks_below,
+    KINGS, NO_CARD, Cards, highest, lowest, only, rank_of, ranks_below,
 )
 from freecell.kernel.play cimport Move, move_home
+from freecell.kernel.rules cimport autoplay_can_lose, longest_run, taken_by, two_ahead_cards
 from freecell.kernel.state cimport (
-    CELL, COLUMNS, HOME, NO_BED, Game, State, bed_of, column_topped_by, fitting_on, harmless_cards,
-    holders_of, top_of,
+    CELL, COLUMNS, HOME, NO_BED, Game, State, bed_of, column_topped_by, fitting_on, holders_of,
+    top_of,
 )
 
 cdef enum:
@@ -56,7 +56,7 @@ cdef inline void add_into_empty(
 
 
 cdef inline int run_limit(const Game* game, const State* state, int spare_columns) noexcept nogil:
-    return (state.free_cells + 1) << (0 if game.rules.kings_only else spare_columns)
+    return longest_run(&game.rules, state.free_cells, spare_columns)
 
 
 cdef inline Cards liftable(const State* state, int column, int limit) noexcept nogil:
@@ -65,7 +65,7 @@ cdef inline Cards liftable(const State* state, int column, int limit) noexcept n
 
 cdef inline Cards returnable(const Game* game, const State* state) noexcept nogil:
     """Foundation tops that autoplay would not send straight home again."""
-    return (state.needed >> 4) & ~harmless_cards(game, state.home)
+    return (state.needed >> 4) & ~taken_by(game.folded, state.home)
 
 
 cdef inline void list_moves(
@@ -113,18 +113,12 @@ cdef inline void list_moves_into_empty(
 cdef inline Cards certain_cards(const Game* game, const State* state) noexcept nogil:
     """Cards whose move home never loses a win (Blake and Gent, JAIR 2026).
 
-    The theorem does not cover a game where autoplay can undo a take-back.
+    The theorem does not cover a game where autoplay can then force a move that does.
     """
     cdef Cards ready = state.needed & (state.tops | state.cells)
     if not ready or game.rules.by_suit:
         return ready
-    if game.rules.take_back and game.rules.autoplay:
-        return 0
-    cdef int black = min(state.home[0], state.home[3])
-    cdef int red = min(state.home[1], state.home[2])
-    return ready & (
-        BLACK & ranks_below(min(red + 2, black + 3)) | RED & ranks_below(min(black + 2, red + 3))
-    )
+    return 0 if autoplay_can_lose(&game.rules) else ready & two_ahead_cards(state.home)
 
 
 cdef inline void list_moves_to_win(

@@ -15,8 +15,12 @@ from freecell.kernel.layout cimport Layout, load
 from freecell.kernel.line cimport Line, set_length, steps_of
 from freecell.kernel.play cimport Move, autoplay, due_home, move_home, move_of, play_alone, step_of
 from freecell.kernel.proof cimport Proof, release_proof, run_proof, start_proof
+from freecell.kernel.rules cimport (
+    SINGLE, STANDARD, Rules, autoplay_can_lose, folded_policy, is_manual, taken_by,
+)
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_varied_weights
-from freecell.kernel.state cimport Game, Rules, State, is_won
+from freecell.kernel.singles cimport split_line
+from freecell.kernel.state cimport Game, State, is_won
 
 cdef enum:
     FIRST_TURN = 500  # Positions. Best-first search wins 49 deals in 50 within them.
@@ -48,8 +52,8 @@ cdef struct Engine:
     Proof proof
     Beam beam
     Line line
-    Line answer  # `line`, with the moves home that a player without autoplay must make.
-    bint line_wanders  # Depth-first search found it.
+    Line answer  # `line`, with the moves home that a manual policy leaves to the player.
+    bint line_wanders  # Depth-first search found it, or its supermoves were split.
 
 
 cdef inline void release_searches(Engine* engine) noexcept nogil:
@@ -75,7 +79,7 @@ cdef inline Outcome try_best_first(Engine* engine, int attempt, int64_t position
         prepare_varied_weights(scorer, &engine.first_win.weights, attempt)
     prepare_root(scorer, &engine.game, &engine.root, attempt)
     # Few deals need a run split into an empty column, but those have no win without it.
-    engine.best_first.splits_runs = attempt > 0
+    engine.best_first.splits_runs = attempt > 0 or engine.game.rules.runs == SINGLE
     if not start_best_first(&engine.budget, &engine.best_first, scorer, &engine.root):
         return OUT_OF_MEMORY
     return run_best_first(&engine.budget, &engine.best_first, positions, &engine.line)
@@ -109,10 +113,9 @@ cdef inline Outcome take_turns(Engine* engine) noexcept nogil:
     return outcome
 
 
-cdef inline Outcome decide(Engine* engine, const Layout* layout, Rules rules) noexcept nogil:
+cdef inline Outcome search_for_win(Engine* engine, const Layout* layout, Rules rules) noexcept nogil:
     release_if_large(engine)
-    # Without take-back, autoplay costs a player who has none neither a win nor a move.
-    load(&engine.game, &engine.given, layout, rules, rules.autoplay or not rules.take_back)
+    load(&engine.game, &engine.given, layout, rules, folded_policy(&rules))
     engine.root = engine.given
     autoplay(&engine.game, &engine.root)
     engine.line.length = 0
@@ -120,6 +123,21 @@ cdef inline Outcome decide(Engine* engine, const Layout* layout, Rules rules) no
     if is_won(&engine.root):
         return WON
     return WON if try_best_first(engine, 0, FIRST_TURN) == WON else take_turns(engine)
+
+
+cdef inline Outcome decide(Engine* engine, const Layout* layout, Rules rules) noexcept nogil:
+    if rules.runs != SINGLE or autoplay_can_lose(&rules):
+        return search_for_win(engine, layout, rules)
+    rules.runs = STANDARD  # The same positions can be won, and far sooner.
+    cdef Outcome outcome = search_for_win(engine, layout, rules)
+    engine.game.rules.runs = SINGLE
+    if outcome != WON or engine.line_wanders:  # Depth-first search moves single cards anyway.
+        return outcome
+    engine.line_wanders = True
+    engine.line, engine.answer = engine.answer, engine.line
+    if split_line(&engine.budget, &engine.game, &engine.root, &engine.answer, &engine.line):
+        return WON
+    return OUT_OF_MEMORY
 
 
 cdef inline Outcome decide_sparing_take_back(Engine* engine, const Layout* layout) noexcept nogil:
@@ -195,14 +213,15 @@ cdef inline bint add_moves_home(Engine* engine) noexcept nogil:
             move = move_of(&state, steps_of(&engine.line)[played])
             played += 1
         steps_of(answer)[length] = step_of(&state, move)
-        length += 1
+        # The policy's own cards are the lowest, so they come first, as they do in the game.
+        length += not (due_home(&state) & taken_by(engine.plan.rules.autoplay, state.home))
         play_alone(&engine.game, &state, move)
     answer.length = length
     return True
 
 
 cdef inline const Line* answer_of(const Engine* engine) noexcept nogil:
-    return &engine.line if engine.plan.rules.autoplay else &engine.answer
+    return &engine.answer if is_manual(&engine.plan.rules) else &engine.line
 
 
 cdef inline Outcome solve(Engine* engine, const Layout* layout) noexcept nogil:
@@ -211,4 +230,4 @@ cdef inline Outcome solve(Engine* engine, const Layout* layout) noexcept nogil:
         return outcome
     shorten_as_planned(engine)
     release_if_large(engine)  # A beam that used up the memory must leave room for the answer.
-    return WON if engine.plan.rules.autoplay or add_moves_home(engine) else OUT_OF_MEMORY
+    return WON if not is_manual(&engine.plan.rules) or add_moves_home(engine) else OUT_OF_MEMORY

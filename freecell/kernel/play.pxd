@@ -60,7 +60,7 @@ cdef inline Cards uncovered_by(const Game* game, const State* state, Move move) 
 
 
 cdef inline bint sends_home(const Game* game, const State* state, Move move) noexcept nogil:
-    return move.target == HOME or (uncovered_by(game, state, move) & state.harmless) != 0
+    return move.target == HOME or (uncovered_by(game, state, move) & state.automatic) != 0
 
 
 cdef inline void shift_cards(const Game* game, State* state, Move move) noexcept nogil:
@@ -94,7 +94,7 @@ cdef inline Move move_home(const State* state, int card) noexcept nogil:
 
 
 cdef inline Cards due_home(const State* state) noexcept nogil:
-    return state.harmless & (state.tops | state.cells)
+    return state.automatic & (state.tops | state.cells)
 
 
 cdef inline void autoplay(const Game* game, State* state) noexcept nogil:

@@ -17,6 +17,7 @@ from freecell.kernel.path cimport (
     start_path, state_at,
 )
 from freecell.kernel.play cimport Move, key_after, play, sends_home
+from freecell.kernel.rules cimport UNLIMITED, autoplay_can_lose
 from freecell.kernel.seen cimport (
     Seen, clear_seen, expect_hash, find_or_add, hash_of, is_new, make_room, release_seen,
 )
@@ -25,6 +26,7 @@ from freecell.kernel.state cimport Game, Key, State, is_won
 
 cdef struct Proof:
     bint counts_all  # Visit every position, even past a win: a test of moves and keys.
+    bint needs_supermoves
     Seen seen
     Path path
     Buffer pending  # Moves to positions that are marked as seen and wait for their turn.
@@ -56,8 +58,7 @@ cdef inline int list_worthwhile(
     if proof.counts_all:
         list_moves(game, state, &moves, False)
     else:
-        # A supermove is a series of single moves, unless autoplay can cut in to some harm.
-        list_moves_to_win(game, state, &moves, game.rules.take_back and game.rules.autoplay)
+        list_moves_to_win(game, state, &moves, proof.needs_supermoves)
     for index in range(moves.count):
         worthwhile[count] = moves.items[index]
         count += moves.items[index].card != just_moved
@@ -89,6 +90,8 @@ cdef inline bint start_proof(
     Budget* budget, Proof* proof, const Game* game, const State* root
 ) noexcept nogil:
     proof.pending_count = 0
+    # Within its limit a supermove is a series of single moves, unless autoplay cuts in to harm.
+    proof.needs_supermoves = game.rules.runs == UNLIMITED or autoplay_can_lose(&game.rules)
     if not (
         clear_seen(budget, &proof.seen, 0)
         and make_room_for_children(budget, proof)

@@ -10,6 +10,7 @@ from libc.string cimport memcpy, memset
 from freecell.kernel.cards cimport (
     DECK, DECK_SIZE, KING, Cards, highest, lowest, only, other_colour, rank_of, ranks_below, size,
 )
+from freecell.kernel.rules cimport ALL, SAFE, SINGLE, TWO_AHEAD, is_manual
 from freecell.kernel.state cimport COLUMNS, NO_BED, Game, State, bed_of, holders_of
 from freecell.kernel.terms cimport Weights
 
@@ -25,7 +26,7 @@ cdef struct BedScore:
     Cards must_move  # Those whose run then needs a move that counts towards a win's length.
     int misfit_cost
     int cost  # Of the bed itself.
-    int work  # How many of its runs must move.
+    int work  # The fewest moves that its runs cost.
     uint32_t region  # A hash of the misfits down to the base,
     uint32_t region_change  # and what lifting the top one adds to it.
     int next_misfit_cost  # Of the bed's own top run, if that is a single card.
@@ -34,6 +35,7 @@ cdef struct BedScore:
 cdef struct Scorer:
     const Game* game
     Weights weights
+    int most_moves_a_run  # One, unless its cards must move one at a time.
     BedScore beds[DECK_SIZE + 1]
     Cards blockers  # Misfits that block.
     int base_cost[DECK_SIZE + 1]  # By card + 1; an empty column costs nothing.
@@ -44,9 +46,14 @@ cdef struct Scorer:
     uint8_t height_of[64]
 
 
+cdef inline int moves_due(const Scorer* scorer, const BedScore* bed, Cards run) noexcept nogil:
+    """The fewest moves that `run` costs by lying on `bed`."""
+    return min(size(run & bed.must_move), scorer.most_moves_a_run)
+
+
 cdef inline int run_cost(const Scorer* scorer, const BedScore* bed, Cards run) noexcept nogil:
     return (
-        scorer.weights.run_must_move * ((run & bed.must_move) != 0)
+        scorer.weights.run_must_move * moves_due(scorer, bed, run)
         + scorer.weights.card_blocks_autoplay * size(run & bed.blocking)
     )
 
@@ -88,10 +95,14 @@ cdef inline Cards higher_in_suit(Cards cards) noexcept nogil:
 cdef inline void find_blocking(const Game* game, BedScore* bed) noexcept nogil:
     cdef Cards by_suit = higher_in_suit(bed.cards)
     bed.blocking = by_suit
-    if not game.rules.by_suit:
+    if not game.rules.by_suit and game.rules.autoplay <= SAFE:
         bed.blocking |= other_colour(by_suit) & ~ranks_below(2)
-    # Without autoplay every card takes one move home in any win, so only moves aside count.
-    bed.must_move = bed.blocking if game.rules.autoplay else by_suit
+    elif not game.rules.by_suit and game.rules.autoplay != ALL:
+        bed.blocking |= other_colour(by_suit) << 4 & DECK
+        if game.rules.autoplay == TWO_AHEAD:
+            bed.blocking |= other_colour(other_colour(by_suit)) << 8 & DECK
+    # A manual policy leaves the same moves home in any win, so only moves aside count.
+    bed.must_move = by_suit if is_manual(&game.rules) else bed.blocking
 
 
 cdef inline uint32_t scramble(uint64_t value) noexcept nogil:
@@ -111,7 +122,7 @@ cdef inline void prepare_bed(
     bed.misfit_cost = misfit_cost(scorer, bed, depth) + (noise - JITTER if attempt else 0)
     bed.next_misfit_cost = lying_cost(scorer, under, bed.run) * (size(bed.run) == 1)
     bed.cost = under.cost + lying_cost(scorer, under, bed.run) + run_cost(scorer, under, bed.run)
-    bed.work = under.work + ((bed.run & under.must_move) != 0)
+    bed.work = under.work + moves_due(scorer, under, bed.run)
     bed.region_change = scramble(number)
     bed.region = under.region - bed.region_change
     scorer.blockers |= bed.misfit & bed.blocking
@@ -145,6 +156,7 @@ cdef inline void prepare_root(
     cdef int column
     scorer.game = game
     scorer.blockers = 0
+    scorer.most_moves_a_run = DECK_SIZE if game.rules.runs == SINGLE else 1
     for column in range(COLUMNS):
         prepare_column(scorer, root, column, attempt)
 

@@ -9,23 +9,15 @@ each column's run, as a set, and the number of its bed.
 from libc.stdint cimport uint64_t, uint8_t
 
 from freecell.kernel.cards cimport (
-    BLACK, DECK_SIZE, NO_CARD, RED, Cards, lowest, lowest_only, only, other_colour, ranks_below,
-    suit_of,
+    DECK_SIZE, NO_CARD, Cards, lowest, lowest_only, only, other_colour, suit_of,
 )
+from freecell.kernel.rules cimport Policy, Rules, taken_by
 
 cdef enum:
     COLUMNS = 8
     CELL = 8  # Places after the columns.
     HOME = 9
     NO_BED = 0
-
-
-cdef struct Rules:
-    int cells
-    bint by_suit
-    bint kings_only
-    bint take_back
-    bint autoplay
 
 
 cdef struct Bed:
@@ -36,7 +28,7 @@ cdef struct Bed:
 
 cdef struct Game:
     Rules rules
-    bint folds_autoplay  # Harmless cards go home inside the move that frees them.
+    Policy folded  # These cards go home inside the move that frees them.
     int bed_count
     Bed beds[DECK_SIZE + 1]
     uint64_t digit_value[DECK_SIZE]
@@ -62,7 +54,7 @@ cdef struct State:
     Cards cells
     Cards tops
     Cards needed  # The next card of each foundation.
-    Cards harmless  # Those of them that autoplay takes.
+    Cards automatic  # Those of them that autoplay takes.
     uint64_t top_cards  # A byte for each column.
     uint64_t beds  # Likewise.
     uint8_t home[4]
@@ -141,20 +133,10 @@ cdef inline void set_run(const Game* game, State* state, int column, Cards run) 
     state.top_cards = with_byte(state.top_cards, column, lowest(run | only(NO_CARD)))
 
 
-cdef inline Cards harmless_cards(const Game* game, const uint8_t* home) noexcept nogil:
-    if not game.folds_autoplay:
-        return 0
-    if game.rules.by_suit:
-        return BLACK | RED
-    cdef int black = max(min(home[0], home[3]), 1)
-    cdef int red = max(min(home[1], home[2]), 1)
-    return (BLACK & ranks_below(red + 1)) | (RED & ranks_below(black + 1))
-
-
 cdef inline void shift_foundation(
     const Game* game, State* state, int card, int change
 ) noexcept nogil:
     """`card` arrives at its foundation (+1) or leaves it (-1)."""
     state.home[suit_of(card)] += change
     state.needed ^= only(card) | only(card + 4)
-    state.harmless = state.needed & harmless_cards(game, state.home)
+    state.automatic = state.needed & taken_by(game.folded, state.home)

@@ -6,7 +6,7 @@ from libc.stdint cimport uint32_t
 from freecell.kernel.cards cimport (
     KINGS, Cards, highest, lowest, rank_of, ranks_below, size, suit_of,
 )
-from freecell.kernel.scorer cimport BedScore, Scorer, lying_cost, run_cost
+from freecell.kernel.scorer cimport BedScore, Scorer, lying_cost, moves_due, run_cost
 from freecell.kernel.state cimport COLUMNS, Game, State, bed_of, fitting_on, holders_of
 from freecell.kernel.terms cimport Weights
 
@@ -27,7 +27,7 @@ cdef struct Survey:
     const Scorer* scorer
     const State* state
     int score  # Without the cost of its room.
-    int work  # How many runs must move: no win is shorter.
+    int work  # The moves that its runs cost: no win is shorter.
     uint32_t region  # A hash of what no move undoes: the misfits left, and the foundations.
     ColumnSurvey columns[COLUMNS]
     int cell_discount[4]
@@ -69,7 +69,7 @@ cdef inline void survey_columns(Survey* survey) noexcept nogil:
         lying, running = lying_cost(scorer, bed, run), run_cost(scorer, bed, run)
         survey.columns[index] = ColumnSurvey(bed, lying, running, size(run | bed.cards), 0)
         score += bed.cost + lying + running
-        work += bed.work + ((run & bed.must_move) != 0)
+        work += bed.work + moves_due(scorer, bed, run)
         region += bed.region
         buried |= bed.cards
         in_runs |= run

@@ -9,13 +9,16 @@ from typing import Final
 from freecell.game.errors import IllegalMoveError
 from freecell.game.moves import Line
 from freecell.game.position import Position
-from freecell.game.rules import Rules
+from freecell.game.rules import Rules, Runs
 from freecell.kernel import bridge, engine, weights
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 DEFAULT_LIMIT: Final = Limit()
 NORMAL_WIDTH: Final = 128
 """Doubling it saves a third of a move, and nearly doubles what a new hint costs."""
+
+SINGLE_CARD_WIDTH: Final = 512
+"""A beam must be wider to carry a run across card by card, as each step of that looks worse."""
 
 _ENDLESS: Final = 2**60
 
@@ -46,11 +49,12 @@ def solve(
 def open_search(
     rules: Rules, effort: Effort, limit: Limit, should_stop: Callable[[], bool] | None = None
 ) -> engine.Search:
+    width = SINGLE_CARD_WIDTH if rules.runs is Runs.SINGLE else NORMAL_WIDTH
     return engine.Search(
         bridge.write_rules(rules),
-        weights.load(weights.first_win_name(rules)),
-        weights.load(weights.short_win_name(rules)),
-        width=0 if effort is Effort.FAST else NORMAL_WIDTH,
+        weights.load(weights.name_for(rules, short=False)),
+        weights.load(weights.name_for(rules, short=True)),
+        width=0 if effort is Effort.FAST else width,
         widens=effort is Effort.BEST,
         seconds=limit.seconds or math.inf,
         positions=min(limit.positions or _ENDLESS, _ENDLESS),

@@ -1,7 +1,9 @@
 """The manual's examples run, and its tables agree with the code."""
 
+import json
 import re
 
+from freecell import Autoplay, Game, Rules, Runs
 from freecell.wire import limits
 from service.http.metrics import COUNTERS, HISTOGRAMS
 from tests.support.deployment import Deployment
@@ -49,3 +51,11 @@ def test_every_metric_is_described(api):
     served = re.findall(r"^# TYPE freecell_(\w+)", api.get("/metrics").text, re.MULTILINE)
     assert len(served) > len(COUNTERS) + len(HISTOGRAMS)
     assert [name for name in served if f"`{name}`" not in page("docs/operations.md")] == []
+
+
+def test_the_guides_rules_are_all_valid_and_leave_no_option_out():
+    shown = [
+        Rules(**json.loads(text)) for text in re.findall(r"`(\{.*?\})`", page("docs/guide.md"))
+    ]
+    for name, values in (("game", Game), ("autoplay", Autoplay), ("runs", Runs)):
+        assert {getattr(rules, name) for rules in shown} == set(values)

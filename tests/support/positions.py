@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
-from freecell import Position, Rules, deal
+from freecell import Autoplay, Position, Rules, Runs, deal
 from freecell.game.cards import DECK
 
 DATA = Path(__file__).parent.parent / "data"
@@ -19,11 +19,22 @@ EVERY_RULES = [
             *(("freecell", cells) for cells in (0, 1, 2, 4, 8)),
             *(("bakers_game", cells) for cells in (0, 4)),
             *(("eight_off", cells) for cells in (4, 8)),
+            ("forecell", 4),
         ],
         [False, True],
         ["safe", "off"],
     )
 ]
+EVERY_OPTION = [
+    Rules(game, cells=cells, take_back=take_back, autoplay=autoplay, runs=runs)
+    for (game, cells), take_back, autoplay, runs in product(
+        [("freecell", 1), ("freecell", 4), ("bakers_game", 4), ("eight_off", 4), ("forecell", 4)],
+        [False, True],
+        Autoplay,
+        Runs,
+    )
+]
+"""Each policy with each run limit, in each game."""
 
 
 @cache
@@ -63,4 +74,19 @@ def random_endgame(rng, rules, cards_left, columns_used=8, cells_used=None):
         cells_used = rng.randint(0, min(rules.cells, len(cards)))
     cells = [cards.pop() for _ in range(cells_used)]
     columns = [cards[index::columns_used] if index < columns_used else [] for index in range(8)]
+    return Position(columns, cells, foundations, rules)
+
+
+def random_squeeze(rng, rules):
+    """Few moves, uneven foundations and long runs: where the options of the rules decide."""
+    foundations = [rng.randint(0, 6 if rules.cells < 4 else 3) for _ in range(4)]
+    cards = [card for card in DECK if card.rank > foundations[card.suit_index]]
+    rng.shuffle(cards)
+    cells = [cards.pop() for _ in range(rules.cells)]
+    columns = [[cards.pop()] for _ in range(8)]
+    while cards:
+        column = rng.choice(columns)
+        fitting = [card for card in cards if rules.fits(card, column[-1])]
+        column.append(fitting[0] if fitting and rng.random() < 0.3 else cards[-1])
+        cards.remove(column[-1])
     return Position(columns, cells, foundations, rules)

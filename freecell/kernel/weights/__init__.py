@@ -6,29 +6,31 @@ from functools import cache
 from pathlib import Path
 from typing import Final, TypeAlias
 
-from freecell.game.rules import Autoplay, Game, Rules
+from freecell.game.rules import Autoplay, Game, Rules, Runs
 
 Weights: TypeAlias = Mapping[str, int | list[int]]
 
 FOLDER: Final = Path(__file__).parent
 
-
-def first_win_name(rules: Rules) -> str:
-    return f"{_kind_of_game(rules)}-first"
+_MANUAL: Final = (Autoplay.OFF, Autoplay.ACES, Autoplay.ACES_AND_TWOS)
 
 
-def short_win_name(rules: Rules) -> str:
-    search = "short" if rules.autoplay is Autoplay.SAFE else "short-manual"
-    return f"{_kind_of_game(rules)}-{search}"
+@cache
+def name_for(rules: Rules, *, short: bool) -> str:
+    """Of the file for the first win or a short one: the most exact that there is for `rules`."""
+    few_cells = rules.game is Game.FREECELL and rules.cells <= 2
+    name = f"{'few_cells' if few_cells else rules.game}-{'short' if short else 'first'}"
+    applies = {
+        "manual": rules.autoplay in _MANUAL,
+        "all": rules.autoplay is Autoplay.ALL,
+        "single": rules.runs is Runs.SINGLE,
+    }
+    words = [word for word in applies if applies[word]]
+    names = ("-".join([name, *some]) for some in (words, words[:1], []))
+    return next(name for name in names if (FOLDER / f"{name}.json").exists())
 
 
 @cache
 def load(name: str) -> Weights:
     weights: Weights = json.loads((FOLDER / f"{name}.json").read_bytes())
     return weights
-
-
-def _kind_of_game(rules: Rules) -> str:
-    if rules.game is Game.FREECELL and rules.cells <= 2:
-        return "few_cells"
-    return rules.game.value

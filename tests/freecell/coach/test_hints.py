@@ -18,7 +18,7 @@ from tests.freecell.coach.scenes import (
     shuffled,
     winnable_positions,
 )
-from tests.support.positions import DATA, position_of
+from tests.support.positions import DATA, EVERY_OPTION, position_of
 
 
 def play_as_listed(position, suggestion):
@@ -61,6 +61,18 @@ def test_hints_alone_win_in_every_game_even_as_the_effort_changes(rules):
     rng, coach = random.Random(2), Coach()
     for position in winnable_positions(rules.key, rules, 5):
         follow_advice(coach, position, rng, ["fast"] * 9 + ["normal"])
+
+
+def test_one_coach_wins_one_deal_under_every_option_in_turn():
+    """A line that crossed to other rules would be cached, or illegal."""
+    rng, coach = random.Random(5), Coach()
+    for rules in [rules for rules in EVERY_OPTION if rules.cells == 4][::5]:
+        position = deal(7, rules)
+        first = coach.solve(position, "fast", Limit(seconds=None, positions=300_000))
+        assert not first.cached
+        assert first.length or rules.game != "freecell"
+        if first.length:
+            follow_advice(coach, position, rng, ["fast"])
 
 
 def test_hints_win_where_a_take_back_is_needed():

@@ -64,3 +64,10 @@ def test_a_rating_that_runs_out_of_time_is_unknown():
 
 def test_a_stopped_rating_is_unknown():
     assert rate(deal(1), should_stop=lambda: True).verdict is Verdict.UNKNOWN
+
+
+def test_a_rating_keeps_the_options_that_decide_games():
+    def cells_needed(**options):
+        return sum(rate(deal(n, Rules(**options))).cells_needed for n in range(1, 7))
+
+    assert cells_needed(runs="unlimited") < cells_needed(runs="single") == cells_needed()

@@ -58,7 +58,7 @@ def test_every_legal_supermove_expands():
                     if len(move.cards) > 1:
                         check_expansion(position.turn(move))
                         supermoves[rules.game, rules.autoplay] += 1
-    assert len(supermoves) == 6
+    assert len(supermoves) == 8
     assert min(supermoves.values()) > 20
 
 
@@ -70,3 +70,16 @@ def test_a_whole_win_expands(rules):
             assert len(suggestion.move.cards) == 1
             position = position.play(suggestion.move)
         assert position.won
+
+
+@pytest.mark.parametrize(
+    ("rules", "columns"),
+    [
+        (Rules(cells=0, runs="unlimited"), ["3D QH JS", "KS", "3C 9D", "3H 9H", "3S 9C", "4D 9S"]),
+        (Rules(autoplay="all"), ["QH JS", "KS", "3C 9D", "3D 9C", "3S 9S"]),
+    ],
+)
+def test_a_move_that_single_cards_cannot_make_stays_whole(rules, columns):
+    position = board(*columns, "4C TC", rules=rules)
+    turn = position.turn(Step(Card("QH"), Card("KS")))
+    assert spell_out([turn]) == (turn,)

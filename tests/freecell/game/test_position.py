@@ -200,7 +200,7 @@ def test_a_position_is_always_one_whole_deck(arguments, code):
         {"cells": True},
         {"game": "eight_off", "cells": 3},
         {"take_back": "no"},
-        {"autoplay": "all"},
+        {"autoplay": "on"},
     ],
 )
 def test_impossible_rules_are_refused_by_name(options):

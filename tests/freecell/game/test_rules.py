@@ -4,7 +4,7 @@ import pytest
 
 from freecell import Game, InvalidGameError, Rules
 from freecell.game.rules import OPTIONS, TRAITS, options_of, stable_options
-from tests.support.positions import EVERY_RULES
+from tests.support.positions import EVERY_OPTION
 
 
 def test_every_game_has_its_traits_and_every_field_that_is_compared_is_an_option():
@@ -13,7 +13,7 @@ def test_every_game_has_its_traits_and_every_field_that_is_compared_is_an_option
 
 
 def test_a_copy_changes_only_what_it_is_told_to():
-    for rules in EVERY_RULES:
+    for rules in EVERY_OPTION:
         assert options_of(rules.replace(cells=5)) == options_of(rules) | {"cells": 5}
 
 
@@ -23,8 +23,8 @@ def test_a_copy_is_checked():
 
 
 def test_the_key_and_the_stored_options_lose_nothing():
-    assert len({rules.key for rules in EVERY_RULES}) == len(set(EVERY_RULES))
-    assert [Rules(**stable_options(rules)) for rules in EVERY_RULES] == EVERY_RULES
+    assert len({rules.key for rules in EVERY_OPTION}) == len(set(EVERY_OPTION))
+    assert [Rules(**stable_options(rules)) for rules in EVERY_OPTION] == EVERY_OPTION
 
 
 def test_rules_that_were_released_keep_their_names_in_stores():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from freecell import Effort, Limit, Rules, deal
 from freecell.kernel import bridge, engine, weights
 from freecell.search.solver import confirm_win, open_search
-from tests.support.positions import EVERY_RULES, random_endgame
+from tests.support.positions import EVERY_OPTION, EVERY_RULES, random_endgame
 
 REFUSALS = (ValueError, TypeError, OverflowError, IndexError, KeyError)
 GOOD_WEIGHTS = weights.load("freecell-first")
@@ -66,7 +66,7 @@ def test_junk_settings(data):
 @settings(max_examples=300)
 @given(st.randoms(use_true_random=False).map(lambda rng: random.Random(rng.getrandbits(32))))
 def test_any_table_with_any_weights_and_any_memory_gives_only_true_wins(rng):
-    rules = rng.choice(EVERY_RULES)
+    rules = rng.choice(rng.choice([EVERY_RULES, EVERY_OPTION]))
     position = random_endgame(rng, rules, rng.choice([rng.randint(0, 60), 200]), rng.randint(1, 8))
     extreme = {
         name: [rng.randint(-(2**14), 2**14) for _ in value]

@@ -6,10 +6,12 @@ from freecell import Cell, Column, Effort, Limit, Rules, deal
 from freecell.kernel import bridge
 from freecell.search.solver import open_search
 from tests.support.positions import (
+    EVERY_OPTION,
     EVERY_RULES,
     UNSOLVABLE_DEALS,
     random_endgame,
     random_mid_game,
+    random_squeeze,
     wander,
 )
 
@@ -32,6 +34,16 @@ def test_both_move_generators_agree_with_the_plain_rules(rules):
                 assert sorted(bridge.read_line(steps)) == useful_steps(position), position
             sources |= {type(move.source) for move in position.legal_moves()}
     assert sources >= ({Column, Cell} if rules.cells else {Column})
+
+
+def test_they_agree_under_every_policy_and_run_limit_too():
+    rng = random.Random(1)
+    for rules in EVERY_OPTION:
+        search = open_search(rules, Effort.FAST, Limit())
+        for start in random_squeeze(rng, rules), random_endgame(rng, rules, 35, 5):
+            position = wander(rng, start, rng.randint(0, 12))
+            for steps in search.list_steps(*bridge.write_layout(position)):
+                assert sorted(bridge.read_line(steps)) == useful_steps(position), position
 
 
 def test_the_exact_numbers_of_reachable_positions():

@@ -102,7 +102,12 @@ def test_a_hint_in_full():
         "to": {"type": "foundation", "suit": "H"},
     }
     assert hint["position"] == position_json(position)
-    assert hint["rules"] == {"game": "freecell", "cells": 0, "take_back": False, "autoplay": "safe"}
+    assert hint["rules"] == {"runs": "standard"} | {
+        "game": "freecell",
+        "cells": 0,
+        "take_back": False,
+        "autoplay": "safe",
+    }
     assert (hint["move"]["reason"], hint["move"]["reason_card"]) == ("frees_ace", "AS")
     assert hint["move"]["reason_text"] == "Так откроется туз ♠"
     assert (hint["moves_left"], hint["undo"]) == (0, None)

@@ -135,6 +135,8 @@ def test_a_bad_address_is_refused(api, path, status, code):
         {"game": "spider"},
         {"take_back": "maybe"},
         {"autoplay": "on"},
+        {"runs": "double"},
+        {"game": "forecell", "cells": 3},
     ],
     ids=str,
 )

@@ -215,6 +215,29 @@ def test_a_new_wish_is_a_job_once_and_is_then_kept_in_stock(usual, monkeypatch):
         assert len({api.get(path).json["deal"] for _ in range(3)}) == 3
 
 
+def test_each_set_of_rules_has_a_shelf_of_its_own(usual, monkeypatch):
+    monkeypatch.setattr(stock, "USUAL_SHELVES", ())
+    wishes = [{}, {"runs": "single"}, {"autoplay": "all"}, {"game": "forecell", "runs": "cells"}]
+    with in_process(replace(usual, stock_size=2, days_ahead=0), working=False) as api:
+        for wish in wishes:
+            assert api.get("/v1/deals/random", query_string=wish | {"wait": 0}).status_code == 202
+            api.run_jobs(Lane.INTERACTIVE)
+            fill(api)
+        for wish in wishes:
+            stocked = api.get("/v1/deals/random", query_string=wish | {"wait": 0}).json
+            assert Rules(**stocked["rules"]) == Rules(**wish)
+
+
+def test_a_day_is_made_and_won_under_any_rules(usual, clock):
+    rules = Rules("forecell", autoplay="two_ahead", runs="single")
+    with in_process(replace(usual, daily_rules=rules, daily_pattern=None), clock) as api:
+        daily = api.get("/v1/daily").json
+        assert Rules(**daily["rules"]) == rules
+        moves = write_moves(solve(deal(daily["deal"], rules)).turns)
+        result = {"player": "ann", "moves": moves, "elapsed_ms": 9000}
+        assert api.post(f"/v1/daily/{MONDAY}/results", result).json["accepted"]
+
+
 def test_a_wish_that_cannot_be_met_in_time_is_an_error_and_opens_no_shelf(usual, monkeypatch):
     monkeypatch.setattr(stock, "DRAW_LIMIT", Limit(positions=1))
     with in_process(replace(usual, stock_size=3)) as api:

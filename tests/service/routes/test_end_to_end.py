@@ -53,7 +53,11 @@ def test_every_verdict_is_a_200(service):
     assert ask(service, "hint", deal=781948)["verdict"] == "unsolvable"
 
 
-@pytest.mark.parametrize("rules", [{}, {"autoplay": "off"}, {"game": "eight_off"}], ids=str)
+@pytest.mark.parametrize(
+    "rules",
+    [{}, {"autoplay": "off"}, {"game": "eight_off"}, {"autoplay": "all", "runs": "linear"}],
+    ids=str,
+)
 def test_hints_and_rescues_win_after_one_search_however_the_columns_are_ordered(service, rules):
     rng = random.Random(3)
     answer = ask(service, "hint", deal=24, rules=rules)
@@ -216,6 +220,7 @@ def test_a_deal_takes_its_rules_from_the_query(service):
         "cells": 6,
         "take_back": True,
         "autoplay": "off",
+        "runs": "standard",
     }
     assert answer["position"]["cells"] == list(deal(1, Rules("eight_off", cells=6)).cells)
 

@@ -146,6 +146,7 @@ export default {
   "game.freecell": "FreeCell",
   "game.bakers_game": "Baker’s Game",
   "game.eight_off": "Eight Off",
+  "game.forecell": "ForeCell",
 
   "share.start": "This deal from the start",
   "share.position": "The position as it is now",

@@ -152,6 +152,7 @@ export default {
   "game.freecell": "FreeCell",
   "game.bakers_game": "Baker’s Game",
   "game.eight_off": "Eight Off",
+  "game.forecell": "ForeCell",
 
   "share.start": "Этот расклад с начала",
   "share.position": "Текущая позиция",

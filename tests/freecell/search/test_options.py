@@ -1,0 +1,99 @@
+"""Each autoplay policy and run limit, in each game, against brute force that prunes nothing."""
+
+import random
+from contextlib import suppress
+from itertools import groupby, islice
+
+import pytest
+
+from freecell import Autoplay, Limit, Rules, Runs, Verdict, solve
+from tests.support.brute_force import BruteForce, TooLargeError
+from tests.support.positions import EVERY_OPTION, random_endgame, random_squeeze, wander
+
+QUICK = Limit(seconds=None, positions=1000)
+
+
+def family(rules):
+    return f"{rules.game}:{rules.cells}:{rules.take_back:d}:{rules.autoplay}"
+
+
+FAMILIES = {name: list(members) for name, members in groupby(EVERY_OPTION, family)}
+
+
+def is_lost(position):
+    return solve(position, "fast", QUICK).verdict is Verdict.UNSOLVABLE
+
+
+def is_narrow_loss(position):
+    roomier = position.rules.replace(cells=position.rules.cells + 1)
+    return is_lost(position) and not is_lost(position.with_rules(roomier))
+
+
+def brute_force_confirms_loss(position):
+    """False if it is too large to tell."""
+    with suppress(TooLargeError):
+        assert BruteForce(position.rules).fewest_moves(position, 300) is None, position
+        return True
+    return False
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_the_plain_rules_allow_exactly_the_moves_of_brute_force(name):
+    rng = random.Random(name)
+    for rules in FAMILIES[name]:
+        oracle = BruteForce(rules)
+        for _ in range(4):
+            roomy = random_endgame(rng, rules, 30, rng.randint(3, 6))
+            for position in wander(rng, random_squeeze(rng, rules), 2), wander(rng, roomy, 12):
+                literal = BruteForce(rules.replace(autoplay="off")).state_of
+                after = {literal(position.play(move)) for move in position.legal_moves()}
+                state = literal(position)
+                assert after - {state} == set(oracle.children(state)) - {state}, position
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_what_is_called_lost_is_lost(name):
+    """Wins need no oracle: they are replayed."""
+    rng = random.Random(name)
+    for rules in FAMILIES[name]:
+        positions = (random_squeeze(rng, rules) for _ in range(2000))
+        narrow = filter(is_narrow_loss, positions)
+        assert len(list(islice(filter(brute_force_confirms_loss, narrow), 3))) == 3
+
+
+@pytest.mark.parametrize("game", ["freecell", "forecell"])
+@pytest.mark.parametrize(
+    ("wins", "loses"),
+    [
+        ({"autoplay": "safe"}, {"autoplay": "all"}),
+        ({"autoplay": "all"}, {"autoplay": "all", "runs": "single"}),
+        ({"runs": "unlimited"}, {"runs": "standard"}),
+        ({"runs": "unlimited", "autoplay": "aces"}, {"runs": "linear", "autoplay": "aces"}),
+        ({"take_back": True, "autoplay": "two_ahead"}, {"autoplay": "two_ahead"}),
+        ({"take_back": True, "autoplay": "aces"}, {"take_back": True, "autoplay": "all"}),
+    ],
+    ids=str,
+)
+def test_an_option_that_can_decide_a_game_does(game, wins, loses):
+    rng, rules = random.Random(1), Rules(game, **loses)
+    for _ in range(20_000):
+        position = random_squeeze(rng, rules)
+        if (
+            is_lost(position)
+            and solve(position.with_rules(Rules(game, **wins)), "fast", QUICK).length
+            and brute_force_confirms_loss(position)
+        ):
+            return
+    pytest.fail("The option never decided a game")
+
+
+@pytest.mark.parametrize("runs", Runs)
+@pytest.mark.parametrize("autoplay", Autoplay)
+def test_best_is_the_shortest_under_each_option(autoplay, runs):
+    """The beam's lower bound depends on both, and one too high would lose the shortest win."""
+    rules = Rules(cells=1, autoplay=autoplay, runs=runs)
+    rng, manual = random.Random(rules.key), autoplay in ("off", "aces", "aces_and_twos")
+    for _ in range(4):
+        position = wander(rng, random_endgame(rng, rules, 6 if manual else 12, 2), 1)
+        fewest = BruteForce(rules).fewest_moves(position, 10**6)
+        assert solve(position, "best", Limit(seconds=None)).length == fewest, position
