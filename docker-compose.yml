@@ -12,6 +12,7 @@ x-freecell: &freecell
     FREECELL_REDIS_URL: redis://redis:6379/0
     FREECELL_TRUSTED_PROXIES: "1"
     FREECELL_API_KEYS: ${FREECELL_API_KEYS:-}
+    FREECELL_PUBLIC_KEYS: ${FREECELL_PUBLIC_KEYS:-}
     FREECELL_ADMIN_KEY: ${FREECELL_ADMIN_KEY:-}
   depends_on:
     redis:

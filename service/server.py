@@ -12,7 +12,7 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from freecell.search.scan import usable_cores
+from freecell.search.pool import usable_cores
 from freecell.wire.encoding import encode
 from freecell.wire.limits import MAX_WAIT
 from service.app import create_app
@@ -105,7 +105,7 @@ def _announce(settings: Settings) -> None:
     url = f"http://{_address(settings)}"
     store = "Redis" if settings.redis_url else settings.data_dir
     log.info("Play at %s/ and try the API at %s/docs; the data is in %s", url, url, store)
-    if not settings.api_keys and not is_loopback(settings.host):
+    if not settings.needs_keys and not is_loopback(settings.host):
         log.warning("Listening beyond loopback without FREECELL_API_KEYS: anyone may call")
 
 

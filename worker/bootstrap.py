@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from freecell.search.scan import usable_cores
+from freecell.search.pool import usable_cores
 from worker.errors import NewerFormatError, StoreUnavailableError
 from worker.jobs.leases import RENEW_SECONDS, Closing
 from worker.jobs.ports import Queue
@@ -24,6 +24,7 @@ from worker.stores.redis.connection import client_options
 from worker.stores.sqlite import FILE_NAME, sqlite_store
 from worker.tasks.dailies import Clock, Dailies, utc_now
 from worker.tasks.health import Health
+from worker.tasks.own_days import OwnDays
 from worker.tasks.results import Results
 from worker.tasks.scheduler import SCHEDULE_SECONDS, schedule
 from worker.tasks.searches import Searches
@@ -43,6 +44,7 @@ class Backend:
     searches: Searches
     stock: Stock
     dailies: Dailies
+    own_days: OwnDays
     results: Results
     health: Health
 
@@ -55,7 +57,8 @@ class WorkerBackend(Backend):
     queue: Queue
 
     def handlers(self) -> Mapping[str, Handler]:
-        return self.searches.handlers() | self.stock.handlers() | self.dailies.handlers()
+        tasks = self.searches, self.stock, self.dailies, self.own_days
+        return {kind: run for task in tasks for kind, run in task.handlers().items()}
 
     def schedule(self) -> None:
         schedule(self.store, self.jobs, self.dailies, self.stock)
@@ -114,6 +117,7 @@ def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[WorkerBacken
         stack.callback(counters.flush)
         stack.callback(Repeater("counters", FLUSH_SECONDS, counters.flush).stop)
         jobs = Dispatcher(store.jobs, queue, settings.queue_limit, settings.threads)
+        dailies = Dailies(store, jobs, settings, clock)
         yield WorkerBackend(
             settings=settings,
             store=store,
@@ -122,7 +126,8 @@ def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[WorkerBacken
             jobs=jobs,
             searches=Searches(store, jobs, counters, settings.memory_mb),
             stock=Stock(store.stock, jobs, settings.stock_size),
-            dailies=Dailies(store, jobs, settings, clock),
+            dailies=dailies,
+            own_days=OwnDays(store, jobs, dailies, settings.memory_mb),
             results=Results(store),
             health=Health(store),
         )

@@ -25,3 +25,11 @@ class QueueFullError(Exception):
 
 class BackupError(Exception):
     """A backup cannot be imported. The text says why."""
+
+
+class DayChangedError(Exception):
+    """The day's deal is no longer the one that was read."""
+
+
+class JobFailedError(Exception):
+    """A job cannot do what was asked. The one argument is the `Failure`."""

@@ -17,6 +17,7 @@ _MODULES: Final = {
     **dict.fromkeys(["inspect", "verify", "deal"], "lookups"),
     "daily": "daily",
     "scan": "scan",
+    "batch": "batch",
 }
 
 
@@ -65,6 +66,7 @@ def main() -> None:
       freecell hint board.txt --take-back --lang ru
       freecell rescue 617 --history "83 53 6a"
       freecell scan 1 32000 > verdicts.csv
+      freecell batch boards.jsonl --rate > ratings.csv
 
     \b
     Exit codes:

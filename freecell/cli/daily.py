@@ -1,21 +1,28 @@
 """The command that writes a calendar of daily deals."""
 
 import secrets
+from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from typing import Any, Final
 
 import click
 
 from freecell.cli import options as shared
-from freecell.cli.endings import print_json
+from freecell.cli.deal_files import complaint, open_deals, read_deal
+from freecell.cli.endings import ExitCode, print_json
 from freecell.cli.progress import progress
+from freecell.cli.tables import as_text, csv_row
+from freecell.coach import Difficulty
 from freecell.coach.daily import Calendar
+from freecell.coach.own_deals import DailyDeal, OwnCalendar, OwnDeal
+from freecell.game.errors import FreeCellError
 from freecell.game.rules import Rules
-from freecell.wire.deals import rated_deal_json
+from freecell.wire import Answer
+from freecell.wire.deals import day_json
 from freecell.words.language import say
 from freecell.words.messages import N_, Message
 
-_CSV_FIELDS: Final = ("date", "deal", "difficulty", "cells_needed", "par")
+_CSV_FIELDS: Final[tuple[str, ...]] = ("date", "deal", "difficulty", "cells_needed", "par")
 
 
 @click.command()
@@ -39,11 +46,14 @@ _CSV_FIELDS: Final = ("date", "deal", "difficulty", "cells_needed", "par")
     help="Seven of easy, medium, hard and expert, Monday first, with commas between.",
 )
 @click.option(
+    "--deals", metavar="FILE", help="Choose among a game's own deals, in JSON Lines as for batch."
+)
+@click.option(
     "--format", "form", type=click.Choice(["json", "csv"]), default="json", show_default=True
 )
 @shared.rules_and_language
 @shared.as_json
-def daily(start: datetime | None, days: int, form: str, **options: Any) -> None:
+def daily(start: datetime | None, days: int, form: str, **options: Any) -> ExitCode:
     """Write a calendar of solved and rated daily deals.
 
     The same seed, rules and pattern give the same calendar.
@@ -55,19 +65,43 @@ def daily(start: datetime | None, days: int, form: str, **options: Any) -> None:
         raise click.UsageError("Choose one of --json and --format csv.")
     seed = secrets.token_hex(16) if options["seed"] is None else options["seed"]
     pattern = options["pattern"] and options["pattern"].replace(",", " ").split()
-    calendar = Calendar(seed, Rules(**shared.chosen_rules(options)), pattern)
+    # Either way, it checks the seed and the pattern.
+    numbered = Calendar(seed, Rules(**shared.chosen_rules(options)), pattern)
+    made: Iterator[tuple[date, DailyDeal]] = (
+        (day, DailyDeal.of(rated)) for day, rated in numbered.days(first, days)
+    )
+    code, fields = ExitCode.OK, _CSV_FIELDS
+    if options["deals"] is not None:
+        deals, code = _read_own_deals(options)
+        made = OwnCalendar(deals, seed, pattern and list(map(Difficulty, pattern))).days(
+            first, days
+        )
+        fields += ("score", "label")
     if options["seed"] is None:
         note = Message(N_("To get this calendar again, add --seed {seed}"), {"seed": seed})
         click.echo(say(note, options["lang"]), err=True)
 
-    entries = []
+    entries: list[Answer] = []
     with progress(days) as advance:
-        for day, rated in calendar.days(first, days):
-            entries.append({"date": day.isoformat(), **rated_deal_json(rated)})
+        for day, daily_deal in made:
+            entries.append(day_json(day, daily_deal))
             advance(1)
     if form == "json":
         print_json({"days": entries})
-        return
-    click.echo(",".join(_CSV_FIELDS))
-    for entry in entries:
-        click.echo(",".join(str(entry[name]) for name in _CSV_FIELDS))
+    else:
+        shown = ({**entry, "label": as_text(entry["label"])} for entry in entries)
+        rows = [fields, *([entry[name] for name in fields] for entry in shown)]
+        click.echo("".join(map(csv_row, rows)).encode(), nl=False)
+    return code
+
+
+def _read_own_deals(options: shared.Options) -> tuple[list[OwnDeal], ExitCode]:
+    deals, code = [], ExitCode.OK
+    with open_deals(options["deals"]) as (lines, _):
+        for line in lines:
+            try:
+                deals.append(read_deal(line, shared.chosen_rules(options)))
+            except FreeCellError as error:
+                click.echo(complaint(line, error, options["lang"]), err=True)
+                code = ExitCode.BAD_INPUT
+    return deals, code

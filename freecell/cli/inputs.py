@@ -91,14 +91,19 @@ def _text_of(argument: str) -> str:
         with Path(argument).open("rb") as file:
             return decode(file.read(_MOST_BYTES))
     except OSError as error:
-        no_such_file = error.errno in (errno.ENOENT, errno.ENAMETOOLONG) or not argument
+        no_such_file = _is_absent(argument, error)
         if no_such_file and (argument[:1] in "[{" or not re.fullmatch(_LIKE_A_PATH, argument)):
             return argument
-        path = click.format_filename(argument)
-        if no_such_file:
-            raise UnreadableError(
-                "no_such_file", N_("There is no file {path}"), path=path
-            ) from None
-        raise UnreadableError(
-            "unreadable_file", N_("Cannot read {path}: {cause}"), path=path, cause=error.strerror
-        ) from None
+        raise cannot_read(argument, error) from None
+
+
+def cannot_read(name: str, error: OSError) -> UnreadableError:
+    path = click.format_filename(name)
+    if _is_absent(name, error):
+        return UnreadableError("no_such_file", N_("There is no file {path}"), path=path)
+    template = N_("Cannot read {path}: {cause}")
+    return UnreadableError("unreadable_file", template, path=path, cause=error.strerror)
+
+
+def _is_absent(name: str, error: OSError) -> bool:
+    return error.errno in (errno.ENOENT, errno.ENAMETOOLONG) or not name

@@ -85,6 +85,11 @@ time_limit: Final = click.option(
 )
 
 
+jobs: Final = click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes; one a core unless told."
+)
+
+
 def effort(default: Effort) -> Callable[[_Command], _Command]:
     return click.option(
         "--effort",

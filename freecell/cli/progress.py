@@ -10,8 +10,8 @@ _REDRAW_SECONDS: Final = 0.1
 
 
 @contextmanager
-def progress(total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function that takes how many more items are done."""
+def progress(total: int | None) -> Iterator[Callable[[int], None]]:
+    """Gives a function that takes how many more items are done. A pipe has no known `total`."""
     if not sys.stderr.isatty():
         yield lambda _: None
         return

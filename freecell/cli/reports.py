@@ -55,6 +55,8 @@ def solve(screen: Screen, body: SolutionJson) -> None:
 
 def advice(screen: Screen, body: Answer) -> None:
     """The end of a hint or a rescue."""
+    if body.get("summary"):
+        screen.line(screen.tell(body["summary"]) + ".")
     if not (body.get("move") or body.get("moves")):
         if body["moves_left"]:
             screen.say(N_("No rescue is needed: every card can go home in order."), _GOOD)
@@ -68,7 +70,10 @@ def advice(screen: Screen, body: Answer) -> None:
         screen.line(screen.tell(undo["text"]) + (":" if undo["better_move"] else "."))
         if undo["better_move"]:
             screen.autoplay(undo["auto_before"], indent=5)
-            screen.move(undo["better_move"], " " * 5)
+            for move in undo["rescue"]["moves"] if undo["rescue"] else [undo["better_move"]]:
+                screen.move(move, " " * 5)
+            if undo["rescue"]:
+                screen.line(screen.tell(undo["rescue"]["summary"]) + ".")
 
 
 def analyze(screen: Screen, body: AnalysisJson) -> None:
@@ -107,6 +112,7 @@ def rate(screen: Screen, body: RatingJson) -> None:
             difficulty=Message(_DIFFICULTIES[body["difficulty"]], {}),
             count=body["cells_needed"],
         )
+        screen.say(N_("Harder than {score}% of this game's deals."), score=body["score"])
     _outlook(screen, body, body["length"])
 
 

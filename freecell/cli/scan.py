@@ -18,9 +18,7 @@ from freecell.search.scan import scan as scan_deals
 @shared.rules_and_language
 @shared.effort(Effort.FAST)
 @shared.time_limit
-@click.option(
-    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes; one a core unless told."
-)
+@shared.jobs
 @click.option("--no-replay", is_flag=True, help="Do not check the wins: for timing the search.")
 def scan(first: int, last: int, **options: Any) -> None:
     """Solve deals FIRST to LAST, and print CSV.

@@ -62,8 +62,9 @@ class Screen:
         self.line()
 
     def move(self, move: MoveJson, label: str = "", note: tuple[str, str] = ("", "")) -> None:
-        """A move in notation and in words, with its reason and the autoplay after it."""
-        reason = f". {self.tell(move['reason_text'])}" if move["reason_text"] else ""
+        """A move in notation and in words, with its reason, its goal and the autoplay after it."""
+        why = (move["reason_text"], move["goal_text"])
+        reason = "".join(f". {self.tell(sentence)}" for sentence in why if sentence)
         notation = f"{move['notation']:5}"
         self.line(label, (notation, "bold"), self.tell(move["text"]), (reason, "dim"), note)
         self.autoplay(move["auto"], indent=len(label + notation))

@@ -65,11 +65,16 @@ def hint(**options: Any) -> ExitCode:
     metavar="N",
     help="How many moves to give.",
 )
+@click.option(
+    "--count-harmless/--no-count-harmless",
+    default=True,
+    help="Whether a harmless card's move home counts as one of them.",
+)
 def rescue(**options: Any) -> ExitCode:
     """Give the next five moves of a win.
 
     GAME is a deal number, a file with a board, or - for standard input. If the game is lost
-    and has a --history, say how many moves to take back.
+    and has a --history, say how many moves to take back, and give the five from there.
     """
     return _run(questions.RescueQuestion, options, reports.advice)
 

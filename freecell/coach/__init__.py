@@ -1,10 +1,12 @@
 """Everything that a game asks about a position, above the bare search."""
 
-from freecell.coach.advice import Hint, Rescue, Undo
+from freecell.coach.advice import Comeback, Hint, Rescue, Undo
 from freecell.coach.analysis import Analysis, Option
+from freecell.coach.batches import BatchRow, batch
 from freecell.coach.budget import Work
 from freecell.coach.coach import Coach
 from freecell.coach.daily import Calendar, RatedDeal, draw
+from freecell.coach.goals import Goal, GoalKind
 from freecell.coach.inspection import Inspection, inspect
 from freecell.coach.planner import Plan
 from freecell.coach.rating import Difficulty, Rating, rate

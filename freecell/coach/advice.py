@@ -7,16 +7,30 @@ from typing import Final, TypeAlias
 
 from freecell.coach.budget import Work
 from freecell.coach.planner import Plan, Planner
-from freecell.coach.suggestions import Suggestion, suggest
+from freecell.coach.suggestions import Suggestion, suggest, sum_up
 from freecell.coach.turning_point import find_turning_point
 from freecell.game.history import History
-from freecell.game.position import Position
+from freecell.game.moves import Foundation
+from freecell.game.position import Position, Turn
 from freecell.search.limits import Verdict
+from freecell.words.language import say
 
 RESCUE_MOVES: Final = 5
 
 Past: TypeAlias = Callable[[], History]
 """Gives the game so far. It is called only if the answer is about earlier positions."""
+
+
+@dataclass(frozen=True, slots=True)
+class Comeback:
+    """The rescue from where an `Undo` leads. Hints continue its line."""
+
+    moves: tuple[Suggestion, ...]
+    moves_left: int
+    position_after: Position
+
+    def summary(self, lang: str = "en") -> str | None:
+        return _summary(self.moves, lang)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +45,7 @@ class Undo:
     position: Position
     better_move: Suggestion | None  # None if autoplay alone wins from there.
     moves_left: int
+    rescue: Comeback | None = None  # Only in a rescue.
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,46 +76,73 @@ class Rescue:
         """Whether there is a whole win, and one that the free finish does not give."""
         return bool(self.moves)
 
+    def summary(self, lang: str = "en") -> str | None:
+        """One sentence on what the moves achieve together."""
+        return _summary(self.moves, lang)
+
 
 def hint(plan: Plan, past: Past, planner: Planner) -> Hint:
-    advice = _advise(plan, past, 1, planner)
-    move = advice.moves[0] if advice.moves else None
-    return Hint(
-        advice.verdict, move, advice.moves_left, advice.position_after, advice.undo, advice.work
-    )
-
-
-def rescue(plan: Plan, past: Past, count: int, planner: Planner) -> Rescue:
-    return _advise(plan, past, 0 if plan.position.can_finish else count, planner)
-
-
-def _advise(plan: Plan, past: Past, count: int, planner: Planner) -> Rescue:
-    """The next `count` moves of a win; for a lost position, the way back instead."""
-    moves = _first_moves(plan, count, planner)
-    moves_left = None if plan.length is None else plan.length - len(moves)
-    after = moves[-1].turn.after if moves else plan.position.autoplay()[1]
+    first = _follow(plan, 1, planner)
     undo = _way_back(past(), planner) if plan.verdict is Verdict.UNSOLVABLE else None
-    return Rescue(plan.verdict, moves, moves_left, after, undo, planner.budget.work)
+    moves_left = None if plan.length is None else first.moves_left
+    move = first.moves[0] if first.moves else None
+    return Hint(plan.verdict, move, moves_left, first.position_after, undo, planner.budget.work)
 
 
-def _first_moves(plan: Plan, count: int, planner: Planner) -> tuple[Suggestion, ...]:
+def rescue(plan: Plan, past: Past, planner: Planner, *, count: int, count_harmless: bool) -> Rescue:
+    def length(win: Plan) -> int:
+        return count if count_harmless else _with_harmless_moves(win, count)
+
+    ahead = _follow(plan, 0 if plan.position.can_finish else length(plan), planner)
+    undo = _way_back(past(), planner, length) if plan.verdict is Verdict.UNSOLVABLE else None
+    moves_left = None if plan.length is None else ahead.moves_left
+    work = planner.budget.work
+    return Rescue(plan.verdict, ahead.moves, moves_left, ahead.position_after, undo, work)
+
+
+def _follow(plan: Plan, count: int, planner: Planner) -> Comeback:
     turns = list(islice(plan.position.turns(plan.line), min(count, len(plan.line))))
     planner.pass_on(plan, turns)
-    return tuple(suggest(turn, plan.line[played:]) for played, turn in enumerate(turns, start=1))
+    moves = (suggest(turn, plan.line[played:]) for played, turn in enumerate(turns, start=1))
+    after = turns[-1].after if turns else plan.position.autoplay()[1]
+    return Comeback(tuple(moves), len(plan.line) - len(turns), after)
 
 
-def _way_back(history: History, planner: Planner) -> Undo | None:
+def _with_harmless_moves(plan: Plan, count: int) -> int:
+    """How many of the plan's moves hold `count` others, or lead to the free finish."""
+    for played, turn in enumerate(plan.position.turns(plan.line), start=1):
+        count -= not _is_harmless(turn)
+        if not count or turn.after.can_finish:
+            return played
+    return len(plan.line)
+
+
+def _is_harmless(turn: Turn) -> bool:
+    (card, *_), _, target = turn.move
+    before = turn.before
+    return isinstance(target, Foundation) and before.rules.is_harmless(card, before.foundations)
+
+
+def _way_back(
+    history: History, planner: Planner, rescue_length: Callable[[Plan], int] | None = None
+) -> Undo | None:
     point = find_turning_point([entry.turn.before for entry in history.entries], planner)
     if point.win is None:
         return None
     plan = planner.plan(point.win.position)
     if plan.verdict is not Verdict.SOLVABLE:  # The store lost the line, and the budget is spent.
         plan = point.win
-    moves = _first_moves(plan, 1, planner)
+    ahead = _follow(plan, rescue_length(plan) if rescue_length else 1, planner)
     return Undo(
         count=history.sent - history.entries[point.last_winnable].index,
         proved=point.proved,
         position=plan.position,
-        better_move=moves[0] if moves else None,
-        moves_left=len(plan.line) - len(moves),
+        better_move=ahead.moves[0] if ahead.moves else None,
+        moves_left=max(len(plan.line) - 1, 0),
+        rescue=ahead if rescue_length else None,
     )
+
+
+def _summary(moves: tuple[Suggestion, ...], lang: str) -> str | None:
+    message = sum_up(moves)
+    return say(message, lang) if message else None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from freecell.coach.budget import Work
+from freecell.coach.goals import Goal
 from freecell.coach.inspection import inspect, is_pointless
 from freecell.coach.planner import Plan, Planner
 from freecell.coach.reasons import Reason
@@ -21,6 +22,7 @@ class Option:
     verdict: Verdict
     moves_left: int | None
     reason: Reason | None
+    goal: Goal | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,5 +79,7 @@ def _rank(plan: Plan) -> tuple[int, int]:
 
 
 def _option(turn: Turn, plan: Plan) -> Option:
-    reason = suggest(turn, plan.line).reason if plan.verdict is Verdict.SOLVABLE else None
-    return Option(turn, plan.verdict, plan.length, reason)
+    if plan.verdict is not Verdict.SOLVABLE:
+        return Option(turn, plan.verdict, None, None)
+    suggestion = suggest(turn, plan.line)
+    return Option(turn, plan.verdict, plan.length, suggestion.reason, suggestion.goal)

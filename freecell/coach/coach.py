@@ -46,20 +46,25 @@ class Coach:
         history, planner = _history(game), self._planner(effort, limit, should_stop)
         return hint(planner.plan(history.position), lambda: history, planner)
 
-    def rescue(
+    def rescue(  # noqa: PLR0913
         self,
         game: Position | History,
         effort: Effort | str = Effort.NORMAL,
         limit: Limit = DEFAULT_LIMIT,
         *,
         count: int = RESCUE_MOVES,
+        count_harmless: bool = True,
         should_stop: ShouldStop = None,
     ) -> Rescue:
-        """The next `count` moves of a win, or none if the free finish already applies."""
+        """The next `count` moves of a win, or none if the free finish already applies.
+
+        Without `count_harmless`, a harmless card's move home is listed but not counted.
+        """
         if count < 1:
             raise ValueError(f"count must be at least 1, not {count!r}")
         history, planner = _history(game), self._planner(effort, limit, should_stop)
-        return rescue(planner.plan(history.position), lambda: history, count, planner)
+        plan = planner.plan(history.position)
+        return rescue(plan, lambda: history, planner, count=count, count_harmless=count_harmless)
 
     def analyze(
         self,

@@ -31,14 +31,26 @@ _CYCLE_DAYS: Final = 367  # Longer than any year.
 _SIDE: Final = 1000  # The deals that are drawn, and 0, fill a square of this side.
 
 
-class RatedDeal(NamedTuple):
-    """A deal whose win was found and replayed. `par` is that win's length."""
-
+class _Rated(NamedTuple):
     number: int
     rules: Rules
     difficulty: Difficulty
     cells_needed: int
     par: int
+
+
+class RatedDeal(_Rated):
+    """A deal whose win was found and replayed. `par` is that win's length.
+
+    It unpacks as the five fields above; `score` stands beside them.
+    """
+
+    score: int | None = None
+
+
+def with_score(rated: RatedDeal, score: int | None) -> RatedDeal:
+    rated.score = score
+    return rated
 
 
 class Calendar:
@@ -55,7 +67,7 @@ class Calendar:
             raise InvalidGameError("invalid_seed", N_("The seed must not be empty"))
         self._secret = seed.encode(errors="surrogatepass")
         self._rules = rules
-        self._pattern = None if pattern is None else _read_pattern(pattern, rules)
+        self._pattern = None if pattern is None else read_pattern(pattern, rules)
 
     def deal_for(
         self, day: date, *, avoid: Container[int] = (), should_stop: ShouldStop = None
@@ -146,7 +158,7 @@ def check_difficulty(rules: Rules, difficulty: Difficulty | str) -> Difficulty:
     return wanted
 
 
-def _read_pattern(pattern: Sequence[Difficulty | str], rules: Rules) -> list[Difficulty]:
+def read_pattern(pattern: Sequence[Difficulty | str], rules: Rules) -> list[Difficulty]:
     if len(pattern) != len(DEFAULT_PATTERN):
         raise InvalidGameError(
             "invalid_pattern",
@@ -168,9 +180,8 @@ def _find(
             if rating.difficulty and difficulty in (None, rating.difficulty):
                 assert rating.cells_needed is not None
                 assert rating.length is not None
-                return RatedDeal(
-                    number, rules, rating.difficulty, rating.cells_needed, rating.length
-                )
+                found = number, rules, rating.difficulty, rating.cells_needed, rating.length
+                return with_score(RatedDeal(*found), rating.score)
         if budget.spent:
             break
     raise NoDealError(

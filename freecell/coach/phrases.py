@@ -2,9 +2,11 @@
 
 from typing import Final
 
+from freecell.coach.goals import Goal, GoalKind
 from freecell.coach.reasons import LaterMove, Reason, ReasonCode
 from freecell.game.cards import Card
 from freecell.game.moves import Cell, Foundation, Move
+from freecell.game.position import Position
 from freecell.words.messages import N_, Message
 
 _REASONS: Final = {
@@ -45,6 +47,51 @@ def reason_message(reason: Reason) -> Message:
         else N_("This makes room to {action}, {count:# move|# moves} later")
     )
     return Message(template, {"action": _action_message(later), "count": later.moves_ahead})
+
+
+def goal_message(goal: Goal) -> Message:
+    if goal.kind is GoalKind.WINS_GAME:
+        return Message(N_("This wins the game"), {})
+    when = (
+        (N_("at once"), N_("with the next move"))[goal.moves_ahead]
+        if goal.moves_ahead < 2
+        else N_("{count:# move|# moves} later")
+    )
+    template = (
+        N_("This lets {card} go home {when}")
+        if goal.kind is GoalKind.SENDS_HOME
+        else N_("This lets you empty a column {when}")
+    )
+    return Message(
+        template, {"card": goal.card, "when": Message(when, {"count": goal.moves_ahead})}
+    )
+
+
+def summary_message(count: int, before: Position, after: Position, goal: Goal | None) -> Message:
+    """`goal` is the last move's, for moves that only prepare a gain."""
+    counted = [
+        (
+            N_("{count:a card goes|# cards go} home"),
+            sum(after.foundations) - sum(before.foundations),
+        ),
+        (
+            N_("{count:a column is|# columns are} emptied"),
+            after.empty_columns - before.empty_columns,
+        ),
+        (N_("{count:a cell is|# cells are} freed"), after.free_cells - before.free_cells),
+    ]
+    gains = [Message(gain, {"count": amount}) for gain, amount in counted if amount > 0]
+    if after.won:
+        template = N_("In {count:# move|# moves}, the game is won")
+    elif gains:
+        template = N_("In {count:# move|# moves}, {gains}")
+    elif goal and goal.kind is GoalKind.SENDS_HOME:
+        template = N_("In {count:# move|# moves}, you work towards sending {card} home")
+    elif goal:
+        template = N_("In {count:# move|# moves}, you work towards an empty column")
+    else:
+        template = N_("In {count:# move|# moves}, you come closer to a win")
+    return Message(template, {"count": count, "gains": gains, "card": goal and goal.card})
 
 
 def undo_message(count: int, *, proved: bool) -> Message:

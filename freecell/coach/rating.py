@@ -7,8 +7,9 @@ from enum import StrEnum
 from typing import Final
 
 from freecell.coach.budget import Budget, ShouldStop, Work
+from freecell.coach.scores import Measures, score_of
 from freecell.game.position import Position
-from freecell.game.rules import Autoplay, Game, Rules
+from freecell.game.rules import Autoplay, Game, Rules, Runs
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 _NO_CLOCK: Final = Limit(seconds=None)
@@ -47,6 +48,7 @@ class Rating:
     cells_needed: int | None
     difficulty: Difficulty | None
     work: Work
+    score: int | None = None  # From 0 to 100: the share of this game's deals that are easier.
 
 
 def rate(position: Position, limit: Limit = _NO_CLOCK, *, should_stop: ShouldStop = None) -> Rating:
@@ -59,24 +61,49 @@ def rate(position: Position, limit: Limit = _NO_CLOCK, *, should_stop: ShouldSto
 
 
 def rate_within(position: Position, budget: Budget) -> Rating:
+    solution, measures = measure(position, budget)
+    if measures is None:
+        verdict = Verdict.UNKNOWN if solution.verdict is Verdict.SOLVABLE else solution.verdict
+        return Rating(verdict, None, None, None, budget.work)
+    game, needed = position.rules.game, measures.cells_needed
+    difficulty, score = Difficulty.of(needed, game), score_of(game, measures)
+    return Rating(solution.verdict, solution.length, needed, difficulty, budget.work, score)
+
+
+def measure(position: Position, budget: Budget) -> tuple[Solution, Measures | None]:
+    """The search under the position's own rules; with a win and time enough, the measures too."""
     _, position = position.autoplay()
     rules = position.rules
     # The order of the columns steers a search, and must not steer the rating.
     held = sorted(filter(None, position.cells))
     position = Position(sorted(position.columns), held, position.foundations, rules)
 
-    solution = _search(position, Effort.NORMAL, _VERDICT_POSITIONS, budget)
-    if solution.verdict is not Verdict.SOLVABLE:
-        return Rating(solution.verdict, None, None, None, budget.work)
+    own = _search(position, Effort.NORMAL, _VERDICT_POSITIONS, budget)
+    if own.verdict is not Verdict.SOLVABLE:
+        return own, None
     needed = rules.cells
     while needed > max(len(held), rules.game.fewest_cells) and wins_with(
         position, needed - 1, _FEWER_CELLS_POSITIONS, budget
     ):
         needed -= 1
-    if budget.spent:
-        return Rating(Verdict.UNKNOWN, None, None, None, budget.work)
-    difficulty = Difficulty.of(needed, rules.game)
-    return Rating(solution.verdict, solution.length, needed, difficulty, budget.work)
+    usual = _under_usual_rules(own, needed, budget)
+    return own, None if budget.spent else Measures(needed, len(usual.line), usual.positions)
+
+
+def _under_usual_rules(own: Solution, cells_needed: int, budget: Budget) -> Solution:
+    """Lengths compare only if they count the same moves."""
+    rules = own.position.rules
+    usual = rules.replace(
+        cells=max(rules.game.usual_cells, cells_needed),
+        autoplay=Autoplay.SAFE,
+        runs=Runs.UNLIMITED if rules.runs is Runs.UNLIMITED else Runs.STANDARD,
+    )
+    if usual == rules:
+        return own
+    _, position = own.position.with_rules(usual).autoplay()
+    position = Position(sorted(position.columns), position.cells, position.foundations, usual)
+    found = _search(position, Effort.NORMAL, _VERDICT_POSITIONS, budget)
+    return found if found.verdict is Verdict.SOLVABLE else own
 
 
 def wins_with(position: Position, cells: int, positions: int, budget: Budget) -> bool:

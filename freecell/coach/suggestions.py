@@ -1,25 +1,36 @@
-"""The moves that the coach recommends, each with its reason."""
+"""The moves that the coach recommends, each with its reason and its goal."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from freecell.coach.phrases import move_message, reason_message
+from freecell.coach.goals import Goal, find_goal
+from freecell.coach.phrases import goal_message, move_message, reason_message, summary_message
 from freecell.coach.reasons import Reason, explain, landing_card
 from freecell.game.moves import Line, Move
 from freecell.game.position import Turn
 from freecell.words.language import say
+from freecell.words.messages import Message
 
 
-class Suggestion(NamedTuple):
-    """A move of a win, and why to make it."""
-
+class _Pair(NamedTuple):
     turn: Turn
     reason: Reason
+
+
+class Suggestion(_Pair):
+    """A move of a win, and why to make it. It unpacks as `turn` and `reason`."""
+
+    _rest: Line = ()
 
     @property
     def move(self) -> Move:
         return self.turn.move
+
+    @cached_property
+    def goal(self) -> Goal | None:
+        return find_goal(self.turn, self._rest)
 
     def text(self, lang: str = "en") -> str:
         return say(move_message(self.move, landing_card(self.turn)), lang)
@@ -27,14 +38,31 @@ class Suggestion(NamedTuple):
     def reason_text(self, lang: str = "en") -> str:
         return say(reason_message(self.reason), lang)
 
+    def goal_text(self, lang: str = "en") -> str | None:
+        return say(goal_message(self.goal), lang) if self.goal else None
+
 
 def suggest(turn: Turn, rest: Line) -> Suggestion:
     """`turn` with its reason, given the `rest` of the win."""
-    return Suggestion(turn, explain(turn, turn.after.turns(rest)))
+    return _suggestion(turn, explain(turn, turn.after.turns(rest)), rest)
 
 
 def suggest_all(turns: Sequence[Turn]) -> tuple[Suggestion, ...]:
+    line = tuple(turn.step for turn in turns)
     return tuple(
-        Suggestion(turn, explain(turn, islice(turns, played, None)))
+        _suggestion(turn, explain(turn, islice(turns, played, None)), line[played:])
         for played, turn in enumerate(turns, start=1)
     )
+
+
+def sum_up(moves: Sequence[Suggestion]) -> Message | None:
+    """What `moves`, played in a row, achieve together."""
+    if not moves:
+        return None
+    return summary_message(len(moves), moves[0].turn.before, moves[-1].turn.after, moves[-1].goal)
+
+
+def _suggestion(turn: Turn, reason: Reason, rest: Line) -> Suggestion:
+    suggestion = Suggestion(turn, reason)
+    suggestion._rest = rest
+    return suggestion

@@ -113,7 +113,9 @@ cdef inline Outcome take_turns(Engine* engine) noexcept nogil:
     return outcome
 
 
-cdef inline Outcome search_for_win(Engine* engine, const Layout* layout, Rules rules) noexcept nogil:
+cdef inline Outcome search_for_win(
+    Engine* engine, const Layout* layout, Rules rules
+) noexcept nogil:
     release_if_large(engine)
     load(&engine.game, &engine.given, layout, rules, folded_policy(&rules))
     engine.root = engine.given

@@ -10,7 +10,6 @@ _BYTE_ORDER_MARKS: Final = (
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
 )
 
 # `unicodedata.normalize` would do part of this, but takes quadratic time on hostile text.
@@ -48,17 +47,25 @@ _ENTITY: Final = r"&#?\w{2,8};"
 
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1251."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if data.rstrip(b"\0").count(0) > len(data) // 20:
-        # Only UTF-16 has many zero bytes: the high halves of its spaces and digits.
-        little_endian = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if little_endian else "utf-16-be", "replace")
+    if encoding := wide_encoding(data):
+        return data.decode(encoding, "replace")
+    if data.startswith(codecs.BOM_UTF8):
+        return data.decode("utf-8-sig", "replace")
     try:
         return data.decode()
     except UnicodeDecodeError:
         return data.decode("cp1251", "replace")
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """The kind of UTF-16 or UTF-32 that a file with this start is in, if any."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data.rstrip(b"\0").count(0) > len(data) // 20:
+        # Only UTF-16 has many zero bytes: the high halves of its spaces and digits.
+        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    return None
 
 
 def tidy(text: str) -> str:

@@ -37,8 +37,12 @@ def solve(
     Other threads run during the search. It calls `should_stop` about every 10 ms, and on True
     ends with what it has.
     """
+    return run_search(open_search(position.rules, Effort(effort), limit, should_stop), position)
+
+
+def run_search(search: engine.Search, position: Position) -> Solution:
+    """`search` is for the position's rules, and may be used again."""
     started = time.perf_counter()
-    search = open_search(position.rules, Effort(effort), limit, should_stop)
     answer, steps, positions = search.solve(*bridge.write_layout(position))
     verdict, line = VERDICTS[answer], bridge.read_line(steps)
     if verdict is Verdict.SOLVABLE:

@@ -1,17 +1,30 @@
 """Numbered, random and daily deals, and the results of a day."""
 
+from collections.abc import Mapping
 from datetime import date, datetime
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
 
 from freecell.coach import Difficulty, RatedDeal
+from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.deals import deal
 from freecell.game.history import AutoMoves
 from freecell.game.position import Position
-from freecell.game.rules import Rules
-from freecell.wire import Default, Length
-from freecell.wire.games import AutoMovesField
-from freecell.wire.limits import LONGEST_GAME_MS, MAX_PLAYER_LENGTH, SHORTEST_GAME_MS
+from freecell.game.rules import Rules, stable_options
+from freecell.notation.fields import invalid
+from freecell.wire import Default, Json, Length
+from freecell.wire.games import AutoMovesField, StartRequest, read_start
+from freecell.wire.limits import (
+    LONGEST_GAME_MS,
+    MAX_LABEL_LENGTH,
+    MAX_PLAYER_LENGTH,
+    SHORTEST_GAME_MS,
+)
 from freecell.wire.moves import MovesToPlay
+from freecell.wire.parts import position_json, read_rules
+from freecell.wire.searches import Score
+from freecell.words.messages import N_
+
+Par: TypeAlias = Annotated[int, "The moves in a short win"]
 
 
 class DealJson(TypedDict):
@@ -27,30 +40,92 @@ def deal_json(number: int, rules: Rules) -> DealJson:
 
 
 class RandomDealJson(DealJson):
-    difficulty: NotRequired[Annotated[Difficulty, "Unless `solvable` was false"]]
-    cells_needed: NotRequired[Annotated[int, "Unless `solvable` was false"]]
-    par: NotRequired[Annotated[int, "Unless `solvable` was false"]]
+    """The rating is there unless `solvable` was false."""
+
+    difficulty: NotRequired[Difficulty]
+    cells_needed: NotRequired[int]
+    par: NotRequired[Par]
+    score: NotRequired[Score]
 
 
-class RatedDealJson(DealJson):
-    difficulty: Difficulty
-    cells_needed: int
-    par: Annotated[int, "The moves in a short win"]
-
-
-def rated_deal_json(rated: RatedDeal) -> RatedDealJson:
+def rated_deal_json(rated: RatedDeal) -> RandomDealJson:
     return {
         **deal_json(rated.number, rated.rules),
         "difficulty": rated.difficulty,
         "cells_needed": rated.cells_needed,
         "par": rated.par,
+        "score": rated.score,
     }
 
 
-class DailyJson(RatedDealJson):
+Label: TypeAlias = (
+    Annotated[str, Length(1, MAX_LABEL_LENGTH)] | Annotated[int, range(-(2**63), 2**63)]
+)
+
+
+class OwnDealRequest(StartRequest, total=False):
+    label: Annotated[Label, "The game's own name or number for it"]
+
+
+class DailyRequest(OwnDealRequest):
+    replace: Annotated[bool, "Needed for today, whose deal players may have seen", Default(False)]
+
+
+def read_own_deal(fields: Mapping[str, Any], label_field: str = "label") -> OwnDeal:
+    rules, label = read_rules(fields.get("rules")), fields.get(label_field)
+    is_text = isinstance(label, str) and 0 < len(label) <= MAX_LABEL_LENGTH
+    if not (label is None or is_text or (type(label) is int and -(2**63) <= label < 2**63)):
+        template = N_("{field} must be a whole number, or a text of 1 to {maximum} characters")
+        raise invalid(label_field, template, maximum=MAX_LABEL_LENGTH)
+    position = read_start(fields, rules).position
+    return OwnDeal(fields.get("deal", position), rules, label)
+
+
+def write_own_deal(own: OwnDeal) -> Json:
+    start: Json = {"deal": own.start}
+    if isinstance(own.start, Position):
+        start = {"position": position_json(own.start)}
+    return start | {"rules": stable_options(own.rules), "label": own.label}
+
+
+class DayJson(TypedDict):
     date: date
+    deal: Annotated[int | None, "Null for a game's own position"]
+    numbering: Literal["microsoft"] | None
+    label: Annotated[str | int | None, "The game's own name or number for it"]
+    position: Position
+    rules: Rules
+    difficulty: Difficulty
+    cells_needed: int
+    par: Par
+    score: Score
+
+
+def day_json(day: date, daily: DailyDeal) -> DayJson:
+    own = daily.deal
+    number = own.start if isinstance(own.start, int) else None
+    return {
+        "date": day,
+        "deal": number,
+        "numbering": "microsoft" if number else None,
+        "label": own.label,
+        "position": own.position,
+        "rules": own.rules,
+        "difficulty": daily.difficulty,
+        "cells_needed": daily.cells_needed,
+        "par": daily.par,
+        "score": daily.score,
+    }
+
+
+class DailyJson(DayJson):
     timezone: Annotated[str, "The zone whose midnight ends a day"]
     next_at: Annotated[datetime, "When this day ends"]
+
+
+class DroppedDayJson(TypedDict):
+    date: date
+    dropped: Annotated[bool, "False if the day had no deal yet"]
 
 
 class CalendarJson(TypedDict):

@@ -18,6 +18,8 @@ from freecell.words.language import say
 from freecell.words.messages import Message
 
 _OPTIONS: Final = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_APPEND_NEWLINE
+_LATER_FIELDS: Final = (("available", "summary"), ("cells_needed", "score"))
+"""An answer of format 1 that has the first lacks the second."""
 
 
 def encode(answer: Answer, lang: str = "en", say: Callable[[Message, str], str] = say) -> bytes:
@@ -70,13 +72,13 @@ def _unpack_object(fields: Json) -> object:
         return tuple(cards_of(fields["$run"]))
     if ("reason" in fields or "proved" in fields) and "text" not in fields:
         return fields | _sentences_of_format_1(fields)
-    return fields
+    return {name: None for known, name in _LATER_FIELDS if known in fields} | fields
 
 
 def _sentences_of_format_1(part: Json) -> Json:
     """That format kept a move or an undo without them."""
     if "proved" in part:
-        return {"text": undo_message(part["count"], proved=part["proved"])}
+        return {"text": undo_message(part["count"], proved=part["proved"]), "rescue": None}
     onto, card, later = part["onto"], part["reason_card"], part["later_move"]
     if later:
         onto_later = later["onto"] and Card(later["onto"])
@@ -85,4 +87,6 @@ def _sentences_of_format_1(part: Json) -> Json:
     return {
         "text": move_message(read_move(part, ""), onto and Card(onto)),
         "reason_text": reason and reason_message(reason),
+        "goal": None,
+        "goal_text": None,
     }

@@ -30,13 +30,16 @@ AutoMovesField: TypeAlias = Annotated[
 ]
 
 
-class GameRequest(TypedDict, total=False):
+class StartRequest(TypedDict, total=False):
     deal: Annotated[DealNumber, "Send either this or `position`", range(1, LAST_DEAL + 1)]
     position: Annotated[Position | str, "A position object, or a board as text"]
     layout: Annotated[Layout, "How a text that reads both ways is meant"]
+    rules: Annotated[RulesToUse, "Classic FreeCell by default"]
+
+
+class GameRequest(StartRequest, total=False):
     history: Annotated[MovesToPlay, "Moves already played: objects, or standard notation"]
     auto_moves: AutoMovesField
-    rules: Annotated[RulesToUse, "Classic FreeCell by default"]
 
 
 class GameState(NamedTuple):
@@ -53,14 +56,14 @@ def read_game(body: object) -> GameState:
     fields = read_object(body, "body")
     rules = read_rules(fields.get("rules"))
     auto_moves = read_choice(AutoMoves, fields.get("auto_moves", "omitted"), "auto_moves")
-    start, inferred = _read_start(fields, rules)
+    start, inferred = read_start(fields, rules)
     moves = read_moves(fields.get("history"), "history")
     # Before the first move nothing has happened, so the autoplay is still due.
     history = replay(start, moves, auto_moves) if moves else History(start, (), start, 0)
     return GameState(history.position, lambda: history, auto_moves, inferred)
 
 
-def _read_start(fields: Mapping[str, Any], rules: Rules) -> Reading:
+def read_start(fields: Mapping[str, Any], rules: Rules) -> Reading:
     if ("deal" in fields) == ("position" in fields):
         raise UnreadableError("deal_or_position", N_("Send exactly one of deal and position"))
     if "deal" in fields:

@@ -5,7 +5,7 @@ from typing import Annotated, NotRequired, TypeAlias, TypedDict
 
 from freecell.game.errors import FreeCellError
 from freecell.wire import Answer, searches
-from freecell.wire.deals import RandomDealJson
+from freecell.wire.deals import DailyJson, RandomDealJson
 from freecell.words.messages import Message
 
 
@@ -36,7 +36,7 @@ class State(StrEnum):
 
 _Advice: TypeAlias = searches.SolutionJson | searches.HintJson | searches.RescueJson
 _Judgement: TypeAlias = searches.AnalysisJson | searches.ReviewJson | searches.RatingJson
-JobResult: TypeAlias = _Advice | _Judgement | RandomDealJson
+JobResult: TypeAlias = _Advice | _Judgement | DailyJson | RandomDealJson
 
 
 class JobJson(TypedDict):

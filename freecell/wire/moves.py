@@ -1,9 +1,9 @@
 """A move as an answer tells it, and the lists of moves that callers send."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, TypedDict
 
-from freecell.coach import LaterMove, Reason, ReasonCode, Suggestion
-from freecell.coach.phrases import move_message, reason_message
+from freecell.coach import Goal, GoalKind, LaterMove, Reason, ReasonCode, Suggestion
+from freecell.coach.phrases import goal_message, move_message, reason_message
 from freecell.coach.reasons import landing_card
 from freecell.game.cards import Card
 from freecell.game.errors import FreeCellError
@@ -22,6 +22,12 @@ class LaterMoveJson(MoveToPlayJson):
     moves_ahead: int
 
 
+class GoalJson(TypedDict):
+    kind: GoalKind
+    card: Annotated[Card, "The one that goes home, or that is at the base of the column"]
+    moves_ahead: Annotated[int, "0 is this move with its autoplay"]
+
+
 class MoveJson(MoveToPlayJson):
     onto: Annotated[Card | None, "The card that it lands on"]
     auto: Annotated[list[MoveToPlayJson], "The automatic moves that follow, in order"]
@@ -31,9 +37,11 @@ class MoveJson(MoveToPlayJson):
     reason_card: Annotated[Card | None, "The card that the reason is about"]
     reason_text: Annotated[Message | None, "The reason in words"]
     later_move: Annotated[LaterMoveJson | None, "What `makes_room` makes room for"]
+    goal: Annotated[GoalJson | None, "What a suggested move works towards"]
+    goal_text: Annotated[Message | None, "The goal in words"]
 
 
-def move_json(turn: Turn, reason: Reason | None = None) -> MoveJson:
+def move_json(turn: Turn, reason: Reason | None = None, goal: Goal | None = None) -> MoveJson:
     code, card, later = reason or (None, None, None)
     onto = landing_card(turn)
     return {
@@ -46,6 +54,8 @@ def move_json(turn: Turn, reason: Reason | None = None) -> MoveJson:
         "reason_card": card,
         "reason_text": reason_message(reason) if reason else None,
         "later_move": _later_move_json(later) if later else None,
+        "goal": _goal_json(goal) if goal else None,
+        "goal_text": goal_message(goal) if goal else None,
     }
 
 
@@ -53,8 +63,12 @@ def _later_move_json(later: LaterMove) -> LaterMoveJson:
     return {**move_to_play_json(later.move), "onto": later.onto, "moves_ahead": later.moves_ahead}
 
 
-def suggestion_json(suggestion: Suggestion | None) -> MoveJson | None:
-    return move_json(suggestion.turn, suggestion.reason) if suggestion else None
+def _goal_json(goal: Goal) -> GoalJson:
+    return {"kind": goal.kind, "card": goal.card, "moves_ahead": goal.moves_ahead}
+
+
+def suggestion_json(suggestion: Suggestion) -> MoveJson:
+    return move_json(suggestion.turn, suggestion.reason, suggestion.goal)
 
 
 def autoplay_json(position: Position) -> list[MoveToPlayJson]:

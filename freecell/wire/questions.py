@@ -108,9 +108,12 @@ class HintQuestion(LineQuestion):
 class RescueQuestion(LineQuestion):
     kind, looks_back = Kind.RESCUE, True
     count: Annotated[int, "How many moves", range(1, MAX_RESCUE_COUNT + 1)] = RESCUE_MOVES
+    count_harmless: Annotated[bool, "Whether a harmless card's move home counts as one"] = True
 
     def tell(self, plan: Plan, planner: Planner) -> searches.RescueJson:
-        return searches.rescue_json(self.game, rescue(plan, self.game.past, self.count, planner))
+        count, harmless = self.count, self.count_harmless
+        advice = rescue(plan, self.game.past, planner, count=count, count_harmless=harmless)
+        return searches.rescue_json(self.game, advice)
 
 
 class AnalyzeQuestion(Question):

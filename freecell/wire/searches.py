@@ -5,6 +5,7 @@ from typing import Annotated, TypeAlias, TypedDict
 from freecell import coach
 from freecell.coach import Difficulty, Mark, Work
 from freecell.coach.phrases import undo_message
+from freecell.coach.suggestions import sum_up
 from freecell.game.position import Position
 from freecell.search.limits import Verdict
 from freecell.wire.games import AboutGameJson, GameState, about_game_json
@@ -14,6 +15,10 @@ from freecell.words.messages import Message
 
 WinLength: TypeAlias = Annotated[int | None, "The moves in the shortest win found, if any was"]
 MovesLeft: TypeAlias = Annotated[int | None, "The moves after those given; null without a win"]
+Summary: TypeAlias = Annotated[Message | None, "What the moves achieve together; null with none"]
+Score: TypeAlias = Annotated[
+    int | None, "The share of this game's deals that are easier", range(101)
+]
 
 
 class SearchJson(TypedDict):
@@ -47,12 +52,28 @@ class SolutionJson(SearchedJson):
 
 
 def solution_json(game: GameState, plan: coach.Plan, *, single_cards: bool) -> SolutionJson:
-    moves = [move_json(*move) for move in plan.moves(single_cards=single_cards)]
+    moves = list(map(suggestion_json, plan.moves(single_cards=single_cards)))
     return {
         **_searched(game, plan.verdict, plan.work),
         "length": None if plan.length is None else len(moves),
         "notation": " ".join(move["notation"] for move in moves),
         "moves": moves,
+    }
+
+
+class ComebackJson(TypedDict):
+    moves: Annotated[list[MoveJson], "The first is `better_move`"]
+    moves_left: Annotated[int, "The moves after those given"]
+    position_after: Position
+    summary: Summary
+
+
+def _comeback(comeback: coach.Comeback) -> ComebackJson:
+    return {
+        "moves": list(map(suggestion_json, comeback.moves)),
+        "moves_left": comeback.moves_left,
+        "position_after": comeback.position_after,
+        "summary": sum_up(comeback.moves),
     }
 
 
@@ -65,6 +86,7 @@ class UndoJson(TypedDict):
     better_move: MoveJson | None
     moves_left: Annotated[int, "The moves after `better_move`"]
     position_after: Position
+    rescue: Annotated[ComebackJson | None, "The moves to play from `position`; null in a hint"]
 
 
 def _undo(undo: coach.Undo) -> UndoJson:
@@ -75,9 +97,10 @@ def _undo(undo: coach.Undo) -> UndoJson:
         "text": undo_message(undo.count, proved=undo.proved),
         "position": undo.position,
         "auto_before": autoplay_json(undo.position),
-        "better_move": suggestion_json(better),
+        "better_move": suggestion_json(better) if better else None,
         "moves_left": undo.moves_left,
         "position_after": better.turn.after if better else undo.position.autoplay()[1],
+        "rescue": _comeback(undo.rescue) if undo.rescue else None,
     }
 
 
@@ -101,17 +124,22 @@ class HintJson(AdviceJson):
 
 
 def hint_json(game: GameState, hint: coach.Hint) -> HintJson:
-    return {"move": suggestion_json(hint.move), **_advice(game, hint)}
+    return {"move": suggestion_json(hint.move) if hint.move else None, **_advice(game, hint)}
 
 
 class RescueJson(AdviceJson):
     available: Annotated[bool, "A whole win was found, and the free finish does not apply"]
     moves: list[MoveJson]
+    summary: Summary
 
 
 def rescue_json(game: GameState, rescue: coach.Rescue) -> RescueJson:
-    moves = [move_json(*move) for move in rescue.moves]
-    return {"available": rescue.available, "moves": moves, **_advice(game, rescue)}
+    return {
+        "available": rescue.available,
+        "moves": list(map(suggestion_json, rescue.moves)),
+        "summary": sum_up(rescue.moves),
+        **_advice(game, rescue),
+    }
 
 
 class JudgedMoveJson(MoveJson):
@@ -129,7 +157,11 @@ def analysis_json(game: GameState, analysis: coach.Analysis) -> AnalysisJson:
         **_searched(game, analysis.verdict, analysis.work),
         "length": analysis.length,
         "moves": [
-            {**move_json(it.turn, it.reason), "verdict": it.verdict, "moves_left": it.moves_left}
+            {
+                **move_json(it.turn, it.reason, it.goal),
+                "verdict": it.verdict,
+                "moves_left": it.moves_left,
+            }
             for it in analysis.moves
         ],
     }
@@ -150,7 +182,7 @@ def _reviewed_move(move: coach.ReviewedMove) -> ReviewedMoveJson:
         "moves_left": move.moves_left,
         "mark": move.mark,
         "auto_before": autoplay_json(move.turn.before) if move.better_move else [],
-        "better_move": suggestion_json(move.better_move),
+        "better_move": suggestion_json(move.better_move) if move.better_move else None,
     }
 
 
@@ -171,6 +203,7 @@ class RatingJson(SearchedJson):
     length: WinLength
     cells_needed: Annotated[int | None, "The fewest cells with which a win was found"]
     difficulty: Difficulty | None
+    score: Score
 
 
 def rating_json(game: GameState, rating: coach.Rating) -> RatingJson:
@@ -179,4 +212,5 @@ def rating_json(game: GameState, rating: coach.Rating) -> RatingJson:
         "length": rating.length,
         "cells_needed": rating.cells_needed,
         "difficulty": rating.difficulty,
+        "score": rating.score,
     }

@@ -16,13 +16,15 @@ Any other value, such as a user's text, goes in as it is and is never read as a 
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from string import Formatter
 from typing import Final, NamedTuple
 
 from freecell.words.messages import N_, Message, Noun
 
-LANGUAGES: Final = ("en", "ru")
+LANGUAGES: Final = ("en", "ru", "ru-informal")
+"""After a hyphen comes a variant, whose catalogue holds only what it says differently."""
 CASES: Final = ("nom", "gen", "acc", "prep")
 """A catalogue gives a noun's other cases as entries with the case for their context."""
 
@@ -59,8 +61,9 @@ class _Language(NamedTuple):
         if isinstance(value, Message):
             return self._fill(value.template, value.params, spec)
         if isinstance(value, tuple):
-            # Only a lone card is named in words: a run reads best as it looks on the table.
-            return " ".join(self._word(item, spec if len(value) == 1 else "") for item in value)
+            # A run reads best as it looks on the table, unless it has cards that are named.
+            words = [self._word(item, spec) for item in value]
+            return self._list(value, spec) if " " in "".join(words) else " ".join(words)
         if isinstance(value, list):
             return self._list(value, spec)
         if isinstance(value, int) and "|" in spec:
@@ -109,13 +112,13 @@ class Catalogue:
         from babel.messages.plurals import get_plural  # noqa: PLC0415
         from babel.messages.pofile import read_po  # noqa: PLC0415
 
-        translations = {}
-        for directory in self._directories:
-            with (directory / lang / "LC_MESSAGES" / "messages.po").open("rb") as source:
+        translations, base = {}, lang.partition("-")[0]
+        for directory, name in product(self._directories, dict.fromkeys([base, lang])):
+            with (directory / name / "LC_MESSAGES" / "messages.po").open("rb") as source:
                 for entry in read_po(source, abort_invalid=True):
                     if entry.id and entry.string:
                         translations[entry.context, str(entry.id)] = str(entry.string)
-        return _Language(translations, c2py(get_plural(lang).plural_expr))
+        return _Language(translations, c2py(get_plural(base).plural_expr))
 
 
 @lru_cache(maxsize=2048)

@@ -1,6 +1,8 @@
 """Who may call: keys, the admin key, and browsers on other origins."""
 
 import hmac
+from collections.abc import Callable
+from functools import wraps
 from hashlib import sha256
 from typing import Final
 
@@ -8,10 +10,11 @@ from flask import Flask, Response
 from flask_cors import CORS
 
 from service.http import problems
-from service.http.request import request
+from service.http.request import backend, request
 from worker.process.settings import Settings
 
 ADMIN: Final = "admin"
+PUBLIC: Final = "public"
 
 
 def needs_allowance() -> bool:
@@ -21,6 +24,7 @@ def needs_allowance() -> bool:
 
 def install_key_reading(app: Flask, settings: Settings) -> None:
     keys = {f"key{number}": key for number, key in enumerate(settings.api_keys, start=1)}
+    keys |= {f"{PUBLIC}{number}": key for number, key in enumerate(settings.public_keys, start=1)}
     if settings.admin_key:
         keys[ADMIN] = settings.admin_key
     digests = {name: _digest(key) for name, key in keys.items()}
@@ -39,16 +43,34 @@ def install_key_reading(app: Flask, settings: Settings) -> None:
 
 def install_key_check(app: Flask, settings: Settings) -> None:
     def require_key() -> None:
-        if request.key_name is None and needs_allowance():
+        if not needs_allowance():
+            return
+        if request.key_name is None:
             raise problems.key_required()
+        if request.url_rule and request.blueprint != "jobs":
+            require_leave_for(request.path.split("/")[2])
 
-    if settings.api_keys:
+    if settings.needs_keys:
         app.before_request(require_key)
 
 
-def require_admin() -> None:
-    if request.key_name != ADMIN:
-        raise problems.admin_key_required()
+def require_leave_for(route: str | None) -> None:
+    """A public key opens only the routes that are listed for it."""
+    if (request.key_name or "").startswith(
+        PUBLIC
+    ) and route not in backend().settings.public_routes:
+        raise problems.not_for_this_key()
+
+
+def admin_only(view: Callable[..., Response]) -> Callable[..., Response]:
+    @wraps(view)
+    def guarded_view(**path_parts: str) -> Response:
+        require_leave_for(None)
+        if request.key_name != ADMIN:
+            raise problems.admin_key_required()
+        return view(**path_parts)
+
+    return guarded_view
 
 
 def install_cors(app: Flask, settings: Settings) -> None:
@@ -64,7 +86,7 @@ def install_cors(app: Flask, settings: Settings) -> None:
     CORS(
         app,
         origins=list(settings.cors_origins),
-        methods=["GET", "POST", "DELETE"],
+        methods=["GET", "POST", "PUT", "DELETE"],
         expose_headers=["Location", "Retry-After", "X-Request-ID"],
         max_age=7200,
         always_send=False,

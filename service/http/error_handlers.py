@@ -54,7 +54,7 @@ def _answer_http_error(error: HTTPException) -> Response:
 
 def answer_problem(problem: ProblemError) -> Response:
     params: Any = problem.message.params
-    headers = {"Content-Language": request.language}
+    headers = {"Content-Language": request.language.partition("-")[0]}
     if problem.status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     elif problem.status == 405:
@@ -67,7 +67,7 @@ def answer_problem(problem: ProblemError) -> Response:
 def _answer_bad_game(error: FreeCellError) -> Response:
     lang = request.language
     body = {"status": 422, "title": Message(_title(error), {}), **error_json(error, lang)}
-    return respond(body, 422, {"Content-Language": lang}, PROBLEM_JSON)
+    return respond(body, 422, {"Content-Language": lang.partition("-")[0]}, PROBLEM_JSON)
 
 
 def _title(error: FreeCellError) -> str:

@@ -17,7 +17,8 @@ say: Final = Catalogue(Path(__file__).parent / "locale").say
 def accepted_language(header: str) -> str | None:
     """The first of ours in an Accept-Language header. `ru-RU` is Russian too."""
     for tag, quality in sorted(parse_accept_header(header), key=lambda choice: -choice[1]):
-        language = tag.replace("_", "-").partition("-")[0].lower()
+        whole = tag.replace("_", "-").lower()
+        language = whole if whole in LANGUAGES else whole.partition("-")[0]
         if quality > 0 and language in LANGUAGES:
             return language
     return None

@@ -10,9 +10,10 @@ from worker.jobs.record import MAX_ATTEMPTS, Failure
 TITLES: Final = {
     400: N_("Bad request"),
     401: N_("Key required"),
+    403: N_("Not for this key"),
     404: N_("Not found"),
     405: N_("Method not allowed"),
-    409: N_("Job cancelled"),
+    409: N_("Conflict"),
     413: N_("Request too large"),
     422: N_("Invalid request"),
     429: N_("Too many requests"),
@@ -32,7 +33,8 @@ class ProblemError(Exception):
         self.message = Message(template, params)
 
     def body(self) -> ProblemJson:
-        title = Message(TITLES.get(self.status, TITLES[400]), {})
+        usual = TITLES.get(self.status, TITLES[400])
+        title = Message(N_("Job cancelled") if self.code == "job_cancelled" else usual, {})
         body = ProblemJson(status=self.status, title=title, code=self.code, detail=self.message)
         return body | self.message.params  # type: ignore[operator, no-any-return]
 
@@ -92,6 +94,11 @@ def admin_key_required() -> ProblemError:
     return ProblemError(401, "admin_key_required", template)
 
 
+def not_for_this_key() -> ProblemError:
+    template = N_("A public key does not open this route; call it from a server, with a secret key")
+    return ProblemError(403, "not_for_this_key", template)
+
+
 def no_such_route() -> ProblemError:
     return ProblemError(404, "not_found", N_("There is no such route; /docs lists them"))
 
@@ -122,6 +129,19 @@ def daily_not_ready() -> ProblemError:
 def day_closed(day: str, grace_minutes: int) -> ProblemError:
     template = N_("Results for {date} closed {grace_minutes:# minute|# minutes} after its midnight")
     return ProblemError(422, "day_closed", template, date=day, grace_minutes=grace_minutes)
+
+
+def day_locked() -> ProblemError:
+    template = N_(
+        "Only a coming day can be changed freely. Today's deal can be replaced only with"
+        " replace set to true, and only until its first result"
+    )
+    return ProblemError(409, Failure.DAY_LOCKED, template)
+
+
+def daily_replaced(day: str) -> ProblemError:
+    template = N_("These moves win a deal that was replaced; {date} now has another")
+    return ProblemError(409, "daily_replaced", template, date=day)
 
 
 def not_a_win(cards_left: int) -> ProblemError:
@@ -162,5 +182,9 @@ def job_failed(outcome: Json) -> ProblemError:
         case Failure.NO_DEAL_FOUND:
             template = N_("No such deal turned up in time; allow more cells or another difficulty")
             return ProblemError(422, code, template)
+        case Failure.NO_WIN_FOUND:
+            return ProblemError(422, code, N_("No win was found for this deal under these rules"))
+        case Failure.DAY_LOCKED:
+            return day_locked()
         case _:
             return internal_error()

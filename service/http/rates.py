@@ -30,7 +30,7 @@ def install(app: Flask, settings: Settings) -> None:
     limits = []
     if by_address:
         limits.append(ApplicationLimit(f"{by_address}/minute", _address, cost=_cost))
-    if by_key and (settings.api_keys or settings.admin_key):
+    if by_key and (settings.needs_keys or settings.admin_key):
         limits.append(
             ApplicationLimit(
                 f"{by_key}/minute",

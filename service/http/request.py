@@ -37,7 +37,7 @@ class Request(flask.Request):
     @cached_property
     def asked_language(self) -> str | None:
         """From `lang` in the body or the query, or else from Accept-Language."""
-        if self.method == "POST":
+        if self.method in ("POST", "PUT"):
             with suppress(problems.ProblemError, HTTPException):
                 body = self.document
                 if isinstance(body, dict) and body.get("lang") in LANGUAGES:

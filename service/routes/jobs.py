@@ -7,11 +7,13 @@ from flask import Response
 from freecell.wire import Json
 from freecell.wire.jobs import JobJson
 from service.http import problems
+from service.http.access import require_leave_for
 from service.http.request import backend
 from service.http.responses import job_json, respond
 from service.schemas.openapi import Routes, parameter
 from service.schemas.requests import JOB_QUERY, LANGUAGE_QUERY
 from worker.jobs.record import Job
+from worker.tasks.stock import DRAW
 
 routes = Routes("jobs", __name__, description="Searches that were answered with a 202")
 
@@ -23,6 +25,7 @@ JOB_ID: Final = parameter("path", "job_id", "From the 202", type="string")
 @routes.answers(JobJson)
 def get_job(query: Json, job_id: str) -> Response:
     """A job's state, and its result or error once it has ended"""
+    _require_leave(job_id)
     return _describe(backend().jobs.find(job_id, query["wait"]), query)
 
 
@@ -31,7 +34,13 @@ def get_job(query: Json, job_id: str) -> Response:
 @routes.answers(JobJson)
 def cancel_job(query: Json, job_id: str) -> Response:
     """Cancel a job; one that has ended stays as it is"""
+    _require_leave(job_id)
     return _describe(backend().jobs.cancel(job_id), query)
+
+
+def _require_leave(job_id: str) -> None:
+    if backend().settings.public_keys and (job := backend().jobs.find(job_id, 0)):
+        require_leave_for("deals" if job.order.kind == DRAW else job.order.kind)
 
 
 def _describe(job: Job | None, query: Json) -> Response:

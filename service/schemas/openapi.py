@@ -45,7 +45,7 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         return decorator
 
     def answers(
-        self, answer: type | None, *, later: bool = False, public: bool = False
+        self, answer: type | None, *, later: bool = False, public: bool = False, **doc: Any
     ) -> Callable[[View], View]:
         """No type means plain text; `later` allows a 202; a `public` route needs no key."""
         responses = {200: _response("The answer", answer)}
@@ -53,7 +53,7 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
             responses[202] = _response("The job outlasted `wait`; ask again at `Location`", JobJson)
 
         def describe(view: View) -> View:
-            doc: dict[str, Any] = {"responses": responses, "operationId": view.__name__}
+            doc.update(responses=responses, operationId=view.__name__)
             described: View = self.doc(**doc, **({"security": []} if public else {}))(view)
             return described
 

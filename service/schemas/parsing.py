@@ -17,7 +17,7 @@ from service.http import problems
 from service.http.problems import ProblemError, invalid_field
 from service.http.request import request
 
-_READ_BY_THE_LIBRARY: Final = frozenset({"deal", "position", "rules", "history", "moves"})
+_READ_BY_THE_LIBRARY: Final = {"deal", "position", "rules", "history", "moves", "label"}
 """It takes more spellings than a schema lists, and gives the command the very same errors."""
 
 

@@ -42,6 +42,7 @@ SOLVE: Final = request_schema("SolveRequest", questions.SolveQuestion, _Waiting)
 RESCUE: Final = request_schema("RescueRequest", questions.RescueQuestion, _Waiting)
 VERIFY: Final = request_schema("VerifyRequest", lookups.VerifyRequest, _Worded)
 RESULT: Final = request_schema("ResultRequest", deals.ResultRequest, _Worded)
+DAILY: Final = request_schema("DailyRequest", deals.DailyRequest, _Waiting)
 
 LANGUAGE_QUERY: Final = request_schema("LanguageQuery", _Worded, in_query=True)
 JOB_QUERY: Final = request_schema("JobQuery", _Polling, in_query=True)

@@ -11,6 +11,8 @@ from worker.jobs.record import Lane, Order
 
 LINES = Path(__file__).with_name("jobs-1.0.0.jsonl").read_text(encoding="utf-8").splitlines()
 SAVED = [json.loads(line) for line in LINES]
+REWORDED = {"Положите Q♦ J♠ 10♦ на короля ♣": "Положите даму ♦, валета ♠ и 10♦ на короля ♣"}
+"""Russian names a run's court cards in words."""
 
 pytestmark = pytest.mark.parametrize("saved", SAVED, ids=lambda saved: saved["order"]["kind"])
 
@@ -27,7 +29,7 @@ def holds(answer, released):
         return all(name in answer and holds(answer[name], released[name]) for name in released)
     if isinstance(released, list):
         return len(answer) == len(released) and all(map(holds, answer, released))
-    return answer == released
+    return answer in (released, REWORDED.get(released, released))
 
 
 def test_a_queued_job_still_runs(settings, saved):

@@ -13,7 +13,7 @@ from tests.support.deployment import Deployment
 from tests.support.processes import PATIENCE, ROOT, environment, eventually
 from worker.process.settings import Settings
 
-BACKUP = ROOT / "tests/worker/stores/saved/format1/export.jsonl"
+BACKUP = ROOT / "tests/worker/stores/saved/format2/export.jsonl"
 
 
 def run(package, *arguments, stdin=b"", **settings):

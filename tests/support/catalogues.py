@@ -1,25 +1,28 @@
 """Checks a package's translations against the templates in its source."""
 
+import re
 from string import Formatter
 
 from babel.messages.extract import extract_from_dir
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po
 
-from freecell.words.language import CASES, LANGUAGES
+from freecell.words.language import CASES
+
+FORMAL = re.compile(r"\b(?:вы|ва[смш]\w*|(?!валете)\w+[иьйеё]те(?:сь)?)\b", re.IGNORECASE)
 
 
 def catalogue_faults(package, room=""):
     """One line for each missing, unused or mismatched entry under `package`/`room`/locale."""
     templates = {found[2] for found in extract_from_dir(package, keywords={"N_": None})}
     faults = [fault for template in sorted(templates) for fault in _bad_formats(template, "en")]
-    for lang in LANGUAGES[1:]:
-        with (package / room / "locale" / lang / "LC_MESSAGES" / "messages.po").open(
-            "rb"
-        ) as source:
-            entries = [entry for entry in read_po(source, abort_invalid=True) if entry.id]
-        done = {entry.id for entry in entries if entry.string and not entry.context}
-        faults += [f"{lang} lacks: {template}" for template in sorted(templates - done)]
+    russian = _entries(package / room, "ru")
+    done = {entry.id for entry in russian if entry.string and not entry.context}
+    faults += [f"ru lacks: {template}" for template in sorted(templates - done)]
+    informal = _entries(package / room, "ru-informal")
+    spoken = {entry.id: entry.string for entry in (*russian, *informal)}
+    faults += [f"ru-informal says «вы»: {text}" for text in spoken.values() if FORMAL.search(text)]
+    for lang, entries in (("ru", russian), ("ru-informal", informal)):
         for entry in entries:
             if entry.id not in templates or entry.context not in (None, *CASES):
                 faults.append(f"{lang} has no use for: {entry.id}")
@@ -29,6 +32,12 @@ def catalogue_faults(package, room=""):
     return faults
 
 
+def _entries(folder, lang):
+    path = folder / "locale" / lang / "LC_MESSAGES" / "messages.po"
+    lines = path.read_bytes().splitlines(keepends=True) if path.exists() else []
+    return [entry for entry in read_po(lines, abort_invalid=True) if entry.id]
+
+
 def _fields(template):
     return {name: spec for _, name, spec, _ in Formatter().parse(template) if name}
 
@@ -36,7 +45,7 @@ def _fields(template):
 def _bad_formats(template, lang, also_allowed=None):
     for _, name, spec, _ in Formatter().parse(template):
         if spec and "|" in spec:
-            if len(spec.split("|")) != get_plural(lang).num_plurals:
+            if len(spec.split("|")) != get_plural(lang[:2]).num_plurals:
                 yield f"{lang} has the wrong number of plural forms for {name}: {template}"
         elif spec and also_allowed is not None and spec not in ("or", *CASES, *also_allowed):
             yield f"{lang} has an unknown format for {name}: {template}"

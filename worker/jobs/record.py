@@ -36,6 +36,8 @@ class Failure(StrEnum):
     WORKER_LOST = "worker_lost"
     OUT_OF_MEMORY = "out_of_memory"
     NO_DEAL_FOUND = "no_deal_found"
+    NO_WIN_FOUND = "no_win_found"
+    DAY_LOCKED = "day_locked"
     INTERNAL_ERROR = "internal_error"
 
 

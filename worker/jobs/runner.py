@@ -10,7 +10,7 @@ from typing import Final
 from freecell.game.errors import NoDealError
 from freecell.wire import Answer
 from freecell.wire.jobs import State
-from worker.errors import StoreUnavailableError
+from worker.errors import JobFailedError, StoreUnavailableError
 from worker.jobs.leases import LEASE_SECONDS, Closing, Leases
 from worker.jobs.ports import JobStore
 from worker.jobs.record import Failure, Handler, Job, Lane
@@ -68,6 +68,8 @@ class Runner:
             return State.DONE, self._handlers[job.order.kind](job.order.payload, stop.is_set)
         except StoreUnavailableError:
             raise
+        except JobFailedError as error:
+            return State.FAILED, {"code": error.args[0]}
         except NoDealError:
             return State.FAILED, {"code": Failure.NO_DEAL_FOUND}
         except MemoryError:

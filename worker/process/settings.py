@@ -17,9 +17,12 @@ from redis import ConnectionPool
 from freecell import FreeCellError, Rules
 from freecell.coach.daily import Calendar
 from freecell.wire.parts import read_rules
+from freecell.wire.questions import Kind
 from worker.errors import SettingError
 
 PREFIX: Final = "FREECELL_"
+ROUTES: Final = (*Kind, "inspect", "verify", "deals", "daily")
+"""What follows /v1/ in a path. A job belongs to the route that started it."""
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +45,8 @@ class Settings:
     memory_mb: int = 512
     queue_limit: int = 1000
     api_keys: tuple[str, ...] = field(default=(), repr=False)
+    public_keys: tuple[str, ...] = field(default=(), repr=False)
+    public_routes: tuple[str, ...] = ("inspect", "verify", "deals", "daily", "hint")
     admin_key: str | None = field(default=None, repr=False)
     cors_origins: tuple[str, ...] = ()
     trusted_proxies: int = 0
@@ -68,9 +73,15 @@ class Settings:
                     _refuse_if_misspelled(variable, name)
         return cls(**values)
 
+    @property
+    def needs_keys(self) -> bool:
+        return bool(self.api_keys or self.public_keys)
+
     def __post_init__(self) -> None:
         if self.admin_key in self.api_keys:
             raise SettingError(f"{PREFIX}ADMIN_KEY must not be one of {PREFIX}API_KEYS")
+        if {*self.public_keys} & {*self.api_keys, self.admin_key}:
+            raise SettingError(f"{PREFIX}PUBLIC_KEYS must not hold a key that is also a secret one")
         try:
             Calendar("any seed", self.daily_rules, self.daily_pattern)
         except FreeCellError as error:
@@ -110,6 +121,13 @@ def _key(text: str) -> str:
     if not re.fullmatch(r"[!-~]+", text):
         raise ValueError("a key is made of ASCII letters, digits and signs, with no spaces")
     return text
+
+
+def _route(text: str) -> str:
+    name = text.strip("/").removeprefix("v1/")
+    if name not in ROUTES:
+        raise ValueError(f"each route must be one of {', '.join(ROUTES)}")
+    return name
 
 
 def _origin(text: str) -> str:
@@ -161,6 +179,8 @@ READERS: Final[Mapping[str, Callable[[str], Any]]] = {
     "memory_mb": _whole(1, 1_000_000),
     "queue_limit": _whole(1, 1_000_000),
     "api_keys": lambda text: tuple(map(_key, _items(text))),
+    "public_keys": lambda text: tuple(map(_key, _items(text))),
+    "public_routes": lambda text: tuple(map(_route, _items(text.lower()))),
     "admin_key": _key,
     "cors_origins": lambda text: tuple(map(_origin, _items(text.lower()))),
     "trusted_proxies": _whole(0, 10),

@@ -8,12 +8,12 @@ from typing import BinaryIO, Final
 
 import orjson
 
-from freecell import deal
-from freecell.coach.daily import RatedDeal
+from freecell.coach.own_deals import DailyDeal
 from freecell.wire import Json
+from freecell.wire.deals import read_own_deal, write_own_deal
 from freecell.wire.limits import LONGEST_GAME_MS, SHORTEST_GAME_MS
 from worker.errors import BackupError, NewerFormatError
-from worker.stores.format import FORMAT_VERSION, Result, deal_from_json, deal_to_json
+from worker.stores.format import FORMAT_VERSION, Result, daily_from_json, daily_to_json
 from worker.stores.ports import Store
 from worker.stores.signing import Secret
 
@@ -53,7 +53,7 @@ def _records(store: Store) -> Iterator[Json]:
         if name in KEPT_SECRETS:
             yield {"type": "secret", "name": name, "value": value}
     for day, daily in store.dailies.between(date.min, date.max).items():
-        yield {"type": "daily", "date": day, **deal_to_json(daily)}
+        yield {"type": "daily", "date": day, **daily_to_json(daily)}
         for _, player, elapsed_ms, assisted in sorted(store.results.of_day(day)):
             yield {
                 "type": "result",
@@ -71,7 +71,7 @@ def _write(file: BinaryIO, record: Json) -> None:
 @dataclass
 class _Backup:
     secrets: dict[str, str] = field(default_factory=dict)
-    dailies: dict[date, RatedDeal] = field(default_factory=dict)
+    dailies: dict[date, DailyDeal] = field(default_factory=dict)
     results: list[Result] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
 
@@ -80,8 +80,8 @@ class _Backup:
             case {"type": "secret", "name": name, "value": str(value)} if value:
                 self.secrets[Secret(name)] = value
             case {"type": "daily", "date": str(day), "par": int(), "cells_needed": int()}:
-                daily = deal_from_json(record)
-                deal(daily.number, daily.rules)
+                daily = daily_from_json(record)
+                _check_whole(daily)
                 self.dailies[date.fromisoformat(day)] = daily
             case {
                 "type": "result",
@@ -97,6 +97,13 @@ class _Backup:
             case _:
                 raise ValueError("it is not a whole secret, daily deal or result")
         self.counts[record["type"]] += 1
+
+
+def _check_whole(daily: DailyDeal) -> None:
+    for own in (daily.deal, *daily.replaced):
+        read_own_deal(write_own_deal(own))
+    if daily.score not in (None, *range(101)):
+        raise ValueError("a score is from 0 to 100")
 
 
 def _read(lines: Iterable[bytes]) -> _Backup:
@@ -117,7 +124,7 @@ def _read(lines: Iterable[bytes]) -> _Backup:
             backup.add(record)
         except KeyError as error:
             raise BackupError(f"Line {number} lacks the field {error}") from None
-        except ValueError as error:
+        except (ValueError, TypeError) as error:
             raise BackupError(f"Line {number}: {error}") from None
     raise BackupError("The backup is cut short: its last line is missing")
 

@@ -10,16 +10,20 @@ from typing import Final, NamedTuple, Self
 
 import orjson
 
-from freecell import Rules
+from freecell import Position, Rules
 from freecell.coach import Difficulty
-from freecell.coach.daily import RatedDeal
+from freecell.coach.daily import RatedDeal, with_score
 from freecell.coach.lines import LINE_FORMAT
+from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.rules import stable_options
 from freecell.wire import Json
 from freecell.wire.parts import read_rules
 
-FORMAT_VERSION: Final = 1
-"""Of both stores and of the export. Raise it with any change that older releases would misread."""
+FORMAT_VERSION: Final = 2
+"""Of both stores and of the export. Raise it with any change that older releases would misread.
+
+Version 2 only adds to version 1, so opening an older store changes nothing but its stamp.
+"""
 
 
 class Shelf(NamedTuple):
@@ -66,32 +70,64 @@ class Tally(NamedTuple):
     faster: Sequence[int]  # For each time asked about, how many results are below it.
 
 
-def deal_to_json(deal: RatedDeal) -> Json:
-    return {
-        "deal": deal.number,
-        "rules": stable_options(deal.rules),
-        "difficulty": deal.difficulty,
-        "cells_needed": deal.cells_needed,
-        "par": deal.par,
+def daily_to_json(daily: DailyDeal) -> Json:
+    fields = _own_to_json(daily.deal) | {
+        "difficulty": daily.difficulty,
+        "cells_needed": daily.cells_needed,
+        "par": daily.par,
+        "score": daily.score,
+        "replaced": list(map(_own_to_json, daily.replaced)) or None,
     }
+    return {name: value for name, value in fields.items() if value is not None}
 
 
-def deal_from_json(fields: Json) -> RatedDeal:
-    return RatedDeal(
-        number=fields["deal"],
-        rules=read_rules(fields["rules"]),
+def daily_from_json(fields: Json) -> DailyDeal:
+    return DailyDeal(
+        deal=_own_from_json(fields),
         difficulty=Difficulty(fields["difficulty"]),
         cells_needed=fields["cells_needed"],
         par=fields["par"],
+        score=fields.get("score"),
+        replaced=tuple(map(_own_from_json, fields.get("replaced", ()))),
     )
 
 
+def _own_to_json(own: OwnDeal) -> Json:
+    start: Json = {"deal": own.start}
+    if isinstance(own.start, Position):
+        columns, cells, home = own.start.columns, own.start.cells, own.start.foundations
+        start = {"columns": list(map(" ".join, columns)), "cells": cells, "home": list(home)}
+    label = {} if own.label is None else {"label": own.label}
+    return start | {"rules": stable_options(own.rules)} | label
+
+
+def _own_from_json(fields: Json) -> OwnDeal:
+    rules = read_rules(fields["rules"])
+    if "columns" not in fields:
+        return OwnDeal(fields["deal"], rules, fields.get("label"))
+    position = Position(map(str.split, fields["columns"]), fields["cells"], fields["home"], rules)
+    return OwnDeal(position, rules, fields.get("label"))
+
+
+def encode_daily(daily: DailyDeal) -> bytes:
+    return orjson.dumps(daily_to_json(daily))
+
+
+def decode_daily(encoded: bytes) -> DailyDeal:
+    return daily_from_json(orjson.loads(encoded))
+
+
 def encode_deal(deal: RatedDeal) -> bytes:
-    return orjson.dumps(deal_to_json(deal))
+    return encode_daily(DailyDeal.of(deal))
 
 
 def decode_deal(encoded: bytes) -> RatedDeal:
-    return deal_from_json(orjson.loads(encoded))
+    fields = orjson.loads(encoded)
+    daily = daily_from_json(fields)
+    rated = RatedDeal(
+        fields["deal"], daily.deal.rules, daily.difficulty, daily.cells_needed, daily.par
+    )
+    return with_score(rated, daily.score)
 
 
 def line_key(key: str) -> bytes:

@@ -10,6 +10,7 @@ from typing import Protocol
 
 from freecell.coach.daily import RatedDeal
 from freecell.coach.lines import LineStore
+from freecell.coach.own_deals import DailyDeal
 from worker.jobs.ports import JobStore
 from worker.jobs.record import Lane
 from worker.process.counters import CounterStore
@@ -28,18 +29,24 @@ class StockStore(Protocol):
 
 
 class DailyStore(Protocol):
-    def add(self, day: date, deal: RatedDeal) -> RatedDeal:
+    def add(self, day: date, deal: DailyDeal) -> DailyDeal:
         """Store the day's deal unless it has one, and return the one that it has now."""
 
-    def get(self, day: date) -> RatedDeal | None: ...
+    def swap(self, day: date, old: DailyDeal | None, new: DailyDeal | None) -> bool:
+        """False if the day has results. Raises `DayChangedError` unless its deal is `old`."""
 
-    def between(self, first: date, last: date) -> dict[date, RatedDeal]:
+    def get(self, day: date) -> DailyDeal | None: ...
+
+    def between(self, first: date, last: date) -> dict[date, DailyDeal]:
         """The stored days, both ends included, in order."""
 
 
 class ResultStore(Protocol):
-    def add(self, results: Sequence[Result]) -> list[Result | None]:
-        """Store each unless its player has one that day; give that earlier one, or None."""
+    def add(self, results: Sequence[Result], won: DailyDeal | None = None) -> list[Result | None]:
+        """Store each unless its player has one that day; give that earlier one, or None.
+
+        With `won`, all are of one day, and it raises `DayChangedError` unless that is its deal.
+        """
 
     def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:
         """It costs about the same however many results the day has."""

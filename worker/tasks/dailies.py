@@ -5,9 +5,10 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import takewhile
 from typing import Final, TypeAlias
 
-from freecell.coach.daily import Calendar, RatedDeal
+from freecell.coach.daily import Calendar
+from freecell.coach.own_deals import DailyDeal
 from freecell.wire import Json
-from freecell.wire.deals import DailyJson, rated_deal_json
+from freecell.wire.deals import DailyJson, day_json
 from freecell.wire.limits import MAX_WAIT
 from worker.jobs.record import Handler, Lane, Order, ShouldStop
 from worker.jobs.submitting import Dispatcher
@@ -49,7 +50,7 @@ class Dailies:
     def takes_results(self, day: date) -> bool:
         return day <= self.today() and self.time_left(day) + GRACE > timedelta()
 
-    def get(self, day: date) -> RatedDeal | None:
+    def get(self, day: date) -> DailyDeal | None:
         """Never a coming day's. If the scheduler missed today, all who ask wait for one job."""
         today = self.today()
         daily = self._store.dailies.get(day) if day <= today else None
@@ -63,12 +64,12 @@ class Dailies:
             self._store.jobs.forget(job_id)  # So that the next request tries again.
         return daily
 
-    def describe(self, day: date, daily: RatedDeal) -> DailyJson:
+    def describe(self, day: date, daily: DailyDeal) -> DailyJson:
         zone = self._settings.timezone
         next_at = self.end_of(day).astimezone(zone)
-        return {"date": day, "timezone": zone.key, **rated_deal_json(daily), "next_at": next_at}
+        return {**day_json(day, daily), "timezone": zone.key, "next_at": next_at}
 
-    def coming(self, days: int) -> dict[date, RatedDeal]:
+    def coming(self, days: int) -> dict[date, DailyDeal]:
         """Those of the next `days` days, today first, that have their deal."""
         today = self.today()
         return self._store.dailies.between(today, today + timedelta(days=days - 1))
@@ -97,8 +98,7 @@ class Dailies:
         if day not in around:
             seed = self._settings.daily_seed or secret(self._store.secrets, Secret.DAILY_SEED)
             calendar = Calendar(seed, self._settings.daily_rules, self._settings.daily_pattern)
-            used = {deal.number for deal in around.values()}
-            self._store.dailies.add(
-                day, calendar.deal_for(day, avoid=used, should_stop=should_stop)
-            )
+            used = {it.deal.start for it in around.values() if isinstance(it.deal.start, int)}
+            rated = calendar.deal_for(day, avoid=used, should_stop=should_stop)
+            self._store.dailies.add(day, DailyDeal.of(rated))
         return {"date": payload["date"]}

@@ -4,6 +4,7 @@ from datetime import date
 from itertools import pairwise
 from typing import Final
 
+from freecell.coach.own_deals import DailyDeal
 from freecell.wire.deals import ReceiptJson, StatisticsJson, TimesJson
 from freecell.wire.limits import LONGEST_GAME_MS
 from worker.stores.format import Result, Tally
@@ -19,12 +20,14 @@ class Results:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def record(self, day: date, player: str, elapsed_ms: int, assisted: bool) -> ReceiptJson:
-        """Count a checked win, unless the player has one. The day is hashed in with the
-        player, so stored results cannot be linked from one day to the next."""
+    def record(
+        self, day: date, won: DailyDeal, player: str, elapsed_ms: int, assisted: bool
+    ) -> ReceiptJson:
+        """Count a checked win, unless the player has one. Raises `DayChangedError`."""
+        # The day is hashed in, so that stored results cannot be linked from one day to the next.
         hashed = sign(secret(self._store.secrets, Secret.PLAYER_KEY), f"{day}:{player}")
         offered = Result(day, hashed, elapsed_ms, assisted)
-        [earlier] = self._store.results.add([offered])
+        [earlier] = self._store.results.add([offered], won)
         counted = earlier or offered
         tallies = self._tallies(day, counted.elapsed_ms + 1)
         own = tallies[counted.assisted]

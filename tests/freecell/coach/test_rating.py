@@ -71,3 +71,19 @@ def test_a_rating_keeps_the_options_that_decide_games():
         return sum(rate(deal(n, Rules(**options))).cells_needed for n in range(1, 7))
 
     assert cells_needed(runs="unlimited") < cells_needed(runs="single") == cells_needed()
+
+
+@pytest.mark.parametrize("game", Game)
+def test_scores_are_spread_evenly_over_deals_that_played_no_part_in_the_calibration(game):
+    ratings = [rate(deal(number, Rules(game))) for number in range(1, 161)]
+    scores = sorted(rating.score for rating in ratings if rating.difficulty)
+    assert all(rating.score is None for rating in ratings if not rating.difficulty)
+    for rank, score in enumerate(scores):
+        assert abs(score - 100 * rank / len(scores)) < 14
+
+
+def test_a_score_is_the_same_each_time_for_any_order_autoplay_and_limit_on_runs():
+    for number in range(20, 26):
+        score = rate(deal(number)).score
+        for rules in Rules(), Rules(autoplay="off"), Rules(cells=6, runs="single"):
+            assert rate(shuffled(deal(number, rules), random.Random(number))).score == score

@@ -46,7 +46,11 @@ def answer(question, lines=None):
 
 def sentences(value):
     if isinstance(value, dict):
-        yield from (value[name] for name in ("text", "reason_text") if value.get(name))
+        yield from (
+            value[name]
+            for name in ("text", "reason_text", "goal_text", "summary")
+            if value.get(name)
+        )
         value = list(value.values())
     if isinstance(value, list):
         for item in value:
@@ -58,7 +62,7 @@ def sentences(value):
 def test_a_body_is_stored_without_language_and_worded_on_the_way_out(asked, name):
     body = answer(asked(read_game(GAMES[name]), "fast"))
     stored = unpack(pack(body))
-    english, russian = (list(sentences(word(stored, lang))) for lang in LANGUAGES)
+    english, russian = (list(sentences(word(stored, lang))) for lang in LANGUAGES[:2])
     assert all(word(stored, lang) == word(body, lang) for lang in LANGUAGES)
     assert {"position", "rules", "auto_before", "verdict", "search"} <= body.keys()
     assert len(english) == len(russian) >= len(body.get("moves", []))

@@ -28,7 +28,7 @@ def test_the_catalogue_check_finds_each_kind_of_fault(tmp_path):
     (tmp_path / "code.py").write_text('N_("new"); N_("{a} b"); N_("{n:# c|# cs}"); N_("{d}")')
     write_catalogue(
         tmp_path,
-        [("old", "старое"), ("{a} b", "{b}"), ("{n:# c|# cs}", "{n:а|б}"), ("{d}", "{d:dat}")],
+        [("old", "возьмите"), ("{a} b", "{b}"), ("{n:# c|# cs}", "{n:а|б}"), ("{d}", "{d:dat}")],
     )
     faults = " ".join(catalogue_faults(tmp_path))
     for fault in [
@@ -37,6 +37,7 @@ def test_the_catalogue_check_finds_each_kind_of_fault(tmp_path):
         "other placeholders",
         "plural",
         "unknown format",
+        "says «вы»",
     ]:
         assert fault in faults
 
@@ -57,7 +58,8 @@ def test_the_catalogue_check_finds_each_kind_of_fault(tmp_path):
         ("на {x:acc}", Card("KS"), "ru", "на короля ♠"),
         ("на {x:acc}", Card("9S"), "ru", "на 9♠"),
         ("{x:acc} нельзя", Card("QH"), "ru", "Даму ♥ нельзя"),
-        ("взять {x:acc}", CARDS, "ru", "взять Q♥ J♠ 10♦"),
+        ("взять {x:acc}", CARDS, "ru", "взять даму ♥, валета ♠ и 10♦"),
+        ("взять {x:acc}", (Card("9H"), Card("8S")), "ru", "взять 9♥ 8♠"),
         ("({x})", Message("column {number}", {"number": 2}), "ru", "(столбец 2)"),
         ("{x:.1f} s", 1.25, "en", "1.2 s"),
     ],
@@ -99,6 +101,13 @@ def test_another_package_adds_its_own_catalogue(tmp_path):
     write_catalogue(tmp_path, [("Look at {place}", "Посмотрите на {place:acc}")])
     message = Message("Look at {place}", {"place": Cell(0)})
     assert Catalogue(tmp_path / "locale").say(message, "ru") == "Посмотрите на ячейку 1"
+
+
+def test_informal_russian_differs_only_in_how_it_addresses_the_player():
+    put = Message("Put {cards} on {onto}", {"cards": CARDS[:1], "onto": Card("KS")})
+    assert say(put, "ru-informal") == "Положи даму ♥ на короля ♠"
+    wins = Message("This wins the game", {})
+    assert say(wins, "ru-informal") == say(wins, "ru") != say(wins)
 
 
 def test_an_unknown_language_is_refused():

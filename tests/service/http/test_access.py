@@ -44,6 +44,44 @@ def test_without_an_admin_key_the_calendar_is_closed(api):
         problem(api.get("/v1/daily/calendar", headers=headers), 401, "admin_key_required")
 
 
+def test_a_public_key_opens_what_a_player_may_have_for_nothing(make_api):
+    api = make_api(public_keys=("page",), admin_key="boss", daily_pattern=("easy",) * 7)
+    client, page = api.app.test_client(), bearer("page")
+    problem(api.post("/v1/solve", {"deal": 1}), 401, "key_required")
+    for route in ("solve", "rescue", "analyze", "review", "rate"):
+        problem(api.post(f"/v1/{route}", {"deal": 1}, headers=page), 403, "not_for_this_key")
+    for method, path in [("GET", "calendar"), ("PUT", "2040-01-01"), ("DELETE", "2040-01-01")]:
+        refusal = client.open(f"/v1/daily/{path}", method=method, headers=page)
+        problem(refusal, 403, "not_for_this_key")
+    for route, more in [("hint", {}), ("inspect", {}), ("verify", {"moves": "1a"})]:
+        assert api.post(f"/v1/{route}", {"deal": 1} | more, headers=page).status_code == 200
+    today = api.get("/v1/daily", headers=page)
+    assert today.headers["Cache-Control"].startswith("private")
+    for path in ("deals/1", "deals/random", f"daily/{today.json['date']}/stats"):
+        assert api.get(f"/v1/{path}", headers=page).status_code == 200
+
+
+def test_a_public_key_reaches_only_the_jobs_of_its_routes(make_api):
+    api = make_api(working=False, api_keys=("server",), public_keys=("page",))
+    page, now = bearer("page"), {"deal": 1, "wait": 0}
+    bought = api.post("/v1/rescue", now, headers=bearer("server")).location
+    for method in ("GET", "DELETE"):
+        refusal = api.app.test_client().open(bought, method=method, headers=page)
+        problem(refusal, 403, "not_for_this_key")
+    assert api.get(bought, headers=bearer("server")).json["state"] == "queued"
+    for own in (
+        api.post("/v1/hint", now, headers=page),
+        api.get("/v1/deals/random?wait=0", headers=page),
+    ):
+        assert api.get(own.location, headers=page).json["state"] == "queued"
+
+
+def test_the_public_routes_can_be_changed(make_api):
+    api = make_api(public_keys=("page",), public_routes=("rate",))
+    assert api.post("/v1/rate", {"deal": 1}, headers=bearer("page")).status_code == 200
+    problem(api.post("/v1/hint", {"deal": 1}, headers=bearer("page")), 403, "not_for_this_key")
+
+
 def test_callers_with_other_keys_do_not_share_idempotent_jobs(make_api):
     api = make_api(working=False, api_keys=("a", "b"))
     first, second = (

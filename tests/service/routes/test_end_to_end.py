@@ -92,11 +92,16 @@ def test_a_lost_game_is_told_the_way_back_and_its_losing_move(service):
         row["undo"],
     )
     assert "ход" in rescue["undo"]["text"]
+    comeback = rescue["undo"]["rescue"]
+    assert (len(comeback["moves"]), comeback["moves"][0]) == (5, rescue["undo"]["better_move"])
+    assert comeback["summary"].startswith("За 5 ходов")
     assert ask(service, "review", **game)["lost_at"] == len(row["history"]) - row["undo"]
 
 
 def test_options_reach_the_worker(service):
     assert len(ask(service, "rescue", deal=31, count=3)["moves"]) == 3
+    by_hand = ask(service, "rescue", deal=2, rules={"autoplay": "off"}, count_harmless=False)
+    assert len(by_hand["moves"]) > 5
     singles = ask(service, "solve", deal=32, single_cards=True)["moves"]
     assert {len(move["cards"]) for move in singles} == {1}
     ambiguous = (DATA / "forms/bad-06-rows-or-columns.txt").read_text(encoding="utf-8")

@@ -5,10 +5,11 @@ import json
 import pytest
 from marshmallow import ValidationError, fields
 
-from freecell import Difficulty, RatedDeal, Rules
 from service.schemas import requests
 from service.schemas.fields import Either
 from tests.support.contract import assert_fits_exactly
+from worker.jobs.record import Lane
+from worker.process.background import Repeater
 
 
 def operations(document):
@@ -19,18 +20,17 @@ def operations(document):
                 yield method, path, operation, parameters
 
 
-def test_every_example_gets_a_documented_answer(make_api):
+def test_every_example_gets_a_documented_answer(make_api, request):
     api = make_api(admin_key="boss", daily_pattern=("easy",) * 7)
-    api.store.dailies.add(
-        api.backend.dailies.today(), RatedDeal(1, Rules(), Difficulty.HARD, 3, 33)
-    )
+    batch = Repeater("batch", 0.005, lambda: api.runner.run_next(Lane.BATCH))
+    request.addfinalizer(batch.stop)
     document = api.get("/openapi.json").json
     job_id = api.post("/v1/hint", {"deal": 2, "wait": 0}).json["id"]
     used = 0
     for method, path, operation, parameters in operations(document):
         examples = {each["name"]: each["example"] for each in parameters if "example" in each}
         body = operation.get("requestBody", {}).get("content", {}).get("application/json")
-        used += len(examples) + bool(body)
+        used += bool(body)
         response = api.app.test_client().open(
             path.format(job_id=job_id, **examples),
             method=method,
@@ -45,7 +45,7 @@ def test_every_example_gets_a_documented_answer(make_api):
             assert_fits_exactly(document, name, response.json)
             assert response.json.get("valid", True)
             assert response.json.get("verdict", "solvable") == "solvable"
-    assert used == json.dumps(document).count('"example') > 10
+    assert used == json.dumps(document).count('"example": {') == 10
 
 
 def test_the_examples_of_days_work_on_a_service_that_has_just_started(make_api):

@@ -25,7 +25,9 @@ def test_values_are_read_as_people_write_them():
         DAILY_RULES='{"take_back": true}',
         DAILY_PATTERN="Easy,easy,easy,easy,easy,hard,hard",
         LOG_LEVEL="warning",
+        PUBLIC_ROUTES="Deals, /v1/rescue",
     )
+    assert settings.public_routes == ("deals", "rescue")
     assert settings.api_keys == ("one", "two")
     assert settings.cors_origins == ("https://game.example", "http://localhost:3000")
     assert settings.daily_rules == Rules(take_back=True)
@@ -48,6 +50,8 @@ def test_values_are_read_as_people_write_them():
         ("API_KEYS", ","),
         ("API_KEYS", "hunter2 hunter2"),
         ("ADMIN_KEY", "hunter2é"),
+        ("PUBLIC_KEYS", "hunter2 hunter2"),
+        ("PUBLIC_ROUTES", "hints"),
         ("CORS_ORIGINS", "game.example"),
         ("CORS_ORIGINS", "https://game.example/play"),
         ("TIMEZONE", "Mars/Olympus"),
@@ -70,6 +74,12 @@ def test_a_wrong_setting_is_named_and_a_secret_is_not_quoted(name, text):
 def test_the_admin_key_is_not_one_that_players_hold():
     with pytest.raises(SettingError, match="FREECELL_ADMIN_KEY"):
         read(API_KEYS="a,b", ADMIN_KEY="b")
+
+
+@pytest.mark.parametrize("secret", ["API_KEYS", "ADMIN_KEY"])
+def test_a_public_key_is_not_also_a_secret_one(secret):
+    with pytest.raises(SettingError, match="FREECELL_PUBLIC_KEYS"):
+        read(PUBLIC_KEYS="a,b", **{secret: "b"})
 
 
 def test_a_foreign_variable_with_our_prefix_only_warns(caplog):

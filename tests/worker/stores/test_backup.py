@@ -5,26 +5,30 @@ The files in saved/ stand for users' data: add a folder for a new format, and ne
 
 import io
 import shutil
+import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from datetime import date
 from pathlib import Path
 
 import pytest
 
-from freecell import Rules
+from freecell import Rules, deal
 from freecell.coach import Difficulty
-from freecell.coach.daily import RatedDeal
+from freecell.coach.own_deals import DailyDeal, OwnDeal
 from tests.support.redis_server import RedisServer
 from worker.errors import BackupError, NewerFormatError
 from worker.jobs.record import Lane
 from worker.stores.backup import export_store, import_store
-from worker.stores.format import Shelf
+from worker.stores.format import FORMAT_VERSION, Shelf
 from worker.stores.redis import redis_store
 from worker.stores.sqlite import sqlite_store
 from worker.tasks.results import Results
 
 SAVED = Path(__file__).with_name("saved") / "format1"
 BACKUP = (SAVED / "export.jsonl").read_bytes()
+AS_EXPORTED_NOW = BACKUP.replace(b'"format":1', b'"format":%d' % FORMAT_VERSION)
 LINES = BACKUP.splitlines(keepends=True)
 DAY = date(2027, 1, 1)
 
@@ -36,17 +40,19 @@ def exported(store):
 
 
 def assert_holds_the_saved_data(store):
-    assert exported(store) == BACKUP
-    assert store.dailies.get(DAY) == RatedDeal(617, Rules(), Difficulty.HARD, 3, 44)
-    again = Results(store).record(DAY, "ann", 7000, assisted=False)
+    assert exported(store) == AS_EXPORTED_NOW
+    assert store.dailies.get(DAY) == DailyDeal(OwnDeal(617, Rules()), Difficulty.HARD, 3, 44, None)
+    again = Results(store).record(DAY, store.dailies.get(DAY), "ann", 7000, assisted=False)
     assert (again["accepted"], again["elapsed_ms"]) == (False, 61_000)
     stats = again["stats"]
     assert (stats["players"], stats["median_ms"], stats["assisted"]["players"]) == (2, 120_500, 1)
 
 
 @pytest.fixture
-def saved_store(back_end, tmp_path):
-    folder = shutil.copytree(SAVED, tmp_path / "saved")
+def saved_store(back_end, tmp_path, request):
+    folder = shutil.copytree(
+        SAVED.with_name(getattr(request, "param", "format1")), tmp_path / "saved"
+    )
     if back_end == "embedded":
         with closing(sqlite_store(folder)) as store:
             yield store
@@ -65,6 +71,49 @@ def test_a_saved_store_opens_with_all_its_data(saved_store):
     assert saved_store.jobs.claim(Lane.BATCH, 60).order.payload["deal"] == 1
 
 
+@pytest.mark.parametrize("saved_store", ["format2"], indirect=True)
+def test_a_saved_store_of_format_2_opens_with_its_own_days(saved_store):
+    assert exported(saved_store) == (SAVED.with_name("format2") / "export.jsonl").read_bytes()
+    daily = saved_store.dailies.get(date(2027, 1, 3))
+    assert (daily.deal.label, daily.deal.position) == ("Ours", deal(7, Rules(runs="single")))
+    assert [own.start for own in daily.replaced] == [9]
+
+
+def stamp_of(folder):
+    with closing(sqlite3.connect(folder / "freecell.sqlite3")) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+# It dies as it is about to run the statement that starts with argv[2].
+INTERRUPTED = """
+import os, pathlib, sqlite3, sys
+from worker.stores.sqlite import sqlite_store
+def connect(*args, real=sqlite3.connect, **options):
+    connection = real(*args, **options)
+    connection.set_trace_callback(lambda sql: sql.strip().startswith(sys.argv[2]) and os._exit(9))
+    return connection
+sqlite3.connect = connect
+sqlite_store(pathlib.Path(sys.argv[1])).check()
+"""
+
+
+@pytest.mark.parametrize("statement", ["BEGIN", "PRAGMA user_version =", "COMMIT"])
+def test_an_interrupted_upgrade_loses_nothing_and_the_next_start_ends_it(tmp_path, statement):
+    folder = shutil.copytree(SAVED, tmp_path / "saved")
+    command = [sys.executable, "-c", INTERRUPTED, folder, statement]
+    assert (subprocess.run(command, check=False).returncode, stamp_of(folder)) == (9, 1)
+    with closing(sqlite_store(folder)) as store:
+        assert_holds_the_saved_data(store)
+    assert stamp_of(folder) == FORMAT_VERSION
+
+
+def test_an_upgrade_raises_the_stamp_in_redis_by_which_older_releases_refuse_it(empty_redis):
+    empty_redis.call("SET", "freecell:format", 1)
+    with closing(redis_store(empty_redis.url)) as store:
+        store.check()
+    assert int(empty_redis.call("GET", "freecell:format")) == FORMAT_VERSION
+
+
 def test_a_backup_moves_to_either_back_end_and_may_be_imported_twice(store):
     for _ in range(2):
         assert import_store(store, LINES) == {"secret": 2, "daily": 2, "result": 3}
@@ -74,7 +123,7 @@ def test_a_backup_moves_to_either_back_end_and_may_be_imported_twice(store):
 def test_a_backup_that_an_editor_saved_reads_the_same(store):
     resaved = b"\xef\xbb\xbf" + BACKUP.replace(b"\n", b"\r\n") + b"\r\n"
     import_store(store, io.BytesIO(resaved))
-    assert exported(store) == BACKUP
+    assert exported(store) == AS_EXPORTED_NOW
 
 
 @pytest.mark.parametrize(
@@ -104,12 +153,12 @@ def test_a_damaged_backup_is_refused_whole(tmp_path, damaged, cause):
 
 
 def test_a_newer_backup_is_refused(store):
-    with pytest.raises(NewerFormatError, match="backup has format version 2"):
-        import_store(store, io.BytesIO(BACKUP.replace(b'"format":1', b'"format":2')))
+    with pytest.raises(NewerFormatError, match="backup has format version 9"):
+        import_store(store, io.BytesIO(BACKUP.replace(b'"format":1', b'"format":9')))
 
 
 def test_an_import_never_changes_a_stored_day(store):
-    store.dailies.add(DAY, RatedDeal(5, Rules(), Difficulty.EASY, 1, 30))
+    store.dailies.add(DAY, DailyDeal(OwnDeal(5, Rules()), Difficulty.EASY, 1, 30, 4))
     before = exported(store)
     with pytest.raises(BackupError, match="another deal for 2027-01-01"):
         import_store(store, LINES)

@@ -13,6 +13,7 @@ from freecell import Rules
 from freecell.coach import Difficulty
 from freecell.coach.daily import RatedDeal
 from freecell.coach.lines import StoredLine
+from freecell.coach.own_deals import DailyDeal
 from freecell.wire.limits import LONGEST_GAME_MS, SHORTEST_GAME_MS
 from worker.bootstrap import open_store
 from worker.errors import NewerFormatError
@@ -102,15 +103,19 @@ def test_a_shelf_below_its_reserve_is_dealt_out_and_stays_open(store):
 
 def test_a_days_deal_never_changes_even_in_a_race(store):
     with ThreadPoolExecutor(8) as pool:
-        stored = set(pool.map(lambda number: store.dailies.add(DAY, rated(number)), range(1, 9)))
+        stored = set(
+            pool.map(
+                lambda number: store.dailies.add(DAY, DailyDeal.of(rated(number))), range(1, 9)
+            )
+        )
     assert stored == {store.dailies.get(DAY)}
 
 
 def test_days_come_in_order_with_both_ends(store):
     for number in (9, 2, 11, 1, 10):
-        store.dailies.add(date(2027, 1, number), rated(number))
+        store.dailies.add(date(2027, 1, number), DailyDeal.of(rated(number)))
     found = store.dailies.between(date(2027, 1, 2), date(2027, 1, 10))
-    assert list(found.items()) == [(date(2027, 1, day), rated(day)) for day in (2, 9, 10)]
+    assert list(found.items()) == [(date(2027, 1, n), DailyDeal.of(rated(n))) for n in (2, 9, 10)]
     assert store.dailies.between(DAY, date.max) == {}
 
 
@@ -174,11 +179,15 @@ def test_a_newer_format_is_refused_by_every_call(settings, store, request):
     store.check()
     store.close()
     if settings.redis_url:
-        request.getfixturevalue("shared_redis").call("SET", "freecell:format", 2)
+        request.getfixturevalue("shared_redis").call("SET", "freecell:format", 99)
     else:
         with closing(sqlite3.connect(settings.data_dir / FILE_NAME)) as database:
-            database.execute("PRAGMA user_version = 2")
+            database.execute("PRAGMA user_version = 99")
     with closing(open_store(settings)) as newer:
-        for call in (newer.check, newer.secrets.all, lambda: newer.dailies.add(DAY, rated(1))):
-            with pytest.raises(NewerFormatError, match=r"format version 2.*up to 1.*Upgrade"):
+        for call in (
+            newer.check,
+            newer.secrets.all,
+            lambda: newer.dailies.add(DAY, DailyDeal.of(rated(1))),
+        ):
+            with pytest.raises(NewerFormatError, match=r"format version 99.*up to 2.*Upgrade"):
                 call()

@@ -3,12 +3,13 @@
 from worker.jobs.record import KEPT_SECONDS
 from worker.stores.ports import Store
 from worker.stores.redis.connection import Connection
-from worker.stores.redis.deals import RedisDailies, RedisStock
+from worker.stores.redis.dailies import RedisDailies
 from worker.stores.redis.jobs import RedisJobs
 from worker.stores.redis.lines import RedisLines
 from worker.stores.redis.monitor import RedisMonitor
 from worker.stores.redis.results import RedisResults
 from worker.stores.redis.secrets import RedisSecrets
+from worker.stores.redis.stock import RedisStock
 
 
 def redis_store(url: str, kept_seconds: float = KEPT_SECONDS) -> Store:

@@ -88,11 +88,11 @@ class Connection:
             self._idle.append(link)
 
     def _check_format(self) -> None:
-        version: Any = self._client.get(f"{PREFIX}format")
-        if version is None:
-            self._client.set(f"{PREFIX}format", FORMAT_VERSION, nx=True)
-        elif int(version) > FORMAT_VERSION:
-            raise NewerFormatError("The data in Redis", int(version), FORMAT_VERSION)
+        version: Any = self._client.eval(
+            _load_script("raise_format")[0].decode(), 0, FORMAT_VERSION
+        )
+        if version > FORMAT_VERSION:
+            raise NewerFormatError("The data in Redis", version, FORMAT_VERSION)
         self._format_known = True
 
 

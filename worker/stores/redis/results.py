@@ -3,19 +3,26 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from freecell.coach.own_deals import DailyDeal
+from worker.errors import DayChangedError
 from worker.stores.format import Result, Tally
 from worker.stores.redis.connection import PREFIX, Argument, Connection, pairs
+from worker.stores.redis.dailies import stored_if_still
 
 
 class RedisResults:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def add(self, results: Sequence[Result]) -> list[Result | None]:
-        arguments: list[Argument] = []
+    def add(self, results: Sequence[Result], won: DailyDeal | None = None) -> list[Result | None]:
+        arguments: list[Argument] = [
+            stored_if_still(self._connection, results[0].day, won) if won else b""
+        ]
         for day, player, elapsed_ms, assisted in results:
             arguments += [day.isoformat(), player, elapsed_ms, int(assisted)]
         replies = self._connection.script("add_results", *arguments)
+        if replies == b"changed":
+            raise DayChangedError(results[0].day)
         return [
             result._replace(elapsed_ms=earlier[0], assisted=bool(earlier[1])) if earlier else None
             for result, earlier in zip(results, replies, strict=True)

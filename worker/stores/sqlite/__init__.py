@@ -5,13 +5,14 @@ from typing import Final
 
 from worker.jobs.record import KEPT_SECONDS
 from worker.stores.ports import Store
+from worker.stores.sqlite.dailies import SqliteDailies
 from worker.stores.sqlite.database import Database
-from worker.stores.sqlite.deals import SqliteDailies, SqliteStock
 from worker.stores.sqlite.jobs import SqliteJobs
 from worker.stores.sqlite.lines import SqliteLines
 from worker.stores.sqlite.monitor import SqliteMonitor
 from worker.stores.sqlite.results import SqliteResults
 from worker.stores.sqlite.secrets import SqliteSecrets
+from worker.stores.sqlite.stock import SqliteStock
 
 FILE_NAME: Final = "freecell.sqlite3"
 

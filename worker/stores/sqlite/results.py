@@ -10,8 +10,10 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Final
 
+from freecell.coach.own_deals import DailyDeal
 from freecell.wire.limits import LONGEST_GAME_MS
 from worker.stores.format import Result, Tally
+from worker.stores.sqlite.dailies import check_still
 from worker.stores.sqlite.database import Database
 
 ROOT: Final = 1 << LONGEST_GAME_MS.bit_length()
@@ -22,8 +24,10 @@ class SqliteResults:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, results: Sequence[Result]) -> list[Result | None]:
+    def add(self, results: Sequence[Result], won: DailyDeal | None = None) -> list[Result | None]:
         with self._database.transaction(durable=True) as connection:
+            if won:
+                check_still(connection, results[0].day, won)
             return [_add(connection, result) for result in results]
 
     def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:

@@ -1,7 +1,6 @@
--- ARGV holds day, player, milliseconds and assisted (0 or 1) for each result.
---
--- times:DAY:ASSISTED  players by their milliseconds
-local function times(day, assisted) return prefix .. 'times:' .. day .. ':' .. assisted end
+-- ARGV holds the deal that was won, or an empty text for any. Then come day, player,
+-- milliseconds and assisted (0 or 1) for each result.
+if ARGV[1] ~= '' and not day_is(ARGV[2], ARGV[1]) then return 'changed' end
 
 local function add(day, player, elapsed_ms, assisted)
   for group = 0, 1 do
@@ -13,7 +12,7 @@ local function add(day, player, elapsed_ms, assisted)
 end
 
 local earlier = {}
-for at = 1, #ARGV, 4 do
+for at = 2, #ARGV, 4 do
   table.insert(earlier, add(unpack(ARGV, at, at + 3)))
 end
 return earlier

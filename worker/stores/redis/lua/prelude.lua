@@ -1,6 +1,12 @@
 -- Put before every script.
 local prefix = 'freecell:'
 
+-- dailies             a hash of deals by day
+-- times:DAY:ASSISTED  players by their milliseconds
+local dailies = prefix .. 'dailies'
+local function times(day, assisted) return prefix .. 'times:' .. day .. ':' .. assisted end
+local function day_is(day, deal) return (redis.call('HGET', dailies, day) or '') == deal end
+
 -- Leases and heartbeats use Redis's clock, so the hosts' clocks need not agree.
 local function now()
   local time = redis.call('TIME')

@@ -1,6 +1,4 @@
-"""`StockStore` and `DailyStore` in SQLite."""
-
-from datetime import date
+"""`StockStore` in SQLite."""
 
 from freecell.coach.daily import RatedDeal
 from worker.stores.format import Shelf, decode_deal, encode_deal
@@ -39,25 +37,3 @@ class SqliteStock:
             "SELECT shelf, count(deal) FROM shelves LEFT JOIN stock USING (shelf) GROUP BY shelf"
         )
         return {Shelf.decode(shelf): size for shelf, size in rows}
-
-
-class SqliteDailies:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def add(self, day: date, deal: RatedDeal) -> RatedDeal:
-        with self._database.transaction(durable=True) as connection:
-            connection.execute(
-                "INSERT OR IGNORE INTO dailies VALUES (?, ?)", [day.isoformat(), encode_deal(deal)]
-            )
-        return self.between(day, day)[day]
-
-    def get(self, day: date) -> RatedDeal | None:
-        return self.between(day, day).get(day)
-
-    def between(self, first: date, last: date) -> dict[date, RatedDeal]:
-        rows = self._database.run(
-            "SELECT day, deal FROM dailies WHERE day BETWEEN ? AND ? ORDER BY day",
-            [first.isoformat(), last.isoformat()],
-        )
-        return {date.fromisoformat(day): decode_deal(deal) for day, deal in rows}

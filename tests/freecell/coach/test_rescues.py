@@ -1,0 +1,44 @@
+import pytest
+
+from freecell import Coach, Foundation, Rules, deal, replay
+from freecell.wire.moves import read_moves
+from tests.freecell.coach.scenes import AUTOPLAY_OFF, history_of, rows
+
+
+def is_harmless(suggestion):
+    before, (cards, _, target) = suggestion.turn.before, suggestion.move
+    return isinstance(target, Foundation) and before.rules.is_harmless(cards[0], before.foundations)
+
+
+@pytest.mark.parametrize("count", [1, 5])
+def test_a_lost_game_is_taken_back_and_rescued_in_one_call(count):
+    for row in rows("lost_deep", 6):
+        coach, history = Coach(), history_of(row)
+        rescue = coach.rescue(history, count=count)
+        undo, comeback = rescue.undo, rescue.undo.rescue
+        assert (rescue.available, rescue.moves, rescue.summary()) == (False, (), None)
+        assert (len(comeback.moves), comeback.moves[0]) == (count, undo.better_move)
+        assert comeback.moves_left == undo.moves_left + 1 - count
+        assert comeback.summary().startswith(f"In {count} move")
+
+        kept = read_moves(row["history"][: -undo.count])
+        game = replay(history.start, [*kept, *(move.move for move in comeback.moves)])
+        assert game.position == comeback.position_after
+        hint = coach.hint(game)
+        assert (hint.work.cached, hint.moves_left) == (True, comeback.moves_left - 1)
+        assert coach.hint(history).undo.rescue is None
+
+
+@pytest.mark.parametrize("rules", [AUTOPLAY_OFF, Rules(autoplay="aces"), Rules()], ids=str)
+def test_harmless_moves_home_are_listed_but_need_not_count(rules):
+    listed = 0
+    for number in range(1, 7):
+        coach, position = Coach(), deal(number, rules)
+        while (rescue := coach.rescue(position, count_harmless=False)).available:
+            position = rescue.position_after
+            counted = sum(not is_harmless(move) for move in rescue.moves)
+            assert counted == 5 or (counted < 5 and (position.won or position.can_finish))
+            assert not any(move.turn.before.can_finish for move in rescue.moves)
+            listed += len(rescue.moves) - counted
+        assert position.won or position.can_finish
+    assert bool(listed) == (rules != Rules())
