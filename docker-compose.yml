@@ -1,6 +1,6 @@
 # docker compose up --build, then http://127.0.0.1:8000
 # Settings go in a file .env beside this one. To serve the internet, set FREECELL_API_KEYS
-# and HTTP_ADDRESS=0.0.0.0:80 there.
+# and HTTP_ADDRESS=0.0.0.0:80 there. Put a value that has a $ in 'single quotes'.
 name: freecell
 
 x-freecell: &freecell
@@ -9,8 +9,8 @@ x-freecell: &freecell
     - path: .env
       required: false
   environment:
-    FREECELL_REDIS_URL: redis://redis:6379/0
-    FREECELL_TRUSTED_PROXIES: "1"
+    FREECELL_REDIS_URL: ${FREECELL_REDIS_URL:-redis://redis:6379/0}
+    FREECELL_TRUSTED_PROXIES: ${FREECELL_TRUSTED_PROXIES:-1}
     FREECELL_API_KEYS: ${FREECELL_API_KEYS:-}
     FREECELL_PUBLIC_KEYS: ${FREECELL_PUBLIC_KEYS:-}
     FREECELL_ADMIN_KEY: ${FREECELL_ADMIN_KEY:-}
@@ -40,6 +40,7 @@ services:
       - ${HTTP_ADDRESS:-127.0.0.1:8000}:8080
     volumes:
       - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./deploy/nginx-main.conf:/etc/nginx/nginx.conf:ro
     depends_on:
       api:
         condition: service_healthy

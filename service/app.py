@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from flask import Flask
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from freecell.wire.limits import MAX_BODY_BYTES
 from service.http import access, error_handlers, observing, rates
+from service.http.proxies import behind_proxies
 from service.http.request import Request
+from service.http.shedding import shedding
 from service.routes import daily, deals, health, jobs, lookups, pages, searches
 from service.schemas import openapi
 from worker.bootstrap import Backend
@@ -27,14 +29,16 @@ def create_app(backend: Backend) -> Flask:
     app.url_map.merge_slashes = False  # It would redirect, in HTML.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.extensions["backend"] = backend
+    inner: WSGIApplication = app.wsgi_app
     if settings.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
+        inner = behind_proxies(inner, settings.trusted_proxies)
+    app.wsgi_app = shedding(inner, backend)  # type: ignore[method-assign, assignment]
 
     # In this order, a request with a wrong key is logged and spends its address's allowance.
     observing.install(app, backend.counters)
     access.install_cors(app, settings)
     access.install_key_reading(app, settings)
-    rates.install(app, settings)
+    rates.install(app, settings, backend.allowances)
     access.install_key_check(app, settings)
 
     api = (searches, lookups, jobs, deals, daily, health)

@@ -12,7 +12,7 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from freecell.search.pool import usable_cores
+from freecell.search.cores import usable_cores
 from freecell.wire.encoding import encode
 from freecell.wire.limits import MAX_WAIT
 from service.app import create_app

@@ -4,15 +4,16 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import Any
 
-from freecell.search.pool import usable_cores
-from worker.errors import NewerFormatError, StoreUnavailableError
+from freecell.search.cores import usable_cores
+from worker.errors import StoreUnavailableError, UnfitStoreError
 from worker.jobs.leases import RENEW_SECONDS, Closing
 from worker.jobs.ports import Queue
 from worker.jobs.record import Handler, Lane
-from worker.jobs.runner import Runner
+from worker.jobs.runner import Runner, Workplace
 from worker.jobs.submitting import Dispatcher
+from worker.jobs.turns import Slots
+from worker.process.allowances import Allowances
 from worker.process.background import Repeater, attempt
 from worker.process.counters import FLUSH_SECONDS, Counters
 from worker.process.settings import Settings
@@ -20,9 +21,8 @@ from worker.queues.celery import CeleryQueue
 from worker.queues.threads import ThreadQueue
 from worker.stores.ports import Store
 from worker.stores.redis import redis_store
-from worker.stores.redis.connection import client_options
 from worker.stores.sqlite import FILE_NAME, sqlite_store
-from worker.tasks.dailies import Clock, Dailies, utc_now
+from worker.tasks.dailies import WATCH_SECONDS, Clock, Dailies, utc_now
 from worker.tasks.health import Health
 from worker.tasks.own_days import OwnDays
 from worker.tasks.results import Results
@@ -40,6 +40,7 @@ class Backend:
 
     settings: Settings
     counters: Counters
+    allowances: Allowances
     jobs: Dispatcher
     searches: Searches
     stock: Stock
@@ -60,6 +61,11 @@ class WorkerBackend(Backend):
         tasks = self.searches, self.stock, self.dailies, self.own_days
         return {kind: run for task in tasks for kind, run in task.handlers().items()}
 
+    def workplace(self, handlers: Mapping[str, Handler]) -> Workplace:
+        return Workplace(
+            self.store.jobs, self.queue, handlers, self.counters, self.allowances, self.health.pulse
+        )
+
     def schedule(self) -> None:
         schedule(self.store, self.jobs, self.dailies, self.stock)
 
@@ -78,18 +84,13 @@ def has_store(settings: Settings) -> bool:
     return bool(settings.redis_url) or (settings.data_dir / FILE_NAME).exists()
 
 
-def redis_options(patience_seconds: float) -> dict[str, Any]:
-    """For any other client of the same Redis."""
-    return client_options(patience_seconds)
-
-
 def check_store(settings: Settings) -> None:
     """Raise if it is no use starting. A Redis that is not up yet is worth waiting for."""
     store = open_store(settings)
     try:
         store.check()
     except StoreUnavailableError as error:
-        if isinstance(error, NewerFormatError) or not settings.redis_url:
+        if isinstance(error, UnfitStoreError) or not settings.redis_url:
             raise
         log.warning("Starting without the store: %s", error)
     finally:
@@ -97,10 +98,14 @@ def check_store(settings: Settings) -> None:
 
 
 def concurrency(settings: Settings, lane: Lane) -> int:
-    """How many jobs run at once. Spare interactive slots let hints pass one slow search."""
+    """How many jobs run at once. Few long ones do, so that each has a core for its time limit."""
     cores = usable_cores()
-    usual = min(2 * cores, 16) if lane is Lane.INTERACTIVE else min(max(cores // 2, 1), 4)
-    return settings.concurrency or usual
+    if lane is Lane.INTERACTIVE:
+        return settings.concurrency or min(2 * cores, 16)
+    usual = min(max(cores // 2, 1), 4)
+    if lane in {Lane.BATCH, Lane.CHORES}:
+        return settings.concurrency or usual
+    return min(settings.concurrency or usual, max(cores // 2, 1))
 
 
 @contextmanager
@@ -116,6 +121,8 @@ def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[WorkerBacken
         counters = Counters(store.monitor)
         stack.callback(counters.flush)
         stack.callback(Repeater("counters", FLUSH_SECONDS, counters.flush).stop)
+        allowances = Allowances(store.monitor)
+        stack.callback(Repeater("allowances", FLUSH_SECONDS, allowances.settle).stop)
         jobs = Dispatcher(store.jobs, queue, settings.queue_limit, settings.threads)
         dailies = Dailies(store, jobs, settings, clock)
         yield WorkerBackend(
@@ -123,9 +130,10 @@ def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[WorkerBacken
             store=store,
             queue=queue,
             counters=counters,
+            allowances=allowances,
             jobs=jobs,
             searches=Searches(store, jobs, counters, settings.memory_mb),
-            stock=Stock(store.stock, jobs, settings.stock_size),
+            stock=Stock(store.stock, jobs, settings.stock_size, settings.memory_mb),
             dailies=dailies,
             own_days=OwnDays(store, jobs, dailies, settings.memory_mb),
             results=Results(store),
@@ -134,10 +142,12 @@ def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[WorkerBacken
 
 
 @contextmanager
-def running(backend: WorkerBackend, closing: Closing) -> Iterator[Runner]:
+def running(
+    backend: WorkerBackend, closing: Closing, slots: Slots | None = None
+) -> Iterator[Runner]:
     """A runner whose leases are kept."""
-    runner = Runner(backend.store.jobs, backend.handlers(), backend.counters, closing)
-    keeper = Repeater("leases", RENEW_SECONDS, runner.leases.renew_all)
+    runner = Runner(backend.workplace(backend.handlers()), closing, slots)
+    keeper = Repeater("leases", RENEW_SECONDS, runner.keep_alive)
     try:
         yield runner
     finally:
@@ -152,6 +162,7 @@ def serve(settings: Settings, closing: Closing, clock: Clock = utc_now) -> Itera
     """
     with ExitStack() as stack:
         backend = stack.enter_context(connect(settings, clock))
+        stack.callback(Repeater("dailies", WATCH_SECONDS, backend.dailies.watch).stop)
         if isinstance(backend.queue, ThreadQueue):
             runner = stack.enter_context(running(backend, closing))
             backend.queue.start(
@@ -161,6 +172,7 @@ def serve(settings: Settings, closing: Closing, clock: Clock = utc_now) -> Itera
             stack.callback(closing.announce, 0)
             upkeep = backend.upkeep(list(Lane))
             attempt(upkeep.round)  # So that the first request finds the workers alive.
+            backend.health.pulse(Lane.INTERACTIVE)
             stack.callback(attempt, upkeep.leave)
             stack.callback(Repeater("upkeep", UPKEEP_SECONDS, upkeep.round).stop)
             stack.callback(Repeater("scheduler", SCHEDULE_SECONDS, backend.schedule).stop)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from signal import SIG_IGN, SIGINT, SIGTERM
+from signal import SIG_IGN, SIGHUP, SIGINT, SIGTERM, getsignal
 from signal import signal as handle_signal
 from typing import Any, Final
 
@@ -16,10 +16,11 @@ from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
 from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
 
-from worker.bootstrap import WorkerBackend, connect, running
+from worker.bootstrap import WorkerBackend, concurrency, connect, running
 from worker.jobs.leases import DRAIN_SECONDS, Closing
 from worker.jobs.record import Lane
 from worker.jobs.runner import Runner
+from worker.jobs.turns import Slots
 from worker.process.background import attempt
 from worker.process.settings import Settings
 from worker.queues.celery import RUN_TASK, SCHEDULE_QUEUE, celery_app, queue_name
@@ -27,11 +28,11 @@ from worker.tasks.scheduler import SCHEDULE_SECONDS
 from worker.tasks.upkeep import UPKEEP_SECONDS, worker_name
 
 SCHEDULE_TASK: Final = "freecell.schedule"
-SOCKET_TIMEOUT_SECONDS: Final = 5.0  # Longer than the second for which Celery blocks on a queue.
 
 WORKER_CONFIG: Final = {
     "worker_disable_prefetch": True,
     "worker_prefetch_multiplier": 1,
+    "worker_pool_start_method": "fork",
     "worker_enable_remote_control": False,
     "worker_lost_wait": 1.0,
     "worker_proc_alive_timeout": 30.0,
@@ -69,26 +70,32 @@ class _Child:
     backend: WorkerBackend
     runner: Runner
 
-    def __init__(self, settings: Settings, closing: Closing) -> None:
+    def __init__(self, settings: Settings, closing: Closing, slots: Slots) -> None:
         self._settings = settings
+        self._slots = slots
         self._closing = closing
         self._resources = ExitStack()
 
     def open(self, **_: object) -> None:
+        handle_signal(SIGHUP, SIG_IGN)  # A terminal that closes sends it to every process.
         self.backend = self._resources.enter_context(connect(self._settings))
-        self.runner = self._resources.enter_context(running(self.backend, self._closing))
+        self.runner = self._resources.enter_context(
+            running(self.backend, self._closing, self._slots)
+        )
 
     def close(self, **_: object) -> None:
         self._resources.close()
 
 
-def run_worker(
-    settings: Settings, url: str, lanes: Sequence[Lane], *, concurrency: int, beat: bool
-) -> int:
+def run_worker(settings: Settings, url: str, lanes: Sequence[Lane], *, beat: bool) -> int:
     """Work until told to stop, and give the exit code."""
     closing = Closing()
-    child = _Child(settings, closing)
-    app = celery_app(url, SOCKET_TIMEOUT_SECONDS)
+    counts = {lane: concurrency(settings, lane) for lane in lanes}
+    # The pool has a process for each slot, and first turns may borrow the idle ones.
+    slots = Slots({lane: n for lane, n in counts.items() if lane is not Lane.INTERACTIVE})
+    child = _Child(settings, closing, slots)
+    billiard.set_start_method("fork", force=True)  # A spawned child would have none of this.
+    app = celery_app(url)
     app.conf.update(WORKER_CONFIG)
     app.set_current()
 
@@ -104,6 +111,7 @@ def run_worker(
         (signals.setup_logging, _keep_the_log_json),  # With a receiver, Celery sets up no log.
         (signals.worker_process_init, child.open),
         (signals.worker_process_shutdown, child.close),
+        (signals.worker_ready, lambda **_: handle_signal(SIGHUP, getsignal(SIGTERM))),
         (signals.worker_shutting_down, lambda **_: closing.announce(DRAIN_SECONDS)),
         (signals.beat_embedded_init, lambda **_: set_pdeathsig("SIGKILL")),
     ):
@@ -114,7 +122,7 @@ def run_worker(
         worker = app.Worker(
             hostname=f"{lanes[0]}@{worker_name()}",
             queues=[queue_name(name) for name in (*lanes, SCHEDULE_QUEUE)],
-            concurrency=concurrency,
+            concurrency=sum(counts.values()),
             beat=beat,
             consumer_cls=_Consumer,
             quiet=True,
@@ -125,7 +133,7 @@ def run_worker(
         )
         worker.start()
         # Ctrl-C and systemd signal every process, and the supervisor passes that on again.
-        for number in (SIGINT, SIGTERM):
+        for number in (SIGINT, SIGTERM, SIGHUP):
             handle_signal(number, SIG_IGN)
     return int(worker.exitcode or os.EX_OK)
 
@@ -143,7 +151,7 @@ def _upkeep_step(backend: WorkerBackend, lanes: Sequence[Lane], *, beat: bool) -
     upkeep = backend.upkeep(lanes)
 
     class UpkeepStep(bootsteps.StartStopStep):
-        """Runs on the consumer's own loop, so a heartbeat proves that jobs are being taken."""
+        """Runs on the consumer's own loop, so a heartbeat proves that the loop turns."""
 
         requires = ("celery.worker.consumer.tasks:Tasks",)
         timer: Any = None

@@ -9,7 +9,11 @@ class StoreUnavailableError(Exception):
     """The store is down, frozen or full. The same call may succeed later."""
 
 
-class NewerFormatError(StoreUnavailableError):
+class UnfitStoreError(StoreUnavailableError):
+    """The store lacks something that the service relies on, and waiting will not mend that."""
+
+
+class NewerFormatError(UnfitStoreError):
     """A later release wrote the data, so this one must not touch it."""
 
     def __init__(self, where: str, found: object, known: int) -> None:

@@ -12,13 +12,16 @@ from worker import bootstrap
 from worker.celery_worker import run_worker
 from worker.errors import SettingError
 from worker.jobs.record import Lane
+from worker.process.background import LOW_PRIORITY
 from worker.process.settings import Settings
 from worker.process.startup import plain_errors, start_up
 from worker.process.supervisor import supervise
+from worker.tasks.health import Health
 
-LANES: Final = {"interactive": [Lane.INTERACTIVE], "batch": [Lane.BATCH, Lane.CHORES]}
-BATCH_NICENESS: Final = 10
-"""On a shared host, hints get the processor first."""
+LANES: Final = {
+    "interactive": [Lane.INTERACTIVE, Lane.SECOND_TURN, Lane.LAST_TURN],
+    "batch": [Lane.BATCH, Lane.CHORES],
+}
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
@@ -48,13 +51,12 @@ def main(queue: str | None, concurrency: int | None, beat: bool, check: bool) ->
         sys.exit(_run_both(concurrency, beat))
     lanes = LANES[queue]
     if Lane.BATCH in lanes:
-        os.nice(BATCH_NICENESS)
-    slots = bootstrap.concurrency(settings, lanes[0])
-    sys.exit(run_worker(settings, settings.redis_url, lanes, concurrency=slots, beat=beat))
+        os.nice(LOW_PRIORITY)
+    sys.exit(run_worker(settings, settings.redis_url, lanes, beat=beat))
 
 
 def _run_both(concurrency: int | None, beat: bool) -> int:
-    """A pool for each queue: in a shared one, long searches would take every slot."""
+    """A pool for each queue: only the batch one is to run at a low priority."""
     command = [sys.executable, "-P", "-m", "worker.main"]
     if concurrency:
         command.append(f"--concurrency={concurrency}")
@@ -64,9 +66,9 @@ def _run_both(concurrency: int | None, beat: bool) -> int:
 
 def _check_alive(settings: Settings, lanes: list[Lane]) -> None:
     with closing(bootstrap.open_store(settings)) as store:
-        names = [name for lane in lanes for name in store.monitor.workers(lane)]
+        names = [name for lane in lanes for name in Health(store).live_workers(lane)]
     if not any(name.startswith(f"{socket.gethostname()}:") for name in names):
-        raise click.ClickException("No worker on this host has a fresh heartbeat")
+        raise click.ClickException("No worker on this host has a fresh heartbeat and takes jobs")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from typing import Final
 
 import click
 
-from benchmarks.load import costs, faults, latency, memory, overload, stored
+from benchmarks.load import costs, fairness, faults, latency, memory, overload, stored
 from benchmarks.load.report import Part, Plan, table_lines
 from benchmarks.load.stand import BACK_ENDS
 
@@ -12,7 +12,13 @@ PARTS: Final[dict[str, Part]] = {
     "stored": stored.measure,
     "new": latency.beside_a_job_that_does_nothing,
     "batch": latency.beside_a_full_batch_queue,
+    "hard": fairness.beside_hard_work,
+    "twins": fairness.identical_questions,
+    "dear": fairness.dear_look_ups,
+    "small": fairness.small_redis,
+    "failover": fairness.failover,
     "overload": overload.measure,
+    "routes": overload.other_routes,
     "costs": costs.measure,
     "faults": faults.measure,
     "cap": memory.at_the_cap,

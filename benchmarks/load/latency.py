@@ -102,8 +102,9 @@ def beside_a_full_batch_queue(back_end: str, plan: Plan) -> Iterator[Row]:
 @contextmanager
 def _batch_queue_full(caller: Caller) -> Iterator[None]:
     """Every batch worker searches, and the queue refuses one more job."""
-    jobs, body = [], ENDLESS | {"wait": 0}
-    while (answer := caller.send("POST", "/v1/solve", body)).status == 202:
+    jobs = []
+    bodies = (ENDLESS | {"wait": 0, "time_limit": 120 - number / 1000} for number in count())
+    while (answer := caller.send("POST", "/v1/solve", next(bodies))).status == 202:
         jobs.append(f"/v1/jobs/{answer.body['id']}")
     if answer.body.get("code") != "queue_full":
         raise click.ClickException(f"The batch queue did not fill: {answer.body}")

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, repeat
 from statistics import median
 from typing import Any, Final
 
@@ -17,6 +17,22 @@ from tests.support.processes import eventually
 
 TIMES: Final = 10
 QUICK_MILLISECONDS: Final = 1000
+OTHER_ROUTES: Final = {
+    "/v1/solve": '{{"deal":{0}}}',
+    "/v1/rescue": '{{"deal":{0}}}',
+    "/v1/analyze": '{{"deal":{0}}}',
+    "/v1/review": '{{"deal":{0},"history":"1a"}}',
+    "/v1/rate": '{{"deal":{0}}}',
+    "/v1/deals/random": "",
+    "/v1/inspect": '{{"deal":{0}}}',
+    "/v1/verify": '{{"deal":{0},"moves":"1a"}}',
+    "/v1/deals/617": "",
+    "/v1/daily": "",
+    "/v1/jobs/none": "",
+    "/": "",
+}
+FASTEST_FLOOD: Final = 5000
+"""A second. Above that, the generator itself falls behind on two shared cores."""
 
 
 def measure(back_end: str, plan: Plan) -> Iterator[Row]:
@@ -27,8 +43,29 @@ def measure(back_end: str, plan: Plan) -> Iterator[Row]:
         capacity = load.turn(2 * plan.seconds).rate
         yield Row("New hints that it can hold", f"{capacity:,.0f} a second")
         for name, port in (("Behind nginx", nginx.port), ("With no proxy", service.api.port)):
-            for row in _flood(service, port, deals, TIMES * capacity, plan.seconds * plan.rounds):
+            for row in _flood(service, port, deals, TIMES * capacity, 3 * plan.seconds):
                 yield row._replace(what=f"{name}: {row.what}")
+
+
+def other_routes(back_end: str, plan: Plan) -> Iterator[Row]:
+    """Behind nginx. What a route can hold is taken from one caller's wait, on two cores."""
+    if back_end != "redis":
+        return
+    deals = count(1)
+    with deployed(back_end) as service, nginx_before(service) as nginx:
+        for path, body in OTHER_ROUTES.items():
+            asked = zip(repeat(path), map(body.format, deals))
+            alone = median(it.milliseconds for it in flood(nginx.port, asked, 10, 1))
+            rate = min(TIMES * 2000 / alone, FASTEST_FLOOD)
+            outcomes = flood(nginx.port, asked, rate, plan.seconds)
+            refused = [it.milliseconds for it in outcomes if it.retry_after] or [0]
+            lost = sum(not it.status for it in outcomes)
+            yield Row(
+                f"`{path}`, {rate:,.0f} a second",
+                f"{len(refused) / len(outcomes):.0%} refused, {_spread(refused)}; {lost} unanswered",
+                f"p99 within {QUICK_MILLISECONDS:,} ms",
+                percentile(refused, 99) <= QUICK_MILLISECONDS and not lost,
+            )
 
 
 def _flood(
@@ -41,7 +78,7 @@ def _flood(
     parts = [service.api, *service.workers]
     pids, before = pids_of(parts), usual_wait()
     ends = time.monotonic() + seconds
-    outcomes = flood(port, deals, rate, seconds)
+    outcomes = flood(port, (("/v1/hint", f'{{"deal":{it}}}') for it in deals), rate, seconds)
     eventually(lambda: service.post("/v1/hint", {"deal": next(deals)}).status_code == 200, "a hint")
     recovery, after = time.monotonic() - ends, usual_wait()
 

@@ -14,8 +14,9 @@ from freecell.cli.progress import progress
 from freecell.cli.tables import as_text, csv_row
 from freecell.coach.batches import in_parts, solve_part
 from freecell.game.errors import FreeCellError
+from freecell.search.cores import usable_cores
 from freecell.search.limits import Effort, Limit
-from freecell.search.pool import in_order, usable_cores
+from freecell.search.pool import in_order
 
 _COLUMNS: Final = ("verdict", "length")
 _RATED_COLUMNS: Final = (*_COLUMNS, "cells_needed", "difficulty", "score")

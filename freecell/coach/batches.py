@@ -9,8 +9,9 @@ from typing import Final, TypeVar
 from freecell.coach import rating
 from freecell.coach.rating import Difficulty
 from freecell.game.position import Position
+from freecell.search.cores import usable_cores
 from freecell.search.limits import Effort, Limit, Verdict
-from freecell.search.pool import PoolProcess, in_order, usable_cores
+from freecell.search.pool import PoolProcess, in_order
 from freecell.search.solver import DEFAULT_LIMIT, open_search, run_search
 
 _Item = TypeVar("_Item")

@@ -4,6 +4,7 @@ import hmac
 import random
 from collections import deque
 from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from itertools import islice
 from typing import Final, NamedTuple
@@ -70,7 +71,12 @@ class Calendar:
         self._pattern = None if pattern is None else read_pattern(pattern, rules)
 
     def deal_for(
-        self, day: date, *, avoid: Container[int] = (), should_stop: ShouldStop = None
+        self,
+        day: date,
+        *,
+        avoid: Container[int] = (),
+        should_stop: ShouldStop = None,
+        memory_mb: int = _DAY_LIMIT.memory_mb,
     ) -> RatedDeal:
         """The same deal whenever it is asked, other than any in `avoid`. Raises `NoDealError`."""
 
@@ -78,7 +84,8 @@ class Calendar:
             numbers = (number for number in self._candidates(day) if number not in avoid)
             return _find(numbers, self._rules, difficulty, budget)
 
-        budget = Budget(_DAY_LIMIT, should_stop)
+        limit = replace(_DAY_LIMIT, memory_mb=memory_mb)
+        budget = Budget(limit, should_stop)
         if self._pattern:
             return find(self._pattern[day.weekday()], budget)
         preferred = DEFAULT_PATTERN[day.weekday()]
@@ -88,7 +95,7 @@ class Calendar:
             except NoDealError:
                 if budget.stopped:
                     raise
-        return find(None, Budget(_DAY_LIMIT, should_stop))
+        return find(None, Budget(limit, should_stop))
 
     def days(self, first: date, count: int) -> Iterator[tuple[date, RatedDeal]]:
         """`count` days from `first`, each with its deal."""

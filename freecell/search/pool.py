@@ -1,6 +1,5 @@
 """Spreads work over processes, and gives its results back in order."""
 
-import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -49,7 +48,3 @@ def in_order(
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

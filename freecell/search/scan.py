@@ -7,8 +7,9 @@ from typing import Final, NamedTuple
 from freecell.game.deals import check_deal_number, deal
 from freecell.game.rules import CLASSIC, Rules
 from freecell.kernel import bridge, engine
+from freecell.search.cores import usable_cores
 from freecell.search.limits import Effort, Limit, Verdict
-from freecell.search.pool import AHEAD_PER_JOB, PoolProcess, in_order, usable_cores
+from freecell.search.pool import AHEAD_PER_JOB, PoolProcess, in_order
 from freecell.search.solver import DEFAULT_LIMIT, VERDICTS, confirm_win, open_search
 
 _BATCH_SIZES: Final = {Effort.FAST: engine.MOST_DEALS_AT_ONCE, Effort.NORMAL: 16, Effort.BEST: 1}

@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
 
 from freecell.coach import Difficulty, RatedDeal
 from freecell.coach.own_deals import DailyDeal, OwnDeal
-from freecell.game.deals import deal
+from freecell.game.deals import LAST_DEAL, deal
 from freecell.game.history import AutoMoves
 from freecell.game.position import Position
 from freecell.game.rules import Rules, stable_options
 from freecell.notation.fields import invalid
 from freecell.wire import Default, Json, Length
-from freecell.wire.games import AutoMovesField, StartRequest, read_start
+from freecell.wire.games import AutoMovesField, DealNumber, StartRequest, read_start
 from freecell.wire.limits import (
     LONGEST_GAME_MS,
     MAX_LABEL_LENGTH,
@@ -140,6 +140,9 @@ class ResultRequest(TypedDict):
         Length(1, MAX_PLAYER_LENGTH),
     ]
     moves: Annotated[MovesToPlay, "The whole game, which must win"]
+    deal: NotRequired[
+        Annotated[DealNumber, "As played, to learn if it was replaced", range(1, LAST_DEAL + 1)]
+    ]
     auto_moves: Annotated[AutoMovesField, Default(AutoMoves.OMITTED)]
     elapsed_ms: Annotated[int, range(SHORTEST_GAME_MS, LONGEST_GAME_MS + 1)]
     assisted: Annotated[bool, "The player had hints or a rescue", Default(False)]

@@ -4,6 +4,7 @@ from typing import Final
 
 MAX_BODY_BYTES: Final = 1024 * 1024
 MAX_NESTING: Final = 32
+MAX_VALUES: Final = 100_000
 MAX_MOVES: Final = 1000
 MAX_PLAYER_LENGTH: Final = 256
 MAX_LABEL_LENGTH: Final = 256

@@ -1,6 +1,7 @@
 """Who may call: keys, the admin key, and browsers on other origins."""
 
 import hmac
+import re
 from collections.abc import Callable
 from functools import wraps
 from hashlib import sha256
@@ -85,7 +86,10 @@ def install_cors(app: Flask, settings: Settings) -> None:
 
     CORS(
         app,
-        origins=list(settings.cors_origins),
+        # As text, one with brackets would be taken for a pattern.
+        origins=[
+            it if it == "*" else re.compile(f"{re.escape(it)}$") for it in settings.cors_origins
+        ],
         methods=["GET", "POST", "PUT", "DELETE"],
         expose_headers=["Location", "Retry-After", "X-Request-ID"],
         max_age=7200,

@@ -43,8 +43,6 @@ def _as_problem(error: Exception) -> ProblemError:
 
 
 def _answer_http_error(error: HTTPException) -> Response:
-    if isinstance(error.response, Response):  # The rate limiter brings its answer along.
-        return error.response
     if isinstance(error, MethodNotAllowed):
         return answer_problem(problems.method_not_allowed(sorted(error.valid_methods or ())))
     if error.code == 404:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import accumulate
 from typing import Final
 
@@ -38,7 +39,12 @@ class ServiceCollector(Collector):
             families = [*self._gauges(), *_counted(self._backend.counters.totals())]
         except StoreUnavailableError:
             families = []
-        yield GaugeMetricFamily("freecell_store_up", "1 if the store answers", int(bool(families)))
+        up = False
+        with suppress(StoreUnavailableError):
+            if families:
+                self._backend.health.check_store()
+                up = True
+        yield GaugeMetricFamily("freecell_store_up", "1 if the store can take a hint", int(up))
         yield from families
 
     def _gauges(self) -> Iterator[Family]:
@@ -46,10 +52,10 @@ class ServiceCollector(Collector):
         backlogs = {lane: health.backlog(lane) for lane in Lane}
         depths = {lane: backlog.depth for lane, backlog in backlogs.items()}
         ages = {lane: backlog.oldest_seconds for lane, backlog in backlogs.items()}
-        workers = {lane: health.live_workers(lane) for lane in Lane}
+        workers = {lane: len(health.live_workers(lane)) for lane in Lane}
         yield _gauge("queue_depth", "Jobs that wait for a worker", "queue", depths)
-        yield _gauge("oldest_job_age_seconds", "Age of the oldest waiting job", "queue", ages)
-        yield _gauge("live_workers", "Workers with a fresh heartbeat", "queue", workers)
+        yield _gauge("oldest_job_age_seconds", "Age of the job at the front", "queue", ages)
+        yield _gauge("live_workers", "Workers that take jobs", "queue", workers)
         yield _gauge("stock_deals", "Solved deals in stock", "shelf", health.stock_sizes())
         yield GaugeMetricFamily(
             "freecell_daily_days_ready",

@@ -5,6 +5,7 @@ import random
 import re
 import time
 from typing import Final
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Response
 
@@ -17,13 +18,17 @@ USABLE_ID: Final = re.compile(r"[A-Za-z0-9._-]{1,64}")
 log = logging.getLogger("service.requests")
 
 
+def id_for(environ: WSGIEnvironment) -> str:
+    sent: str = environ.get("HTTP_X_REQUEST_ID", "")
+    # An id is no secret, and asking the system for random bytes would give the GIL away.
+    return sent if USABLE_ID.fullmatch(sent) else random.randbytes(8).hex()
+
+
 def install(app: Flask, counters: Counters) -> None:
     @app.before_request
     def begin() -> None:
         request.started = time.perf_counter()
-        sent = request.environ.get("HTTP_X_REQUEST_ID", "")
-        # An id is no secret, and asking the system for random bytes would give the GIL away.
-        request_id.set(sent if USABLE_ID.fullmatch(sent) else random.randbytes(8).hex())
+        request_id.set(id_for(request.environ))
 
     @app.after_request
     def end(response: Response) -> Response:

@@ -64,6 +64,11 @@ def nested_too_deep() -> ProblemError:
     return ProblemError(422, "nested_too_deep", template, limit=limits.MAX_NESTING)
 
 
+def too_many_values() -> ProblemError:
+    template = N_("The body has more than {limit:# value|# values}")
+    return ProblemError(422, "too_many_values", template, limit=limits.MAX_VALUES)
+
+
 def invalid_field(field: str, template: str, **params: object) -> ProblemError:
     return ProblemError(422, "invalid_field", template, field=field, **params)
 
@@ -109,7 +114,7 @@ def method_not_allowed(allowed: list[str]) -> ProblemError:
 
 
 def no_such_job() -> ProblemError:
-    template = N_("There is no such job. A job is kept for an hour after it ends")
+    template = N_("There is no such job. One that has ended is kept for an hour, if there is room")
     return ProblemError(404, "job_not_found", template)
 
 
@@ -140,7 +145,7 @@ def day_locked() -> ProblemError:
 
 
 def daily_replaced(day: str) -> ProblemError:
-    template = N_("These moves win a deal that was replaced; {date} now has another")
+    template = N_("The deal that was played has been replaced; {date} now has another")
     return ProblemError(409, "daily_replaced", template, date=day)
 
 
@@ -172,19 +177,26 @@ def internal_error() -> ProblemError:
     return ProblemError(500, Failure.INTERNAL_ERROR, template)
 
 
+_FAILURES: Final = {
+    Failure.OUT_OF_MEMORY: (503, N_("The worker ran out of memory")),
+    Failure.DISPLACED: (
+        503,
+        N_("Nobody was waiting for the job, and the queue was full; ask again"),
+    ),
+    Failure.NO_DEAL_FOUND: (
+        422,
+        N_("No such deal turned up in time; allow more cells or another difficulty"),
+    ),
+    Failure.NO_WIN_FOUND: (422, N_("No win was found for this deal under these rules")),
+}
+
+
 def job_failed(outcome: Json) -> ProblemError:
-    match code := outcome["code"]:
-        case Failure.WORKER_LOST:
-            template = N_("The job was started {attempts:# time|# times}, and its worker was lost")
-            return ProblemError(503, code, template, attempts=MAX_ATTEMPTS)
-        case Failure.OUT_OF_MEMORY:
-            return ProblemError(503, code, N_("The worker ran out of memory"))
-        case Failure.NO_DEAL_FOUND:
-            template = N_("No such deal turned up in time; allow more cells or another difficulty")
-            return ProblemError(422, code, template)
-        case Failure.NO_WIN_FOUND:
-            return ProblemError(422, code, N_("No win was found for this deal under these rules"))
-        case Failure.DAY_LOCKED:
-            return day_locked()
-        case _:
-            return internal_error()
+    code = outcome["code"]
+    if code == Failure.WORKER_LOST:
+        template = N_("The job was started {attempts:# time|# times}, and its worker was lost")
+        return ProblemError(503, code, template, attempts=MAX_ATTEMPTS)
+    if code in _FAILURES:
+        status, template = _FAILURES[code]
+        return ProblemError(status, code, template)
+    return day_locked() if code == Failure.DAY_LOCKED else internal_error()

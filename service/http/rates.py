@@ -1,58 +1,40 @@
 """Allowances by address and by key, in points a minute."""
 
 import math
-import time
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Final
 
-from flask import Flask, Response
-from flask_limiter import ApplicationLimit, Limiter, RequestLimit
+from flask import Flask
 
 from service.http import problems
 from service.http.access import needs_allowance
-from service.http.error_handlers import answer_problem
 from service.http.request import request
-from worker.bootstrap import redis_options
+from worker.process.allowances import Allowances
 from worker.process.settings import Settings
 
 DEFAULT_BY_ADDRESS: Final = 60_000
 DEFAULT_BY_KEY: Final = 600_000
 SEARCH_POINTS: Final = 5
-"""A look-up costs 1."""
-
-PATIENCE_SECONDS: Final = 0.3
-"""With Redis. After that, each process counts by itself until Redis is back."""
+"""A look-up costs 1. A point is about a millisecond, and the rest is charged as it is used."""
 
 
-def install(app: Flask, settings: Settings) -> None:
+def install(app: Flask, settings: Settings, spending: Allowances) -> None:
     by_address, by_key = allowances(settings)
-    limits = []
-    if by_address:
-        limits.append(ApplicationLimit(f"{by_address}/minute", _address, cost=_cost))
-    if by_key and (settings.needs_keys or settings.admin_key):
-        limits.append(
-            ApplicationLimit(
-                f"{by_key}/minute",
-                lambda: request.key_name or "",
-                cost=_cost,
-                exempt_when=lambda: request.key_name is None,
-            )
-        )
-    if not limits:
-        return
-    limiter = Limiter(
-        _address,
-        application_limits=[*limits],
-        storage_uri=settings.redis_url or "memory://",
-        storage_options=redis_options(PATIENCE_SECONDS) if settings.redis_url else {},
-        key_prefix="freecell",
-        in_memory_fallback_enabled=True,
-        swallow_errors=True,  # Those of requests that were under way when Redis failed.
-        on_breach=_refuse,
-    )
-    limiter.request_filter(lambda: not needs_allowance())
-    limiter.init_app(app)
+
+    def admit() -> None:
+        if not needs_allowance():
+            return
+        limits = {f"address:{_address()}": by_address} if by_address else {}
+        if by_key and request.key_name:
+            limits[f"key:{request.key_name}"] = by_key
+        for payer, limit in limits.items():
+            if seconds := spending.spend(payer, _cost(), limit):
+                raise problems.rate_limited(math.ceil(seconds))
+        request.payers = (*limits,)
+
+    if by_address or by_key:
+        app.before_request(admit)
 
 
 def allowances(settings: Settings) -> tuple[int, int]:
@@ -84,8 +66,3 @@ def _address() -> str:
 def _cost() -> int:
     searches = request.blueprint == "searches" or request.endpoint == "deals.random_deal"
     return SEARCH_POINTS if searches else 1
-
-
-def _refuse(limit: RequestLimit) -> Response:
-    seconds = min(max(math.ceil(limit.reset_at - time.time()), 1), 60)
-    return answer_problem(problems.rate_limited(seconds))

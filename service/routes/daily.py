@@ -9,7 +9,7 @@ from typing import Final
 from flask import Response
 from werkzeug.http import http_date
 
-from freecell import FreeCellError, Move, replay
+from freecell import FreeCellError, Move, deal, replay
 from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.cards import DECK
 from freecell.wire import Json
@@ -26,12 +26,11 @@ from freecell.wire.moves import read_moves
 from freecell.words.messages import N_
 from service.http import problems
 from service.http.access import admin_only
-from service.http.request import backend, request
+from service.http.request import backend, caller
 from service.http.responses import respond, respond_now_or_later
 from service.schemas import requests
 from service.schemas.openapi import Routes, parameter
 from worker.errors import DayChangedError
-from worker.jobs.submitting import Caller
 from worker.tasks.dailies import GRACE
 
 routes = Routes("daily", __name__, description="One deal a day for everybody")
@@ -90,8 +89,8 @@ def set_days_deal(body: Json, day: str) -> Response:
         raise problems.invalid_field("date", template, maximum=MAX_DAYS_AHEAD)
     if not own_days.is_open(chosen, even_today=body["replace"]):
         raise problems.day_locked()
-    caller = Caller(body["wait"], request.asked_language)
-    return respond_now_or_later(own_days.set(chosen, own, caller, even_today=body["replace"]))
+    job = own_days.set(chosen, own, caller(body["wait"]), even_today=body["replace"])
+    return respond_now_or_later(job)
 
 
 @routes.on("DELETE", "/v1/daily/<day>", DATE)
@@ -116,6 +115,7 @@ def add_result(body: Json, day: str) -> Response:
     """
     played_on = _read_date(day)
     daily = _deal_of(played_on)
+    played = deal(body["deal"], daily.deal.rules) if "deal" in body else None
     if not backend().dailies.takes_results(played_on):
         raise problems.day_closed(day, GRACE // timedelta(minutes=1))
     moves, result = (
@@ -123,7 +123,9 @@ def add_result(body: Json, day: str) -> Response:
         (body["player"], body["elapsed_ms"], body["assisted"]),
     )
     while True:
-        _check_win(daily, moves, body["auto_moves"], day)
+        if played and played.columns != daily.deal.position.columns:
+            raise problems.daily_replaced(day)
+        _check_win(daily, moves, body["auto_moves"], played_on)
         try:
             return respond(backend().results.record(played_on, daily, *result))
         except DayChangedError:
@@ -140,7 +142,7 @@ def statistics(_: Json, day: str) -> Response:
     return respond(backend().results.statistics(played_on))
 
 
-def _check_win(daily: DailyDeal, moves: Sequence[Move | str], auto_moves: str, day: str) -> None:
+def _check_win(daily: DailyDeal, moves: Sequence[Move | str], auto_moves: str, day: date) -> None:
     def cards_left(own: OwnDeal) -> int:
         _, end = replay(own.position, moves, auto_moves).position.autoplay()
         return len(DECK) - sum(end.foundations)
@@ -149,10 +151,10 @@ def _check_win(daily: DailyDeal, moves: Sequence[Move | str], auto_moves: str, d
         if left := cards_left(daily.deal):
             raise problems.not_a_win(left)
     except (FreeCellError, problems.ProblemError):
-        for replaced in daily.replaced:  # The player may have had a cached copy.
+        for replaced in backend().dailies.earlier_deals(day, daily):
             with suppress(FreeCellError):
                 if not cards_left(replaced):
-                    raise problems.daily_replaced(day) from None
+                    raise problems.daily_replaced(str(day)) from None
         raise
 
 

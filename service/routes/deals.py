@@ -13,11 +13,10 @@ from freecell.wire.deals import DealJson, RandomDealJson, deal_json
 from freecell.wire.parts import read_rules
 from freecell.words.messages import N_
 from service.http import problems
-from service.http.request import backend, request
+from service.http.request import backend, caller
 from service.http.responses import respond, respond_now_or_later
 from service.schemas import requests
 from service.schemas.openapi import Routes, parameter
-from worker.jobs.submitting import Caller
 
 routes = Routes("deals", __name__, description="Starting positions")
 
@@ -33,8 +32,7 @@ def random_deal(query: Json) -> Response:
             template = N_("Only a solved deal has a {field}, so it cannot go with solvable=false")
             raise problems.invalid_field("difficulty", template)
         return respond(deal_json(1 + secrets.randbelow(LAST_DRAWN_DEAL), rules))
-    caller = Caller(query["wait"], request.asked_language)
-    return respond_now_or_later(backend().stock.take(rules, difficulty, caller))
+    return respond_now_or_later(backend().stock.take(rules, difficulty, caller(query["wait"])))
 
 
 @routes.on(

@@ -29,7 +29,7 @@ def alive() -> Response:
 @routes.on("GET", "/readyz")
 @routes.answers(HealthJson, public=True)
 def ready() -> Response:
-    """The store answers, and a worker is there for hints"""
+    """The store can be written, and a worker takes hints"""
     health = backend().health
     health.check_store()
     if not health.live_workers(Lane.INTERACTIVE):

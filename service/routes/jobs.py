@@ -25,8 +25,7 @@ JOB_ID: Final = parameter("path", "job_id", "From the 202", type="string")
 @routes.answers(JobJson)
 def get_job(query: Json, job_id: str) -> Response:
     """A job's state, and its result or error once it has ended"""
-    _require_leave(job_id)
-    return _describe(backend().jobs.find(job_id, query["wait"]), query)
+    return _describe(backend().jobs.poll(_own_job(job_id), query["wait"]), query)
 
 
 @routes.on("DELETE", "/v1/jobs/<job_id>", JOB_ID)
@@ -34,13 +33,15 @@ def get_job(query: Json, job_id: str) -> Response:
 @routes.answers(JobJson)
 def cancel_job(query: Json, job_id: str) -> Response:
     """Cancel a job; one that has ended stays as it is"""
-    _require_leave(job_id)
-    return _describe(backend().jobs.cancel(job_id), query)
+    return _describe(backend().jobs.cancel(_own_job(job_id).id), query)
 
 
-def _require_leave(job_id: str) -> None:
-    if backend().settings.public_keys and (job := backend().jobs.find(job_id, 0)):
-        require_leave_for("deals" if job.order.kind == DRAW else job.order.kind)
+def _own_job(job_id: str) -> Job:
+    job = backend().jobs.get(job_id)
+    if job is None:
+        raise problems.no_such_job()
+    require_leave_for("deals" if job.order.kind == DRAW else job.order.kind)
+    return job
 
 
 def _describe(job: Job | None, query: Json) -> Response:

@@ -31,6 +31,11 @@ def docs(name: str = "index.html") -> Response:
     return send_from_directory(SWAGGER, name)
 
 
+@routes.get("/docs/")
+def docs_as_a_folder() -> Response:
+    return Response(status=308, headers={"Location": "../docs"})
+
+
 @routes.get("/docs/<any('swagger-ui.css', 'swagger-ui-bundle.js', 'favicon-32x32.png'):name>")
 def docs_library(name: str) -> Response:
     return send_from_directory(SWAGGER_LIBRARY, name)

@@ -9,11 +9,10 @@ from freecell.wire.games import read_game
 from freecell.wire.limits import MAX_IDEMPOTENCY_KEY_LENGTH
 from freecell.words.messages import N_
 from service.http import problems
-from service.http.request import backend, request
+from service.http.request import backend, caller, request
 from service.http.responses import respond_now_or_later
 from service.schemas import requests
 from service.schemas.openapi import Routes, parameter
-from worker.jobs.submitting import Caller
 
 routes = Routes("searches", __name__, description="Answered by a worker, or from a stored line")
 
@@ -84,8 +83,8 @@ def rate(body: Json) -> Response:
 
 def _ask(asked: type[questions.Question], body: Json) -> Response:
     question = asked.about(read_game(body), body)
-    caller = Caller(body["wait"], request.asked_language, _retry_key())
-    return respond_now_or_later(backend().searches.ask(question, caller))
+    outcome = backend().searches.ask(question, caller(body["wait"], _retry_key()))
+    return respond_now_or_later(outcome)
 
 
 def _retry_key() -> str | None:

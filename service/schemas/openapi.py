@@ -9,7 +9,7 @@ from flask import Flask, Response
 from marshmallow import Schema
 
 from freecell.wire.jobs import JobJson, ProblemJson
-from service.http.request import JSON, PROBLEM_JSON
+from service.http.request import JSON, PROBLEM_JSON, request
 from service.schemas.components import Components
 from service.schemas.derive import schema_of
 from service.schemas.parsing import Parser
@@ -83,7 +83,9 @@ def install(app: Flask, blueprints: Sequence[Routes]) -> None:
     @app.get("/openapi.json")
     def document() -> Response:
         """An example may be a function, as the only day that is sure to have a deal is today."""
-        return Response(orjson.dumps(api.spec.to_dict(), lambda it: it()), content_type=JSON)
+        servers = [{"url": request.script_root or "/"}]
+        described = orjson.dumps(api.spec.to_dict() | {"servers": servers}, lambda it: it())
+        return Response(described, content_type=JSON)
 
 
 def _response(description: str, answer: type | None) -> dict[str, Any]:

@@ -15,7 +15,9 @@ from freecell.words.messages import N_
 from freecell.words.quoting import excerpt
 from service.http import problems
 from service.http.problems import ProblemError, invalid_field
-from service.http.request import request
+from service.http.request import charge, request
+
+MOVES_A_POINT: Final = 40
 
 _READ_BY_THE_LIBRARY: Final = {"deal", "position", "rules", "history", "moves", "label"}
 """It takes more spellings than a schema lists, and gives the command the very same errors."""
@@ -65,10 +67,12 @@ def _read_query(known: list[str]) -> Json:
 
 
 def _check_length(moves: object, field: str) -> None:
-    if isinstance(moves, str) and len(moves) > MAX_MOVES:
+    if isinstance(moves, str) and len(moves) > MOVES_A_POINT:
         moves = read_moves(moves, field)
     if isinstance(moves, list) and len(moves) > MAX_MOVES:
         raise problems.too_many_moves(field, len(moves))
+    if isinstance(moves, list):
+        charge(len(moves) // MOVES_A_POINT)
 
 
 def _refuse_unknown(names: Iterable[str], known: list[str]) -> None:

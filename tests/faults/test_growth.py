@@ -5,7 +5,7 @@ from contextlib import closing
 
 from tests.faults.trial import ENDLESS
 from tests.support.processes import eventually
-from worker.jobs.record import KEPT_SECONDS
+from worker.jobs.record import KEPT_SECONDS, Lane
 from worker.stores.sqlite import FILE_NAME
 
 DEALS = 30
@@ -36,7 +36,7 @@ def test_in_redis_everything_expires_but_a_fixed_set_of_keys(deploy):
         return {key for key, seconds in lives().items() if seconds == -1}
 
     fixed = {f"freecell:{name}" for name in ("format", "counters", "secrets")} | {
-        f"freecell:workers:{lane}" for lane in ("interactive", "batch", "chores")
+        f"freecell:workers:{lane}{roll}" for lane in Lane for roll in ("", ":served")
     }
     eventually(lambda: for_ever() <= fixed, f"the end of {for_ever() - fixed}")
     assert len(lives()) > DEALS

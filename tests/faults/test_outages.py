@@ -33,34 +33,13 @@ def test_an_outage_is_a_503_and_heals_by_itself(deploy, back_end, outage):
             assert service.request(method, path, json=body).status_code == 200, path
         # No worker can write by now, so the running search ends with nowhere to put its answer.
         eventually(lambda: service.get("/readyz").status_code == 503, "/readyz to fail")
+        assert "freecell_store_up 0" in service.get("/metrics").text
 
     trial.assert_won_once(running, RUNNING)
     trial.assert_won_once(waiting, WAITING)
     trial.assert_works(4)
     assert trial.report_win("during")["stats"]["players"] == 2
     assert all(part.running for part in (service.api, *service.workers))
-
-
-def test_a_nearly_full_redis_keeps_its_last_room_for_what_it_has_accepted(deploy):
-    trial = deploy("redis")
-    service, redis = trial.service, trial.service.redis
-    path, win = trial.daily_win("late")
-    running, waiting = trial.start(RUNNING), trial.accept(WAITING)
-    redis.call("SETRANGE", "ballast", 40_000_000, "x")
-    redis.call("CONFIG", "SET", "maxmemory", int(redis.call("INFO")["used_memory"] / 0.9))
-
-    def refused():
-        return service.post("/v1/rate", {"deal": 3}).status_code == 503
-
-    eventually(refused, "new jobs to be refused")
-    trial.assert_won_once(running, RUNNING)
-    trial.assert_won_once(waiting, WAITING)
-    assert trial.insist("POST", path, json=win).json()["accepted"]
-    assert trial.insist("POST", "/v1/hint", json={"deal": 1}).json()["search"]["cached"]
-    assert refused()
-
-    redis.call("DEL", "ballast")
-    trial.assert_works(4)
 
 
 def test_a_service_that_starts_before_redis_waits_for_it(deploy):

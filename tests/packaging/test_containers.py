@@ -32,7 +32,7 @@ def test_the_image_runs_the_built_environment_and_not_as_root():
 
 def test_only_nginx_is_published_and_it_leads_to_the_api():
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["nginx"]
-    (published,), (mounted,) = SERVICES["nginx"]["ports"], SERVICES["nginx"]["volumes"]
+    (published,), (mounted, _) = SERVICES["nginx"]["ports"], SERVICES["nginx"]["volumes"]
     configuration = (ROOT / mounted.split(":")[0]).read_text()
     assert re.search(rf"listen {published.rpartition(':')[2]}\b", configuration)
     assert f"api:{dict(dockerfile_stages()[-1])['EXPOSE']}" in configuration
@@ -81,3 +81,19 @@ def test_the_compose_commands_pass_their_health_checks_and_serve_a_hint(
         assert client.post("/v1/hint", {"deal": 617, "wait": 25}).json()["verdict"] == "solvable"
         process.wait_until(lambda: client.get("/v1/daily").status_code == 200, "the daily deal")
         assert all(process.running for process in started)
+
+
+def test_no_setting_of_the_compose_file_overrides_the_env_file():
+    for name, text in SERVICES["api"]["environment"].items():
+        assert text.startswith(f"${{{name}:-")
+
+
+def test_nginx_has_connections_for_its_limit_and_finds_a_restarted_api():
+    site, main = ((ROOT / it.split(":")[0]).read_text() for it in SERVICES["nginx"]["volumes"])
+    [limit], [connections] = (
+        re.findall(r"^ *(?:limit_conn \w+|worker_connections) (\d+)", it, re.MULTILINE)
+        for it in (site, main)
+    )
+    assert int(connections) > 2 * int(limit)
+    assert site.count("server api:8000 resolve") == site.count("server api:")
+    assert "resolver 127.0.0.11" in main

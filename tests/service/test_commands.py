@@ -110,7 +110,7 @@ def test_with_no_worker_a_job_waits_and_the_service_is_not_ready(tmp_path):
         assert "heartbeat" in refusal(run("worker", "--check", **service.settings))
         accepted = service.post("/v1/hint", {"deal": 1, "wait": 0.1})
         assert accepted.status_code == 202
-        assert b'"content-type": "application/json"' in service.redis.call(
+        assert b'"content-type":"application/json"' in service.redis.call(
             "LINDEX", "freecell.interactive", 0
         )
         service.add_worker("--queue=interactive")

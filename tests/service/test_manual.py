@@ -39,6 +39,7 @@ def test_the_limits_are_stated():
     assert [int(number.replace(",", "")) for number in stated] == [
         limits.MAX_BODY_BYTES,
         limits.MAX_NESTING,
+        limits.MAX_VALUES,
         limits.MAX_MOVES,
         limits.MAX_WAIT,
         limits.MAX_TIME_LIMIT,

@@ -76,10 +76,23 @@ def test_while_the_api_is_down_callers_are_told_to_retry(start_nginx):
 
 def test_nginx_itself_refuses_a_flood_of_hints_and_lets_other_routes_pass(start_nginx, tmp_path):
     with (
-        ThreadPoolExecutor(129) as pool,
-        Deployment(tmp_path / "api", "redis", workers=[], threads=400) as service,
+        ThreadPoolExecutor(193) as pool,
+        Deployment(tmp_path / "api", "redis", workers=[], threads=600) as service,
     ):
         front = start_nginx(service.api.port)
-        asking = [pool.submit(front.post, "/v1/hint", {"deal": 1, "wait": 25}) for _ in range(129)]
+        asking = [pool.submit(front.post, "/v1/hint", {"deal": 1, "wait": 25}) for _ in range(193)]
         problem(next(as_completed(asking)).result(), 503, "api_unavailable")
         assert front.get("/v1/deals/1").ok
+
+
+def test_its_own_errors_are_in_russian_too(start_nginx):
+    front = start_nginx(free_port())
+    for options in ({"headers": {"Accept-Language": "ru-RU,en"}}, {"params": {"lang": "ru"}}):
+        refusal = problem(front.get("/v1/deals/1", **options), 503, "api_unavailable")
+        assert refusal["title"] == "Сервис недоступен"
+    assert front.get("/v1/deals/1").json()["title"] == "Service unavailable"
+
+
+def test_scripts_are_compressed(front):
+    for path in ("/static/js/api.js", "/docs/swagger-ui-bundle.js"):
+        assert front.get(path).headers["Content-Encoding"] == "gzip"

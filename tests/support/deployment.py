@@ -10,8 +10,10 @@ from tests.support.redis_server import RedisServer
 from worker.bootstrap import open_store
 from worker.jobs.record import Lane
 from worker.process.settings import Settings
+from worker.tasks.health import Health
 
 BACK_ENDS = ["embedded", "redis"]
+FIRST_LANES = [Lane.INTERACTIVE, Lane.BATCH]
 QUIET = {"days_ahead": 0, "stock_size": 0, "processes": 1, "concurrency": 2}
 """Small, and with no background work, unless a test asks for more."""
 
@@ -59,11 +61,12 @@ class ApiServer(Process):
 class Deployment(Client):
     """`with Deployment(folder, "redis", queue_limit=3) as service:` starts all and kills all.
 
-    `workers` lists each worker's arguments; `redis` is a dict of Redis's options. Other keywords
-    are settings. The parts are `api`, `workers` and `redis`, each a `Process`.
+    `workers` lists each worker's arguments; `redis` is a dict of Redis's options. `reach` gives
+    the URL of the started Redis. Other keywords are settings.
+    The parts are `api`, `workers` and `redis`, each a `Process`.
     """
 
-    def __init__(self, folder, back_end, *, workers=None, redis=None, **settings):
+    def __init__(self, folder, back_end, *, workers=None, redis=None, reach=None, **settings):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.settings = QUIET | {"data_dir": folder / "data"} | settings
@@ -72,7 +75,7 @@ class Deployment(Client):
         self._worker_arguments = []
         if back_end == "redis":
             self.redis = RedisServer(folder / "redis", **(redis or {}))
-            self.settings["redis_url"] = self.redis.url
+            self._reach = reach
             usual = [["--queue=interactive"], ["--queue=batch", "--beat"]]
             self._worker_arguments = usual if workers is None else workers
         self.api = ApiServer(folder / "api.log", self.settings)
@@ -82,6 +85,8 @@ class Deployment(Client):
         try:
             if self.redis:
                 self.redis.start()
+                url = self._reach(self.redis) if self._reach else self.redis.url
+                self.settings["redis_url"] = self.api.env["FREECELL_REDIS_URL"] = url
             for arguments in self._worker_arguments:
                 self.add_worker(*arguments, wait=False)
             self.api.start()
@@ -106,12 +111,12 @@ class Deployment(Client):
         return worker
 
     def wait_for_worker(self, worker):
-        """Until it has a heartbeat; one that serves both queues has two, from its children."""
+        """Until it takes jobs. One that serves both queues has two heartbeats, its children's."""
         one_queue = any(part.startswith("--queue") for part in worker.command)
 
         def beating():
             with self.store() as store:
-                names = {name for lane in Lane for name in store.monitor.workers(lane)}
+                names = {name for lane in FIRST_LANES for name in Health(store).live_workers(lane)}
             pids = {int(name.rpartition(":")[2]) for name in names}
             return worker.pid in pids if one_queue else len(pids & set(worker.children())) == 2
 

@@ -37,8 +37,14 @@ class InProcess:
         return self.app.test_client().post(path, **options)
 
     def run_jobs(self, lane):
-        while self.store.jobs.backlog(lane).depth:
-            self.runner.run_next(lane)
+        """Those that wait in `lane`, through all their turns."""
+        lanes = [lane, Lane.SECOND_TURN, Lane.LAST_TURN] if lane is Lane.INTERACTIVE else [lane]
+        for each in lanes:
+            while self.store.jobs.backlog(each).depth:
+                batch_depth = self.store.jobs.backlog(Lane.BATCH).depth
+                self.runner.run_next(each)
+                if self.store.jobs.backlog(Lane.BATCH).depth > batch_depth:  # A wish went on there.
+                    self.runner.run_next(Lane.BATCH)
 
 
 @contextmanager
@@ -47,6 +53,7 @@ def in_process(settings, clock=None, *, working=True):
     with ExitStack() as stack:
         backend = stack.enter_context(connect(settings, clock) if clock else connect(settings))
         runner = stack.enter_context(running(backend, Closing()))
+        api = InProcess(backend, runner)
         if working:
-            stack.callback(Repeater("test", 0.005, lambda: runner.run_next(Lane.INTERACTIVE)).stop)
-        yield InProcess(backend, runner)
+            stack.callback(Repeater("test", 0.005, lambda: api.run_jobs(Lane.INTERACTIVE)).stop)
+        yield api

@@ -47,6 +47,10 @@ class Leases:
         self._closing = closing
         self._held: dict[threading.Event, tuple[Job, float]] = {}
 
+    @property
+    def held(self) -> list[Job]:
+        return [job for job, _ in self._held.copy().values()]
+
     @contextmanager
     def hold(self, job: Job) -> Iterator[threading.Event]:
         """Gives an event that is set once the job should stop."""

@@ -4,14 +4,23 @@ from typing import Protocol
 
 from freecell.wire import Answer
 from freecell.wire.jobs import State
-from worker.jobs.record import Backlog, Job, Lane, Order
+from worker.jobs.record import Admission, Backlog, Job, Lane, Order
 
 
 class JobStore(Protocol):
-    """A worker holds a job from `claim` until it ends, is released, or its lease is reaped."""
+    """A worker holds a job from `claim` until it ends, is released, or its lease is reaped.
 
-    def add(self, order: Order, max_depth: int) -> bool:
-        """Queue a job; False if its id is taken. Raises `QueueFullError`."""
+    Of twins only one runs, in the place of whichever is due first. All end with its outcome.
+    """
+
+    def add(self, order: Order, max_depth: int, *, watched: bool = True) -> Admission:
+        """In a full lane, a watched job displaces the last unwatched one, if there is any.
+
+        Otherwise it raises `QueueFullError`, as it does for more than `max_depth` twins.
+        """
+
+    def watch(self, job: Job, *, watched: bool) -> None:
+        """Say whether anybody waits for the job, which moves it by `UNWATCHED_SECONDS`."""
 
     def get(self, job_id: str) -> Job | None: ...
 
@@ -19,7 +28,7 @@ class JobStore(Protocol):
         """Like `get`, but only once the job has ended or the time is up."""
 
     def claim(self, lane: Lane, lease_seconds: float) -> Job | None:
-        """Start the lane's oldest queued job."""
+        """Start the lane's job that is due first."""
 
     def renew(self, held: Job, lease_seconds: float) -> bool:
         """Extend the lease; False if the job was cancelled or reaped."""
@@ -27,11 +36,11 @@ class JobStore(Protocol):
     def finish(self, held: Job, state: State, outcome: Answer) -> bool:
         """End the job; False if it was cancelled or reaped."""
 
-    def release(self, held: Job) -> None:
-        """Put the job back in its old place in the queue. This start does not count."""
+    def release(self, held: Job, lane: Lane | None = None) -> None:
+        """Put the job back in its place, in its lane or another. This start does not count."""
 
     def cancel(self, job_id: str) -> Job | None:
-        """End the job unless it has ended, and return it."""
+        """End the job unless it has ended, and return it. Its twins go on without it."""
 
     def forget(self, job_id: str) -> None:
         """Drop an ended job that nobody will ask about."""

@@ -1,10 +1,17 @@
 """A background thread that does one thing again and again."""
 
 import logging
+import os
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Final
 
 from worker.errors import StoreUnavailableError
+
+LOW_PRIORITY: Final = 10
+"""On a shared host, hints get the processor first."""
 
 log = logging.getLogger(__name__)
 
@@ -17,6 +24,12 @@ def attempt(action: Callable[[], object]) -> None:
         log.warning("The store is unavailable: %s", error)
     except Exception:
         log.exception("Background work failed")
+
+
+def lower_this_threads_priority() -> None:
+    if sys.platform == "linux":  # Elsewhere, a priority is the whole process's.
+        with suppress(OSError):
+            os.nice(LOW_PRIORITY)
 
 
 class Repeater:

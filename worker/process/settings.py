@@ -8,17 +8,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final, Self
-from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import orjson
-from redis import ConnectionPool
 
 from freecell import FreeCellError, Rules
 from freecell.coach.daily import Calendar
 from freecell.wire.parts import read_rules
 from freecell.wire.questions import Kind
 from worker.errors import SettingError
+from worker.process.redis_url import read_redis_url
 
 PREFIX: Final = "FREECELL_"
 ROUTES: Final = (*Kind, "inspect", "verify", "deals", "daily")
@@ -65,7 +64,7 @@ class Settings:
         """An empty variable counts as unset. Raises `SettingError`."""
         values = {}
         for variable, text in environment.items():
-            if variable.startswith(PREFIX) and text.strip():
+            if variable.startswith(PREFIX) and text.strip() and not _is_a_link(variable, text):
                 name = variable.removeprefix(PREFIX).lower()
                 if name in READERS:
                     values[name] = _read(variable, READERS[name], text.strip())
@@ -95,8 +94,13 @@ def _read(variable: str, reader: Callable[[str], Any], text: str) -> Any:
         raise SettingError(f"{variable}: {error}") from None
 
 
+def _is_a_link(variable: str, text: str) -> bool:
+    """Kubernetes makes up such variables for a Service whose name begins with freecell."""
+    named_so = re.search(r"_SERVICE_(HOST|PORT)|_PORT_\d+_(TCP|UDP|SCTP)", variable)
+    return bool(named_so or (variable.endswith("_PORT") and re.match(r"(tcp|udp|sctp)://", text)))
+
+
 def _refuse_if_misspelled(variable: str, name: str) -> None:
-    """Other names pass with a warning, since Kubernetes makes up its own with our prefix."""
     if meant := difflib.get_close_matches(name, READERS, n=1, cutoff=0.8):
         raise SettingError(f"{variable} is not a setting. Did you mean {PREFIX}{meant[0].upper()}?")
     log.warning("%s is not a setting, and is ignored", variable)
@@ -137,14 +141,7 @@ def _origin(text: str) -> str:
 
 
 def _redis_url(text: str) -> str:
-    try:
-        ConnectionPool.from_url(text)
-        parts = urlsplit(text)
-        valid = parts.scheme != "unix" and parts.hostname and re.fullmatch(r"(/\d*)?", parts.path)
-    except ValueError:
-        valid = False
-    if not valid:
-        raise ValueError("must look like redis://host:6379/0, or rediss:// for TLS")
+    read_redis_url(text)
     return text
 
 

@@ -20,8 +20,8 @@ def supervise(commands: Sequence[Sequence[str]]) -> int:
         for child in not_told:  # Once each: a second signal could kill a child that is ending.
             child.terminate()
 
-    signal.signal(signal.SIGTERM, stop_all)
-    signal.signal(signal.SIGINT, stop_all)
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, stop_all)
     ended, status = os.wait()
     others = [child for child in children if child.pid != ended]
     stop_all()

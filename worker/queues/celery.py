@@ -1,18 +1,21 @@
 """`Queue` on Celery, with Redis as its broker."""
 
 import logging
-import ssl
+import random
+from base64 import b64encode
 from typing import Final
 
+import orjson
 from celery import Celery
-from kombu.exceptions import KombuError
-from redis import RedisError
 
+from worker.errors import StoreUnavailableError
 from worker.jobs.record import Lane
+from worker.process.redis_url import plain_url, read_redis_url
 from worker.stores.redis.connection import PATIENCE_SECONDS, Connection
 
 RUN_TASK: Final = "freecell.run"
 SCHEDULE_QUEUE: Final = "schedule"
+SOCKET_TIMEOUT_SECONDS: Final = 5.0  # Longer than the second for which Celery blocks on a queue.
 
 log = logging.getLogger(__name__)
 
@@ -21,19 +24,20 @@ def queue_name(lane: str) -> str:
     return f"freecell.{lane}"
 
 
-def celery_app(url: str, socket_timeout: float) -> Celery:
+def celery_app(url: str) -> Celery:
     """The store's leases make jobs safe, so Celery's acknowledgements and results are off."""
+    options = read_redis_url(url)
+    broker = plain_url(options)
     app = Celery("freecell", set_as_current=False)
     app.conf.update(
-        broker_read_url=url,  # Unlike broker_url, these two ignore another app's CELERY_BROKER_URL.
-        broker_write_url=url,
-        # Left to itself, Celery checks no certificate.
-        broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if _wants_default_tls(url) else False,
-        broker_pool_limit=1000,  # The threads are the limit.
+        broker_read_url=broker,  # Unlike broker_url, these two ignore any CELERY_BROKER_URL.
+        broker_write_url=broker,
+        broker_use_ssl={name: it for name, it in options.items() if name.startswith("ssl_")},
+        broker_pool_limit=None,  # A kept link would outlast a failover.
         broker_transport_options={
             "ack_emulation": False,  # It writes to Redis, so a full Redis would end the worker.
             "max_retries": 0,
-            "socket_timeout": socket_timeout,
+            "socket_timeout": SOCKET_TIMEOUT_SECONDS,
             "socket_connect_timeout": PATIENCE_SECONDS,
             "socket_keepalive": True,
         },
@@ -51,19 +55,33 @@ def celery_app(url: str, socket_timeout: float) -> Celery:
     return app
 
 
-def _wants_default_tls(url: str) -> bool:
-    return url.startswith("rediss:") and "ssl_" not in url.partition("?")[2]
+def task_message(lane: Lane) -> bytes:
+    """Version 2 of Celery's protocol. Its own `send_task` costs a sixth of the API's time."""
+    name = random.randbytes(16).hex()
+    return orjson.dumps(
+        {
+            "body": b64encode(orjson.dumps([[lane], {}, {}])).decode(),
+            "content-encoding": "utf-8",
+            "content-type": "application/json",
+            "headers": {"lang": "py", "task": RUN_TASK, "id": name, "ignore_result": True},
+            "properties": {
+                "correlation_id": name,
+                "delivery_tag": name,
+                "delivery_info": {"exchange": "", "routing_key": queue_name(lane)},
+                "body_encoding": "base64",
+            },
+        }
+    )
 
 
 class CeleryQueue:
     def __init__(self, url: str) -> None:
-        self._app = celery_app(url, PATIENCE_SECONDS)
         self._broker = Connection(url)
 
     def wake(self, lane: Lane) -> None:
         try:
-            self._app.send_task(RUN_TASK, [lane], queue=queue_name(lane), ignore_result=True)
-        except (KombuError, RedisError, OSError) as error:
+            self._broker.call("LPUSH", queue_name(lane), task_message(lane))
+        except StoreUnavailableError as error:
             log.warning("No worker was woken for the %s queue: %s", lane, error)
 
     def withdraw(self, lane: Lane) -> None:
@@ -73,5 +91,4 @@ class CeleryQueue:
         return int(self._broker.call("LLEN", queue_name(lane)))
 
     def close(self) -> None:
-        self._app.close()
         self._broker.close()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from worker.jobs.record import Lane
+from worker.process.background import lower_this_threads_priority
 
 
 class ThreadQueue:
@@ -43,6 +44,8 @@ class ThreadQueue:
             thread.join()
 
     def _serve(self, lane: Lane, work: Callable[[Lane], None]) -> None:
+        if lane in {Lane.BATCH, Lane.CHORES}:
+            lower_this_threads_priority()
         while True:
             self._calls[lane].get()
             if self._stopping:

@@ -22,7 +22,7 @@ from freecell.wire.parts import read_rules
 FORMAT_VERSION: Final = 2
 """Of both stores and of the export. Raise it with any change that older releases would misread.
 
-Version 2 only adds to version 1, so opening an older store changes nothing but its stamp.
+Version 2 only adds to version 1, so opening an older store rewrites no deal and no result.
 """
 
 

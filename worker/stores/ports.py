@@ -12,7 +12,7 @@ from freecell.coach.daily import RatedDeal
 from freecell.coach.lines import LineStore
 from freecell.coach.own_deals import DailyDeal
 from worker.jobs.ports import JobStore
-from worker.jobs.record import Lane
+from worker.process.allowances import AllowanceStore
 from worker.process.counters import CounterStore
 from worker.stores.format import Result, Shelf, Tally
 
@@ -61,13 +61,13 @@ class SecretStore(Protocol):
     def all(self) -> dict[str, str]: ...
 
 
-class MonitorStore(CounterStore, Protocol):
-    """Signs of life and counters, shared by all processes."""
+class MonitorStore(CounterStore, AllowanceStore, Protocol):
+    """Signs of life, counters and allowances, shared by all processes."""
 
-    def beat(self, worker: str, lane: Lane, valid_seconds: float) -> None:
-        """Report a worker alive for that long; 0 takes it off the list."""
+    def beat(self, worker: str, roll: str, valid_seconds: float) -> None:
+        """Put a worker on a roll, such as its lane's, for that long; 0 takes it off."""
 
-    def workers(self, lane: Lane) -> list[str]: ...
+    def workers(self, roll: str) -> list[str]: ...
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -79,6 +79,6 @@ class Store:
     results: ResultStore
     secrets: SecretStore
     monitor: MonitorStore
-    check: Callable[[], None]  # Raises unless it is in a format that we know and can take work.
-    sweep: Callable[[], None]  # Frees the room of what has expired.
+    check: Callable[[], None]  # Raises unless it is fit for the service and can take a hint now.
+    sweep: Callable[[], None]  # Drops what has expired, and more if room is short.
     close: Callable[[], None]

@@ -16,13 +16,13 @@ class Waiters:
 
     def __init__(self, get: Callable[[str], Job | None], look_every: float) -> None:
         self._get = get
-        self._look_every = look_every
+        self.look_every = look_every
         self._bells: dict[str, list[threading.Event]] = {}
         self._lock = threading.Lock()
 
     def wait(self, job_id: str, seconds: float) -> Job | None:
         deadline = time.monotonic() + seconds
-        bell, pause = threading.Event(), self._look_every
+        bell, pause = threading.Event(), self.look_every
         with self._lock:
             self._bells.setdefault(job_id, []).append(bell)
         try:

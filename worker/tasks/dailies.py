@@ -1,16 +1,17 @@
 """The deal of the day: which day it is, and making each day's deal ahead."""
 
+import logging
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import takewhile
 from typing import Final, TypeAlias
 
 from freecell.coach.daily import Calendar
-from freecell.coach.own_deals import DailyDeal
+from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.wire import Json
 from freecell.wire.deals import DailyJson, day_json
 from freecell.wire.limits import MAX_WAIT
-from worker.jobs.record import Handler, Lane, Order, ShouldStop
+from worker.jobs.record import Chore, Handler, Lane, Order, ShouldStop
 from worker.jobs.submitting import Dispatcher
 from worker.process.settings import Settings
 from worker.stores.ports import Store
@@ -23,6 +24,9 @@ GRACE: Final = timedelta(hours=1)
 """How long after midnight a game still counts for the day before."""
 
 YEAR: Final = timedelta(days=366)
+WATCH_SECONDS: Final = 5.0
+
+log = logging.getLogger(__name__)
 
 
 def utc_now() -> datetime:
@@ -35,6 +39,7 @@ class Dailies:
         self._store = store
         self._settings = settings
         self._clock = clock
+        self._seen: dict[date, tuple[OwnDeal, ...]] = {}
 
     def today(self) -> date:
         return self._clock().astimezone(self._settings.timezone).date()
@@ -55,13 +60,35 @@ class Dailies:
         today = self.today()
         daily = self._store.dailies.get(day) if day <= today else None
         if daily or day != today:
-            return daily
+            return self._remember(day, daily)
         [job_id] = job_ids(self._store.secrets, f"overdue:{day}")
         order = Order(DAILY, Lane.INTERACTIVE, {"date": day.isoformat()}, id=job_id)
         job = self._jobs.submit_and_wait(order, MAX_WAIT)
         daily = self._store.dailies.get(day)
         if daily is None and job.state.ended:
             self._store.jobs.forget(job_id)  # So that the next request tries again.
+        return self._remember(day, daily)
+
+    def watch(self) -> None:
+        """Look at today's deal, so that this process knows it even if the store loses it."""
+        today = self.today()
+        self._remember(today, self._store.dailies.get(today))
+
+    def earlier_deals(self, day: date, daily: DailyDeal) -> set[OwnDeal]:
+        """Those that players may have got for the day before it had `daily`."""
+        return {*daily.replaced, *self._seen.get(day, ())} - {daily.deal}
+
+    def _remember(self, day: date, daily: DailyDeal | None) -> DailyDeal | None:
+        seen = self._seen.get(day, ())
+        if daily and daily.deal not in seen and self.takes_results(day):
+            if seen and seen[-1] not in daily.replaced:
+                log.error(
+                    "The store has LOST the daily deal of %s, and the day now has another."
+                    " Its results and its seed are probably lost too; restore a backup",
+                    day,
+                )
+            recent = {it: deals for it, deals in self._seen.items() if self.takes_results(it)}
+            self._seen = recent | {day: (*seen, daily.deal)}
         return daily
 
     def describe(self, day: date, daily: DailyDeal) -> DailyJson:
@@ -80,13 +107,12 @@ class Dailies:
         stored = enumerate(self._store.dailies.between(today, date.max))
         return len(list(takewhile(lambda nth: (nth[1] - today).days == nth[0], stored)))
 
-    def chores(self) -> Iterator[tuple[str, Json]]:
-        """A purpose and a payload for each `DAILY` job that is needed now."""
+    def chores(self) -> Iterator[Chore]:
         today, ready = self.today(), self.coming(self._settings.days_ahead)
         for ahead in range(self._settings.days_ahead):
             day = today + timedelta(days=ahead)
             if day not in ready:
-                yield f"{DAILY}:{day}", {"date": day.isoformat()}
+                yield Chore(DAILY, str(day), {"date": day.isoformat()})
 
     def handlers(self) -> dict[str, Handler]:
         return {DAILY: self._make}
@@ -96,9 +122,19 @@ class Dailies:
         day = date.fromisoformat(payload["date"])
         around = self._store.dailies.between(day - YEAR, day + YEAR)
         if day not in around:
-            seed = self._settings.daily_seed or secret(self._store.secrets, Secret.DAILY_SEED)
+            seed = self._settings.daily_seed or self._stored_seed()
             calendar = Calendar(seed, self._settings.daily_rules, self._settings.daily_pattern)
             used = {it.deal.start for it in around.values() if isinstance(it.deal.start, int)}
-            rated = calendar.deal_for(day, avoid=used, should_stop=should_stop)
+            rated = calendar.deal_for(
+                day, avoid=used, should_stop=should_stop, memory_mb=self._settings.memory_mb
+            )
             self._store.dailies.add(day, DailyDeal.of(rated))
         return {"date": payload["date"]}
+
+    def _stored_seed(self) -> str:
+        if Secret.DAILY_SEED not in self._store.secrets.all():
+            log.warning(
+                "The store has no seed for the daily deals, so a new one is made. Unless this is"
+                " the first start, the seed was LOST and the deals change; restore a backup"
+            )
+        return secret(self._store.secrets, Secret.DAILY_SEED)

@@ -10,7 +10,7 @@ from freecell.coach.own_deals import DailyDeal, OwnDeal, rate_own
 from freecell.wire import Answer, Json
 from freecell.wire.deals import read_own_deal, write_own_deal
 from worker.errors import DayChangedError, JobFailedError
-from worker.jobs.record import Failure, Handler, Job, Lane, Order, ShouldStop
+from worker.jobs.record import Failure, Handler, Job, Lane, ShouldStop
 from worker.jobs.submitting import Caller, Dispatcher
 from worker.stores.ports import Store
 from worker.tasks.dailies import Dailies
@@ -31,7 +31,7 @@ class OwnDays:
 
     def set(self, day: date, own: OwnDeal, caller: Caller, *, even_today: bool) -> Job:
         payload = {"date": day.isoformat(), "even_today": even_today, **write_own_deal(own)}
-        return self._jobs.run(Order(SET_DAILY, Lane.BATCH, payload, lang=caller.lang), caller.wait)
+        return self._jobs.run(caller.order(SET_DAILY, [Lane.BATCH], payload), caller.wait)
 
     def drop(self, day: date) -> bool:
         """Whether it had a deal. The scheduler then makes another."""

@@ -3,17 +3,22 @@
 import time
 from dataclasses import replace
 from functools import partial
+from hashlib import blake2b
+from typing import Final
 
 import orjson
 
 from freecell import Effort
 from freecell.wire import Answer, Json
-from freecell.wire.questions import DEFAULT_TIME_LIMIT, QUESTIONS, LineQuestion, Question
+from freecell.wire.questions import DEFAULT_TIME_LIMIT, QUESTIONS, Kind, LineQuestion, Question
 from worker.jobs.record import Handler, Job, Lane, Order, ShouldStop
 from worker.jobs.submitting import Caller, Dispatcher
 from worker.process.counters import Counters, Metric
 from worker.stores.ports import Store
 from worker.stores.signing import job_ids
+
+MOVES_A_FIRST_TURN: Final = 100
+"""Putting a longer review into words takes more than a first turn, and cannot be broken off."""
 
 
 class Searches:
@@ -25,14 +30,14 @@ class Searches:
 
     def ask(self, question: Question, caller: Caller) -> Answer | Job:
         job_id = caller.retry_key and self._id_for(question, caller.retry_key)
-        if job_id and (earlier := self._jobs.find(job_id, caller.wait)):
-            return earlier
+        if job_id and (earlier := self._jobs.get(job_id)):
+            if earlier.worth_a_retry:
+                self._jobs.forget(earlier)
+            elif polled := self._jobs.poll(earlier, caller.wait):
+                return polled
         if isinstance(question, LineQuestion) and (stored := self._recall(question)):
             return stored
-        # A search that is meant to be long must not hold a worker that hints need.
-        long = question.effort == Effort.BEST or question.time_limit > DEFAULT_TIME_LIMIT
-        lane = Lane.BATCH if long else Lane.INTERACTIVE
-        order = Order(question.kind, lane, question.to_job(), lang=caller.lang)
+        order = _order_for(question, caller)
         if job_id:
             return self._jobs.submit_and_wait(replace(order, id=job_id), caller.wait)
         return self._jobs.run(order, caller.wait)
@@ -59,3 +64,15 @@ class Searches:
         if not should_stop():
             self._counters.add(Metric.VERDICTS, asked.kind, answer["verdict"])
         return answer
+
+
+def _order_for(question: Question, caller: Caller) -> Order:
+    """Nobody knows beforehand which search is hard, so each starts with a short turn."""
+    payload = question.to_job()
+    lanes = [Lane.INTERACTIVE, Lane.SECOND_TURN, Lane.LAST_TURN]
+    if question.effort == Effort.BEST or question.time_limit > DEFAULT_TIME_LIMIT:
+        lanes = [Lane.BATCH]
+    elif question.kind is Kind.REVIEW and len(payload.get("history", ())) > MOVES_A_FIRST_TURN:
+        del lanes[0]
+    asked = blake2b(orjson.dumps([question.kind, payload]), digest_size=16).hexdigest()
+    return caller.order(question.kind, lanes, payload, question=asked)

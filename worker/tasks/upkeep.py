@@ -10,9 +10,9 @@ from worker.jobs.ports import Queue
 from worker.jobs.record import Lane
 from worker.process.counters import Counters, Metric
 from worker.stores.ports import Store
+from worker.tasks.health import ALIVE_SECONDS
 
 UPKEEP_SECONDS: Final = 1.5
-ALIVE_SECONDS: Final = 6.0
 MOST_CALLS_A_ROUND: Final = 200
 
 log = logging.getLogger(__name__)
@@ -49,6 +49,8 @@ class Upkeep:
             self._store.monitor.beat(worker_name(), lane, valid_seconds)
 
     def _make_up_for_lost_calls(self, lane: Lane) -> None:
-        missing = self._store.jobs.backlog(lane).depth - self._queue.pending(lane)
-        for _ in range(min(missing, MOST_CALLS_A_ROUND)):
+        """An idle lane gets a call too, since only its answer shows that jobs would be taken."""
+        missing = max(self._store.jobs.backlog(lane).depth, 1) - self._queue.pending(lane)
+        # In the other lanes, the end of one job calls for the next.
+        for _ in range(min(missing, MOST_CALLS_A_ROUND if lane is Lane.INTERACTIVE else 4)):
             self._queue.wake(lane)

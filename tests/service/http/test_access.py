@@ -3,6 +3,7 @@
 import logging
 import re
 from dataclasses import replace
+from urllib.parse import urljoin
 
 import pytest
 
@@ -129,8 +130,26 @@ def test_other_origins_get_no_leave(make_api, origin):
     assert headers["Vary"] == "Origin"
 
 
+def test_an_origin_is_never_read_as_a_pattern(make_api):
+    api = make_api(cors_origins=("http://[::1]:3000",))
+    for origin, allowed in [("http://[::1]:3000", True), ("http://1:3000", False)]:
+        headers = api.get("/healthz", headers={"Origin": origin}).headers
+        assert headers.get("Access-Control-Allow-Origin") == (origin if allowed else None)
+
+
+@pytest.mark.parametrize(
+    ("proxies", "sent", "prefix"), [(2, "/cards/", "/cards"), (0, "/cards", ""), (1, "//x.org", "")]
+)
+def test_a_trusted_proxy_may_put_the_service_under_a_path(make_api, proxies, sent, prefix):
+    api, headers = make_api(working=False, trusted_proxies=proxies), {"X-Forwarded-Prefix": sent}
+    accepted = api.post("/v1/hint", {"deal": 1, "wait": 0}, headers=headers)
+    assert accepted.location == f"{prefix}/v1/jobs/{accepted.json['id']}"
+    assert api.get("/openapi.json", headers=headers).json["servers"] == [{"url": prefix or "/"}]
+    assert urljoin(f"{prefix}/docs/", api.get("/docs/").location) == f"{prefix}/docs"
+
+
 def test_a_search_costs_more_than_a_look_up_and_probes_are_free(settings):
-    with in_process(replace(settings, rate_by_address=SEARCH_POINTS + 2)) as api:
+    with in_process(replace(settings, rate_by_address=SEARCH_POINTS + 2), working=False) as api:
         assert api.post("/v1/hint", {"deal": 1, "wait": 0}).status_code == 202
         assert [api.get("/v1/deals/1").status_code for _ in range(2)] == [200, 200]
         refusal = problem(api.get("/v1/deals/1"), 429, "rate_limited")
@@ -155,6 +174,8 @@ def test_each_key_has_its_own_allowance_from_any_address(make_api):
         (1, ["1.1.1.1", "2.2.2.2"], 200),
         (1, ["1.1.1.1, 3.3.3.3", "2.2.2.2, 3.3.3.3"], 429),
         (1, ["2001:db8::1", "2001:db8::2"], 429),
+        (1, ["1.1.1.1:5000", "1.1.1.1:5001"], 429),
+        (1, ["[2001:db8::1]:5000", "[2001:db8::1]"], 429),
         (1, ["::ffff:1.1.1.1", "::ffff:2.2.2.2"], 200),
     ],
 )

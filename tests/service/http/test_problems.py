@@ -70,7 +70,7 @@ def test_an_invalid_request_names_its_field_and_makes_no_job(make_api, route, fi
     assert english.get("field") == field
     assert not field or field in english["detail"]
     assert in_russian(problem(api.post(f"/v1/{route}", data=body, headers=RUSSIAN), 422, code))
-    assert [api.store.jobs.backlog(lane).depth for lane in Lane] == [0, 0, 0]
+    assert [api.store.jobs.backlog(lane).depth for lane in Lane] == [0] * len(Lane)
 
 
 @pytest.mark.parametrize(
@@ -193,15 +193,18 @@ def test_a_full_queue_refuses_new_jobs_but_not_stored_lines(make_api):
     assert api.post("/v1/hint", {"deal": 1, "wait": 0}).status_code == 202
     api.run_jobs(Lane.INTERACTIVE)
     assert api.post("/v1/hint", {"deal": 2, "wait": 0.01}).status_code == 202
-    problem(api.post("/v1/hint", {"deal": 3}), 503, "queue_full")
+    problem(api.post("/v1/hint", {"deal": 3, "wait": 0}), 503, "queue_full")
     assert api.post("/v1/hint", {"deal": 1}).json["search"]["cached"]
 
 
 def test_waiting_requests_never_take_every_thread(make_api):
     api = make_api(working=False, threads=4)
-    room = api.backend.jobs
-    with room.seat(Lane.INTERACTIVE), room.seat(Lane.INTERACTIVE), room.seat(Lane.BATCH):
-        problem(api.post("/v1/hint", {"deal": 1}), 503, "queue_full")
+    players, others = api.backend.jobs.seats_for_players, api.backend.jobs.seats_for_others
+    with players.take(), players.take():
+        refusal = api.post("/v1/hint", {"deal": 1}, headers={"Accept-Language": "ru"})
+        assert in_russian(problem(refusal, 503, "queue_full"))
+        assert api.post("/v1/inspect", {"deal": 1}).status_code == 200
+    with others.take():
         accepted = api.post("/v1/hint", {"deal": 1, "effort": "best", "wait": 25})
         assert api.get(accepted.location + "?wait=25").json["state"] == "queued"
     assert api.post("/v1/hint", {"deal": 1, "wait": 0.01}).status_code == 202
@@ -209,14 +212,23 @@ def test_waiting_requests_never_take_every_thread(make_api):
 
 @pytest.mark.parametrize(
     ("code", "status"),
-    [("worker_lost", 503), ("out_of_memory", 503), ("no_deal_found", 422), ("internal_error", 500)],
+    [(code, 503) for code in ("worker_lost", "out_of_memory", "job_displaced")]
+    + [("no_deal_found", 422), ("internal_error", 500)],
 )
-def test_a_failed_job_explains_itself(make_api, code, status):
+def test_a_failed_job_explains_itself_and_a_retry_that_is_invited_starts_it_again(
+    make_api, code, status
+):
     api = make_api(working=False)
     request = {"json": {"deal": 1, "wait": 0, "lang": "ru"}, "headers": {"Idempotency-Key": "k"}}
     location = api.post("/v1/hint", **request).location
     api.store.jobs.finish(api.store.jobs.claim(Lane.INTERACTIVE, 60), State.FAILED, {"code": code})
     job = api.get(location).json
     assert job["state"] == "failed"
-    assert job["error"] == problem(api.post("/v1/hint", **request), status, code)
+    assert (job["error"]["status"], job["error"]["code"]) == (status, code)
     assert in_russian(job["error"])
+    retry = api.post("/v1/hint", **request)
+    if status == 503:
+        api.run_jobs(Lane.INTERACTIVE)
+        assert api.get(retry.location).json["state"] == "done"
+    else:
+        assert job["error"] == problem(retry, status, code)

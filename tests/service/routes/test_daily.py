@@ -4,17 +4,20 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date
+from itertools import product
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from freecell import Limit, Rules, deal
+from freecell import Autoplay, Limit, Rules, Runs, deal
 from freecell.notation import replay, write_moves
+from freecell.search import solver
 from freecell.search.solver import solve
 from tests.support.contract import problem
 from tests.support.in_process import Clock, in_process
 from worker.jobs.record import Lane
 from worker.stores.backup import export_store
+from worker.stores.format import Shelf
 from worker.tasks import stock
 
 MONDAY = "2027-03-01"
@@ -193,13 +196,60 @@ def test_results_are_taken_for_an_hour_after_midnight(win, clock):
     problem(win("bob"), 422, "day_closed")
 
 
-def test_a_stocked_deal_needs_no_worker_however_many_ask(usual):
+def test_a_stocked_deal_needs_no_worker_however_many_ask(usual, monkeypatch):
+    monkeypatch.setattr(stock, "USUAL_SHELVES", stock.USUAL_SHELVES[1:2])
+    with in_process(replace(usual, stock_size=20, days_ahead=0), working=False) as api:
+        while sum(api.store.stock.sizes().values()) < 20:
+            fill(api)
+        answers = [api.get("/v1/deals/random?difficulty=easy&wait=0").json for _ in range(40)]
+        assert {answer["difficulty"] for answer in answers} == {"easy"}
+        assert solve(deal(answers[-1]["deal"])).verdict == "solvable"
+
+
+def test_a_small_stock_never_deals_one_deal_for_ever(usual, monkeypatch):
+    monkeypatch.setattr(stock, "USUAL_SHELVES", stock.USUAL_SHELVES[:1])
     with in_process(replace(usual, stock_size=1, days_ahead=0), working=False) as api:
+        dealt = set()
+        for _ in range(3):
+            fill(api)
+            dealt.add(api.get("/v1/deals/random?wait=0").json["deal"])
+        assert len(dealt) == 3
+
+
+def test_the_classic_shelves_are_refilled_before_any_other(usual, monkeypatch):
+    with in_process(replace(usual, stock_size=100, days_ahead=0), working=False) as api:
+        for autoplay, runs in product(Autoplay, Runs):
+            api.store.stock.add(Shelf(Rules(cells=5, autoplay=autoplay, runs=runs), None), None)
+        with monkeypatch.context() as earlier:
+            earlier.setattr(stock, "USUAL_SHELVES", ())
+            api.backend.schedule()
+        assert api.store.jobs.backlog(Lane.CHORES).depth == stock.OTHER_CHORES_A_ROUND
+        api.backend.schedule()
+        first = [api.store.jobs.claim(Lane.CHORES, 60).order.payload for _ in range(20)]
+        assert {Shelf.from_json(payload).rules for payload in first} == {Rules()}
+
+
+def test_the_number_of_shelves_is_bounded(usual, monkeypatch):
+    monkeypatch.setattr(stock, "MOST_SHELVES", 1)
+    with in_process(replace(usual, stock_size=1)) as api:
+        for cells in (5, 6):
+            assert api.get(f"/v1/deals/random?cells={cells}&wait=25").status_code == 200
+        assert len(api.store.stock.sizes()) == 1
+
+
+def test_chores_keep_to_the_cap_on_memory(usual, monkeypatch):
+    caps = set()
+    real = solver.open_search
+
+    def open_search(rules, effort, limit, *more):
+        caps.add(limit.memory_mb)
+        return real(rules, effort, limit, *more)
+
+    monkeypatch.setattr(solver, "open_search", open_search)
+    monkeypatch.setattr(stock, "USUAL_SHELVES", stock.USUAL_SHELVES[:1])
+    with in_process(replace(usual, stock_size=1, days_ahead=1, memory_mb=7), working=False) as api:
         fill(api)
-        for difficulty in ("easy", "medium", "hard") * 3:
-            answer = api.get(f"/v1/deals/random?difficulty={difficulty}&wait=0").json
-            assert answer["difficulty"] == difficulty
-        assert solve(deal(api.get("/v1/deals/random?wait=0").json["deal"])).verdict == "solvable"
+    assert caps == {7}
 
 
 def test_a_new_wish_is_a_job_once_and_is_then_kept_in_stock(usual, monkeypatch):

@@ -24,8 +24,8 @@ def ask(service, kind, **body):
     return response.json()
 
 
-def start_slow_job(service):
-    response = service.post("/v1/solve", SLOW)
+def start_slow_job(service, number):
+    response = service.post("/v1/solve", SLOW | {"time_limit": 120 - number})
     assert response.status_code == 202
     return response.headers["Location"]
 
@@ -153,7 +153,7 @@ def test_a_job_that_outlasts_its_wait_is_fetched_in_the_language_asked_for(servi
 
 
 def test_long_searches_do_not_starve_hints_and_can_be_cancelled(service):
-    slow = [start_slow_job(service) for _ in range(6)]
+    slow = [start_slow_job(service, number) for number in range(6)]
     eventually(lambda: service.get(slow[0]).json()["state"] == "running")
     assert ask(service, "hint", deal=58)["verdict"] == "solvable"
     assert sample(service, "queue_depth", queue="batch") >= 4

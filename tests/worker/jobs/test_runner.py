@@ -27,8 +27,7 @@ def backend(settings):
 def prepare(backend, handler, closing=None):
     order = Order("test", LANE, {"n": 2})
     backend.jobs.submit(order)
-    jobs = backend.store.jobs
-    return order, Runner(jobs, {"test": handler}, backend.counters, closing or Closing())
+    return order, Runner(backend.workplace({"test": handler}), closing or Closing())
 
 
 def run_and_interrupt(backend, interrupt, closing=None):
@@ -103,7 +102,7 @@ def test_a_stuck_job_is_left_to_the_reaper(backend, monkeypatch):
 def test_each_new_job_wakes_its_own_lane_once(backend):
     order = Order("test", Lane.BATCH, {})
     assert [backend.jobs.submit(order) for _ in range(2)] == [True, False]
-    assert [backend.queue.pending(lane) for lane in Lane] == [0, 1, 0]
+    assert [lane for lane in Lane for _ in range(backend.queue.pending(lane))] == [Lane.BATCH]
 
 
 def test_cancelling_takes_back_only_its_own_wake_up(backend):

@@ -47,6 +47,9 @@ def test_values_are_read_as_people_write_them():
         ("REDIS_URL", "localhost:6379"),
         ("REDIS_URL", "redis://:hunter2@host:port/0"),
         ("REDIS_URL", "redis://host/zero"),
+        ("REDIS_URL", "redis://:hunter2@host/0?timeout_of_mine=1"),
+        ("REDIS_URL", "redis://host/0?ssl_cert_reqs=required"),
+        ("REDIS_URL", "rediss://host/0?ssl_cert_reqs=maybe"),
         ("API_KEYS", ","),
         ("API_KEYS", "hunter2 hunter2"),
         ("ADMIN_KEY", "hunter2é"),
@@ -83,8 +86,17 @@ def test_a_public_key_is_not_also_a_secret_one(secret):
 
 
 def test_a_foreign_variable_with_our_prefix_only_warns(caplog):
-    assert read(SERVICE_HOST="10.0.0.1") == Settings()
-    assert "FREECELL_SERVICE_HOST" in caplog.text
+    assert read(VERSION="1.2") == Settings()
+    assert "FREECELL_VERSION" in caplog.text
+
+
+@pytest.mark.parametrize("service", ["", "REDIS_", "API_"])
+def test_the_variables_that_kubernetes_makes_up_are_passed_over(service, caplog):
+    link = "tcp://10.0.0.1:8000"
+    made_up = {"PORT": link, "PORT_8000_TCP": link, "PORT_8000_TCP_PORT": "8000"}
+    made_up |= {"SERVICE_HOST": "10.0.0.1", "SERVICE_PORT": "8000", "SERVICE_PORT_HTTP": "8000"}
+    assert read(**{service + name: text for name, text in made_up.items()}) == Settings()
+    assert not caplog.text
 
 
 def test_printing_the_settings_shows_no_secret():

@@ -9,7 +9,7 @@ import pytest
 from freecell.wire.jobs import State
 from tests.support.processes import eventually
 from worker.bootstrap import open_store
-from worker.errors import QueueFullError, StoreUnavailableError
+from worker.errors import QueueFullError
 from worker.jobs.record import MAX_ATTEMPTS, Job, Lane, Order
 from worker.stores.redis import redis_store
 from worker.stores.sqlite import sqlite_store
@@ -169,25 +169,6 @@ def test_an_ended_job_expires_and_frees_its_id_but_a_waiting_one_stays(settings)
         assert store.jobs.add(ended, max_depth=10)
         store.sweep()
         assert store.jobs.get(waiting.id).state is store.jobs.get(ended.id).state is State.QUEUED
-
-
-def test_a_nearly_full_redis_takes_no_new_job_but_ends_those_it_has(empty_redis):
-    with closing(redis_store(empty_redis.url)) as store:
-        order = add(store.jobs)
-    with closing(redis_store(empty_redis.url)) as store:
-        used = empty_redis.call("INFO", "memory")["used_memory"]
-        try:
-            empty_redis.call("CONFIG", "SET", "maxmemory", used * 11 // 10)
-            for call in (store.check, lambda: add(store.jobs)):
-                with pytest.raises(StoreUnavailableError, match="maxmemory"):
-                    call()
-            empty_redis.call("CONFIG", "SET", "maxmemory", 1)
-            held = store.jobs.claim(Lane.INTERACTIVE, LONG)
-            assert store.jobs.renew(held, LONG)
-            assert store.jobs.finish(held, State.DONE, {})
-        finally:
-            empty_redis.call("CONFIG", "SET", "maxmemory", 0)
-        assert store.jobs.get(order.id).state is State.DONE
 
 
 def test_a_link_that_redis_has_closed_is_opened_again(empty_redis):

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from freecell.coach.own_deals import DailyDeal
-from worker.errors import DayChangedError
+from worker.errors import DayChangedError, StoreUnavailableError
 from worker.stores.format import Result, Tally
 from worker.stores.redis.connection import PREFIX, Argument, Connection, pairs
 from worker.stores.redis.dailies import stored_if_still
+from worker.stores.redis.room import Room
 
 
 class RedisResults:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, room: Room) -> None:
         self._connection = connection
+        self._room = room
 
     def add(self, results: Sequence[Result], won: DailyDeal | None = None) -> list[Result | None]:
         arguments: list[Argument] = [
@@ -20,7 +22,13 @@ class RedisResults:
         ]
         for day, player, elapsed_ms, assisted in results:
             arguments += [day.isoformat(), player, elapsed_ms, int(assisted)]
-        replies = self._connection.script("add_results", *arguments)
+        try:
+            replies = self._connection.script("add_results", *arguments)
+        except StoreUnavailableError as error:
+            if "maxmemory" not in str(error):
+                raise
+            self._room.make()
+            replies = self._connection.script("add_results", *arguments)
         if replies == b"changed":
             raise DayChangedError(results[0].day)
         return [

@@ -2,18 +2,17 @@
 
 import sqlite3
 import threading
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
 
-from worker.errors import NewerFormatError, StoreUnavailableError
+from worker.errors import NewerFormatError, StoreUnavailableError, UnfitStoreError
 from worker.stores.format import FORMAT_VERSION
 
 PATIENCE_SECONDS: Final = 1.0
-SWEPT_AT_ONCE: Final = 2000
-"""Few enough that requests get their turn between two rounds of sweeping."""
+OLDEST_VERSION: Final = (3, 35)
+"""The first with RETURNING."""
 
 
 class Database:
@@ -23,8 +22,11 @@ class Database:
         self._path = path
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
+        self._damage: str | None = None
 
-    def run(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
+    def run(
+        self, statement: str, values: Sequence[object] | Mapping[str, object] = ()
+    ) -> list[Any]:
         """The rows of one statement, which is its own transaction."""
         with self._turn() as connection:
             return connection.execute(statement, values).fetchall()
@@ -50,15 +52,14 @@ class Database:
                     connection.execute("PRAGMA synchronous = NORMAL")
 
     def check(self) -> None:
-        self.run("SELECT 1 FROM secrets LIMIT 1")
-
-    def sweep(self) -> None:
-        now = time.time()
-        self.run("DELETE FROM workers WHERE expires_at <= ?", [now])
-        for table, key in (("jobs", "id"), ("lines", "key")):
-            expired = f"SELECT {key} FROM {table} WHERE expires_at <= ? LIMIT {SWEPT_AT_ONCE}"
-            while self.run(f"DELETE FROM {table} WHERE {key} IN ({expired}) RETURNING 1", [now]):
-                time.sleep(0)
+        """Damage that lies deeper than a table's first page shows once a request has met it."""
+        if self._damage:
+            raise UnfitStoreError(self._damage)
+        with self.transaction() as connection:
+            tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            for (table,) in tables.fetchall():
+                connection.execute(f"SELECT * FROM {table} LIMIT 1").fetchall()
+            connection.execute(f"PRAGMA user_version = {self._version(connection)}")  # A write.
 
     def close(self) -> None:
         with self._lock:
@@ -76,11 +77,18 @@ class Database:
         except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
             raise  # Our own mistake, which no retry mends.
         except (sqlite3.DatabaseError, OSError) as error:
-            raise StoreUnavailableError(f"{self._path}: {error}") from error
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT:
+                self._damage = f"{self._path} is damaged. Export what is left, or restore a backup"
+            raise StoreUnavailableError(self._damage or f"{self._path}: {error}") from error
         finally:
             self._lock.release()
 
     def _connect(self) -> sqlite3.Connection:
+        if sqlite3.sqlite_version_info < OLDEST_VERSION:
+            raise UnfitStoreError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and the service needs 3.35 or"
+                " later. Use another Python, or Redis"
+            )
         self._path.parent.mkdir(parents=True, exist_ok=True)
         if not self._path.exists():
             self._path.touch(mode=0o600)  # It will hold the daily seed.
@@ -95,13 +103,24 @@ class Database:
         return connection
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise NewerFormatError(str(self._path), version, FORMAT_VERSION)
+        version = self._version(connection)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
         if version < FORMAT_VERSION:
-            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-            connection.executescript(
-                f"BEGIN IMMEDIATE;\n{schema}\nPRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
-            )
+            self._upgrade(connection)
+
+    def _upgrade(self, connection: sqlite3.Connection) -> None:
+        """It is one transaction, so it may be interrupted, or raced."""
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for version in range(self._version(connection) + 1, FORMAT_VERSION + 1):
+                script = Path(__file__).with_name("formats") / f"{version}.sql"
+                for statement in script.read_text(encoding="utf-8").split(";\n"):
+                    connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise NewerFormatError(str(self._path), version, FORMAT_VERSION)
+        return int(version)

@@ -27,11 +27,11 @@ class SqliteLines:
         if stored and fresh and stored.merge(line) == stored:
             return stored
         [row] = self._database.run(
-            "INSERT INTO lines VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET"
-            " moves = iif(expires_at <= ?5 OR length(?2) < length(moves), ?2, moves),"
-            " effort = iif(expires_at <= ?5, ?3, max(effort, ?3)), expires_at = ?4"
+            "INSERT INTO lines VALUES (:key, :moves, :effort, :expiry) ON CONFLICT DO UPDATE SET"
+            " moves = iif(expires_at <= :now OR length(:moves) < length(moves), :moves, moves),"
+            " effort = iif(expires_at <= :now, :effort, max(effort, :effort)), expires_at = :expiry"
             " RETURNING moves, effort",
-            [name, line.moves, line.effort, self._expiry(now), now],
+            {"key": name, "expiry": self._expiry(now), "now": now, **line._asdict()},
         )
         return StoredLine(*row)
 

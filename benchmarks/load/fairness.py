@@ -1,0 +1,167 @@
+"""What a few hard, large or identical requests do to everybody else."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from statistics import median
+from typing import Any, Final
+
+from benchmarks.load.caller import Caller
+from benchmarks.load.report import Plan, Row, percentile
+from benchmarks.load.stand import deployed, scratch_folder
+from freecell import deal, solve
+from freecell.notation import write_moves
+from freecell.wire import Json
+from tests.faults.failover import with_replica
+from tests.support.processes import eventually
+
+HOPELESS: Final[Json] = {"deal": 982, "rules": {"cells": 2}}
+RARE_WISH: Final = "/v1/deals/random?game=bakers_game&cells=0&difficulty=easy"
+LONGEST_GAME: Final = "1a " + 499 * "ab ba "
+
+
+def beside_hard_work(back_end: str, _: Plan) -> Iterator[Row]:
+    """The easy hints go on from the moment at which the rest is sent until it has all ended."""
+    with deployed(back_end) as service, ThreadPoolExecutor(216) as pool:
+        alone = _result(service, HOPELESS)
+        hard = [
+            pool.submit(_result, service, HOPELESS | {"time_limit": 5 - number / 10**6})
+            for number in range(1, 17)
+        ]
+        for _number in range(200):
+            pool.submit(service.get, RARE_WISH)
+        waits, deals = [], count(1)
+        with Caller(service.api.port) as caller:
+            while not all(each.done() for each in hard):
+                waits.append(caller.new_hint({"deal": next(deals)}).milliseconds)
+                time.sleep(0.05)
+    yield Row(
+        f"{len(waits):,} easy hints beside 16 hopeless searches and 200 rare wishes",
+        f"p50 {median(waits):.0f} ms, p99 {percentile(waits, 99):.0f} ms, worst {max(waits):.0f} ms",
+        "worst within 1,000 ms",
+        max(waits) <= 1000,
+    )
+    results = [each.result() for each in hard]
+    least = {name: min(it["search"][name] for it in results) for name in alone["search"]}
+    positions = median(it["search"]["positions"] for it in results)
+    yield Row(
+        "Those searches, against one alone",
+        f"at least {least['milliseconds']:,.0f} ms against {alone['search']['milliseconds']:,.0f};"
+        f" {positions / alone['search']['positions']:.2f} of its positions at the median,"
+        f" {least['positions'] / alone['search']['positions']:.2f} at the least",
+        "the same verdict",
+        all(result["verdict"] == alone["verdict"] for result in results),
+    )
+
+
+def identical_questions(back_end: str, _: Plan) -> Iterator[Row]:
+    with deployed(back_end) as service, ThreadPoolExecutor(100) as pool:
+        started = time.monotonic()
+        results = list(pool.map(lambda _: _result(service, HOPELESS), range(100)))
+        seconds = time.monotonic() - started
+    searches = len({tuple(result["search"].values()) for result in results})
+    measured = f"searches: {searches}; all answered in {seconds:.1f} s"
+    yield Row("100 identical hard hints at once", measured, "one search", searches == 1)
+
+
+def _result(service: Any, body: Json) -> Any:
+    answer = service.post("/v1/hint", body).json()
+    while answer.get("state") in ("queued", "running"):
+        answer = service.get(f"/v1/jobs/{answer['id']}?wait=25").json()
+        time.sleep(0.2)  # With no seat, it answers at once.
+    return answer.get("result", answer)
+
+
+def dear_look_ups(back_end: str, plan: Plan) -> Iterator[Row]:
+    if back_end != "embedded":  # A look-up uses no store.
+        return
+    with deployed(back_end) as service, Caller(service.api.port) as caller:
+        win = write_moves(solve(deal(1)).turns).split()
+        whole = service.post("/v1/review", {"deal": 1, "history": LONGEST_GAME}).json()["moves"]
+        moves = [{name: move[name] for name in ("cards", "from", "to")} for move in whole]
+        usual = "inspect", {"deal": 1, "history": moves[:20]}
+        dear: dict[str, tuple[str, Json]] = {
+            "260,000 empty columns": ("inspect", {"position": {"columns": [[]] * 260_000}}),
+            "49,000 empty columns": ("inspect", {"position": {"columns": [[]] * 49_000}}),
+            "a column of 99,000 cards": ("inspect", {"position": {"columns": [["AS"] * 99_000]}}),
+            "99,000 unknown fields": (
+                "inspect",
+                {"position": dict.fromkeys(map(str, range(99_000)), 0)},
+            ),
+            "a board of 9,995 lines": ("inspect", {"position": "x\n" * 9995}),
+            "a board of 6,000 cards": ("inspect", {"position": "AS " * 6000}),
+            "520,000 empty lines of history": ("inspect", {"deal": 1, "history": "\n" * 520_000}),
+            "300,000 moves": ("inspect", {"deal": 1, "history": "ab " * 300_000}),
+            "999 whole moves": ("inspect", {"deal": 1, "history": whole}),
+            "1,997 moves as objects": ("verify", {"deal": 1, "history": moves, "moves": moves[1:]}),
+            "1,997 moves as text": (
+                "verify",
+                {"deal": 1, "history": LONGEST_GAME, "moves": LONGEST_GAME[3:]},
+            ),
+            "a win that fails late in every reading": (
+                "verify",
+                {"deal": 1, "moves": " ".join([win[0], *["ab ba"] * 475, *win[1:-1]])},
+            ),
+        }
+        times: dict[str, list[float]] = {name: [] for name in ("usual", *dear)}
+        for _ in range(plan.rounds):
+            for name, asked in dear.items():
+                for kind, (route, body) in (("usual", usual), ("usual", usual), (name, asked)):
+                    times[kind].append(caller.send("POST", f"/v1/{route}", body).milliseconds)
+    baseline = median(times.pop("usual"))
+    yield Row("A usual look-up: `inspect` after 20 moves", f"{baseline:.1f} ms")
+    for name, milliseconds in times.items():
+        ratio = median(milliseconds) / baseline
+        yield Row(f"… {name}", f"{ratio:.1f} times", "at most 40", ratio <= 40)
+
+
+def small_redis(back_end: str, _: Plan) -> Iterator[Row]:
+    if back_end != "redis":
+        return
+    with deployed(back_end, redis={"maxmemory": "16mb"}) as service:
+        daily = service.get("/v1/daily").json()
+        win = {"moves": write_moves(solve(deal(daily["deal"])).turns), "elapsed_ms": 60_000}
+        statuses, jobs = Counter[int](), []
+        for number in range(1, 101):
+            move = service.post("/v1/hint", {"deal": number, "effort": "fast"}).json()["move"]
+            for history in (LONGEST_GAME, [move | {"note": "x" * 900_000}]):
+                body = {"deal": number, "history": history, "rules": {"autoplay": "off"}, "wait": 0}
+                jobs.append(service.post("/v1/review", body).json()["id"])
+            statuses[service.post("/v1/hint", {"deal": 1000 + number}).status_code] += 1
+            result = win | {"player": str(number)}
+            statuses[service.post(f"/v1/daily/{daily['date']}/results", result).status_code] += 1
+        states = Counter(service.ended_job(job_id)["state"] for job_id in jobs)
+        statuses[service.post("/v1/hint", {"deal": 2000}).status_code] += 1
+        used = service.redis.call("INFO")["used_memory"] / 2**20
+    yield Row(
+        "Hints and daily results, while 100 longest and 100 padded reviews go into 16 MB",
+        f"{dict(statuses)}; the reviews {dict(states)}; {used:.1f} MB used",
+        "all 200",
+        statuses.keys() == {200},
+    )
+
+
+def failover(back_end: str, _: Plan) -> Iterator[Row]:
+    if back_end != "redis":
+        return
+    with scratch_folder() as folder, with_replica(folder) as (tried, fail_over):
+        for number in range(100):
+            tried.report_win(str(number))
+        started, deals = time.monotonic(), count(1)
+        fail_over()
+
+        def hinted() -> bool:
+            body = {"deal": next(deals), "wait": 0.5}
+            return bool(tried.service.post("/v1/hint", body).status_code == 200)
+
+        eventually(hinted, "a hint")
+        seconds = time.monotonic() - started
+        lost = 101 - tried.report_win("after")["stats"]["players"]
+    yield Row(
+        "From `FAILOVER` until a new hint",
+        f"{seconds:.1f} s; {lost} of 100 results lost",
+        "within 10 s, and none lost",
+        seconds <= 10 and not lost,
+    )

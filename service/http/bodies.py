@@ -1,0 +1,39 @@
+"""Reads a body as JSON, after counting whether it is worth reading."""
+
+from typing import Any, Final
+
+import orjson
+
+from freecell.wire.limits import MAX_NESTING, MAX_VALUES
+from service.http import problems
+
+_AS_SQUARE: Final = bytes.maketrans(b"{}", b"[]")
+_ALL_BUT_STRUCTURE: Final = bytes(set(range(256)) - set(b'"[]{}'))
+
+
+def parse_body(data: bytes) -> Any:
+    """orjson refuses NaN, endless numbers and half surrogate pairs, none of which is JSON."""
+    if not (data := data.removeprefix(b"\xef\xbb\xbf")):
+        raise problems.empty_body()
+    containers = data.count(b"[") + data.count(b"{")
+    if containers + data.count(b",") > MAX_VALUES:
+        raise problems.too_many_values()
+    try:
+        document = orjson.loads(data)
+    except orjson.JSONDecodeError as error:
+        if "depth" in error.msg or "recursion" in error.msg:
+            raise problems.nested_too_deep() from None
+        raise problems.invalid_json(error.lineno, error.colno) from None
+    if containers > MAX_NESTING and _is_too_deep(data):
+        raise problems.nested_too_deep()
+    return document
+
+
+def _is_too_deep(data: bytes) -> bool:
+    """Walking the parsed values would take ten times as long as these passes over the bytes."""
+    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    structure = unescaped.translate(_AS_SQUARE, _ALL_BUT_STRUCTURE).replace(b'""', b"")
+    brackets = b"".join(structure.split(b'"')[::2])
+    for _ in range(MAX_NESTING):
+        brackets = brackets.replace(b"[]", b"")
+    return bool(brackets)

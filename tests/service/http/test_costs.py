@@ -1,0 +1,85 @@
+"""What one request can cost is bounded, and is charged as it is used."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from freecell.wire.limits import MAX_NESTING, MAX_VALUES
+from service.http.bodies import parse_body
+from service.http.problems import ProblemError
+from tests.support.contract import problem
+from tests.support.in_process import in_process
+from worker.jobs.record import Lane, encode_outcome
+from worker.process.allowances import Allowances
+
+LONGEST_GAME = {"deal": 1, "history": "1a " + 499 * "ab ba "}
+
+
+def test_values_are_counted_before_they_are_read(api):
+    refusal = api.post("/v1/inspect", data=b'{"position": {"columns": [' + b"[]," * MAX_VALUES)
+    assert problem(refusal, 422, "too_many_values")["limit"] == MAX_VALUES
+
+
+def test_the_longest_game_can_still_be_sent_back_in_whole_moves(api):
+    reviewed = api.post("/v1/review", LONGEST_GAME | {"wait": 25}).json["moves"]
+    assert api.post("/v1/verify", {"deal": 1, "moves": reviewed}).json["length"] == 999
+
+
+def test_nesting_is_judged_whatever_the_texts_hold():
+    rng = random.Random(1)
+    for depth in [MAX_NESTING, MAX_NESTING + 1] * 50:
+        document = 0
+        for _ in range(depth):
+            text = "".join(rng.choices('[]{}"\\', k=rng.randrange(4)))
+            document = rng.choice([[text, document, text], {text: document}])
+        if depth <= MAX_NESTING:
+            assert parse_body(json.dumps(document).encode()) == document
+        else:
+            with pytest.raises(ProblemError, match="nested_too_deep"):
+                parse_body(json.dumps(document).encode())
+
+
+def test_a_job_stores_neither_padding_nor_a_long_review_whole(make_api):
+    api = make_api(working=False)
+    places = {"from": {"type": "column", "index": 0}, "to": {"type": "cell", "index": 0}}
+    padded = {"deal": 1, "history": [{"cards": ["6S"], **places, "note": "x" * 900_000}]}
+    for body in (padded, LONGEST_GAME):
+        job_id = api.post("/v1/review", body | {"wait": 0}).json["id"]
+        api.run_jobs(Lane.INTERACTIVE)
+        job = api.store.jobs.get(job_id)
+        assert len(job.order.encode()) + len(encode_outcome(job.outcome)) < 30_000
+        assert job.outcome["moves"]
+
+
+@pytest.mark.parametrize(
+    "dear",
+    [{"json": LONGEST_GAME}, {"data": b'{"deal": 1}' + b" " * 900_000}],
+    ids=["long", "wide"],
+)
+def test_a_dear_look_up_costs_more_points(make_api, dear):
+    api = make_api(rate_by_address=20)
+    assert api.post("/v1/inspect", **dear).status_code == 200
+    problem(api.get("/v1/deals/1"), 429, "rate_limited")
+
+
+def test_a_workers_time_is_charged_also_to_a_caller_who_did_not_wait(settings):
+    limited = replace(settings, rate_by_address=30)
+    with in_process(limited, working=False) as api, in_process(limited, working=False) as worker:
+        hopeless = {"deal": 982, "rules": {"cells": 2}, "time_limit": 1, "wait": 0}
+        assert api.post("/v1/hint", hopeless).status_code == 202
+        worker.run_jobs(Lane.INTERACTIVE)
+        worker.backend.allowances.settle()
+        api.get("/v1/deals/1")
+        api.backend.allowances.settle()
+        problem(api.get("/v1/deals/1"), 429, "rate_limited")
+
+
+def test_processes_share_an_allowance_once_they_have_settled(store):
+    first, second = Allowances(store.monitor), Allowances(store.monitor)
+    for process in (first, second):
+        assert process.spend("ann", 4, limit=9) == 0
+        process.settle()
+    assert 0 < second.spend("ann", 2, limit=9) <= 60
+    assert second.spend("ann", 1, limit=9) == second.spend("bob", 9, limit=9) == 0

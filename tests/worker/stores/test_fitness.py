@@ -1,0 +1,108 @@
+"""A store that lacks what the service relies on is refused, with the cause."""
+
+import sqlite3
+from contextlib import ExitStack, closing
+
+import pytest
+
+from freecell.coach.lines import StoredLine
+from tests.support.redis_server import RedisServer
+from worker.bootstrap import check_store
+from worker.errors import StoreUnavailableError, UnfitStoreError
+from worker.process.settings import Settings
+from worker.stores.redis import fitness
+from worker.stores.sqlite import FILE_NAME, sqlite_store
+
+
+@pytest.fixture
+def start_redis(tmp_path):
+    with ExitStack() as stack:
+
+        def start(**options):
+            server = RedisServer(tmp_path, **options)
+            stack.callback(server.kill)
+            return server.start()
+
+        yield start
+
+
+def as_user(redis, *rules, password="pw"):
+    redis.call("ACL", "SETUSER", "game", "on", ">pw", "~freecell*", "+@all", *rules)
+    return Settings(redis_url=redis.url.replace("//", f"//game:{password}@"))
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [("-@dangerous", "INFO"), ("-@scripting", "EVAL"), ("-brpop", "BRPOP"), ("-zadd", "ZADD")],
+)
+def test_a_missing_permission_is_named(start_redis, rule, cause):
+    with pytest.raises(UnfitStoreError, match=f"permission for {cause}"):
+        check_store(as_user(start_redis(), rule))
+
+
+def test_a_wrong_password_is_named_but_not_shown(start_redis):
+    with pytest.raises(UnfitStoreError, match="password") as refusal:
+        check_store(as_user(start_redis(), password="hunter2"))
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_the_permissions_that_the_manual_gives_are_enough(start_redis, caplog):
+    redis = start_redis()
+    check_store(as_user(redis, "-@dangerous", "+info", "resetchannels", "&freecell:*"))
+    assert not caplog.text
+    assert [key for key in redis.call("KEYS", "*") if b"trial" in key] == []
+
+
+def test_what_only_does_harm_is_warned_of(start_redis, caplog):
+    redis = start_redis(maxmemory="100mb", maxmemory_policy="allkeys-lru")
+    check_store(as_user(redis, "resetchannels"))
+    assert "&freecell:*" in caplog.text
+    assert "noeviction" in caplog.text
+
+
+def test_cluster_mode_is_refused(start_redis):
+    redis = start_redis(cluster_enabled="yes")
+    for _ in range(2):  # With no slots, and then with all.
+        with pytest.raises(UnfitStoreError, match="cluster mode"):
+            check_store(Settings(redis_url=redis.url))
+        if not redis.call("CLUSTER", "SLOTS"):
+            redis.call("CLUSTER", "ADDSLOTS", *range(16384))
+
+
+def test_versions_that_are_too_old_are_refused(empty_redis, tmp_path, monkeypatch):
+    monkeypatch.setattr(fitness, "OLDEST_VERSION", (99, 0))
+    with pytest.raises(UnfitStoreError, match=r"Redis is version \d"):
+        check_store(Settings(redis_url=empty_redis.url))
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(UnfitStoreError, match=r"needs 3\.35"):
+        check_store(Settings(data_dir=tmp_path))
+
+
+def overwrite(folder, at, data):
+    with (folder / FILE_NAME).open("r+b") as file:
+        file.seek(at)
+        file.write(data)
+
+
+def test_a_file_that_cannot_be_written_is_refused(tmp_path):
+    check_store(Settings(data_dir=tmp_path))
+    overwrite(tmp_path, 18, b"\3")  # The header's own mark, which binds root too.
+    with pytest.raises(StoreUnavailableError, match="readonly"):
+        check_store(Settings(data_dir=tmp_path))
+
+
+@pytest.mark.parametrize("deep", [False, True])
+def test_damage_fails_the_check_at_the_latest_once_it_is_met(tmp_path, deep):
+    with closing(sqlite_store(tmp_path)) as store:
+        for number in range(200):
+            store.lines.offer(str(number), StoredLine("AS-h" * 50, 1))
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        [(root,)] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'lines'")
+        [(last,)] = database.execute("PRAGMA page_count")
+    overwrite(tmp_path, ((last if deep else root) - 1) * 4096, b"x" * 4096)
+    with closing(sqlite_store(tmp_path)) as store:
+        if deep:
+            with pytest.raises(StoreUnavailableError):
+                list(map(store.lines.discard, map(str, range(200))))
+        with pytest.raises(StoreUnavailableError, match="damaged"):
+            store.check()

@@ -1,0 +1,46 @@
+"""The one reading of FREECELL_REDIS_URL, from which every client is set up."""
+
+import inspect
+import re
+import ssl
+from typing import Any, Final
+from urllib.parse import quote, urlsplit
+
+from redis.connection import AbstractConnection, Connection, SSLConnection, parse_url
+
+_CERTIFICATE_CHECKS: Final = {
+    "none": ssl.CERT_NONE,
+    "optional": ssl.CERT_OPTIONAL,
+    "required": ssl.CERT_REQUIRED,
+}
+
+
+def read_redis_url(url: str) -> dict[str, Any]:
+    """The options of a redis-py pool. Raises `ValueError`, whose text shows no password."""
+    try:
+        options: dict[str, Any] = parse_url(url)  # type: ignore[no-untyped-call]
+        parts = urlsplit(url)
+        valid = parts.scheme != "unix" and parts.hostname and re.fullmatch(r"(/\d*)?", parts.path)
+    except ValueError:
+        valid = False
+    if not valid:
+        raise ValueError("must look like redis://host:6379/0, or rediss:// for TLS")
+    kinds: list[type] = [AbstractConnection, Connection]
+    if parts.scheme == "rediss":
+        kinds.append(SSLConnection)
+        check = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+        if check not in _CERTIFICATE_CHECKS:
+            raise ValueError("ssl_cert_reqs must be required, optional or none")
+        options["ssl_cert_reqs"] = _CERTIFICATE_CHECKS[check]
+    known = {name for kind in kinds for name in inspect.signature(kind).parameters}
+    if unknown := options.keys() - known - {"connection_class", "max_connections"}:
+        raise ValueError(f"a {parts.scheme}:// URL has no option {min(unknown)}")
+    return options
+
+
+def plain_url(options: dict[str, Any]) -> str:
+    """The server, user and database alone, spelled so that no parser can take them otherwise."""
+    user, password = (quote(options.get(part, ""), safe="") for part in ("username", "password"))
+    login = f"{user}:{password}@" if user or password else ""
+    host = f"[{options['host']}]" if ":" in options["host"] else options["host"]
+    return f"redis://{login}{host}:{options.get('port', 6379)}/{options.get('db', 0)}"
