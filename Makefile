@@ -19,7 +19,7 @@ run: $(VENV)/run.ready ## Start the service
 	$(BIN)/freecell-server $(ARGS)
 
 test: $(VENV)/test.ready ## Run the tests
-	@sh scripts/system-packages.sh redis-server nginx chromium git curl procps npm \
+	@sh scripts/system-packages.sh redis-server nginx chromium git curl procps npm freecell-solver-bin \
 		|| echo "THE TESTS THAT NEED THEM WILL BE SKIPPED." >&2
 	$(BIN)/python -m pytest $(ARGS)
 

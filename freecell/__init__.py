@@ -38,12 +38,13 @@ else:
 
 
 __all__ = [
-    "AmbiguousError", "Analysis", "AutoMoves", "Autoplay", "BatchRow", "Calendar", "Card", "Cell",
-    "Coach", "Column", "Comeback", "Difficulty", "Effort", "Entry", "Foundation", "Foundations",
-    "FreeCellError", "Game", "Goal", "GoalKind", "Hint", "History", "IllegalMoveError",
-    "Inspection", "InvalidGameError", "LaterMove", "Layout", "Limit", "Mark", "Move", "NoDealError",
-    "Option", "Plan", "Position", "RatedDeal", "Rating", "Reading", "Reason", "ReasonCode",
-    "Rescue", "Review", "ReviewedMove", "Rules", "Runs", "Solution", "Spot", "Step", "Suggestion",
-    "Suit", "Turn", "Undo", "UnreadableError", "Verdict", "Work", "batch", "deal", "draw",
-    "inspect", "rate", "read_board", "replay", "solve", "write_board", "write_moves",
+    "AmbiguousError", "Analysis", "AutoMoves", "Autoplay", "BatchRow", "Calendar", "Card", "Caveat",
+    "Cell", "Coach", "Column", "Comeback", "Dialect", "Difficulty", "Effort", "Entry", "Foundation",
+    "Foundations", "FreeCellError", "Game", "Goal", "GoalKind", "Hint", "History",
+    "IllegalMoveError", "Inspection", "InvalidGameError", "LaterMove", "Layout", "Limit", "Mark",
+    "Move", "NoDealError", "Option", "Plan", "Position", "RatedDeal", "Rating", "ReadAs", "Reading",
+    "Reason", "ReasonCode", "Rescue", "Review", "ReviewedMove", "Rules", "Runs", "Solution", "Spot",
+    "Step", "Suggestion", "Suit", "Turn", "Undo", "UnreadableError", "Verdict", "Verification",
+    "Work", "batch", "deal", "draw", "inspect", "rate", "read_board", "replay", "solve", "verify",
+    "write_board", "write_moves",
 ]  # fmt: skip

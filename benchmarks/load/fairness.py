@@ -39,7 +39,7 @@ def beside_hard_work(back_end: str, _: Plan) -> Iterator[Row]:
                 time.sleep(0.05)
     yield Row(
         f"{len(waits):,} easy hints beside 16 hopeless searches and 200 rare wishes",
-        f"p50 {median(waits):.0f} ms, p99 {percentile(waits, 99):.0f} ms, worst {max(waits):.0f} ms",
+        f"p50 {median(waits):.0f} ms, p99 {percentile(waits, 99):.0f}, worst {max(waits):.0f}",
         "worst within 1,000 ms",
         max(waits) <= 1000,
     )

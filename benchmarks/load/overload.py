@@ -62,7 +62,7 @@ def other_routes(back_end: str, plan: Plan) -> Iterator[Row]:
             lost = sum(not it.status for it in outcomes)
             yield Row(
                 f"`{path}`, {rate:,.0f} a second",
-                f"{len(refused) / len(outcomes):.0%} refused, {_spread(refused)}; {lost} unanswered",
+                f"{len(refused) / len(outcomes):.0%} refused, {_spread(refused)}; {lost} lost",
                 f"p99 within {QUICK_MILLISECONDS:,} ms",
                 percentile(refused, 99) <= QUICK_MILLISECONDS and not lost,
             )

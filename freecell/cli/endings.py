@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import Final
+from typing import Any, Final
 
 import click
 
@@ -34,6 +34,12 @@ def print_json(answer: Mapping[str, object], lang: str = "en") -> None:
     from freecell.wire.encoding import encode
 
     click.echo(encode(answer, lang), nl=False)
+
+
+def print_warnings(answer: Mapping[str, Any], lang: str) -> None:
+    for warning in answer["warnings"]:
+        sentence = Message(N_("Warning: {cause}"), {"cause": warning["detail"]})
+        click.echo(f"freecell: {say(sentence, lang)}", err=True)
 
 
 def option_tip(code: str) -> Message | None:

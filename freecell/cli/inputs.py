@@ -13,7 +13,7 @@ from freecell.cli import options as shared
 from freecell.cli.options import Options
 from freecell.game.errors import FreeCellError, UnreadableError
 from freecell.game.history import AutoMoves
-from freecell.notation import Layout
+from freecell.notation import Dialect, Layout
 from freecell.notation.board import LONGEST_TEXT
 from freecell.notation.decoding import decode
 from freecell.notation.fields import read_object
@@ -34,6 +34,11 @@ game_options: Final = shared.together(
         "--auto-moves",
         type=click.Choice([mode.value for mode in AutoMoves]),
         help="Whether the moves given include the automatic ones.  [default: omitted]",
+    ),
+    click.option(
+        "--dialect",
+        type=click.Choice([dialect.value for dialect in Dialect]),
+        help="How the moves given are meant.  [default: standard]",
     ),
     click.option(
         "--layout",
@@ -58,7 +63,9 @@ def request_from(options: Options) -> dict[str, object]:
     request["rules"] = {**saved_rules, **shared.chosen_rules(options)}
     if options["history"] is not None:
         request["history"] = moves_from(options["history"])
-    return request | {name: options[name] for name in ("auto_moves", "layout") if options[name]}
+    return request | {
+        name: options[name] for name in ("auto_moves", "dialect", "layout") if options[name]
+    }
 
 
 def moves_from(argument: str) -> object:

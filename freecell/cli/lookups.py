@@ -7,7 +7,7 @@ import click
 
 from freecell.cli import options as shared
 from freecell.cli import reports
-from freecell.cli.endings import ExitCode, print_json
+from freecell.cli.endings import ExitCode, print_json, print_warnings
 from freecell.cli.inputs import game_options, moves_from, request_from
 from freecell.cli.screen import Screen
 from freecell.game import deals
@@ -16,7 +16,6 @@ from freecell.notation import write_board
 from freecell.wire.deals import deal_json
 from freecell.wire.games import read_game
 from freecell.wire.lookups import inspection_json, verification_json
-from freecell.wire.moves import read_moves
 
 
 @click.command()
@@ -27,6 +26,7 @@ def inspect(**options: Any) -> None:
     GAME is a deal number, a file with a board, or - for standard input.
     """
     body = inspection_json(read_game(request_from(options)))
+    print_warnings(body, options["lang"])
     if options["as_json"]:
         print_json(body, options["lang"])
     else:
@@ -38,11 +38,12 @@ def inspect(**options: Any) -> None:
 @click.command()
 @game_options
 @click.argument("moves", nargs=-1)
-def verify(moves: tuple[str, ...], **options: Any) -> ExitCode:
+@click.option("--must-win", is_flag=True, help="Exit with 1 also if legal moves do not win.")
+def verify(moves: tuple[str, ...], must_win: bool, **options: Any) -> ExitCode:
     """Replay moves, and explain the first illegal one.
 
-    GAME is a deal number, a file with a board, or - for standard input. MOVES are standard
-    notation, or a file with that or with what solve --json prints; standard input unless told.
+    GAME is a deal number, a file with a board, or - for standard input. MOVES are a solution
+    as it was published or as solve prints it, or a file with one; standard input unless told.
 
     \b
     Examples:
@@ -50,12 +51,13 @@ def verify(moves: tuple[str, ...], **options: Any) -> ExitCode:
       freecell solve 617 --notation | freecell verify 617
     """
     request = request_from(options)
-    game = read_game(request)
+    read_game(request)  # What is wrong with it is said before any moves are waited for.
     if moves or "moves" not in request:
         if not moves and (not sys.stdin or sys.stdin.isatty()):
             raise click.UsageError("Give the MOVES to verify.")
         request["moves"] = moves_from(" ".join(moves) if moves else "-")
-    body = verification_json(game, read_moves(request["moves"]))
+    body = verification_json(request)
+    print_warnings(body, options["lang"])
     if options["as_json"]:
         print_json(body, options["lang"])
     else:
@@ -63,7 +65,7 @@ def verify(moves: tuple[str, ...], **options: Any) -> ExitCode:
         if body["valid"] and not body["won"]:
             screen.board(body["position_after"])
         reports.verify(screen, body)
-    return ExitCode.OK if body["valid"] else ExitCode.NO
+    return ExitCode.OK if body["valid"] and (body["won"] or not must_win) else ExitCode.NO
 
 
 @click.command()

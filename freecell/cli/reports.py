@@ -133,6 +133,10 @@ def inspect(screen: Screen, body: InspectionJson) -> None:
 
 
 def verify(screen: Screen, body: VerificationJson) -> None:
+    if body["read_as"] != {"dialect": "standard", "auto_moves": "omitted"}:
+        screen.say(
+            N_("Read with --dialect {dialect} --auto-moves {auto_moves}."), **body["read_as"]
+        )
     if not body["valid"]:
         template = N_("Move {number} is illegal. {detail}")
         screen.say(template, _BAD, number=body["index"] + 1, detail=screen.tell(body["detail"]))

@@ -7,7 +7,7 @@ import click
 
 from freecell.cli import options as shared
 from freecell.cli import reports
-from freecell.cli.endings import ExitCode, print_json
+from freecell.cli.endings import ExitCode, print_json, print_warnings
 from freecell.cli.inputs import game_options, request_from
 from freecell.cli.options import Options
 from freecell.cli.screen import Screen
@@ -121,6 +121,7 @@ def _run(
     question = asked.about(game, options)
     # Ctrl-C takes effect only when Python runs, and during a search it runs only for this check.
     body: Answer = question.answer(question.planner(MemoryLines(), should_stop=lambda: False))
+    print_warnings(body, options["lang"])
     moves = [body["move"]] if body.get("move") else body.get("moves", [])
 
     if options["as_json"]:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from freecell.game.cards import Card
 from freecell.game.errors import IllegalMoveError
 from freecell.game.moves import Foundation, Move, Step
-from freecell.game.position import Position, Turn
+from freecell.game.position import Turn, table_of
 from freecell.game.table import Table
 
 
@@ -33,7 +33,7 @@ def find_goal(turn: Turn, rest: Iterable[Step]) -> Goal | None:
         return Goal(GoalKind.WINS_GAME, (turn.move, *turn.auto)[-1].cards[0], 0)
     if turn.auto:
         return Goal(GoalKind.SENDS_HOME, turn.auto[-1].cards[0], 0)
-    played, skipped = _table(turn.after), _table(turn.before)
+    played, skipped = table_of(turn.after), table_of(turn.before)
     for ahead, step in enumerate(rest, start=1):
         empty, empty_if_skipped = played.columns.count([]), skipped.columns.count([])
         moves = _play(played, step)
@@ -48,10 +48,6 @@ def find_goal(turn: Turn, rest: Iterable[Step]) -> Goal | None:
     if turn.after.empty_columns > turn.before.empty_columns:
         return Goal(GoalKind.EMPTIES_COLUMN, turn.move.cards[0], 0)
     return None
-
-
-def _table(position: Position) -> Table:
-    return Table(position.columns, position.cells, position.foundations, position.rules)
 
 
 def _play(table: Table, step: Step) -> list[Move]:

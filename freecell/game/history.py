@@ -7,7 +7,8 @@ from typing import NamedTuple, Protocol
 from freecell.game.cards import Card
 from freecell.game.errors import IllegalMoveError
 from freecell.game.moves import Foundation, Move
-from freecell.game.position import Position, Turn
+from freecell.game.position import Position, Turn, table_of
+from freecell.game.table import Table
 from freecell.words.messages import N_
 
 
@@ -38,15 +39,22 @@ class History(NamedTuple):
 class Intention(Protocol):
     """A move that only a position gives a meaning, as one in notation."""
 
-    def meaning(self, position: Position) -> Move: ...
+    def meaning(self, table: Table) -> Move: ...
 
 
 def play_through(
-    start: Position, sent: Sequence[Move | Intention], auto_moves: AutoMoves
+    start: Position,
+    sent: Sequence[Move | Intention],
+    auto_moves: AutoMoves,
+    *,
+    settled: bool = True,
 ) -> History:
-    """Raises `IllegalMoveError`, with the entry's `index` among its `params`."""
+    """Unless `settled`, autoplay starts only after the first move.
+
+    Raises `IllegalMoveError`, with the entry's `index` among its `params`.
+    """
     autoplay = auto_moves is AutoMoves.OMITTED
-    automatic, position = start.autoplay() if autoplay else ((), start)
+    automatic, position = start.autoplay() if autoplay and settled else ((), start)
     just_home = {move.cards for move in automatic}
     autoplayed = set(just_home)
     entries, skipped = [], []
@@ -56,7 +64,7 @@ def play_through(
             skipped.append((index, entry))
             continue
         try:
-            move = entry if isinstance(entry, Move) else entry.meaning(position)
+            move = entry if isinstance(entry, Move) else entry.meaning(table_of(position))
             _check_still_in_play(move, position, autoplayed)
             turn = position.turn(move, autoplay=autoplay)
         except IllegalMoveError as error:

@@ -70,9 +70,6 @@ class Position:
         object.__setattr__(self, "foundations", Foundations(*table.foundations))
         object.__setattr__(self, "rules", table.rules)
 
-    def _table(self) -> Table:
-        return Table(self.columns, self.cells, self.foundations, self.rules)
-
     @property
     def won(self) -> bool:
         return not any(self.columns) and not any(self.cells)
@@ -110,7 +107,7 @@ class Position:
 
     def pile(self, place: Place) -> tuple[Card, ...]:
         """The cards at `place`, the playable one last."""
-        return tuple(self._table().pile(place))
+        return tuple(table_of(self).pile(place))
 
     def with_rules(self, rules: Rules) -> Position:
         """The same cards under other rules. Free cells are added or dropped from the end."""
@@ -130,7 +127,7 @@ class Position:
 
     def turn(self, move: Move | Step, *, autoplay: bool = True) -> Turn:
         """Play `move` and tell all that happened. Raises `IllegalMoveError`."""
-        table = self._table()
+        table = table_of(self)
         if isinstance(move, Step):
             move = table.move_for(move)
         table.play(move)
@@ -139,13 +136,13 @@ class Position:
 
     def autoplay(self) -> tuple[tuple[Move, ...], Position]:
         """The automatic moves that are due, and the position after them."""
-        table = self._table()
+        table = table_of(self)
         moves = tuple(table.autoplay())
         return moves, Position._of(table) if moves else self
 
     def follow(self, line: Iterable[Step]) -> Position:
         """The position after autoplay and all of `line`. Raises `IllegalMoveError`."""
-        table = self._table()
+        table = table_of(self)
         table.autoplay()
         for step in line:
             table.play(table.move_for(step))
@@ -189,6 +186,10 @@ class Position:
             for foundation, rank in zip(FOUNDATIONS, self.foundations, strict=True):
                 if rank:
                     yield (Card.of(rank, foundation.suit),), foundation
+
+
+def table_of(position: Position) -> Table:
+    return Table(position.columns, position.cells, position.foundations, position.rules)
 
 
 @dataclass(frozen=True, slots=True)

@@ -191,7 +191,9 @@ def _check_cells(game: Game, cells: int | None) -> int:
     if type(cells) is not int or not game.fewest_cells <= cells <= MAX_CELLS:
         raise InvalidGameError(
             "invalid_rules",
-            N_("rules.cells must be from {minimum} to {maximum} in this game"),
+            N_("rules.cells must be from {minimum} to {maximum} in this game")
+            if type(cells) is int
+            else N_("rules.cells must be a whole number, written without quotes"),
             field="rules.cells",
             minimum=game.fewest_cells,
             maximum=MAX_CELLS,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from freecell.game import illegal_moves
 from freecell.game.cards import DECK, SUITS, Card
+from freecell.game.errors import IllegalMoveError
 from freecell.game.moves import (
     CELLS,
     COLUMNS,
@@ -62,6 +63,16 @@ class Table:
                 raise illegal_moves.cell_taken(target, taken[0])
         else:
             self._check_home(cards[0], target)
+
+    def allows(self, move: Move) -> bool:
+        try:
+            self.check(move)
+        except IllegalMoveError:
+            return False
+        return True
+
+    def copy(self) -> "Table":
+        return Table(self.columns, self.cells, self.foundations, self.rules)
 
     def play(self, move: Move) -> None:
         """Check and make exactly this move, with no autoplay."""

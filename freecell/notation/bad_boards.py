@@ -20,6 +20,18 @@ def too_long(limit: int) -> UnreadableError:
     )
 
 
+def too_many_parts(limit: int) -> UnreadableError:
+    template = N_("The text has more than {limit} lines, words and signs. Send one board at a time")
+    return UnreadableError("board_too_long", template, limit=limit)
+
+
+def ranks_from_zero() -> AmbiguousError:
+    return AmbiguousError(
+        "ranks_from_zero",
+        N_("The ranks run from 0 to 12. Write them as A, 2 to 10, J, Q and K, or from 1 to 13"),
+    )
+
+
 def invalid_json(line: int, character: int) -> UnreadableError:
     return UnreadableError(
         "unreadable_json",

@@ -6,7 +6,7 @@ from typing import Final
 
 from freecell.game.cards import DECK, RANK_LETTERS, SUITS, Card
 from freecell.game.deals import deal
-from freecell.game.errors import FreeCellError
+from freecell.game.errors import AmbiguousError, FreeCellError
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, TRAITS, Rules
 from freecell.notation import bad_boards
@@ -18,14 +18,14 @@ from freecell.notation.header import take_header
 from freecell.notation.json_text import find_json
 from freecell.notation.lines import TextLine
 from freecell.notation.piles import DeckCount, Layout, Reading
-from freecell.notation.sheet import join_single_cards, read_sheet
+from freecell.notation.sheet import FILLER, join_single_cards, read_sheet
 from freecell.notation.tableau import Columns, Tableau, deal_out
 from freecell.notation.tokens import DEAL_WORD, Role
+from freecell.notation.unlabelled import with_labels
 
 LONGEST_TEXT: Final = 20_000
 """A board takes a few hundred signs. The empty rows that end a spreadsheet do not count."""
 
-_FILLER: Final = "\r\n\t ,;`\"'"
 _DEAL_NUMBER: Final = (
     rf"(?i)(?:{DEAL_WORD}[ .:=#_-]{{0,3}}){{0,5}}#? ?"
     r"(\d{1,3}(?:[, ]\d{3}){1,4}|\d{1,30})\.?"
@@ -44,14 +44,14 @@ def read_board(
     """
     stated = None if layout is None else read_choice(Layout, layout, "layout")
     text = decode(text) if isinstance(text, bytes) else text
-    if len(text.rstrip(_FILLER)) > LONGEST_TEXT:
+    if len(text.rstrip(FILLER)) > LONGEST_TEXT:
         raise bad_boards.too_long(LONGEST_TEXT)
     text = tidy(text[:LONGEST_TEXT])
-    if number := re.fullmatch(_DEAL_NUMBER, text.strip(_FILLER)):
+    if number := re.fullmatch(_DEAL_NUMBER, text.strip(FILLER)):
         return Reading(deal(int(re.sub("[, ]", "", number[1])), rules))
     if (document := find_json(text)) is not None:
         return _read_json(document, rules, stated)
-    return _read_lines(text.replace("\\r\\n", "\n").replace("\\n", "\n"), rules, stated)
+    return _read_text(text.replace("\\r\\n", "\n").replace("\\n", "\n"), rules, stated)
 
 
 def write_board(position: Position) -> str:
@@ -86,6 +86,32 @@ def _read_lists(lists: object, rules: Rules, layout: Layout | None) -> Reading:
     return _read_lines("\n".join(lines), rules, layout)
 
 
+def _read_text(text: str, rules: Rules, layout: Layout | None) -> Reading:
+    """Try the readings of a text that has no labels, and take the only valid one, or say so."""
+    others = list(with_labels(text, rules, layout))
+    if not others:
+        return _read_lines(text, rules, layout)
+    if not any(other.plain_is_wrong for other in others):
+        try:
+            return _read_lines(text, rules, layout).warned("other_reading")
+        except AmbiguousError:
+            raise bad_boards.unclear_top_line(others[0].line) from None
+        except FreeCellError:
+            pass
+    readings, errors = [], []
+    for other in others:
+        try:
+            reading = _read_lines(other.text, rules, layout)
+            readings.append(reading.warned("other_reading") if other.doubtful else reading)
+        except FreeCellError as error:
+            errors.append(error)
+    if len(readings) > 1:
+        raise bad_boards.unclear_top_line(others[0].line)
+    if not readings:
+        raise errors[0]
+    return readings[0].warned("other_reading") if errors else readings[0]
+
+
 def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
     sheet = read_sheet(text)
     header, lines = take_header(sheet.lines, rules)
@@ -101,19 +127,23 @@ def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
 
     lines = join_single_cards(lines)
     filled = [line for line in lines if line.cards]
+    doubts: list[str] = []
     try:
         if len(filled) == 1 and len(filled[0].cards) > _LONGEST_COLUMN and not _marked(lines):
             columns, cells = _read_deck(filled[0], cells, rules, layout)
         else:
             frame = Frame(sheet.ruler, [line for line in header if line])
-            columns = Tableau(lines, frame, rules).columns(layout)
+            tableau = Tableau(lines, frame, rules)
+            columns, doubts = tableau.columns(layout), tableau.doubts
     except FreeCellError:
         # A lost or repeated card spoils the shape too, and is the better thing to hear about.
         deck.check()
         raise
     foundations = deck.foundations(may_infer=cells is not None)
     position = Position(columns, cells or (), foundations, rules)
-    return Reading(position, foundations_inferred=given is None and any(foundations))
+    return Reading(position, foundations_inferred=given is None and any(foundations)).warned(
+        *doubts
+    )
 
 
 def _check_no_foundations(lines: Sequence[TextLine]) -> None:

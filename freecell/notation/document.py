@@ -9,11 +9,12 @@ from typing import Final
 from freecell.game.cards import DECK, KING, SUITS, Card, Suit
 from freecell.game.errors import FreeCellError, UnreadableError
 from freecell.game.position import Position
-from freecell.game.rules import Rules
+from freecell.game.rules import COLUMN_COUNT, Rules
 from freecell.notation import bad_boards
 from freecell.notation.decoding import tidy
 from freecell.notation.fields import invalid, read_choice, read_list, read_object, require
 from freecell.notation.piles import DeckCount, Reading, foundations_from
+from freecell.notation.sheet import MOST_PARTS
 from freecell.notation.spelling import Spelled, find_rank, find_suit, read_spelled
 from freecell.notation.tokens import GAP, Role, tokenize
 from freecell.words.messages import N_
@@ -40,7 +41,7 @@ def _as_we_write_it(value: object, rules: Rules) -> Position | None:
             "cells": list(cells),
             "foundations": dict(home),
             **more,
-        } if not more and len(home) == len(SUITS) and all(type(c) is list for c in columns):
+        } if not more and len(home) == len(SUITS) and _has_our_shape(columns, cells):
             with suppress(KeyError, TypeError, FreeCellError):
                 return Position(
                     [[_CODES[code] for code in column] for column in columns],
@@ -51,7 +52,16 @@ def _as_we_write_it(value: object, rules: Rules) -> Position | None:
     return None
 
 
+def _has_our_shape(columns: list[object], cells: list[object]) -> bool:
+    piles = [*columns[: COLUMN_COUNT + 1], cells]
+    return len(columns) == COLUMN_COUNT and all(
+        type(it) is list and len(it) <= len(DECK) for it in piles
+    )
+
+
 def _as_anyone_writes_it(value: object, rules: Rules) -> Position:
+    if _size(value, MOST_PARTS) > MOST_PARTS:
+        raise bad_boards.too_many_parts(MOST_PARTS)
     document = _by_our_names(read_object(value, "position"))
     piles = read_list(require(document, "columns", "position"), "position.columns")
     columns = [_pile(pile, f"position.columns[{index}]") for index, pile in enumerate(piles)]
@@ -64,6 +74,21 @@ def _as_anyone_writes_it(value: object, rules: Rules) -> Position:
         deck.foundations(may_infer=False),
         rules,
     )
+
+
+def _size(value: object, enough: int) -> int:
+    """Its values and characters, counted only until there are more than `enough`."""
+    size, waiting = 0, [value]
+    while waiting and size <= enough:
+        item = waiting.pop()
+        if isinstance(item, str):
+            size += len(item) // 3
+        elif isinstance(item, list | tuple | Mapping):
+            size += len(item)
+            waiting += (
+                (item.values() if isinstance(item, Mapping) else item) if size <= enough else ()
+            )
+    return size
 
 
 def read_json_card(value: object, field: str) -> Card:

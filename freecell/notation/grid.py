@@ -11,6 +11,7 @@ from freecell.notation.spelling import EMOJI_STYLE
 from freecell.notation.tokens import Role, Token
 
 _TAB_STOP: Final = 8
+_WIDEST_PITCH: Final = 32
 _Span: TypeAlias = tuple[int, int]
 _Places: TypeAlias = tuple[tuple[int, ...], ...]
 
@@ -28,6 +29,8 @@ class Grid(NamedTuple):
     places: _Places
     padded: bool
     """Something shows where the short rows end, so they have not simply lost their gaps."""
+    sure: bool = True  # No other pitch would fit the top row.
+    spread: bool = False
 
     @property
     def has_gaps(self) -> bool:
@@ -45,11 +48,14 @@ class Frame(NamedTuple):
 def find_grid(lines: Sequence[TextLine], frame: Frame) -> Grid | None:
     """None if the cards do not line up in one way only."""
     if is_delimited(lines):
-        return counted_grid(lines, frame)
+        # An editor may have put tabs for spaces. A spreadsheet has 8 fields in its top row.
+        tabs = all(it.text == "\t" for line in lines for it in line.tokens if it not in line.items)
+        sure = not tabs or len(lines[0].fields) >= COLUMN_COUNT
+        return counted_grid(lines, frame)._replace(sure=sure)
     if grid := _aligned_grid(lines, frame):
         return grid
     marks_gaps = any(len(line.items) > len(line.cards) for line in lines)
-    return counted_grid(lines, frame) if marks_gaps and _evenly_spaced(lines) else None
+    return counted_grid(lines, frame) if marks_gaps and evenly_spaced(lines) else None
 
 
 def is_delimited(lines: Sequence[TextLine]) -> bool:
@@ -87,51 +93,57 @@ def _field_margin(first: TextLine, frame: Frame) -> int:
     return min((line.margin for line in frame.header), default=0)
 
 
-def _evenly_spaced(lines: Sequence[TextLine]) -> bool:
+def evenly_spaced(lines: Sequence[TextLine]) -> bool:
     """No run of spaces is wide enough to be a gap that nobody marked."""
     spaces = [right.start - left.end for line in lines for left, right in pairwise(line.items)]
     starts = [line.items[0].start for line in lines]
-    return max(spaces) - min(spaces) <= 2 and max(starts) - min(starts) <= 2
+    return max(spaces, default=0) - min(spaces, default=0) <= 2 and max(starts) - min(starts) <= 2
 
 
 def _aligned_grid(lines: Sequence[TextLine], frame: Frame) -> Grid | None:
     if any(len(line.items) > COLUMN_COUNT for line in lines):
         return None
     readings = {_aligned_places(lines, frame, measure) for measure in _MEASURES} - {None}
-    if len(readings) != 1 or not (places := readings.pop()):
+    if len(readings) != 1 or not (reading := readings.pop()):
         return None
+    places, sure = reading
     full_width = max(line.items[-1].end for line in lines)
     padded = (
         all(line.width >= full_width or len(line.items) == COLUMN_COUNT for line in lines)
         and any(line.width > line.items[-1].end + 1 for line in lines)
     ) or any(line.items[-1].role is Role.GAP for line in lines)
-    return Grid(places, padded or _is_spread(frame.ruler))
+    spread = any(map(_is_spread, (frame.ruler, *lines)))
+    return Grid(places, padded, sure, spread)
 
 
-def _is_spread(ruler: TextLine | None) -> bool:
-    """Runs of spaces in the ruler show that nothing has collapsed them."""
-    return ruler is not None and all(b.start - a.end > 1 for a, b in pairwise(ruler.items))
+def _is_spread(line: TextLine | None) -> bool:
+    """Runs of spaces show that nothing has collapsed them."""
+    spaces = [b.start - a.end for a, b in pairwise(line.items)] if line else []
+    return min(spaces, default=0) > 1
 
 
 def _aligned_places(
     lines: Sequence[TextLine], frame: Frame, measure: Callable[[str], int]
-) -> _Places | None:
+) -> tuple[_Places, bool] | None:
     """Each card of a short row must start or end exactly under one in the row above."""
     above: dict[_Span, int] = {}
-    places = []
+    places, sure = [], True
     for line in lines:
         spans = list(_spans(line.tokens, measure))
         if len(spans) == COLUMN_COUNT:
             columns: list[int] | None = list(range(COLUMN_COUNT))
+        elif above:
+            columns = _under(spans, above)
         else:
-            columns = _under(spans, above) if above else _top_row(line, spans, frame)
+            columns, *others = _top_rows(line, spans, frame) or [None]
+            sure = not others
         if columns is None:
             return None
         above = dict(zip(spans, columns, strict=True))
         places.append(
             tuple(at for at, item in zip(columns, line.items, strict=True) if item.spelled)
         )
-    return tuple(places)
+    return tuple(places), sure
 
 
 def _spans(tokens: Sequence[Token], measure: Callable[[str], int]) -> Iterator[_Span]:
@@ -156,20 +168,25 @@ def _under(spans: Sequence[_Span], above: dict[_Span, int]) -> list[int] | None:
     return columns if len(set(columns)) == len(columns) else None
 
 
-def _top_row(line: TextLine, spans: Sequence[_Span], frame: Frame) -> list[int] | None:
-    """With empty columns, only a ruler or an even pitch tells which they are."""
+def _top_rows(line: TextLine, spans: Sequence[_Span], frame: Frame) -> list[list[int] | None]:
+    """With empty columns, only a ruler or an even pitch tells which; the narrowest comes first."""
     if frame.ruler:
         names = {span: at for at, span in enumerate(_spans(frame.ruler.tokens, len))}
         if columns := _under(spans, names):
-            return columns
+            return [columns]
     margin = line.head.end if line.head else min((h.indent for h in frame.header), default=0)
+    cards = [span for span, item in zip(spans, line.items, strict=True) if item.spelled]
+    steps = [right[0] - left[0] for left, right in pairwise(cards)]
+    narrowest = min([max(end - start for start, end in spans) + 1, *steps])
+    found: list[list[int] | None] = []
     for side in (0, 1):
         offsets = [span[side] - spans[0][side] for span in spans]
-        pitch = gcd(*offsets)
-        # Unless two cards are sure to be neighbours, the true pitch could be half of this.
-        if pitch < 2 or (len(spans) <= COLUMN_COUNT // 2 and pitch >= 6):
-            continue
-        first = max(0, spans[0][0] - margin) // pitch
-        if first + offsets[-1] // pitch < COLUMN_COUNT:
-            return [first + offset // pitch for offset in offsets]
-    return None
+        widest = gcd(*offsets) or _TAB_STOP
+        for pitch in range(max(narrowest, 2), min(widest, _WIDEST_PITCH) + 1):
+            first = max(0, spans[0][0] - margin) // pitch
+            columns = [first + offset // pitch for offset in offsets]
+            if not any(it % pitch for it in offsets) and columns[-1] < COLUMN_COUNT:
+                found += [columns] * (columns not in found)
+        if found:
+            break
+    return found

@@ -131,7 +131,7 @@ def _with_top_line(lines: list[TextLine], rules: Rules) -> list[TextLine]:
         return lines
     table = [card for line in below for card in line.cards]
     readings = [_halves(top, rules, cells_first=first) for first in (True, False)]
-    whole = [halves for halves in readings if _make_a_deck(table, *halves)]
+    whole = [halves for halves in readings if make_a_deck(table, *(it.cards for it in halves))]
     if top.cards and len(whole) != 1:
         raise bad_boards.unclear_top_line(top.number)
     return [*(whole or readings)[0], *below]
@@ -147,9 +147,9 @@ def _halves(top: TextLine, rules: Rules, *, cells_first: bool) -> tuple[TextLine
     )
 
 
-def _make_a_deck(table: list[Card], cells: TextLine, home: TextLine) -> bool:
-    gone = [Card.of(rank, top.suit) for top in home.cards for rank in range(1, top.rank + 1)]
-    cards = table + cells.cards + gone
+def make_a_deck(table: list[Card], cells: list[Card], home: list[Card]) -> bool:
+    gone = [Card.of(rank, top.suit) for top in home for rank in range(1, top.rank + 1)]
+    cards = table + cells + gone
     return len(cards) == len(set(cards)) == 52
 
 

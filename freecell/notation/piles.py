@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from freecell.game.cards import ACE, DECK, SUITS, Card
 from freecell.game.position import Position
 from freecell.notation import bad_boards
+from freecell.notation.caveats import Caveat, caveat
 from freecell.notation.spelling import Spelled, check_numbered_ranks
 
 _OTHER_MEANING_OF: Final = {"t": ACE, "т": 10}
@@ -20,9 +21,21 @@ class Layout(StrEnum):
     ROWS = "rows"  # A line runs across the columns, as on a screen.
 
 
-class Reading(NamedTuple):
+class _Read(NamedTuple):
     position: Position
     foundations_inferred: bool = False
+
+
+class Reading(_Read):
+    """It unpacks as the two fields above; `warnings` stands beside them."""
+
+    warnings: tuple[Caveat, ...] = ()
+
+    def warned(self, *codes: str) -> "Reading":
+        self.warnings = tuple(
+            map(caveat, dict.fromkeys([*(it.code for it in self.warnings), *codes]))
+        )
+        return self
 
 
 def foundations_from(cards: Iterable[Card]) -> list[int]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, islice
 from typing import Final
 
 from freecell.game.cards import ACE, KING, Card, Suit
@@ -11,9 +11,11 @@ from freecell.game.errors import UnreadableError
 from freecell.game.rules import COLUMN_COUNT
 from freecell.notation import bad_boards
 from freecell.notation.lines import LABELS, MARKS, TextLine, column_name, unfold
-from freecell.notation.spelling import SHORT_RANK, SHORT_SUIT, find_suit
+from freecell.notation.spelling import SHORT_RANK, SHORT_SUIT, check_ranks_start_at_one, find_suit
 from freecell.notation.tokens import Role, Token, tokenize
 
+FILLER: Final = "\r\n\t ,;`\"'"
+MOST_PARTS: Final = 2000
 _UNREAD: Final = (Role.WORD, Role.NUMBER)
 _SUITLESS: Final = f"(?i)[?\ufffd□\ufe0f]*+{SHORT_RANK}?[?\ufffd□\ufe0f]*+"
 _NEARLY_A_CARD: Final = rf"(?i){SHORT_RANK}.|.{SHORT_SUIT}|[\dIl].{SHORT_SUIT}"
@@ -33,10 +35,11 @@ class Sheet:
 
 def read_sheet(text: str) -> Sheet:
     texts = text.splitlines()
-    rows = [list(tokenize(line, number)) for number, line in enumerate(texts, start=1)]
+    rows = _tokenized(texts)
     _check_suits([token for row in rows for token in row])
     rows = _clubs_in_order(_bare_numbering(rows))
-    alone = sum(map(_has_cards, rows)) == 1
+    with_cards = list(filter(_has_cards, rows))
+    table = [row for row in with_cards if row[0].role not in LABELS and not _is_prose(row)]
     sheet = Sheet()
     for number, (line, tokens) in enumerate(zip(texts, rows, strict=True), start=1):
         if ruler := _ruler(number, tokens):
@@ -45,7 +48,7 @@ def read_sheet(text: str) -> Sheet:
             sheet.doubt = sheet.doubt or _doubt(number, tokens)
         elif tokens or not line.strip("\t >\"'"):
             _check_words(number, tokens)
-            sheet.lines += unfold(number, tokens, len(line), alone=alone)
+            sheet.lines += unfold(number, tokens, len(line), alone=[tokens] in (with_cards, table))
             continue
         sheet.lines.append(TextLine(number, head=Token(Role.TITLE, "", 0)))
     return sheet
@@ -57,6 +60,27 @@ def join_single_cards(lines: list[TextLine]) -> list[TextLine]:
     if len(sizes) <= 19 or max(sizes) > 1:  # No column is longer than 19 cards.
         return lines
     return list(_joined(lines))
+
+
+def _tokenized(texts: list[str]) -> list[list[Token]]:
+    """It stops as soon as there is more than any board has. A spreadsheet's empty rows are cut."""
+    while len(texts) > MOST_PARTS // 10 and not texts[-1].strip(FILLER):
+        texts.pop()
+    # Beside spaces or between stronger signs, tabs are only an editor's way to write spaces.
+    as_spaces = any(
+        "  " in line or "\t " in line or max(map(line.count, "|/;")) > 3
+        for line in texts[:MOST_PARTS]
+        if "\t" in line
+    )
+    rows, left = [], MOST_PARTS - len(texts)
+    for number, line in enumerate(texts, start=1):
+        if left >= 0:
+            spaced = line.expandtabs() if as_spaces else line
+            rows.append(list(islice(tokenize(spaced, number), left + 1)))
+            left -= len(rows[-1])
+        if left < 0:
+            raise bad_boards.too_many_parts(MOST_PARTS)
+    return rows
 
 
 def _joined(lines: Iterable[TextLine]) -> Iterator[TextLine]:
@@ -83,6 +107,7 @@ def _has_cards(tokens: Iterable[Token]) -> bool:
 
 def _check_suits(tokens: Sequence[Token]) -> None:
     """Say once what is wrong with every card."""
+    check_ranks_start_at_one([token.spelled for token in tokens if token.spelled])
     card_count = sum(token.role is Role.CARD for token in tokens)
     unread = [token.text for token in tokens if token.role in _UNREAD]
     suitless = [text for text in unread if not text.isdigit() and re.fullmatch(_SUITLESS, text)]

@@ -100,8 +100,16 @@ def find_suit(text: str) -> Suit | None:
     return _SUITS.get(text[0].lower()) if re.fullmatch(SUIT, text, re.IGNORECASE) else None
 
 
+def check_ranks_start_at_one(cards: Sequence[Spelled]) -> None:
+    """No king goes home before its queen, so a 12 with no 13 is itself the king."""
+    ranks = {spelled.rank_text for spelled in cards}
+    if "12" in ranks and "13" not in ranks and all(map(str.isdigit, ranks)):
+        raise bad_boards.ranks_from_zero()
+
+
 def check_numbered_ranks(cards: Sequence[Spelled]) -> None:
     """Some programs write 1H or 12S throughout. Next to an AH or a QS, that is a slip."""
+    check_ranks_start_at_one(cards)
     named = {spelled.card.rank for spelled in cards if spelled.rank_text not in _ODD_NUMBERS}
     for card, text, rank_text, where in cards:
         if rank_text in _ODD_NUMBERS and card.rank in named:

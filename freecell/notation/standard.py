@@ -1,111 +1,142 @@
 """Standard notation: `3a 32 8h 13v2`, and `hD5` for a take-back."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
 from typing import Final, NamedTuple
 
-from freecell.game.cards import SUITS, Card
+from freecell.game.cards import SUITS
 from freecell.game.errors import IllegalMoveError, UnreadableError
-from freecell.game.history import AutoMoves, History, play_through
 from freecell.game.moves import CELLS, COLUMNS, FOUNDATIONS, Column, Foundation, Move, Place
-from freecell.game.position import Position, Turn
-from freecell.notation.fields import read_choice
+from freecell.game.position import Turn
+from freecell.game.table import Table
 from freecell.words.messages import N_
 from freecell.words.quoting import excerpt
 
 _HOME: Final = "h"
+_ANY_CELL: Final = "r"
 _NAMES: Final[dict[Place, str]] = {
     **dict(zip(COLUMNS, "12345678", strict=True)),
     **dict(zip(CELLS, "abcdefgk", strict=True)),
     **{place: _HOME + suit for place, suit in zip(FOUNDATIONS, SUITS, strict=True)},
 }
 _PLACES: Final = {name.lower(): place for place, name in _NAMES.items()}
-_MOVE: Final = re.compile(r"([1-8a-gk]|h[cdhs])([1-8a-hk])(?:v([1-9a-d]))?")
+MOVE: Final = re.compile(r"([1-8a-gkr]|h[cdhs])([1-8a-hkr])(?:v([1-9a-d]))?")
+SENTENCE: Final = re.compile(
+    r"move (?:a|(1[0-3]|[1-9])) cards? from (stack|freecell) ([0-7]) to"
+    r" (?:(stack|freecell) ([0-7])|the foundations)",
+    re.IGNORECASE,
+)
 _LOOKALIKES: Final = str.maketrans("асекн", "acekh")
-_SEPARATORS: Final = re.compile(r"[\s,;\ufeff]+")
-# A published solution's heading, and what Freecell Solver prints around its moves.
-_REMARKS: Final = ("#", "```", "-=-=", "This game is solveable", "Total number of", "This scan")
+
+
+class Dialect(StrEnum):
+    """They differ in a move into an empty column that does not say how many cards it takes."""
+
+    STANDARD = "standard"  # One.
+    WINDOWS = "windows"  # As many as free cells + 1. And autoplay starts after the first move.
+    ANY_LENGTH = "any_length"  # Any number with which the later moves are legal.
 
 
 class WrittenMove(NamedTuple):
     """A move in notation. It names no cards, so only a position gives it a meaning."""
 
-    source: Place
-    target: Place | None  # None is the card's own foundation.
+    source: str
+    target: str
     length: int | None
 
-    def meaning(self, position: Position) -> Move:
-        """The move that this stands for in `position`, legal or not."""
-        pile = position.pile(self.source)
+    def meaning(self, table: Table) -> Move:
+        """The move that this stands for on `table`, legal or not."""
+        if self.source == _ANY_CELL:
+            return self._from_any_cell(table)
+        source, target = _PLACES[self.source], self._target_on(table)
+        pile = table.pile(source)
         if pile and self.length and self.length > len(pile):
             raise IllegalMoveError(
                 "cards_not_there",
                 N_("Too few cards to move: the move takes {length}, and the pile has {found}"),
-                place=self.source,
+                place=source,
                 length=self.length,
                 found=len(pile),
             )
-        cards = pile[-(self.length or self._run_length(pile, position)) :]
-        home = FOUNDATIONS[cards[0].suit_index if cards else 0]
-        return Move(cards, self.source, self.target or home)
+        cards = tuple(pile[-(self.length or self._fitting_length(table)) :])
+        return Move(cards, source, target or FOUNDATIONS[cards[0].suit_index if cards else 0])
 
-    def _run_length(self, pile: tuple[Card, ...], position: Position) -> int:
+    def open_lengths(self, table: Table) -> range:
+        """If the dialect decides how many cards move, the numbers that could, the most first."""
+        if self.length or not self._is_between_columns() or table.pile(_PLACES[self.target]):
+            return range(0)
+        pile, run = table.pile(_PLACES[self.source]), 1
+        most = table.rules.run_limit(table.cells.count(None), table.columns.count([]) - 1)
+        while run < min(most, len(pile)) and table.rules.fits(pile[-run], pile[-run - 1]):
+            run += 1
+        return range(run, 0, -1)
+
+    def _is_between_columns(self) -> bool:
+        return self.source.isdigit() and self.target.isdigit()
+
+    def _target_on(self, table: Table) -> Place | None:
+        if self.target == _ANY_CELL:
+            return CELLS[table.cells.index(None) if None in table.cells else 0]
+        if self.target == "f" and table.rules.cells <= CELLS.index(_PLACES["f"]):
+            template = N_("In this notation f is {place}, which this game lacks; a foundation is h")
+            raise IllegalMoveError("no_such_place", template, place=_PLACES["f"])
+        return _PLACES.get(self.target)
+
+    def _from_any_cell(self, table: Table) -> Move:
+        held = (_NAMES[cell] for cell, card in zip(CELLS, table.cells, strict=False) if card)
+        moves = [self._replace(source=name).meaning(table) for name in held]
+        if len(legal := list(filter(table.allows, moves))) != 1:
+            template = N_("r must stand for the one cell whose card can go there, and {count} can")
+            raise IllegalMoveError("which_cell", template, count=len(legal))
+        return legal[0]
+
+    def _fitting_length(self, table: Table) -> int:
         """The card to land on tells how many move. A near miss gets the most useful refusal."""
-        if not (isinstance(self.source, Column) and isinstance(self.target, Column)):
+        if not self._is_between_columns() or not (column := table.pile(_PLACES[self.target])):
             return 1
-        column = position.columns[self.target.index]
-        if not column:
-            return 1
-        lifted = list(enumerate(reversed(pile), start=1))
-        fitting = (count for count, card in lifted if position.rules.fits(card, column[-1]))
+        lifted = list(enumerate(reversed(table.pile(_PLACES[self.source])), start=1))
+        fitting = (count for count, card in lifted if table.rules.fits(card, column[-1]))
         of_that_rank = (count for count, card in lifted if card.rank + 1 == column[-1].rank)
         return next(fitting, None) or next(of_that_rank, 1)
 
 
-def replay(
-    start: Position,
-    moves: str | Sequence[Move | str],
-    auto_moves: AutoMoves | str = AutoMoves.OMITTED,
-) -> History:
-    """Play `moves`, given as objects or in standard notation, from `start`.
-
-    Raises `UnreadableError` or `IllegalMoveError`, with the entry's `index` among its `params`.
-    """
-    mode = read_choice(AutoMoves, auto_moves, "auto_moves")
-    read: list[Move | WrittenMove] = []
-    try:
-        for move in split_moves(moves) if isinstance(moves, str) else moves:
-            read.append(read_move(move) if isinstance(move, str) else move)  # noqa: PERF401
-    except UnreadableError as error:
-        error.at_move(len(read))
-        raise
-    return play_through(start, read, mode)
-
-
-def split_moves(text: str) -> list[str]:
-    """The separate moves of `text`, still unread."""
-    lines = (line.lstrip("\ufeff \t") for line in text.splitlines())
-    moves = " ".join(line for line in lines if not line.startswith(_REMARKS))
-    return list(filter(None, _SEPARATORS.split(moves)))
+def plain(text: str) -> str:
+    return text.strip().lower().translate(_LOOKALIKES)
 
 
 def read_move(text: str) -> WrittenMove:
-    found = _MOVE.fullmatch(text.strip().lower().translate(_LOOKALIKES))
-    if not found:
-        raise UnreadableError(
-            "unreadable_move",
-            N_("{text} is not a move in standard notation, such as 3a, 32, 8h or 13v2"),
-            text=excerpt(text),
+    """One move in notation, or one of Freecell Solver's sentences, which count from 0."""
+    if move := _read_move(plain(text)[:100]):
+        return move
+    raise UnreadableError(
+        "unreadable_move",
+        N_("{text} is not a move in standard notation, such as 3a, 32, 8h or 13v2"),
+        text=excerpt(text),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _read_move(text: str) -> WrittenMove | None:
+    if found := MOVE.fullmatch(text):
+        source, target, length = found.groups()
+        return WrittenMove(source, target, int(length, 16) if length else None)
+    if found := SENTENCE.fullmatch(text):
+        source, target = (
+            _NAMES[(COLUMNS if kind == "stack" else CELLS)[int(index)]] if kind else _HOME
+            for kind, index in (found.group(2, 3), found.group(4, 5))
         )
-    source, target, length = found.groups()
-    return WrittenMove(_PLACES[source], _PLACES.get(target), int(length, 16) if length else None)
+        return WrittenMove(source, target, int(found[1] or 1))
+    return None
 
 
-def write_move(turn: Turn) -> str:
+def write_move(turn: Turn, *, in_any_dialect: bool = False) -> str:
     """The player's move of `turn` in standard notation."""
     cards, source, target = turn.move
     text = _NAMES[source] + (_HOME if isinstance(target, Foundation) else _NAMES[target])
-    if len(cards) > 1 and isinstance(target, Column) and not turn.before.columns[target.index]:
+    into_empty = isinstance(target, Column) and not turn.before.columns[target.index]
+    if into_empty and (len(cards) > 1 or in_any_dialect):
         text += f"v{len(cards):x}"
     return text
 

@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 from freecell.game.cards import Card
 from freecell.game.rules import COLUMN_COUNT, Rules
 from freecell.notation import bad_boards
-from freecell.notation.grid import Frame, Grid, counted_grid, find_grid
+from freecell.notation.grid import Frame, Grid, counted_grid, evenly_spaced, find_grid
 from freecell.notation.lines import MARKS, TextLine, column_name
 from freecell.notation.piles import Layout
 from freecell.notation.tokens import Role
@@ -15,7 +15,7 @@ from freecell.notation.tokens import Role
 Columns: TypeAlias = list[list[Card]]
 
 _DEALT_ROWS: Final = [8, 8, 8, 8, 8, 8, 4]
-_DEALT_COLUMNS: Final = [7, 7, 7, 7, 6, 6, 6, 6]
+DEALT_COLUMNS: Final = [7, 7, 7, 7, 6, 6, 6, 6]
 
 
 def deal_out(cards: list[Card], layout: Layout | None) -> Columns:
@@ -36,20 +36,27 @@ class Tableau:
         self._filled = [line for line in lines if line.cards]
         self._sizes = [len(line.cards) for line in self._filled]
         self._numbered = all(line.ordinal is not None for line in self._filled)
+        self.doubts: list[str] = []  # The codes of the warnings that `columns` has come to.
 
     def columns(self, layout: Layout | None) -> Columns:
         if not self._filled:
             return [[] for _ in range(COLUMN_COUNT)]
-        if layout is Layout.COLUMNS or any(line.role is Role.COLUMN for line in self._filled):
-            return self._as_columns()
         # Cards only ever leave a column from its end, so no row is longer than the one above.
         could_be_rows = all(a >= b for a, b in pairwise([COLUMN_COUNT, *self._sizes]))
-        if layout is None and not could_be_rows:
+        marks = [line.head.text for line in self._lines if line.head and line.role is Role.COLUMN]
+        if layout is Layout.COLUMNS or {*marks} - {":"} or (layout is None and not could_be_rows):
             return self._as_columns()
         grid = find_grid(self._filled, self._frame)
-        if layout is None and not self._are_rows(grid):
-            return self._as_columns()
-        return self._as_rows(grid, stated=layout is Layout.ROWS)
+        all_marked = len(marks) == COLUMN_COUNT and not (could_be_rows and grid and grid.has_gaps)
+        if not all_marked and (layout is Layout.ROWS or self._are_rows(grid)):
+            return self._as_rows(grid, stated=layout is Layout.ROWS)
+        deep = could_be_rows and len(self._filled) == COLUMN_COUNT and self._played()
+        gappy = could_be_rows and not grid and not evenly_spaced(self._filled)
+        if gappy and self._frame.ruler and not marks:
+            return self._as_rows(grid, stated=False)
+        if (deep or gappy) and not self._has_label("Freecells:"):  # That is the plain format.
+            self.doubts.append("other_reading")
+        return self._as_columns()
 
     def _are_rows(self, grid: Grid | None) -> bool:
         """For lines that are short enough, and get no longer, to be either."""
@@ -60,7 +67,7 @@ class Tableau:
             return self._sizes[0] == COLUMN_COUNT or self._played()
         if lines is None or (self._numbered and len(lines) > self._written_count()):
             return not self._skips_numbers()
-        if self._sizes == _DEALT_COLUMNS or self._has_empty_line_inside(lines):
+        if self._sizes == DEALT_COLUMNS or self._has_empty_line_inside(lines):
             return False
         all_filled = len(self._filled) == COLUMN_COUNT
         return self._are_eight_rows() if all_filled else self._are_rows_among(lines)
@@ -73,6 +80,8 @@ class Tableau:
             return False
         if self._frame.ruler:
             return True
+        if self._is_pysols():
+            return False
         if full_top and not any(line.items for line in empty):
             return True
         raise bad_boards.rows_or_columns()
@@ -80,10 +89,20 @@ class Tableau:
     def _are_eight_rows(self) -> bool:
         if self._frame.ruler and not self._numbered:
             return True
+        if self._is_pysols():
+            return False
         full_top = self._sizes[0] == COLUMN_COUNT
         if (full_top and (self._frame.ruler or not self._numbered)) or self._played():
             raise bad_boards.rows_or_columns()
         return False
+
+    def _is_pysols(self) -> bool:
+        """PySolFC ends its header with `FC:`, and exactly the eight columns follow."""
+        last = max((line.number for line in self._frame.header), default=0)
+        return self._has_label("FC:") and self._lines[-1].number - last == COLUMN_COUNT
+
+    def _has_label(self, text: str) -> bool:
+        return any(line.head and line.head.text == text for line in self._frame.header)
 
     def _played(self) -> bool:
         """Whether the last line could be a row below the seventh, which only play can fill."""
@@ -162,7 +181,7 @@ class Tableau:
         for line in self._filled:
             if len(line.cards) > COLUMN_COUNT:
                 raise bad_boards.row_too_long(line.number)
-        if grid and (grid.has_gaps or grid.padded or grid.places[0][0]):
+        if grid and (grid.has_gaps or grid.padded or grid.spread or grid.places[0][0]):
             places: Sequence[Sequence[int]] = grid.places
         else:
             self._check_none_could_shift(stated=stated and grid is not None)
@@ -175,8 +194,10 @@ class Tableau:
                 if len(columns[at]) != depth:
                     raise bad_boards.floating_card(line.number, card)
                 columns[at].append(card)
-        if grid and grid.has_gaps and not grid.padded and not any(row[0] for row in places):
+        slid = not (grid and grid.padded) and self._could_have_slid(places)
+        if slid and grid and grid.has_gaps:
             self._check_indents_kept(columns)
+        self.doubts += ["columns_uncertain"] * (slid or bool(grid and not grid.sure))
         if not self._frame.ruler:
             return columns
         names = list(map(column_name, self._frame.ruler.items))
@@ -190,6 +211,31 @@ class Tableau:
         for line in self._filled:
             if len(line.cards) < COLUMN_COUNT:
                 raise bad_boards.gaps_lost(line.number, line.cards)
+
+    def _could_have_slid(self, places: Sequence[Sequence[int]]) -> bool:
+        """Whether trimming the lines of another position would have left this very text."""
+        first = [line.tokens[0] for line in self._filled]
+        if any(line.head for line in self._filled) or not all(token.spelled for token in first):
+            return False
+        starts = [token.start for token in first]
+        if max(starts) > min(starts + [max(line.indent, 0) for line in self._frame.header]):
+            return False  # An indent has survived.
+        last = places[-1]
+        if self._sizes == _DEALT_ROWS:  # Only play puts a seventh card on the last four columns.
+            return any(
+                all(
+                    at + shift < len(last)
+                    or self._rules.fits(card, self._filled[-2].cards[at + shift])
+                    for at, card in zip(last, self._filled[-1].cards, strict=True)
+                )
+                for shift in range(1, COLUMN_COUNT - last[-1])
+            )
+        # A row can slide together with all that lie below it, wherever the row above has room.
+        return any(
+            {at + shift for at in row} <= {*above}
+            for above, row in pairwise([range(COLUMN_COUNT), *places])
+            for shift in range(1, COLUMN_COUNT)
+        )
 
     def _check_indents_kept(self, columns: Columns) -> None:
         """Trimmed lines slide left, which shows below the dealt rows as cards that do not fit."""

@@ -7,12 +7,14 @@ from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
 from freecell.coach import Difficulty, RatedDeal
 from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.deals import LAST_DEAL, deal
+from freecell.game.errors import AmbiguousError
 from freecell.game.history import AutoMoves
 from freecell.game.position import Position
 from freecell.game.rules import Rules, stable_options
+from freecell.notation import Dialect
 from freecell.notation.fields import invalid
 from freecell.wire import Default, Json, Length
-from freecell.wire.games import AutoMovesField, DealNumber, StartRequest, read_start
+from freecell.wire.games import AutoMovesField, DealNumber, DialectField, StartRequest, read_start
 from freecell.wire.limits import (
     LONGEST_GAME_MS,
     MAX_LABEL_LENGTH,
@@ -72,13 +74,16 @@ class DailyRequest(OwnDealRequest):
 
 
 def read_own_deal(fields: Mapping[str, Any], label_field: str = "label") -> OwnDeal:
+    """Nobody compares such a deal with its text later, so a board that is in doubt is refused."""
     rules, label = read_rules(fields.get("rules")), fields.get(label_field)
     is_text = isinstance(label, str) and 0 < len(label) <= MAX_LABEL_LENGTH
     if not (label is None or is_text or (type(label) is int and -(2**63) <= label < 2**63)):
         template = N_("{field} must be a whole number, or a text of 1 to {maximum} characters")
         raise invalid(label_field, template, maximum=MAX_LABEL_LENGTH)
-    position = read_start(fields, rules).position
-    return OwnDeal(fields.get("deal", position), rules, label)
+    reading = read_start(fields, rules)
+    for warning in reading.warnings:
+        raise AmbiguousError(warning.code, warning.message.template)
+    return OwnDeal(fields.get("deal", reading.position), rules, label)
 
 
 def write_own_deal(own: OwnDeal) -> Json:
@@ -144,6 +149,7 @@ class ResultRequest(TypedDict):
         Annotated[DealNumber, "As played, to learn if it was replaced", range(1, LAST_DEAL + 1)]
     ]
     auto_moves: Annotated[AutoMovesField, Default(AutoMoves.OMITTED)]
+    dialect: Annotated[DialectField, Default(Dialect.STANDARD)]
     elapsed_ms: Annotated[int, range(SHORTEST_GAME_MS, LONGEST_GAME_MS + 1)]
     assisted: Annotated[bool, "The player had hints or a rescue", Default(False)]
 

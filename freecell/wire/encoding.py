@@ -18,8 +18,12 @@ from freecell.words.language import say
 from freecell.words.messages import Message
 
 _OPTIONS: Final = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_APPEND_NEWLINE
-_LATER_FIELDS: Final = (("available", "summary"), ("cells_needed", "score"))
-"""An answer of format 1 that has the first lacks the second."""
+_LATER_FIELDS: Final[dict[str, Json]] = {
+    "available": {"summary": None},
+    "cells_needed": {"score": None},
+    "foundations_inferred": {"warnings": []},
+}
+"""What an answer of format 1 lacks, by a field that it has."""
 
 
 def encode(answer: Answer, lang: str = "en", say: Callable[[Message, str], str] = say) -> bytes:
@@ -72,7 +76,10 @@ def _unpack_object(fields: Json) -> object:
         return tuple(cards_of(fields["$run"]))
     if ("reason" in fields or "proved" in fields) and "text" not in fields:
         return fields | _sentences_of_format_1(fields)
-    return {name: None for known, name in _LATER_FIELDS if known in fields} | fields
+    for known, later in _LATER_FIELDS.items():
+        if known in fields:
+            fields = later | fields
+    return fields
 
 
 def _sentences_of_format_1(part: Json) -> Json:

@@ -10,8 +10,10 @@ from freecell.game.errors import UnreadableError
 from freecell.game.history import AutoMoves, History
 from freecell.game.position import Position
 from freecell.game.rules import Rules, stable_options
-from freecell.notation import Layout, Reading, replay, write_move
-from freecell.notation.fields import read_choice, read_object
+from freecell.notation import Caveat, Dialect, Layout, ReadAs, Reading, write_move
+from freecell.notation.caveats import caveat
+from freecell.notation.dialects import play_as, read_all, reading_of, windows_differs
+from freecell.notation.fields import read_object
 from freecell.wire import Json
 from freecell.wire.moves import MovesToPlay, autoplay_json, read_moves
 from freecell.wire.parts import (
@@ -22,12 +24,13 @@ from freecell.wire.parts import (
     read_position,
     read_rules,
 )
-from freecell.words.messages import N_
+from freecell.words.messages import N_, Message
 
 DealNumber = NewType("DealNumber", int)
 AutoMovesField: TypeAlias = Annotated[
     AutoMoves, "Whether the moves sent leave automatic ones out (the default) or list them"
 ]
+DialectField: TypeAlias = Annotated[Dialect, "How moves as text are meant; `standard` by default"]
 
 
 class StartRequest(TypedDict, total=False):
@@ -40,6 +43,7 @@ class StartRequest(TypedDict, total=False):
 class GameRequest(StartRequest, total=False):
     history: Annotated[MovesToPlay, "Moves already played: objects, or standard notation"]
     auto_moves: AutoMovesField
+    dialect: DialectField
 
 
 class GameState(NamedTuple):
@@ -47,20 +51,29 @@ class GameState(NamedTuple):
 
     position: Position
     past: Past
-    auto_moves: AutoMoves
+    read_as: ReadAs
     foundations_inferred: bool
+    warnings: tuple[Caveat, ...] = ()
 
 
 def read_game(body: object) -> GameState:
     """Read the fields of a `GameRequest`, and pass over any others."""
     fields = read_object(body, "body")
     rules = read_rules(fields.get("rules"))
-    auto_moves = read_choice(AutoMoves, fields.get("auto_moves", "omitted"), "auto_moves")
-    start, inferred = read_start(fields, rules)
-    moves = read_moves(fields.get("history"), "history")
+    reading = read_start(fields, rules)
+    start, sent = reading.position, read_moves(fields.get("history"), "history")
+    moves, read_as = (
+        read_all(sent),
+        reading_of(fields.get("dialect"), fields.get("auto_moves"), sent),
+    )
     # Before the first move nothing has happened, so the autoplay is still due.
-    history = replay(start, moves, auto_moves) if moves else History(start, (), start, 0)
-    return GameState(history.position, lambda: history, auto_moves, inferred)
+    history = play_as(start, moves, read_as) if moves else History(start, (), start, 0)
+    warnings = reading.warnings
+    if "dialect" not in fields and windows_differs(history, moves, read_as.auto_moves):
+        warnings += (caveat("dialect_matters"),)
+    return GameState(
+        history.position, lambda: history, read_as, reading.foundations_inferred, warnings
+    )
 
 
 def read_start(fields: Mapping[str, Any], rules: Rules) -> Reading:
@@ -77,15 +90,20 @@ def write_canonical(game: GameState, *, with_past: bool) -> Json:
         "position": position_json(game.position),
         "rules": stable_options(game.position.rules),
         "foundations_inferred": game.foundations_inferred,
+        "warnings": [warning.code for warning in game.warnings],
     }
     if not with_past or not (history := game.past()).sent:
         return fields
-    moves: dict[int, object] = {index: write_move(turn) for index, turn in history.entries}
+    moves: dict[int, object] = {
+        index: write_move(turn, in_any_dialect=True) for index, turn in history.entries
+    }
     moves |= {index: move_to_play_json(move) for index, move in history.skipped}
+    started_late = bool(history.entries) and history.entries[0].turn.before == history.start
     return fields | {
         "position": position_json(history.start),
         "history": [moves[index] for index in range(history.sent)],
-        "auto_moves": game.auto_moves,
+        "auto_moves": game.read_as.auto_moves,
+        "dialect": Dialect.WINDOWS if started_late else Dialect.STANDARD,
         "reached": fields["position"],
     }
 
@@ -95,10 +113,20 @@ def read_canonical(fields: Json) -> GameState:
     if "reached" in fields:
         position = read_position(fields["reached"], read_rules(fields["rules"])).position
         past = cache(lambda: read_game(fields).past())
-        game = GameState(position, past, AutoMoves(fields["auto_moves"]), False)
+        game = GameState(
+            position, past, reading_of(fields.get("dialect"), fields["auto_moves"]), False
+        )
     else:
         game = read_game(fields)
-    return game._replace(foundations_inferred=True) if fields.get("foundations_inferred") else game
+    return game._replace(
+        foundations_inferred=game.foundations_inferred or bool(fields.get("foundations_inferred")),
+        warnings=tuple(map(caveat, fields["warnings"])) if "warnings" in fields else game.warnings,
+    )
+
+
+class WarningJson(TypedDict):
+    code: Annotated[str, "Stable, for programs"]
+    detail: Message
 
 
 class AboutGameJson(TypedDict):
@@ -106,6 +134,7 @@ class AboutGameJson(TypedDict):
     rules: Rules
     auto_before: Annotated[list[MoveToPlayJson], "Automatic moves still due; all else follows them"]
     foundations_inferred: Annotated[bool, "The text had none, so the missing cards gave them"]
+    warnings: Annotated[list[WarningJson], "On input that was accepted, but may not be as meant"]
 
 
 def about_game_json(game: GameState) -> AboutGameJson:
@@ -114,4 +143,5 @@ def about_game_json(game: GameState) -> AboutGameJson:
         "rules": game.position.rules,
         "auto_before": autoplay_json(game.position),
         "foundations_inferred": game.foundations_inferred,
+        "warnings": [{"code": it.code, "detail": it.message} for it in game.warnings],
     }

@@ -1,15 +1,14 @@
 """The questions that the rules alone answer."""
 
-from collections.abc import Sequence
-from typing import Annotated, NotRequired, TypedDict
+from collections.abc import Mapping
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from freecell.coach import inspect
-from freecell.game.errors import IllegalMoveError
-from freecell.game.moves import Move
+from freecell.game.history import AutoMoves
 from freecell.game.position import Position
-from freecell.notation import replay
-from freecell.wire.games import AboutGameJson, GameRequest, GameState, about_game_json
-from freecell.wire.moves import MoveJson, MovesToPlay, move_json
+from freecell.notation import Dialect, verify
+from freecell.wire.games import AboutGameJson, GameRequest, GameState, about_game_json, read_game
+from freecell.wire.moves import MoveJson, MovesToPlay, move_json, read_moves
 from freecell.words.messages import Message
 
 
@@ -47,10 +46,18 @@ class VerifyRequest(GameRequest):
     moves: Annotated[MovesToPlay, "The moves to check, in the forms of `history`"]
 
 
+class ReadAsJson(TypedDict):
+    dialect: Dialect
+    auto_moves: AutoMoves
+
+
 class VerificationJson(AboutGameJson):
     """An illegal move's parameters come as further fields."""
 
     valid: bool
+    read_as: Annotated[
+        ReadAsJson, "If neither was sent, another reading is taken where only it wins"
+    ]
     won: NotRequired[Annotated[bool, "If valid"]]
     length: NotRequired[Annotated[int, "If valid"]]
     position_after: NotRequired[Annotated[Position, "If valid"]]
@@ -59,15 +66,29 @@ class VerificationJson(AboutGameJson):
     detail: NotRequired[Annotated[Message, "If not: that rule in words"]]
 
 
-def verification_json(game: GameState, moves: str | Sequence[Move | str]) -> VerificationJson:
+def verification_json(request: Mapping[str, Any]) -> VerificationJson:
     """An illegal move is an answer, but an unreadable one raises `UnreadableError`."""
-    answer: VerificationJson = {"valid": False, **about_game_json(game)}  # type: ignore[typeddict-item]
-    try:
-        played = replay(game.position, moves, game.auto_moves)
-    except IllegalMoveError as error:
+    game, sent = read_game(request), request["moves"]
+    checked = verify(
+        game.position,
+        sent if isinstance(sent, str) else read_moves(sent),
+        dialect=request.get("dialect"),
+        auto_moves=request.get("auto_moves"),
+    )
+    dialect, auto_moves = checked.read_as
+    answer: VerificationJson = {
+        "valid": checked.error is None,
+        "read_as": {"dialect": dialect, "auto_moves": auto_moves},
+        **about_game_json(game._replace(warnings=game.warnings + checked.warnings)),  # type: ignore[typeddict-item]
+    }
+    if played := checked.history:
+        answer |= {
+            "won": checked.won,
+            "length": len(played.entries),
+            "position_after": played.position,
+        }
+    if error := checked.error:
         # A game shows `detail` as its player tries the move, where a move number means nothing.
         answer |= {"code": error.code, "detail": error.message}
         return error.params | answer  # type: ignore[return-value]
-    won, length = played.position.won, len(played.entries)
-    answer |= {"valid": True, "won": won, "length": length, "position_after": played.position}
     return answer

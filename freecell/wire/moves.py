@@ -10,7 +10,8 @@ from freecell.game.errors import FreeCellError
 from freecell.game.moves import Move
 from freecell.game.position import Position, Turn
 from freecell.notation.fields import invalid
-from freecell.notation.standard import split_moves, write_move
+from freecell.notation.move_lists import split_moves
+from freecell.notation.standard import write_move
 from freecell.wire import Length
 from freecell.wire.limits import MAX_MOVES
 from freecell.wire.parts import MoveToPlayJson, move_to_play_json, read_move

@@ -23,10 +23,15 @@ def read_rules(value: object) -> Rules:
         return CLASSIC
     # `Rules` checks each option, and has no use for what a container holds.
     options: Json = {
-        name: option if isinstance(option, str | int) else ""
-        for name, option in read_object(value, "rules", OPTIONS).items()
+        name: _plain_option(option) for name, option in read_object(value, "rules", OPTIONS).items()
     }
     return Rules(**options)
+
+
+def _plain_option(option: object) -> object:
+    if isinstance(option, float) and option.is_integer():  # In JSON, 4.0 is the number 4.
+        return int(option)
+    return option if isinstance(option, str | int) else ""
 
 
 Rank: TypeAlias = Annotated[int, range(KING + 1)]

@@ -125,7 +125,7 @@ def add_result(body: Json, day: str) -> Response:
     while True:
         if played and played.columns != daily.deal.position.columns:
             raise problems.daily_replaced(day)
-        _check_win(daily, moves, body["auto_moves"], played_on)
+        _check_win(daily, moves, body, played_on)
         try:
             return respond(backend().results.record(played_on, daily, *result))
         except DayChangedError:
@@ -142,9 +142,10 @@ def statistics(_: Json, day: str) -> Response:
     return respond(backend().results.statistics(played_on))
 
 
-def _check_win(daily: DailyDeal, moves: Sequence[Move | str], auto_moves: str, day: date) -> None:
+def _check_win(daily: DailyDeal, moves: Sequence[Move | str], body: Json, day: date) -> None:
     def cards_left(own: OwnDeal) -> int:
-        _, end = replay(own.position, moves, auto_moves).position.autoplay()
+        played = replay(own.position, moves, body["auto_moves"], dialect=body["dialect"])
+        _, end = played.position.autoplay()
         return len(DECK) - sum(end.foundations)
 
     try:

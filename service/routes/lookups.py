@@ -10,7 +10,6 @@ from freecell.wire.lookups import (
     inspection_json,
     verification_json,
 )
-from freecell.wire.moves import read_moves
 from service.http.responses import respond
 from service.schemas import requests
 from service.schemas.openapi import Routes
@@ -31,4 +30,4 @@ def inspect(body: Json) -> Response:
 @routes.answers(VerificationJson)
 def verify(body: Json) -> Response:
     """Replay moves, and explain the first illegal one"""
-    return respond(verification_json(read_game(body), read_moves(body["moves"])))
+    return respond(verification_json(body))

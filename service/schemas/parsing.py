@@ -8,7 +8,7 @@ from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
 
 from freecell.game.rules import OPTIONS
 from freecell.wire import Json
-from freecell.wire.limits import MAX_MOVES
+from freecell.wire.limits import MAX_MOVES, MAX_MOVES_TEXT
 from freecell.wire.moves import read_moves
 from freecell.wire.parts import read_rules
 from freecell.words.messages import N_
@@ -67,6 +67,9 @@ def _read_query(known: list[str]) -> Json:
 
 
 def _check_length(moves: object, field: str) -> None:
+    if isinstance(moves, str) and len(moves) > MAX_MOVES_TEXT:
+        template = N_("{field} must be a text of {minimum} to {maximum} characters")
+        raise invalid_field(field, template, minimum=0, maximum=MAX_MOVES_TEXT)
     if isinstance(moves, str) and len(moves) > MOVES_A_POINT:
         moves = read_moves(moves, field)
     if isinstance(moves, list) and len(moves) > MAX_MOVES:

@@ -244,7 +244,7 @@ WRONG = {
     "numbers": (" ".join(map(str, range(52))), "bare_numbers", {}),
     "lists of numbers": ("[[1, 2], [3]]", "bare_numbers", {}),
     "two boards": (write_board(deal(1)) * 2, "more_than_one_board", {"line": 11}),
-    "nine columns": (PLAIN.replace(" TC", "\nTC"), "wrong_column_count", {"found": 9}),
+    "nine columns": (PLAIN.replace(" 6S", "\n6S"), "wrong_column_count", {"found": 9}),
     "empty columns left out": (
         ENDGAME_HEADER + ENDGAME_COLUMNS.replace(":\n", ""),
         "wrong_column_count",

@@ -72,7 +72,7 @@ def test_published_forms(text):
     assert replay(deal(1), text) == replay(deal(1), OPENING)
 
 
-@pytest.mark.parametrize("word", ["9a", "1", "1i", "h1", "12v0", "12vz", "1a2b"])
+@pytest.mark.parametrize("word", ["9a", "1", "1i", "h1", "12v0", "12vz", "1a2"])
 def test_an_unreadable_move_has_its_index(word):
     with pytest.raises(UnreadableError) as caught:
         replay(deal(1), f"6a {word}")

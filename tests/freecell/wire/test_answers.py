@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from freecell import FreeCellError, Rules, UnreadableError, deal
+from freecell import FreeCellError, InvalidGameError, Rules, UnreadableError, deal
 from freecell.coach.daily import draw
 from freecell.coach.lines import MemoryLines
 from freecell.coach.phrases import undo_message
@@ -14,7 +14,6 @@ from freecell.wire.encoding import encode, pack, unpack
 from freecell.wire.games import read_game
 from freecell.wire.jobs import error_json
 from freecell.wire.lookups import inspection_json, verification_json
-from freecell.wire.moves import read_moves
 from freecell.wire.parts import position_json
 from freecell.words.language import LANGUAGES, say
 from tests.freecell.coach.scenes import board, rows
@@ -84,7 +83,7 @@ def test_a_solution_verifies_in_every_form(name, single_cards):
         (listed, "omitted", body["length"]),
         (listed, "listed", len(listed)),
     ]:
-        verdict = verification_json(game._replace(auto_moves=auto_moves), read_moves(moves))
+        verdict = verification_json(GAMES[name] | {"auto_moves": auto_moves, "moves": moves})
         assert (verdict["valid"], verdict["won"], verdict["length"]) == (True, True, length)
     assert all(move["text"] and move["reason"] and move["reason_text"] for move in body["moves"])
 
@@ -160,16 +159,17 @@ FULL = ["QC 9H 8S 7H", "KC TS", "KD 8H", "KH 5S", "QS 5D", "QD 5C"]
     ],
 )
 def test_an_illegal_move_teaches_the_rule(move, code, english, russian):
-    game = game_of(board(*FULL, cells="JD", rules=Rules(cells=1, autoplay="off")))
+    position = board(*FULL, cells="JD", rules=Rules(cells=1, autoplay="off"))
+    request = {"position": position_json(position), "rules": {"cells": 1, "autoplay": "off"}}
     for lang, words in [("en", english), ("ru", russian)]:
-        body = word(verification_json(game, move), lang)
+        body = word(verification_json(request | {"moves": move}), lang)
         assert (body["valid"], body["index"], body["code"]) == (False, 0, code)
         assert words in body["detail"]
 
 
 def test_an_unreadable_move_is_an_error_and_not_a_verdict():
     with pytest.raises(UnreadableError):
-        verification_json(read_game({"deal": 1}), "1a zz")
+        verification_json({"deal": 1, "moves": "1a zz"})
 
 
 def test_an_error_has_its_parameters_as_fields():
@@ -189,3 +189,10 @@ def test_deals():
     assert body.items() >= word(deal_json(rated.number, Rules())).items()
     assert (body["numbering"], body["par"]) == ("microsoft", rated.par)
     assert read_game({"position": body["position"]}).position == deal(body["deal"])
+
+
+def test_a_number_of_cells_is_refused_for_its_true_fault():
+    assert read_game({"deal": 1, "rules": {"cells": 4.0}}).position.rules == Rules()
+    for cells, cause in [("5", "without quotes"), (4.5, "whole number"), (9, "from 0 to 8")]:
+        with pytest.raises(InvalidGameError, match=cause):
+            read_game({"deal": 1, "rules": {"cells": cells}})

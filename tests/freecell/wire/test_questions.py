@@ -60,7 +60,7 @@ def test_every_way_to_put_a_question_makes_the_same_job():
     [(HintQuestion, GAMES[1], 0), (RateQuestion, LOST, 0), (HintQuestion, LOST, 1)],
 )
 def test_a_worker_goes_over_a_history_only_to_look_back(monkeypatch, asked, game, replays):
-    question, replay, calls = asked(read_game(game)), games.replay, []
-    monkeypatch.setattr(games, "replay", lambda *sent: calls.append(sent) or replay(*sent))
+    question, replay, calls = asked(read_game(game)), games.play_as, []
+    monkeypatch.setattr(games, "play_as", lambda *sent: calls.append(sent) or replay(*sent))
     answer(through_a_job(question))
     assert len(calls) == replays

@@ -23,7 +23,7 @@ class Room:
     def __init__(self, connection: Connection, kept_ms: int) -> None:
         self._connection = connection
         self._kept_ms = kept_ms
-        self._used, self._known_until = 0.0, 0.0
+        self._used, self._hopeless, self._known_until = 0.0, False, 0.0
         self._dropping = threading.Lock()
         self._scan = 0, b"0"  # Which of `AGES`, and the cursor. A large store takes several calls.
 
@@ -34,7 +34,7 @@ class Room:
             raise StoreUnavailableError("Redis is too near its maxmemory to take new jobs")
 
     def make(self) -> None:
-        if self._measure() <= CROWDED:
+        if self._measure() <= CROWDED or self._hopeless:
             self._scan = 0, b"0"
         elif self._dropping.acquire(blocking=False):
             try:
@@ -57,5 +57,6 @@ class Room:
         report = self._connection.info("memory")
         most = int(report.get("maxmemory", 0))
         self._used = int(report["used_memory"]) / most if most else 0
+        self._hopeless = int(report["used_memory_startup"]) > most  # Even an empty Redis is full.
         self._known_until = time.monotonic() + KNOWN_SECONDS
         return self._used

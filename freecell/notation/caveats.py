@@ -1,0 +1,42 @@
+"""What is said of input that was accepted, but may not be what was meant."""
+
+from typing import Final
+
+from freecell.words.language import say
+from freecell.words.messages import N_, Message
+
+
+class Caveat:
+    """A warning. Like an error, it has a stable `code` and the `params` of its sentence."""
+
+    def __init__(self, code: str, template: str, /, **params: object) -> None:
+        self.code = code
+        self.params = params
+        self.message = Message(template, params)
+
+    def __repr__(self) -> str:
+        return f"Caveat({self.code!r})"
+
+    def detail(self, lang: str = "en") -> str:
+        return say(self.message, lang)
+
+
+_SENTENCES: Final = {
+    "columns_uncertain": N_(
+        "Spaces may have been lost, and then some cards belong in other columns. Compare the"
+        " position with yours, or mark each gap in the rows with --"
+    ),
+    "other_reading": N_(
+        "The lines can also be read as another position. Compare this one with yours, or write"
+        " Cells: and Foundations: lines, and then each of the 8 columns after a colon"
+    ),
+    "dialect_matters": N_(
+        "The history leads to another position if it is written as for Windows FreeCell."
+        " Set dialect to standard or windows"
+    ),
+    "no_moves": N_("The text holds no moves"),
+}
+
+
+def caveat(code: str) -> Caveat:
+    return Caveat(code, _SENTENCES[code])
