@@ -2,7 +2,7 @@
 
 VENV := .venv
 BIN := $(VENV)/bin
-KERNEL := $(wildcard freecell/kernel/*.pyx freecell/kernel/*.pxd)
+KERNEL := $(wildcard freecell/*/*.pyx freecell/*/*.pxd)
 SET_UP := pyproject.toml setup.py requirements/pins.txt $(KERNEL)
 QUICK := tests/freecell tests/worker tests/released tests/service/http
 
@@ -48,7 +48,7 @@ pins: $(VENV)/run.ready ## Bring the pinned versions in line with pyproject.toml
 		--quiet --output-file requirements/pins.txt $(ARGS)
 
 clean: ## Remove the environment and the built kernel
-	rm -rf $(VENV) build dist *.egg-info freecell/kernel/*.c freecell/kernel/*.so
+	rm -rf $(VENV) build dist *.egg-info freecell/*/*.c freecell/*/*.so
 
 $(VENV)/test.ready: EXTRAS := [test]
 $(VENV)/bench.ready: EXTRAS := [bench]

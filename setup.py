@@ -1,4 +1,4 @@
-"""Builds the search kernel; all other packaging is in pyproject.toml."""
+"""Builds the search kernel and the referee; all other packaging is in pyproject.toml."""
 
 import platform
 from pathlib import Path
@@ -12,10 +12,15 @@ if platform.machine() == "x86_64":
     # Every x86 processor since 2008 has it; without the flag it is a library call.
     FLAGS.append("-mpopcnt")
 
-kernel = Extension(
-    "freecell.kernel.engine",
-    ["freecell/kernel/engine.pyx"],
-    depends=sorted(map(str, Path("freecell/kernel").glob("*.pxd"))),
-    extra_compile_args=FLAGS,
-)
-setup(ext_modules=cythonize([kernel]))
+
+def compiled(source: str) -> Extension:
+    return Extension(
+        source.removesuffix(".pyx").replace("/", "."),
+        [source],
+        depends=sorted(map(str, Path(source).parent.glob("*.pxd"))),
+        extra_compile_args=FLAGS,
+    )
+
+
+SOURCES = ["freecell/kernel/engine.pyx", "freecell/referee/replay.pyx"]
+setup(ext_modules=cythonize(list(map(compiled, SOURCES))))

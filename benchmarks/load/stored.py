@@ -16,22 +16,16 @@ from freecell.wire import Json
 from freecell.wire.parts import position_json
 
 FLOOR: Final = 1 / 3
-FEW: Final = 1000
-MANY: Final = 16_000
-"""A process remembers the last 4,096 lines that it replayed, and a hint adds two to them.
-So with up to four processes, each has forgotten a position before its turn comes again."""
+MANY: Final = 4000
 
 
 def store_lines(service: Any, positions: int) -> list[Json]:
-    """Bodies that ask about different positions along wins, which are then in the store.
-
-    Only every other position is asked about, since a hint makes its process remember the next.
-    """
+    """Bodies that ask about different positions along wins, which are then in the store."""
     bodies: dict[str, Json] = {}
     with service.store() as store:
         coach = Coach(store.lines)
         for number in count(1):
-            for move in coach.rescue(deal(number), count=200).moves[::2]:
+            for move in coach.rescue(deal(number), count=200).moves:
                 if not move.turn.before.can_finish:
                     bodies[move.turn.before.key] = {"position": position_json(move.turn.before)}
             if len(bodies) >= positions:
@@ -45,20 +39,18 @@ def measure(back_end: str, plan: Plan) -> Iterator[Row]:
         bodies = store_lines(service, MANY)
 
         def hints(name: str, asked: list[Json], **settings: object) -> Load:
-            """A server for each load, so that none disturbs what another's processes remember."""
             url = stack.enter_context(second_api(service, None, **settings)).client.url
             return Load(f"{url}/v1/hint", service.folder / name, asked, FROM_A_STORED_LINE)
 
         bare = stack.enter_context(second_api(service, "empty"))
         empty = Load(f"{bare.client.url}/healthz", service.folder / "empty")
         loads = {
-            f"{FEW:,} positions, lines already replayed": hints("few", bodies[:FEW]),
-            f"{MANY:,} positions, each line replayed anew": hints("many", bodies),
-            f"{FEW:,} positions, rate limits on": hints("limited", bodies[:FEW], **RATE_LIMITED),
+            "no rate limits": hints("free", bodies),
+            "rate limits on": hints("limited", bodies, **RATE_LIMITED),
         }
         rates: dict[Load, list[float]] = {load: [] for load in (empty, *loads.values())}
         for load in rates:
-            load.warm_up(5 * FEW)
+            load.warm_up(1000)
         for _ in range(plan.rounds):
             for load, measured in rates.items():
                 measured.append(load.turn(plan.seconds).rate)

@@ -1,4 +1,4 @@
-"""Where winning lines are kept between questions, so that one hint continues another."""
+"""Where wins and proved losses are kept between questions, so that one hint continues another."""
 
 from __future__ import annotations
 
@@ -12,6 +12,9 @@ from freecell.game.moves import Line, Spot, Step
 
 LINE_FORMAT: Final = 1
 """The version of `StoredLine`'s fields. A store that outlives a release puts it in its keys."""
+
+LOST: Final = "!"
+"""In place of the moves, for a position that is proved to have no win."""
 
 _STEP_WIDTH: Final = 4
 _SPOT_CODES: Final[dict[Card | Spot, str]] = {

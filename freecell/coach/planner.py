@@ -7,21 +7,22 @@ from typing import Final
 
 from freecell.coach.budget import Budget, Work
 from freecell.coach.inspection import finishing_line
-from freecell.coach.lines import LineStore, MemoryLines, StoredLine
+from freecell.coach.lines import LOST, LineStore, StoredLine
 from freecell.coach.single_cards import spell_out
 from freecell.coach.suggestions import Suggestion, suggest_all
 from freecell.game.errors import FreeCellError
 from freecell.game.moves import Line
 from freecell.game.position import Position, Turn
+from freecell.referee import wins
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 _FAST: Final = 0
 _NORMAL: Final = 1
-_UTMOST: Final = 2**31 - 1
+_UTMOST: Final = 2**31 - 1  # No effort can better it: the win is the shortest, or there is none.
 _POSITIONS_PER_MILLISECOND: Final = 1000  # Roughly; it only ranks one limit against another.
 
-_REPLAYED: Final = MemoryLines(capacity=4096)
-"""Wins that this process has played through. A replay is most of the cost of a stored hint."""
+LONGEST_TRUSTED: Final = 300
+"""Release 1.0 could store a wandering win of thousands of moves."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,10 @@ class Planner:
             cut_short = self.budget.stopped or (
                 effort is Effort.NORMAL and _ran_out(solution, share)
             )
-            return self._keep(position, settled.key, solution.line, _FAST if cut_short else wanted)
+            rank = _UTMOST if solution.shortest else _FAST if cut_short else wanted
+            return self._keep(position, settled.key, solution.line, rank)
+        if solution.verdict is Verdict.UNSOLVABLE:
+            self._lines.offer(settled.key, StoredLine(LOST, _UTMOST))
         if known:
             return self._plan(position, Verdict.SOLVABLE, known.line, known._effort)
         return self._plan(position, solution.verdict)
@@ -78,13 +82,12 @@ class Planner:
         stored = StoredLine.of(plan.line, plan._effort)
         for played, turn in enumerate(turns, start=1):
             if not turn.after.won:
-                key, rest = turn.after.key, stored.after(played)
-                _REPLAYED.offer(key, rest)
-                self._lines.offer(key, rest)
+                self._lines.offer(turn.after.key, stored.after(played))
 
     def lead_into(self, turn: Turn, plan: Plan) -> None:
         """Store the win that is `turn` and then `plan`."""
-        self._lines.offer(turn.before.key, StoredLine.of((turn.step, *plan.line), plan._effort))
+        effort = min(plan._effort, _UTMOST - 1)  # Another first move may lead to a shorter one.
+        self._lines.offer(turn.before.key, StoredLine.of((turn.step, *plan.line), effort))
 
     def _look_up(self, position: Position, settled: Position) -> Plan | None:
         if settled.won:
@@ -100,16 +103,19 @@ class Planner:
         offered = StoredLine.of(line, effort)
         kept = self._lines.offer(key, offered)
         if kept.moves != offered.moves:
-            if earlier := self._replay(position, key, kept):
+            if kept.moves == LOST:  # The win in hand was replayed, so the store is damaged.
+                self._lines.discard(key)
+            elif earlier := self._replay(position, key, kept):
                 return earlier
             kept = self._lines.offer(key, offered)
         return self._plan(position, Verdict.SOLVABLE, line, kept.effort)
 
     def _replay(self, position: Position, key: str, stored: StoredLine) -> Plan | None:
+        if stored.moves == LOST:
+            return self._plan(position, Verdict.UNSOLVABLE, effort=_UTMOST)
         with suppress(FreeCellError):
-            line, replayed = stored.steps(), _REPLAYED.get(key)
-            if (replayed and replayed.moves == stored.moves) or position.follow(line).won:
-                _REPLAYED.offer(key, stored)
+            line = stored.steps()
+            if len(line) <= LONGEST_TRUSTED and wins(position, line):
                 return self._plan(position, Verdict.SOLVABLE, line, stored.effort)
         self._lines.discard(key)
         return None
@@ -117,14 +123,15 @@ class Planner:
     def _plan(
         self, position: Position, verdict: Verdict, line: Line = (), effort: int = _FAST
     ) -> Plan:
-        return Plan(position, verdict, line, *self.budget.work, effort)
+        shortest = effort == _UTMOST and verdict is Verdict.SOLVABLE
+        return Plan(position, verdict, line, *self.budget.work, effort, shortest=shortest)
 
 
 def _rank(effort: Effort, limit: Limit) -> int:
     """`best` uses all that it is given, so with a larger limit it is a greater effort."""
     if effort is not Effort.BEST:
         return _FAST if effort is Effort.FAST else _NORMAL
-    milliseconds = [_UTMOST - _NORMAL - 1.0]
+    milliseconds = [_UTMOST - _NORMAL - 2.0]
     if limit.seconds is not None:
         milliseconds.append(limit.seconds * 1000)
     if limit.positions is not None:

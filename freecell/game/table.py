@@ -21,7 +21,7 @@ from freecell.game.rules import Autoplay, Rules
 
 
 class Table:
-    """The referee. It shares no logic with the search kernel, so each checks the other."""
+    """It explains what it refuses. It shares no logic with the kernel or the referee."""
 
     __slots__ = ("cells", "columns", "foundations", "rules")
 

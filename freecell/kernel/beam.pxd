@@ -29,7 +29,7 @@ cdef enum:
 cdef enum BeamEnd:
     GOING_ON
     FINISHED
-    SHORTEST  # Nothing was left out, so no shorter win exists.
+    EXHAUSTED  # It had room for all, so a wider one would find no more.
     CUT_SHORT
 
 
@@ -214,7 +214,7 @@ cdef inline BeamEnd run_beam(
         beam.level += 1
     if end == CUT_SHORT:
         return end
-    return FINISHED if beam.incomplete else SHORTEST
+    return FINISHED if beam.incomplete else EXHAUSTED
 
 
 cdef inline void release_beam(Budget* budget, Beam* beam) noexcept nogil:

@@ -1,5 +1,6 @@
 """Translates between the game's objects and the kernel's numbers."""
 
+from functools import cache
 from typing import Final
 
 from freecell.game.cards import DECK, Card
@@ -34,6 +35,9 @@ def write_layout(position: Position) -> tuple[list[bytes], bytes]:
 
 
 def read_line(steps: bytes) -> Line:
-    return tuple(
-        Step(DECK[card], _ONTO[onto]) for card, onto in zip(steps[::2], steps[1::2], strict=True)
-    )
+    return tuple(map(_read_step, steps[::2], steps[1::2]))
+
+
+@cache
+def _read_step(card: int, onto: int) -> Step:
+    return Step(DECK[card], _ONTO[onto])

@@ -11,14 +11,16 @@ from freecell.kernel.children cimport Child, list_children
 from freecell.kernel.layout cimport Layout, deal_layout, load
 from freecell.kernel.line cimport Line, append_line, steps_of
 from freecell.kernel.moves cimport MAX_MOVES, Moves, list_moves
-from freecell.kernel.plan cimport WIDEST, Engine, Plan, answer_of, release_engine, solve
+from freecell.kernel.plan cimport answer_of, solve
 from freecell.kernel.play cimport TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Step, autoplay, step_of
 from freecell.kernel.proof cimport run_proof, start_proof
 from freecell.kernel.survey cimport Survey, take_survey
 from freecell.kernel.rules cimport ALL, OFF, UNLIMITED, Policy, Rules, own_policy
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_weights
+from freecell.kernel.shortening cimport WIDEST
 from freecell.kernel.state cimport COLUMNS
 from freecell.kernel.terms cimport Weights
+from freecell.kernel.workshop cimport Engine, Plan, release_engine
 
 ONTO_CELL, ONTO_HOME, ONTO_EMPTY_COLUMN = TO_CELL, TO_HOME, TO_EMPTY_COLUMN
 # In the order of the enums in rules.pxd.
@@ -134,6 +136,11 @@ cdef class Search:
     def proof_size(self):
         """How many positions the last proof stored."""
         return self.engine.proof.seen.count
+
+    @property
+    def proved_shortest(self):
+        """Of the last win."""
+        return self.engine.line_is_shortest
 
     def solve(self, columns, bytes cells not None):
         """(verdict, steps, positions). The verdict is True, False or None for unknown."""

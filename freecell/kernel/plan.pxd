@@ -1,76 +1,30 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Which search runs when: a verdict first, then a shorter line."""
 
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t
 
-from freecell.kernel.beam cimport FINISHED, Beam, BeamEnd, release_beam, run_beam
-from freecell.kernel.best_first cimport (
-    BestFirst, release_best_first, run_best_first, start_best_first,
-)
-from freecell.kernel.budget cimport (
-    OUT_OF_MEMORY, UNDECIDED, WON, Budget, Outcome, is_spent, now, release,
-)
+from freecell.kernel.best_first cimport release_best_first, run_best_first, start_best_first
+from freecell.kernel.budget cimport OUT_OF_MEMORY, UNDECIDED, WON, Budget, Outcome, is_spent, now
 from freecell.kernel.cards cimport lowest
 from freecell.kernel.layout cimport Layout, load
 from freecell.kernel.line cimport Line, set_length, steps_of
 from freecell.kernel.play cimport Move, autoplay, due_home, move_home, move_of, play_alone, step_of
-from freecell.kernel.proof cimport Proof, release_proof, run_proof, start_proof
+from freecell.kernel.proof cimport run_proof, start_proof
 from freecell.kernel.rules cimport (
     SINGLE, STANDARD, Rules, autoplay_can_lose, folded_policy, is_manual, taken_by,
 )
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_varied_weights
+from freecell.kernel.shortening cimport shorten_as_planned
 from freecell.kernel.singles cimport split_line
-from freecell.kernel.state cimport Game, State, is_won
+from freecell.kernel.state cimport State, is_won
+from freecell.kernel.workshop cimport Engine, release_if_large
 
 cdef enum:
-    FIRST_TURN = 500  # Positions. Best-first search wins 49 deals in 50 within them.
+    FIRST_TURN = 300  # Positions. Best-first search wins 24 deals in 25 within them.
+    GREEDY_TURNS = 5  # Where nearly all deals can be won, the proof waits for these fresh starts.
     LONG_TURN = 2000  # Beyond it, turns grow only with the proof, so memory is mostly the proof's.
     PROOF_PER_TURN = 48
     MOST_PROOF_TURNS = 16  # For each turn of best-first search.
-    TIDYING_WIDTH = 32
-    WIDENING = 4
-    WIDEST = 1 << 24
-    KEPT_BYTES = 8 << 20  # More than this is given back between searches.
-
-
-cdef struct Plan:
-    Rules rules
-    uint32_t width  # Of the beam; 0 for none.
-    bint widens  # Until the budget ends.
-
-
-cdef struct Engine:
-    Plan plan
-    Budget budget
-    Game game
-    State given
-    State root  # After autoplay.
-    Scorer first_win
-    Scorer retry
-    Scorer short_win
-    BestFirst best_first
-    Proof proof
-    Beam beam
-    Line line
-    Line answer  # `line`, with the moves home that a manual policy leaves to the player.
-    bint line_wanders  # Depth-first search found it, or its supermoves were split.
-
-
-cdef inline void release_searches(Engine* engine) noexcept nogil:
-    release_best_first(&engine.budget, &engine.best_first)
-    release_proof(&engine.budget, &engine.proof)
-    release_beam(&engine.budget, &engine.beam)
-
-
-cdef inline void release_if_large(Engine* engine) noexcept nogil:
-    if engine.budget.bytes_held > min(<size_t>KEPT_BYTES, engine.budget.max_bytes // 8):
-        release_searches(engine)
-
-
-cdef inline void release_engine(Engine* engine) noexcept nogil:
-    release_searches(engine)
-    release(&engine.budget, &engine.line.steps)
-    release(&engine.budget, &engine.answer.steps)
 
 
 cdef inline Outcome try_best_first(Engine* engine, int attempt, int64_t positions) noexcept nogil:
@@ -94,7 +48,9 @@ cdef inline Outcome take_turns(Engine* engine) noexcept nogil:
     cdef Budget* budget = &engine.budget
     cdef Outcome outcome = UNDECIDED, greedy = UNDECIDED
     cdef int64_t turn = FIRST_TURN
-    cdef int attempt = 0
+    cdef int attempt = 0, share
+    cdef const Rules* rules = &engine.game.rules
+    cdef bint roomy = rules.cells >= 4 and not (rules.by_suit or rules.kings_only)
     if not start_proof(budget, &engine.proof, &engine.game, &engine.root):
         return OUT_OF_MEMORY
     while outcome == UNDECIDED and not is_spent(budget):
@@ -105,9 +61,10 @@ cdef inline Outcome take_turns(Engine* engine) noexcept nogil:
                 return WON
         if greedy != UNDECIDED or budget.bytes_held >= budget.max_bytes // 2:
             release_best_first(budget, &engine.best_first)
-        outcome = run_proof(
-            budget, &engine.proof, turn * min(attempt, <int>MOST_PROOF_TURNS), &engine.line
-        )
+        share = min(attempt, <int>MOST_PROOF_TURNS)
+        if roomy and greedy == UNDECIDED and attempt <= GREEDY_TURNS:
+            share = 0
+        outcome = run_proof(budget, &engine.proof, turn * share, &engine.line)
         turn = max(min(turn + turn // 3, <int>LONG_TURN), engine.proof.seen.count // PROOF_PER_TURN)
     engine.line_wanders = True
     return outcome
@@ -160,47 +117,6 @@ cdef inline Outcome decide_sparing_take_back(Engine* engine, const Layout* layou
     return outcome if outcome == WON else decide(engine, layout, engine.plan.rules)
 
 
-cdef inline BeamEnd shorten(Engine* engine, uint32_t width) noexcept nogil:
-    return run_beam(
-        &engine.budget, &engine.beam, &engine.short_win, &engine.root, width, &engine.line
-    )
-
-
-cdef inline void shorten_until_spent(Engine* engine) noexcept nogil:
-    """A beam that is cut short yields nothing, so the last one is sized to what is left."""
-    cdef Budget* budget = &engine.budget
-    cdef double width = engine.plan.width
-    cdef double started, growth
-    cdef int64_t positions_before
-    while engine.plan.width <= width <= WIDEST:
-        started, positions_before = now(), budget.positions
-        if shorten(engine, <uint32_t>width) != FINISHED:
-            return
-        growth = min(
-            0.7 * (budget.deadline - now()) / (now() - started + 1e-6),
-            0.9 * (budget.max_positions - budget.positions) / (
-                budget.positions - positions_before + 1
-            ),
-            0.8 * budget.max_bytes / budget.bytes_held,
-        )
-        if growth < 1.1:
-            return
-        width *= growth if growth < 3 * WIDENING else WIDENING
-
-
-cdef inline void shorten_as_planned(Engine* engine) noexcept nogil:
-    if engine.line.length <= 1 or not (engine.plan.width or engine.line_wanders):
-        return
-    release_if_large(engine)
-    prepare_root(&engine.short_win, &engine.game, &engine.root, 0)
-    if engine.line_wanders:
-        shorten(engine, TIDYING_WIDTH)
-    if engine.plan.widens:
-        shorten_until_spent(engine)
-    elif engine.plan.width:
-        shorten(engine, engine.plan.width)
-
-
 cdef inline bint add_moves_home(Engine* engine) noexcept nogil:
     cdef Line* answer = &engine.answer
     cdef State state = engine.given
@@ -227,9 +143,10 @@ cdef inline const Line* answer_of(const Engine* engine) noexcept nogil:
 
 
 cdef inline Outcome solve(Engine* engine, const Layout* layout) noexcept nogil:
+    engine.line_is_shortest = False
     cdef Outcome outcome = decide_sparing_take_back(engine, layout)
     if outcome != WON:
         return outcome
-    shorten_as_planned(engine)
+    shorten_as_planned(engine, layout)
     release_if_large(engine)  # A beam that used up the memory must leave room for the answer.
     return WON if not is_manual(&engine.plan.rules) or add_moves_home(engine) else OUT_OF_MEMORY

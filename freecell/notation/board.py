@@ -91,7 +91,9 @@ def _read_text(text: str, rules: Rules, layout: Layout | None) -> Reading:
     others = list(with_labels(text, rules, layout))
     if not others:
         return _read_lines(text, rules, layout)
-    if not any(other.plain_is_wrong for other in others):
+    if evident := [other for other in others if other.plain_is_wrong]:
+        others = evident
+    else:
         try:
             return _read_lines(text, rules, layout).warned("other_reading")
         except AmbiguousError:

@@ -104,6 +104,8 @@ def _aligned_grid(lines: Sequence[TextLine], frame: Frame) -> Grid | None:
     if any(len(line.items) > COLUMN_COUNT for line in lines):
         return None
     readings = {_aligned_places(lines, frame, measure) for measure in _MEASURES} - {None}
+    if len(readings) > 1 and frame.ruler:  # It was written with the same measure as its rows.
+        readings &= {_aligned_places(lines, frame, len)}
     if len(readings) != 1 or not (reading := readings.pop()):
         return None
     places, sure = reading

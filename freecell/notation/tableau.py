@@ -52,7 +52,7 @@ class Tableau:
             return self._as_rows(grid, stated=layout is Layout.ROWS)
         deep = could_be_rows and len(self._filled) == COLUMN_COUNT and self._played()
         gappy = could_be_rows and not grid and not evenly_spaced(self._filled)
-        if gappy and self._frame.ruler and not marks:
+        if could_be_rows and not (grid or marks or self._numbered) and self._frame.ruler:
             return self._as_rows(grid, stated=False)
         if (deep or gappy) and not self._has_label("Freecells:"):  # That is the plain format.
             self.doubts.append("other_reading")

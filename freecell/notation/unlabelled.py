@@ -26,6 +26,8 @@ class Labelled(NamedTuple):
 def with_labels(text: str, rules: Rules, layout: Layout | None) -> Iterator[Labelled]:
     """`text` with labels, in each way in which its cards make one deck."""
     lines = text.expandtabs().splitlines()
+    if "---" in lines and not any(lines[1::2]):  # Double spacing would hide an empty column.
+        lines = lines[::2]
     if len(lines) > _MOST_LINES or ":" in text:
         return
     rows = [list(islice(tokenize(line, 0), _MOST_TOKENS)) for line in lines]

@@ -1,6 +1,6 @@
 """What a search is asked, and what it answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
@@ -50,6 +50,7 @@ class Solution:
     line: Line = ()
     positions: int = 0
     seconds: float = 0.0
+    shortest: bool = field(default=False, kw_only=True)  # Proved: no win has fewer moves.
 
     @property
     def length(self) -> int | None:

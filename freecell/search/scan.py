@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Final, NamedTuple
 
-from freecell.game.deals import check_deal_number, deal
+from freecell.game.deals import check_deal_number
 from freecell.game.rules import CLASSIC, Rules
-from freecell.kernel import bridge, engine
+from freecell.kernel import engine
+from freecell.referee import referee_for
 from freecell.search.cores import usable_cores
 from freecell.search.limits import Effort, Limit, Verdict
 from freecell.search.pool import AHEAD_PER_JOB, PoolProcess, in_order
-from freecell.search.solver import DEFAULT_LIMIT, VERDICTS, confirm_win, open_search
+from freecell.search.solver import DEFAULT_LIMIT, VERDICTS, open_search
 
 _BATCH_SIZES: Final = {Effort.FAST: engine.MOST_DEALS_AT_ONCE, Effort.NORMAL: 16, Effort.BEST: 1}
 
@@ -51,9 +52,10 @@ def _solve_batch(
     search = open_search(rules, effort, limit, PoolProcess.should_stop)
     results = search.solve_deals(batch.start, len(batch))
     if replay:
+        replay_deal = referee_for(rules).replay_deal
         for number, (won, steps, _) in zip(batch, results, strict=True):
-            if won:
-                confirm_win(deal(number, rules), bridge.read_line(steps))
+            if won and not replay_deal(number, steps)[1]:
+                raise RuntimeError(f"The kernel's line does not win deal {number}")
     return [(won, len(steps) // 2) for won, steps, _ in results]
 
 

@@ -6,15 +6,15 @@ import time
 from collections.abc import Callable
 from typing import Final
 
-from freecell.game.errors import IllegalMoveError
 from freecell.game.moves import Line
 from freecell.game.position import Position
 from freecell.game.rules import Rules, Runs
 from freecell.kernel import bridge, engine, weights
+from freecell.referee import judge
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 DEFAULT_LIMIT: Final = Limit()
-NORMAL_WIDTH: Final = 128
+NORMAL_WIDTH: Final = 160
 """Doubling it saves a third of a move, and nearly doubles what a new hint costs."""
 
 SINGLE_CARD_WIDTH: Final = 512
@@ -47,7 +47,8 @@ def run_search(search: engine.Search, position: Position) -> Solution:
     verdict, line = VERDICTS[answer], bridge.read_line(steps)
     if verdict is Verdict.SOLVABLE:
         confirm_win(position, line)
-    return Solution(position, verdict, line, positions, time.perf_counter() - started)
+    seconds, shortest = time.perf_counter() - started, bool(answer) and search.proved_shortest
+    return Solution(position, verdict, line, positions, seconds, shortest=shortest)
 
 
 def open_search(
@@ -69,9 +70,9 @@ def open_search(
 
 def confirm_win(position: Position, line: Line) -> None:
     """A failure here is the kernel's fault, so it must not pass for the caller's bad input."""
-    try:
-        won = position.follow(line).won
-    except IllegalMoveError as error:
-        raise RuntimeError(f"The kernel made an illegal move from {position.key}") from error
+    legal, won = judge(position, line)
     if not won:
-        raise RuntimeError(f"The kernel's line does not win {position.key}")
+        fault = (
+            "made an illegal move from" if legal < len(line) else "gave a line that does not win"
+        )
+        raise RuntimeError(f"The kernel {fault} {position.key}")

@@ -79,6 +79,8 @@ def _unpack_object(fields: Json) -> object:
     for known, later in _LATER_FIELDS.items():
         if known in fields:
             fields = later | fields
+    if "notation" in fields and "moves" in fields:
+        fields.setdefault("shortest", False)
     return fields
 
 

@@ -81,8 +81,10 @@ class LineQuestion(Question):
 
     def recall(self, planner: Planner) -> SearchedJson | None:
         """The same answer, if it takes no search."""
+        planner.budget.stopped = True  # The way back from a lost game may be unknown yet.
         plan = planner.recall(self.game.position)
-        return self.tell(plan, planner) if plan else None
+        answer = self.tell(plan, planner) if plan else None
+        return answer if planner.budget.work.cached else None
 
     @abstractmethod
     def tell(self, plan: Plan, planner: Planner) -> SearchedJson: ...

@@ -47,6 +47,7 @@ def _searched(game: GameState, verdict: Verdict, work: Work) -> SearchedJson:
 
 class SolutionJson(SearchedJson):
     length: WinLength
+    shortest: Annotated[bool, "It is proved that no shorter win exists under these rules"]
     notation: Annotated[str, "The moves in standard notation, without the automatic ones"]
     moves: list[MoveJson]
 
@@ -56,6 +57,7 @@ def solution_json(game: GameState, plan: coach.Plan, *, single_cards: bool) -> S
     return {
         **_searched(game, plan.verdict, plan.work),
         "length": None if plan.length is None else len(moves),
+        "shortest": plan.shortest and len(moves) == plan.length,
         "notation": " ".join(move["notation"] for move in moves),
         "moves": moves,
     }

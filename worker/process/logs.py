@@ -38,8 +38,7 @@ def log_as_json() -> None:
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(handlers=[handler], level=logging.INFO, force=True)
     logging.captureWarnings(True)
-    for chatty in ("celery", "flask-limiter"):
-        logging.getLogger(chatty).setLevel(logging.WARNING)
+    logging.getLogger("celery").setLevel(logging.WARNING)
     # Each request writes a line, so gather nothing that the lines leave out.
     logging.logThreads = logging.logMultiprocessing = False
     logging._srcfile = None

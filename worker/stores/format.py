@@ -131,5 +131,5 @@ def decode_deal(encoded: bytes) -> RatedDeal:
 
 
 def line_key(key: str) -> bytes:
-    """A position's key is longer than its line. A line is replayed, so a clash does no harm."""
+    """A position's key is longer than its line. At 128 bits, no clash will ever be met."""
     return blake2b(f"{LINE_FORMAT}|{key}".encode(), digest_size=16).digest()

@@ -96,4 +96,5 @@ def test_best_is_the_shortest_under_each_option(autoplay, runs):
     for _ in range(4):
         position = wander(rng, random_endgame(rng, rules, 6 if manual else 12, 2), 1)
         fewest = BruteForce(rules).fewest_moves(position, 10**6)
-        assert solve(position, "best", Limit(seconds=None)).length == fewest, position
+        best = solve(position, "best", Limit(seconds=None))
+        assert (best.length, best.shortest) == (fewest, fewest is not None), position

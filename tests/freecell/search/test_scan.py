@@ -4,6 +4,7 @@ import pytest
 
 from freecell import InvalidGameError, Limit, Rules, Verdict
 from freecell.game.deals import LAST_DEAL
+from freecell.referee import referee_for
 from freecell.search import scan as scan_module
 from freecell.search.scan import scan
 from tests.support.positions import DATA
@@ -39,12 +40,10 @@ def test_the_limit_is_for_each_deal():
 
 
 def test_wins_are_replayed_unless_that_is_switched_off(monkeypatch):
-    replayed = []
-    monkeypatch.setattr(scan_module, "confirm_win", lambda position, _: replayed.append(position))
-    rows_of(1, 5, jobs=1, replay=False)
-    assert not replayed
-    rows_of(1, 5, jobs=1)
-    assert len(replayed) == 5
+    monkeypatch.setattr(scan_module, "referee_for", lambda _: referee_for(Rules(cells=0)))
+    assert len(rows_of(1, 5, jobs=1, replay=False)) == 5
+    with pytest.raises(RuntimeError, match="does not win deal 1"):
+        rows_of(1, 5, jobs=1)
 
 
 def test_an_endless_scan_streams_and_leaves_no_process_behind():

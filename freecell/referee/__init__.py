@@ -1,0 +1,47 @@
+"""Replays a win on plain piles of cards. It shares no code or representation with the search."""
+
+from functools import cache
+from typing import Final
+
+from freecell.game.cards import DECK, Card
+from freecell.game.moves import Line, Spot
+from freecell.game.position import Position
+from freecell.game.rules import TRAITS, Rules
+from freecell.referee.replay import INTO_CELL, INTO_EMPTY_COLUMN, ONTO_FOUNDATION, Referee
+
+_CODES: Final[dict[Card | Spot | None, int]] = {
+    **{card: card.number for card in DECK},
+    Spot.CELL: INTO_CELL,
+    Spot.HOME: ONTO_FOUNDATION,
+    Spot.EMPTY_COLUMN: INTO_EMPTY_COLUMN,
+}
+
+
+@cache
+def referee_for(rules: Rules) -> Referee:
+    """Threads may share it."""
+    traits = TRAITS[rules.game]
+    return Referee(
+        cells=rules.cells,
+        dealt_to_cells=traits.dealt_to_cells,
+        by_suit=traits.by_suit,
+        kings_only=traits.kings_only,
+        take_back=rules.take_back,
+        autoplay=rules.autoplay.value,
+        runs=rules.runs.value,
+    )
+
+
+def judge(position: Position, line: Line) -> tuple[int, bool]:
+    """How many of the steps are legal, and whether all are and they win."""
+    code = _CODES.__getitem__
+    return referee_for(position.rules).replay(
+        [bytes(map(code, column)) for column in position.columns],
+        bytes(map(code, filter(None, position.cells))),
+        bytes(position.foundations),
+        bytes([code(part) for step in line for part in step]),
+    )
+
+
+def wins(position: Position, line: Line) -> bool:
+    return judge(position, line)[1]

@@ -1,0 +1,60 @@
+"""What the coach remembers besides wins: losses, and that a win is the shortest."""
+
+from freecell import Coach, Limit, Rules, deal, replay, solve
+from freecell.coach.lines import MemoryLines, StoredLine
+from freecell.wire.games import read_game
+from freecell.wire.questions import HintQuestion, RescueQuestion, SolveQuestion
+
+LOST = {"deal": 904015, "history": "57 3a 3b 75 26"}
+ONE_CARD = Rules(autoplay="off", runs="single")
+
+
+def test_a_lost_games_second_rescue_searches_nothing():
+    coach, game = Coach(), replay(deal(LOST["deal"]), LOST["history"])
+    first, second = coach.rescue(game), coach.rescue(game)
+    assert (first.work.cached, second.work.cached, second.verdict) == (False, True, "unsolvable")
+    assert second.undo == first.undo
+
+
+def test_a_loss_holds_only_under_its_rules_and_unknown_is_never_stored():
+    coach = Coach()
+    assert coach.solve(deal(11982), limit=Limit(positions=10)).verdict == "unknown"
+    assert [coach.solve(deal(11982)).cached for _ in range(2)] == [False, True]
+    assert coach.solve(deal(11982, Rules(cells=5))).verdict == "solvable"
+
+
+def test_the_api_recalls_a_lost_game_only_once_the_way_back_is_known_too():
+    lines, question = MemoryLines(), RescueQuestion(read_game(LOST))
+    Coach(lines).solve(question.game.position)
+    assert question.recall(question.planner(lines)) is None
+    answer = question.answer(question.planner(lines))
+    assert question.recall(question.planner(lines))["undo"] == answer["undo"]
+    assert HintQuestion(question.game).recall(question.planner(lines))["search"]["cached"]
+
+
+def test_a_proof_is_kept_with_its_line_and_with_the_rest_of_it():
+    coach, position = Coach(), deal(2, ONE_CARD)
+    assert coach.solve(position, "best", Limit(seconds=None)).shortest
+    after = coach.hint(position).position_after
+    again = coach.solve(after, "best", Limit(seconds=100))
+    assert (again.cached, again.shortest, again.length) == (True, True, 74)
+
+
+def test_a_win_that_is_spelled_out_is_not_called_the_shortest():
+    position = solve(deal(1)).turns[-7].before
+    claims = {}
+    for single_cards in (False, True):
+        game = read_game({"deal": 1})._replace(position=position)
+        question = SolveQuestion(game, "best", single_cards=single_cards)
+        answer = question.answer(question.planner(MemoryLines()))
+        claims[answer["length"]] = answer["shortest"]
+    assert claims == {min(claims): True, max(claims): False}
+
+
+def test_an_absurdly_long_stored_line_is_not_trusted():
+    lines, position = MemoryLines(), deal(1, Rules(cells=5))
+    dawdling = replay(position, "1a " + "ab ba " * 200)
+    steps = (*(entry.turn.step for entry in dawdling.entries), *solve(dawdling.position).line)
+    assert position.follow(steps).won
+    lines.offer(position.key, StoredLine.of(steps, 1))
+    assert Coach(lines).hint(position).moves_left < 60
