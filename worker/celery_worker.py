@@ -101,7 +101,7 @@ def run_worker(settings: Settings, url: str, lanes: Sequence[Lane], *, beat: boo
 
     @app.task(name=RUN_TASK)
     def run(lane: str) -> None:
-        child.runner.run_next(Lane(lane))
+        child.runner.run_while_called(Lane(lane))
 
     @app.task(name=SCHEDULE_TASK)
     def schedule() -> None:

@@ -31,8 +31,12 @@ class Closing:
 
     def announce(self, in_seconds: float) -> None:
         """The first announcement stands."""
-        if math.isinf(self._at.value):
+        if not self.announced:
             self._at.value = time.monotonic() + in_seconds
+
+    @property
+    def announced(self) -> bool:
+        return not math.isinf(self._at.value)
 
     @property
     def due(self) -> bool:

@@ -57,8 +57,8 @@ class Queue(Protocol):
     def wake(self, lane: Lane) -> None:
         """Have a worker claim a job. It never raises: the reaper makes up for a lost call."""
 
-    def withdraw(self, lane: Lane) -> None:
-        """Take back a call that no worker has taken yet, if there is one."""
+    def withdraw(self, lane: Lane) -> bool:
+        """Take a call that no worker has taken yet; False if there is none."""
 
     def pending(self, lane: Lane) -> int:
         """The calls that no worker has taken yet."""

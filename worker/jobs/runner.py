@@ -21,6 +21,7 @@ from worker.process.counters import Counters, Metric
 from worker.process.logs import fields, request_id
 
 RETRY_SECONDS: Final = 0.5
+MOST_IN_A_ROW: Final = 30
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +47,15 @@ class Runner:
     def run_next(self, lane: Lane) -> None:
         """Run the lane's next job, if it has one. Whatever goes wrong, the reaper mends."""
         attempt(lambda: self._answer_call(lane))
+
+    def run_while_called(self, lane: Lane) -> None:
+        """In a rush it takes further calls itself: Celery's handing over is a fifth of a hint."""
+        self.run_next(lane)
+        with suppress(StoreUnavailableError):
+            for _ in range(MOST_IN_A_ROW if lane is Lane.INTERACTIVE else 0):
+                if self._closing.announced or not self._queue.withdraw(lane):
+                    return
+                self.run_next(lane)
 
     def keep_alive(self) -> None:
         self.leases.renew_all()

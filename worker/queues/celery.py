@@ -84,8 +84,8 @@ class CeleryQueue:
         except StoreUnavailableError as error:
             log.warning("No worker was woken for the %s queue: %s", lane, error)
 
-    def withdraw(self, lane: Lane) -> None:
-        self._broker.call("LPOP", queue_name(lane))
+    def withdraw(self, lane: Lane) -> bool:
+        return self._broker.call("LPOP", queue_name(lane)) is not None
 
     def pending(self, lane: Lane) -> int:
         return int(self._broker.call("LLEN", queue_name(lane)))

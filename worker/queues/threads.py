@@ -18,9 +18,11 @@ class ThreadQueue:
     def wake(self, lane: Lane) -> None:
         self._calls[lane].put(None)
 
-    def withdraw(self, lane: Lane) -> None:
+    def withdraw(self, lane: Lane) -> bool:
         with suppress(Empty):
             self._calls[lane].get_nowait()
+            return True
+        return False
 
     def pending(self, lane: Lane) -> int:
         return self._calls[lane].qsize()

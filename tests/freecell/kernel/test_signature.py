@@ -6,15 +6,15 @@ from freecell import Limit, Rules, deal, solve
 
 SIGNATURE = [
     # Rules, effort, deals, then the positions searched and the moves found in all.
-    (Rules(), "fast", range(1, 101), 7_904, 4482),
-    (Rules(), "normal", range(1, 11), 42_069, 349),
-    (Rules(), "best", range(1, 3), 337_578, 68),
-    (Rules(), "fast", [11982], 74_958, 0),
-    (Rules(take_back=True), "fast", [781948], 13_868, 0),
-    (Rules(autoplay="off"), "normal", range(1, 11), 33_070, 798),
-    (Rules(cells=2), "normal", range(1, 11), 173_367, 348),
-    (Rules("bakers_game"), "normal", range(1, 11), 43_363, 264),
-    (Rules("eight_off", autoplay="off"), "normal", range(1, 11), 38_226, 748),
+    (Rules(), "fast", range(1, 101), 6_998, 4485),
+    (Rules(), "normal", range(1, 11), 52_277, 349),
+    (Rules(), "best", range(1, 3), 400_000, 68),
+    (Rules(), "fast", [11982], 73_773, 0),
+    (Rules(take_back=True), "fast", [781948], 17_660, 0),
+    (Rules(autoplay="off"), "normal", range(1, 11), 40_567, 794),
+    (Rules(cells=2), "normal", range(1, 11), 194_029, 347),
+    (Rules("bakers_game"), "normal", range(1, 11), 101_122, 263),
+    (Rules("eight_off", autoplay="off"), "normal", range(1, 11), 43_917, 747),
 ]
 
 
