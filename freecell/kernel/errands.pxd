@@ -127,7 +127,7 @@ cdef inline void offer(Planning* plan, int card, int target, int from_target) no
 
 cdef inline void offer_onto(Planning* plan, int column, int depth, Cards certain) noexcept nogil:
     cdef const State* state = plan.state
-    cdef int top = plan.top[column][depth], card
+    cdef int top = plan.top[column][depth]
     cdef Cards cards = plan.within[state.free_cells - depth] & ~plan.cards[column] | state.cells
     if depth > 1:  # All but the last of those just cleared may come back.
         cards |= plan.cleared[column][depth - 1]

@@ -20,11 +20,21 @@ from freecell.kernel.state cimport State, is_won
 from freecell.kernel.workshop cimport Engine, release_if_large
 
 cdef enum:
-    FIRST_TURN = 300  # Positions. Best-first search wins 24 deals in 25 within them.
-    GREEDY_TURNS = 5  # Where nearly all deals can be won, the proof waits for these fresh starts.
+    FIRST_TURN = 500  # Positions. Best-first search wins 49 deals in 50 within them.
+    ROOMY_TURN = 300
+    GREEDY_TURNS = 5  # In a roomy game, the proof waits for so many fresh starts.
     LONG_TURN = 2000  # Beyond it, turns grow only with the proof, so memory is mostly the proof's.
     PROOF_PER_TURN = 48
     MOST_PROOF_TURNS = 16  # For each turn of best-first search.
+
+
+cdef inline bint is_roomy(const Rules* rules) noexcept nogil:
+    """Nearly every deal can be won, so a fresh start pays sooner than a proof."""
+    return rules.cells >= 4 and not (rules.by_suit or rules.kings_only)
+
+
+cdef inline int first_turn(const Rules* rules) noexcept nogil:
+    return ROOMY_TURN if is_roomy(rules) else FIRST_TURN
 
 
 cdef inline Outcome try_best_first(Engine* engine, int attempt, int64_t positions) noexcept nogil:
@@ -47,10 +57,8 @@ cdef inline Outcome take_turns(Engine* engine) noexcept nogil:
     """
     cdef Budget* budget = &engine.budget
     cdef Outcome outcome = UNDECIDED, greedy = UNDECIDED
-    cdef int64_t turn = FIRST_TURN
+    cdef int64_t turn = first_turn(&engine.game.rules)
     cdef int attempt = 0, share
-    cdef const Rules* rules = &engine.game.rules
-    cdef bint roomy = rules.cells >= 4 and not (rules.by_suit or rules.kings_only)
     if not start_proof(budget, &engine.proof, &engine.game, &engine.root):
         return OUT_OF_MEMORY
     while outcome == UNDECIDED and not is_spent(budget):
@@ -62,7 +70,7 @@ cdef inline Outcome take_turns(Engine* engine) noexcept nogil:
         if greedy != UNDECIDED or budget.bytes_held >= budget.max_bytes // 2:
             release_best_first(budget, &engine.best_first)
         share = min(attempt, <int>MOST_PROOF_TURNS)
-        if roomy and greedy == UNDECIDED and attempt <= GREEDY_TURNS:
+        if is_roomy(&engine.game.rules) and greedy == UNDECIDED and attempt <= GREEDY_TURNS:
             share = 0
         outcome = run_proof(budget, &engine.proof, turn * share, &engine.line)
         turn = max(min(turn + turn // 3, <int>LONG_TURN), engine.proof.seen.count // PROOF_PER_TURN)
@@ -81,7 +89,9 @@ cdef inline Outcome search_for_win(
     engine.line_wanders = False
     if is_won(&engine.root):
         return WON
-    return WON if try_best_first(engine, 0, FIRST_TURN) == WON else take_turns(engine)
+    if try_best_first(engine, 0, first_turn(&rules)) == WON:
+        return WON
+    return take_turns(engine)
 
 
 cdef inline Outcome decide(Engine* engine, const Layout* layout, Rules rules) noexcept nogil:

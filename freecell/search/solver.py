@@ -14,7 +14,7 @@ from freecell.referee import judge
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 DEFAULT_LIMIT: Final = Limit()
-NORMAL_WIDTH: Final = 160
+NORMAL_WIDTH: Final = 140
 """Doubling it saves a third of a move, and nearly doubles what a new hint costs."""
 
 SINGLE_CARD_WIDTH: Final = 512

@@ -7,14 +7,14 @@ from freecell import Limit, Rules, deal, solve
 SIGNATURE = [
     # Rules, effort, deals, then the positions searched and the moves found in all.
     (Rules(), "fast", range(1, 101), 6_998, 4485),
-    (Rules(), "normal", range(1, 11), 52_277, 349),
+    (Rules(), "normal", range(1, 11), 45_897, 349),
     (Rules(), "best", range(1, 3), 400_000, 68),
     (Rules(), "fast", [11982], 73_773, 0),
     (Rules(take_back=True), "fast", [781948], 17_660, 0),
-    (Rules(autoplay="off"), "normal", range(1, 11), 40_567, 794),
-    (Rules(cells=2), "normal", range(1, 11), 194_029, 347),
-    (Rules("bakers_game"), "normal", range(1, 11), 101_122, 263),
-    (Rules("eight_off", autoplay="off"), "normal", range(1, 11), 43_917, 747),
+    (Rules(autoplay="off"), "normal", range(1, 11), 36_246, 798),
+    (Rules(cells=2), "normal", range(1, 11), 176_983, 348),
+    (Rules("bakers_game"), "normal", range(1, 11), 46_207, 264),
+    (Rules("eight_off", autoplay="off"), "normal", range(1, 11), 41_139, 749),
 ]
 
 
