@@ -5,7 +5,7 @@ from typing import Final
 
 import click
 
-from benchmarks.engine import chart, length, options, proofs, speed
+from benchmarks.engine import chart, extremes, length, options, proofs, speed
 from benchmarks.engine.report import Report
 
 PARTS: Final = {
@@ -17,6 +17,8 @@ PARTS: Final = {
     "memory": proofs.proof_memory,
     "variants": proofs.variants,
     "options": options.short_wins,
+    "shortest": extremes.shortest,
+    "longest": extremes.longest,
     "forecell": options.forecell,
     "pairs": options.pairs,
 }

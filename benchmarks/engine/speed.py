@@ -8,11 +8,11 @@ from benchmarks.engine.clocks import FREECELL, Run, run
 from benchmarks.engine.report import Report, ms
 
 FIRST_DEAL: Final = 500_001
-ROUNDS: Final = 3
+ROUNDS: Final = 5
 
 
 def first_win(report: Report) -> None:
-    count = report.some(50_000)
+    count = report.some(20_000)
     last = FIRST_DEAL + count - 1
     rounds = [
         (
@@ -33,16 +33,14 @@ def first_win(report: Report) -> None:
 
 
 def two_cores(report: Report) -> None:
-    for name, count, flags in ("`--no-replay`", 200_000, ["--no-replay"]), ("replay", 20_000, []):
-        rounds = [
-            [_scan(report.some(count), jobs, *flags).wall for jobs in (1, 2)] for _ in range(ROUNDS)
-        ]
-        one, two = map(median, zip(*rounds, strict=True))
-        report.row(
-            f"`scan` of {report.some(count):,} deals on 2 cores, {name}, wall time",
-            f"{ms(two)}; {ms(one)} on one",
-            ratio=f"{one / two:.2f}× one core",
-        )
+    count = report.some(100_000)
+    rounds = [[_scan(count, jobs).wall for jobs in (1, 2)] for _ in range(3)]
+    one, two = map(median, zip(*rounds, strict=True))
+    report.row(
+        f"`scan` of {count:,} deals on 2 cores, wall time",
+        f"{ms(two)}; {ms(one)} on one",
+        ratio=f"{one / two:.2f}× one core",
+    )
 
 
 def _scan(count: int, jobs: int, *flags: str) -> Run:

@@ -49,6 +49,8 @@ def play(screen: Screen, position: Position, moves: list[MoveJson], *, boards: b
 def solve(screen: Screen, body: SolutionJson) -> None:
     if body["length"]:
         screen.say(N_("Solved in {count:# move|# moves}."), _GOOD, count=body["length"])
+        if body["shortest"]:
+            screen.say(N_("It is proved that no win is shorter."))
     else:
         _outlook(screen, body, body["length"])
 

@@ -13,7 +13,7 @@ from freecell.coach.suggestions import Suggestion, suggest_all
 from freecell.game.errors import FreeCellError
 from freecell.game.moves import Line
 from freecell.game.position import Position, Turn
-from freecell.referee import wins
+from freecell.referee.bridge import wins
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 _FAST: Final = 0

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from freecell.game.deals import check_deal_number
 from freecell.game.rules import CLASSIC, Rules
 from freecell.kernel import engine
-from freecell.referee import referee_for
+from freecell.referee.bridge import referee_for
 from freecell.search.cores import usable_cores
 from freecell.search.limits import Effort, Limit, Verdict
 from freecell.search.pool import AHEAD_PER_JOB, PoolProcess, in_order

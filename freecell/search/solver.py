@@ -10,7 +10,7 @@ from freecell.game.moves import Line
 from freecell.game.position import Position
 from freecell.game.rules import Rules, Runs
 from freecell.kernel import bridge, engine, weights
-from freecell.referee import judge
+from freecell.referee.bridge import judge
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 DEFAULT_LIMIT: Final = Limit()

@@ -7,7 +7,7 @@ import pytest
 from freecell import IllegalMoveError, Limit, Rules, Spot, Step, deal, solve
 from freecell.game.cards import DECK
 from freecell.kernel import bridge
-from freecell.referee import judge, referee_for
+from freecell.referee.bridge import judge, referee_for
 from freecell.search.limits import Effort
 from freecell.search.solver import confirm_win, open_search
 from tests.support.positions import EVERY_OPTION, EVERY_RULES, random_endgame, wander

@@ -4,7 +4,7 @@ import pytest
 
 from freecell import InvalidGameError, Limit, Rules, Verdict
 from freecell.game.deals import LAST_DEAL
-from freecell.referee import referee_for
+from freecell.referee.bridge import referee_for
 from freecell.search import scan as scan_module
 from freecell.search.scan import scan
 from tests.support.positions import DATA
