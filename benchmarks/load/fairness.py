@@ -94,6 +94,9 @@ def dear_look_ups(back_end: str, plan: Plan) -> Iterator[Row]:
             "a board of 6,000 cards": ("inspect", {"position": "AS " * 6000}),
             "520,000 empty lines of history": ("inspect", {"deal": 1, "history": "\n" * 520_000}),
             "300,000 moves": ("inspect", {"deal": 1, "history": "ab " * 300_000}),
+            "33,000 lines of a move": ("inspect", {"deal": 1, "history": "ab\n" * 33_000}),
+            "49,000 moves run together": ("inspect", {"deal": 1, "history": "ab" * 49_000}),
+            "9,000 remarks": ("verify", {"deal": 1, "moves": "# Ё\n" * 9000}),
             "999 whole moves": ("inspect", {"deal": 1, "history": whole}),
             "1,997 moves as objects": ("verify", {"deal": 1, "history": moves, "moves": moves[1:]}),
             "1,997 moves as text": (
@@ -126,8 +129,9 @@ def small_redis(back_end: str, _: Plan) -> Iterator[Row]:
         statuses, jobs = Counter[int](), []
         for number in range(1, 101):
             move = service.post("/v1/hint", {"deal": number, "effort": "fast"}).json()["move"]
-            for history in (LONGEST_GAME, [move | {"note": "x" * 900_000}]):
-                body = {"deal": number, "history": history, "rules": {"autoplay": "off"}, "wait": 0}
+            longest = {"history": LONGEST_GAME, "rules": {"autoplay": "off"}}
+            for game in (longest, {"history": [move | {"note": "x" * 900_000}]}):
+                body = {"deal": number, "wait": 0, **game}
                 jobs.append(service.post("/v1/review", body).json()["id"])
             statuses[service.post("/v1/hint", {"deal": 1000 + number}).status_code] += 1
             result = win | {"player": str(number)}

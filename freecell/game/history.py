@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from freecell.game.cards import Card
 from freecell.game.errors import IllegalMoveError
 from freecell.game.moves import Foundation, Move
-from freecell.game.position import Position, Turn, table_of
+from freecell.game.position import Position, Turn, play_on, table_of
 from freecell.game.table import Table
 from freecell.words.messages import N_
 
@@ -57,16 +57,16 @@ def play_through(
     automatic, position = start.autoplay() if autoplay and settled else ((), start)
     just_home = {move.cards for move in automatic}
     autoplayed = set(just_home)
-    entries, skipped = [], []
+    entries, skipped, table = [], [], table_of(position)
     for index, entry in enumerate(sent):
         if isinstance(entry, Move) and _goes_home(entry) and entry.cards in just_home:
             just_home.remove(entry.cards)
             skipped.append((index, entry))
             continue
         try:
-            move = entry if isinstance(entry, Move) else entry.meaning(table_of(position))
+            move = entry if isinstance(entry, Move) else entry.meaning(table)
             _check_still_in_play(move, position, autoplayed)
-            turn = position.turn(move, autoplay=autoplay)
+            turn = play_on(table, position, move, autoplay=autoplay)
         except IllegalMoveError as error:
             error.at_move(index)
             raise

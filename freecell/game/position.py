@@ -130,9 +130,7 @@ class Position:
         table = table_of(self)
         if isinstance(move, Step):
             move = table.move_for(move)
-        table.play(move)
-        auto = tuple(table.autoplay()) if autoplay else ()
-        return Turn(self, move, auto, Position._of(table))
+        return play_on(table, self, move, autoplay=autoplay)
 
     def autoplay(self) -> tuple[tuple[Move, ...], Position]:
         """The automatic moves that are due, and the position after them."""
@@ -152,8 +150,9 @@ class Position:
     def turns(self, line: Iterable[Step]) -> Iterator[Turn]:
         """Like `follow`, one turn at a time."""
         _, position = self.autoplay()
+        table = table_of(position)
         for step in line:
-            turn = position.turn(step)
+            turn = play_on(table, position, table.move_for(step), autoplay=True)
             yield turn
             position = turn.after
 
@@ -186,6 +185,13 @@ class Position:
             for foundation, rank in zip(FOUNDATIONS, self.foundations, strict=True):
                 if rank:
                     yield (Card.of(rank, foundation.suit),), foundation
+
+
+def play_on(table: Table, before: Position, move: Move, *, autoplay: bool) -> Turn:
+    """`table` stands as `before` does, and then as the turn leaves it."""
+    table.play(move)
+    auto = tuple(table.autoplay()) if autoplay else ()
+    return Turn(before, move, auto, Position._of(table))
 
 
 def table_of(position: Position) -> Table:

@@ -31,6 +31,7 @@ class Trial(NamedTuple):
     legal: int
     moves: ReadMoves
     table: Table
+    had_a_choice: bool = False  # Of how many cards a move takes.
 
 
 def replay(
@@ -81,13 +82,15 @@ def try_reading(start: Position, moves: ReadMoves, reading: ReadAs) -> Trial:
     if autoplay and reading.dialect is not Dialect.WINDOWS:
         table.autoplay()
     best, allowance = Trial(False, -1, moves, table), len(moves) + _MOVES_FOR_GUESSING
-    forks = [(0, list(moves), table)]
+    forks, had_a_choice = [(0, list(moves), table)], False
     while forks and allowance > 0 and not best.won:
         first, chosen, table = forks.pop()
         legal = first
         for move in chosen[first:]:
             if isinstance(move, WrittenMove):
-                length, *others = _lengths(move, table, reading.dialect) or [move.length]
+                lengths = move.open_lengths(table)
+                had_a_choice |= len(lengths) > 1
+                length, *others = _to_try(lengths, table, reading.dialect) or [move.length]
                 for other in reversed(others):
                     fork = [*chosen[:legal], move._replace(length=other), *chosen[legal + 1 :]]
                     forks.append((legal, fork, table.copy()))
@@ -100,14 +103,13 @@ def try_reading(start: Position, moves: ReadMoves, reading: ReadAs) -> Trial:
         won = legal == len(moves) and not any(table.columns) and not any(table.cells)
         if won or legal > best.legal:
             best = Trial(won, legal, chosen, table)
-    return best
+    return best._replace(had_a_choice=had_a_choice)
 
 
-def _lengths(move: WrittenMove, table: Table, dialect: Dialect) -> Sequence[int | None]:
-    lengths = () if dialect is Dialect.STANDARD else move.open_lengths(table)
+def _to_try(lengths: range, table: Table, dialect: Dialect) -> Sequence[int | None]:
     if dialect is Dialect.WINDOWS and lengths:
         return [min(lengths[0], table.cells.count(None) + 1)]
-    return lengths
+    return lengths if dialect is Dialect.ANY_LENGTH else ()
 
 
 def _play(move: Move | WrittenMove, table: Table, *, autoplay: bool) -> bool:

@@ -8,13 +8,15 @@ from freecell.notation.decoding import tidy
 from freecell.notation.standard import MOVE, SENTENCE, plain
 
 # A heading, and what Freecell Solver prints around and between its moves.
-_REMARK: Final = (
+_REMARK: Final = re.compile(
     r"#|```|-=-=|====|: |:$|Foundations:|Freecells:|This game is|This scan|Total number of"
     r"|I could not solve|Iterations count"
 )
-_LINE: Final = re.compile(r"[^\s\ufeff][^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*")
+LINE_ENDS: Final = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_LINE: Final = re.compile(rf"[^\s\ufeff][^{LINE_ENDS}]*")
 _WORD: Final = re.compile(r"[^\s,;\ufeff]+")
 _RUN_TOGETHER: Final = re.compile(f"(?:{MOVE.pattern})++")
+_EACH_MOVE: Final = re.compile(re.sub(r"\((?!\?)", "(?:", MOVE.pattern))
 _NUMBER: Final = re.compile(r"\d{1,10} ?:|(?:\d{3,10}|\d?[09]|9\d)(?: ?[,;]|\s*$)")
 _NUMBER_AND_LENGTH: Final = re.compile(r"\s*\d{1,10}, ?(\d{1,4}),(?=[^,]*$)")
 _LONGEST_HEADING: Final = 300
@@ -28,7 +30,7 @@ def split_moves(text: str) -> list[str]:
         moves = split_moves(text[counted.end() :])
         if not MOVE.fullmatch(counted[1]) or int(counted[1]) == len(moves):
             return moves
-    lines = [line for line in _LINE.findall(text) if not re.match(_REMARK, line)]
+    lines = [line for line in _LINE.findall(text) if not _REMARK.match(line)]
     for index, line in enumerate(lines[:_MOST_HEADINGS]):
         if rest := _after_heading(line):
             moves = [move for it in (rest, *lines[index + 1 :]) for move in _moves_in(it)]
@@ -50,7 +52,7 @@ def _moves_in(line: str) -> list[str]:
 def _parted(words: list[str]) -> Iterator[str]:
     for word in words:
         if len(word) > 3 and _RUN_TOGETHER.fullmatch(plain(word)):
-            yield from (move[0] for move in MOVE.finditer(plain(word)))
+            yield from _EACH_MOVE.findall(plain(word))
         else:
             yield word
 

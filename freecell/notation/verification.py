@@ -56,7 +56,7 @@ def verify(
     result = _played(start, read, asked)
     if result.won or not all(isinstance(move, WrittenMove) for move in read):
         return result
-    furthest, legal = _furthest(start, read, asked, result.error)
+    furthest, legal = _furthest(start, read, result.error)
     if furthest is None:
         return result
     if legal is None and dialect is None and auto_moves is None:
@@ -78,14 +78,17 @@ def _played(start: Position, moves: ReadMoves, reading: ReadAs, *warnings: Cavea
 
 
 def _furthest(
-    start: Position, moves: ReadMoves, asked: ReadAs, error: IllegalMoveError | None
+    start: Position, moves: ReadMoves, error: IllegalMoveError | None
 ) -> tuple[ReadAs | None, int | None]:
-    """The first reading that wins; or else any that gets further than `asked`, and how far."""
+    """The first reading that wins; or else any that gets past `error`, and how far."""
     reached = error.params["index"] if error else len(moves)
     assert isinstance(reached, int)
-    best = None
-    for reading in (it for it in _READINGS if it != asked):
+    best, had_a_choice, due = None, False, bool(start.autoplay()[0])
+    for reading in _READINGS:
+        if reading.dialect is not Dialect.STANDARD and not (had_a_choice or due):
+            break  # The other dialects would play the very same moves.
         trial = try_reading(start, moves, reading)
+        had_a_choice |= trial.had_a_choice
         if trial.won:
             return reading, None
         if trial.legal > reached:

@@ -7,8 +7,9 @@ from typing import Any, Final
 from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
 
 from freecell.game.rules import OPTIONS
+from freecell.notation.move_lists import LINE_ENDS
 from freecell.wire import Json
-from freecell.wire.limits import MAX_MOVES, MAX_MOVES_TEXT
+from freecell.wire.limits import MAX_MOVES, MAX_MOVES_LINES, MAX_MOVES_TEXT
 from freecell.wire.moves import read_moves
 from freecell.wire.parts import read_rules
 from freecell.words.messages import N_
@@ -70,6 +71,9 @@ def _check_length(moves: object, field: str) -> None:
     if isinstance(moves, str) and len(moves) > MAX_MOVES_TEXT:
         template = N_("{field} must be a text of {minimum} to {maximum} characters")
         raise invalid_field(field, template, minimum=0, maximum=MAX_MOVES_TEXT)
+    if isinstance(moves, str) and sum(map(moves.count, LINE_ENDS)) > MAX_MOVES_LINES:
+        template = N_("{field} must have at most {maximum} lines")
+        raise invalid_field(field, template, maximum=MAX_MOVES_LINES)
     if isinstance(moves, str) and len(moves) > MOVES_A_POINT:
         moves = read_moves(moves, field)
     if isinstance(moves, list) and len(moves) > MAX_MOVES:

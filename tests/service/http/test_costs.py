@@ -83,3 +83,9 @@ def test_processes_share_an_allowance_once_they_have_settled(store):
         process.settle()
     assert 0 < second.spend("ann", 2, limit=9) <= 60
     assert second.spend("ann", 1, limit=9) == second.spend("bob", 9, limit=9) == 0
+
+
+@pytest.mark.parametrize("text", ["\n" * 10_001, " " * 100_001], ids=len)
+def test_a_text_of_moves_is_measured_before_it_is_split(api, text):
+    refusal = api.post("/v1/inspect", {"deal": 1, "history": text})
+    assert problem(refusal, 422, "invalid_field")["maximum"] == len(text) - 1
