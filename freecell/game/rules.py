@@ -193,7 +193,7 @@ def _check_cells(game: Game, cells: int | None) -> int:
             "invalid_rules",
             N_("rules.cells must be from {minimum} to {maximum} in this game")
             if type(cells) is int
-            else N_("rules.cells must be a whole number, written without quotes"),
+            else N_("rules.cells must be a whole number, and not a text"),
             field="rules.cells",
             minimum=game.fewest_cells,
             maximum=MAX_CELLS,

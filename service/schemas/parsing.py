@@ -1,5 +1,6 @@
 """Checks a request against its schema, and says what is wrong in the caller's language."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, Final
@@ -96,8 +97,12 @@ def _load(schema: Schema, sent: Json, required: list[str]) -> Any:
     except ValidationError as error:
         name = next(iter(error.messages_dict))
         if name in OPTIONS:  # A wrong rule in a query is refused as it is in a body.
-            read_rules({option: sent.get(option) for option in ("game", name)})
+            read_rules({option: _as_in_json(sent.get(option)) for option in ("game", name)})
         raise _expectation(name, schema.fields[name]) from None
+
+
+def _as_in_json(text: str | None) -> object:
+    return int(text) if text and re.fullmatch(r"-?[0-9]{1,9}", text) else text
 
 
 def _expectation(name: str, field: fields.Field[Any]) -> ProblemError:

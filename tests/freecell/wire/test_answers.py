@@ -193,6 +193,6 @@ def test_deals():
 
 def test_a_number_of_cells_is_refused_for_its_true_fault():
     assert read_game({"deal": 1, "rules": {"cells": 4.0}}).position.rules == Rules()
-    for cells, cause in [("5", "without quotes"), (4.5, "whole number"), (9, "from 0 to 8")]:
+    for cells, cause in [("5", "not a text"), (4.5, "whole number"), (9, "from 0 to 8")]:
         with pytest.raises(InvalidGameError, match=cause):
             read_game({"deal": 1, "rules": {"cells": cells}})
