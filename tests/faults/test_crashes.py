@@ -6,11 +6,11 @@ import signal
 import pytest
 
 from tests.faults import injuries
-from tests.faults.trial import ENDLESS, lasting
+from tests.faults.trial import ENDLESS, brief, lasting
 from tests.support.contract import problem
 from tests.support.processes import eventually
 
-RUNNING, WAITING = lasting(1, 4), lasting(2, 0.1)
+RUNNING, WAITING = lasting(1, 4), brief(2)
 SYNC_EVERY_WRITE = {"appendfsync": "always"}
 
 

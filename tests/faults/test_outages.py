@@ -3,11 +3,11 @@
 import pytest
 
 from tests.faults import injuries
-from tests.faults.trial import lasting
+from tests.faults.trial import brief, lasting
 from tests.support.contract import problem
 from tests.support.processes import eventually
 
-RUNNING, WAITING = lasting(1, 2), lasting(2, 0.1)
+RUNNING, WAITING = lasting(1, 2), brief(2)
 NEEDS_NO_STORE = [
     ("GET", "/healthz", None),
     ("GET", "/metrics", None),

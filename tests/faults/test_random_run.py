@@ -63,6 +63,11 @@ class Run:
         if job["state"] not in {"queued", "running"}:
             assert self.first_seen_ended.setdefault(job["id"], job) == job
 
+    def starts_of_search(self, job_id):
+        """Identical questions share a search, and one of their jobs counts its starts."""
+        twins = [other for other, body in self.accepted.items() if body == self.accepted[job_id]]
+        return max(self.trial.record(twin).attempts for twin in twins)
+
     def faults(self, back_end, rng):
         service = self.trial.service
         faults = [self.send_a_killer, self.release_anew]
@@ -121,7 +126,7 @@ def test_nothing_accepted_is_lost(deploy, back_end):
             assert job["result"]["verdict"] in ({"unknown"} if capped else {"solvable", "unknown"})
         elif job["state"] == "failed":
             assert job["error"]["code"] == "worker_lost"
-            assert trial.record(job_id).attempts == MAX_ATTEMPTS
+            assert run.starts_of_search(job_id) == MAX_ATTEMPTS
         else:
             assert job_id in run.cancelled
     assert sum(job.get("result", {}).get("verdict") == "solvable" for job in jobs.values()) > 400

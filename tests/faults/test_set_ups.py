@@ -7,7 +7,7 @@ import pytest
 from kombu.utils.url import parse_url
 
 from tests.faults.failover import with_replica
-from tests.faults.trial import ENDLESS, lasting
+from tests.faults.trial import ENDLESS, brief, lasting
 from tests.support.contract import problem
 from tests.support.processes import eventually
 from worker.queues.celery import celery_app
@@ -20,7 +20,7 @@ def test_after_a_failover_it_recovers_by_itself_and_has_lost_nothing(tmp_path):
         fail_over()
         trial.assert_works(2)
         trial.assert_won_once(running, lasting(1, 2))
-        trial.assert_won_once(trial.accept(lasting(3, 0.1)), lasting(3, 0.1))
+        trial.assert_won_once(trial.accept(brief(3)), brief(3))
         assert trial.report_win("after")["stats"]["players"] == 2
 
 
@@ -32,7 +32,7 @@ def test_every_client_reads_the_url_alike_and_a_user_needs_no_channels(deploy):
 
     trial = deploy("redis", reach=reach)
     trial.assert_works(1)
-    trial.assert_won_once(trial.accept(lasting(3, 0.1)), lasting(3, 0.1))
+    trial.assert_won_once(trial.accept(brief(3)), brief(3))
     assert trial.service.redis.call("DBSIZE") == 0
     assert "lacks the channels" in trial.service.api.output()
 

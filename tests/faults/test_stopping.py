@@ -7,12 +7,12 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 from freecell.wire.jobs import State
-from tests.faults.trial import ENDLESS, VAST_LOST_POSITION, lasting
+from tests.faults.trial import ENDLESS, VAST_LOST_POSITION, brief, lasting
 from tests.support.processes import PATIENCE, eventually
 from worker.jobs.leases import DRAIN_SECONDS
 from worker.jobs.record import Lane
 
-SHORT = lasting(9, 0.1)
+SHORT = brief(9)
 
 
 def test_cancelling_stops_a_running_search_and_frees_its_worker(deploy, back_end):

@@ -38,6 +38,11 @@ def lasting(number, seconds):
     return {"deal": number, "effort": "best", "time_limit": seconds}
 
 
+def brief(number):
+    """A batch search that wins. With less time, a busy machine can leave it at `unknown`."""
+    return lasting(number, 1)
+
+
 @contextmanager
 def trial(folder, back_end, *, redis=None, **options):
     settings = {"concurrency": 1, "daily_pattern": "easy," * 7}
