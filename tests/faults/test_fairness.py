@@ -22,7 +22,12 @@ def test_an_easy_hint_passes_hard_ones_and_rare_wishes(deploy, back_end):
     assert service.post("/v1/hint", {"deal": 1, "wait": 25}).json()["verdict"] == "solvable"
     assert not trial.record(hard[-1]).state.ended
     eventually(lambda: trial.store.jobs.backlog(Lane.BATCH).depth, "wishes to become batch work")
-    eventually(lambda: all(trial.record(it).lane is Lane.LAST_TURN for it in hard), "last turns")
+
+    def is_past_its_short_turns(job_id):
+        job = trial.record(job_id)  # On a starved host, a job's whole time may pass in those.
+        return job.lane is Lane.LAST_TURN or job.state.ended
+
+    eventually(lambda: all(map(is_past_its_short_turns, hard)), "last turns")
     assert sum(trial.record(it).state == "running" for it in hard) <= 1
 
 
