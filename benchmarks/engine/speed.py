@@ -1,8 +1,10 @@
 """Time to a first win, as whole processes."""
 
+import compileall
 from statistics import median
 from typing import Final
 
+import freecell
 from benchmarks.engine import peer
 from benchmarks.engine.clocks import FREECELL, Run, run
 from benchmarks.engine.report import Report, ms
@@ -12,6 +14,7 @@ ROUNDS: Final = 5
 
 
 def first_win(report: Report) -> None:
+    compileall.compile_dir(freecell.__path__[0], quiet=1)  # As `pip install` does.
     count = report.some(20_000)
     last = FIRST_DEAL + count - 1
     rounds = [

@@ -55,7 +55,7 @@ def batch(file: str, **options: Any) -> ExitCode:
 
 
 def _answer(lines: list[FileLine], options: Options) -> tuple[str, list[str]]:
-    """Reading a board costs a tenth of solving it, so the pool's processes do both."""
+    """Reading a board costs about as much as solving it, so the pool's processes do both."""
     deals, complaints, flags = [], [], shared.chosen_rules(options)
     for line in lines:
         try:

@@ -27,6 +27,7 @@ _FIELD_NAMES: Final = {
 }
 _FIELDS: Final = {alias: name for name, aliases in _FIELD_NAMES.items() for alias in aliases}
 _CODES: Final[Mapping[str, Card]] = {card: card for card in DECK}
+_AS_DEALT: Final[dict[str, object]] = {"cells": [], "foundations": dict.fromkeys(SUITS, 0)}
 
 
 def read_document(value: object, rules: Rules) -> Reading:
@@ -35,7 +36,9 @@ def read_document(value: object, rules: Rules) -> Reading:
 
 def _as_we_write_it(value: object, rules: Rules) -> Position | None:
     """A shortcut for nearly every request. It leaves every refusal to the full reader."""
-    match value:
+    if not isinstance(value, dict) or len(value) > len(_FIELD_NAMES):
+        return None
+    match _AS_DEALT | value:
         case {
             "columns": list(columns),
             "cells": list(cells),

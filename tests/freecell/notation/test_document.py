@@ -4,7 +4,7 @@ import pytest
 
 from freecell import FreeCellError, Position, Rules, UnreadableError, deal
 from freecell.game.cards import DECK
-from freecell.notation.document import read_json_card
+from freecell.notation.document import read_document, read_json_card
 from freecell.wire.parts import read_position
 from tests.freecell.notation.writers import SPELLINGS
 from tests.support.positions import mid_game_rows, position_of
@@ -97,3 +97,14 @@ def test_refusal(change, code, field):
     with pytest.raises(FreeCellError) as caught:
         read_position(DOCUMENT | change, Rules())
     assert (caught.value.code, caught.value.params.get("field")) == (code, field)
+
+
+@pytest.mark.parametrize("left_out", [(), ("cells",), ("foundations",), ("cells", "foundations")])
+def test_a_fresh_deal_may_leave_out_what_is_empty(left_out):
+    whole = {
+        "columns": [list(column) for column in deal(617).columns],
+        "cells": [None] * 4,
+        "foundations": dict.fromkeys("CDHS", 0),
+    }
+    sent = {name: value for name, value in whole.items() if name not in left_out}
+    assert read_document(sent, Rules()).position == deal(617)
