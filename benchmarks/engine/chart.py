@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 
 from benchmarks.engine.report import Point
 
-MACROXUE: Final = "macroxue/freecell (published; another machine)"
-PUBLISHED: Final = [
+MACROXUE: Final = "macroxue/freecell (measured on another machine)"
+MEASURED_ELSEWHERE: Final = [
     Point(MACROXUE, "safe", 0.008, 41.8),
     Point(MACROXUE, "safe", 0.063, 37.7),
     Point(MACROXUE, "safe", 0.234, 36.2),
@@ -22,7 +22,7 @@ def draw(points: list[Point], path: Path) -> None:
     figure = Figure(figsize=(10, 4), layout="constrained")
     for index, autoplay in enumerate(("safe", "off"), start=1):
         axes = figure.add_subplot(1, 2, index)
-        _plot(axes, [point for point in points + PUBLISHED if point.autoplay == autoplay])
+        _plot(axes, [point for point in points + MEASURED_ELSEWHERE if point.autoplay == autoplay])
         axes.set(
             title=f"Autoplay {autoplay}",
             xscale="log",
