@@ -41,15 +41,16 @@ GAMES: Final = ("freecell", "freecell", "bakers_game", "eight_off")
 def at_the_cap(back_end: str, _: Plan) -> Iterator[Row]:
     options = {"memory_mb": CAP_MB, "concurrency": 1, "workers": [["--queue=batch"]]}
     with deployed(back_end, **options) as service, Caller(service.api.port) as caller:
-        [pid] = (service.workers[0] if service.redis else service.api).children()
+        pids = (service.workers[0] if service.redis else service.api).children()
         caller.expect(200, "POST", "/v1/solve", {"deal": 1, "time_limit": 120})
-        before = resident_megabytes(pid)
+        resting = {pid: resident_megabytes(pid) for pid in pids}
         vast = {"position": VAST_LOST_POSITION, "time_limit": 120, "wait": 25}
         verdicts = {
             caller.expect(200, "POST", "/v1/solve", vast).body["verdict"]
             for _ in range(SEARCHES_AT_THE_CAP)
         }
-        peak, after = peak_megabytes(pid), resident_megabytes(pid)
+        pid = max(pids, key=peak_megabytes)  # The one that searched.
+        before, peak, after = resting[pid], peak_megabytes(pid), resident_megabytes(pid)
     yield Row(
         f"{SEARCHES_AT_THE_CAP} searches at a cap of {CAP_MB} MB",
         f"{', '.join(verdicts)}; the process has {before:.0f} MB before,"
