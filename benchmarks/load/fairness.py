@@ -23,7 +23,7 @@ LONGEST_GAME: Final = "1a " + 499 * "ab ba "
 
 
 def beside_hard_work(back_end: str, _: Plan) -> Iterator[Row]:
-    """The easy hints go on from the moment at which the rest is sent until it has all ended."""
+    """The first easy hint is sent along with the rest, and more until the searches have ended."""
     with deployed(back_end) as service, ThreadPoolExecutor(216) as pool:
         alone = _result(service, HOPELESS)
         hard = [
@@ -37,6 +37,8 @@ def beside_hard_work(back_end: str, _: Plan) -> Iterator[Row]:
             while not all(each.done() for each in hard):
                 waits.append(caller.new_hint({"deal": next(deals)}).milliseconds)
                 time.sleep(0.05)
+    first, *waits = waits
+    yield Row("An easy hint that is sent along with all the 216 requests", f"{first:.0f} ms")
     yield Row(
         f"{len(waits):,} easy hints beside 16 hopeless searches and 200 rare wishes",
         f"p50 {median(waits):.0f} ms, p99 {percentile(waits, 99):.0f}, worst {max(waits):.0f}",

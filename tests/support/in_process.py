@@ -36,6 +36,10 @@ class InProcess:
             options["json"] = body
         return self.app.test_client().post(path, **options)
 
+    def do_chores(self):
+        self.backend.schedule()
+        self.run_jobs(Lane.CHORES)
+
     def run_jobs(self, lane):
         """Those that wait in `lane`, through all their turns."""
         lanes = [lane, Lane.SECOND_TURN, Lane.LAST_TURN] if lane is Lane.INTERACTIVE else [lane]

@@ -13,6 +13,7 @@ from worker.jobs.seats import Seats
 
 LOOK_SECONDS: Final = 0.5
 """So soon after its first turn, a job's caller leaves a player's seat to the next player."""
+BUSY_SECONDS: Final = 0.05
 
 
 class Caller(NamedTuple):
@@ -35,11 +36,18 @@ class Dispatcher:
         self._queue_limit = queue_limit
         self.seats_for_players = Seats(threads // 2)
         self.seats_for_others = Seats(threads // 4)
+        self._busy_until = 0.0
+
+    def give_way(self) -> None:
+        """For long work in Python: pause while callers of this process need the interpreter."""
+        if time.monotonic() < self._busy_until:
+            time.sleep(BUSY_SECONDS)
 
     def submit(self, order: Order, *, watched: bool = True) -> bool:
         """Queue the job; False if one has its id already. Raises `QueueFullError`."""
         # The scheduler bounds its own chores, and callers' limits must not hold them up.
         max_depth = 2**31 if order.lane is Lane.CHORES else self._queue_limit
+        self._busy_until = time.monotonic() + BUSY_SECONDS
         admission = self._jobs.add(order, max_depth, watched=watched)
         if admission is Admission.QUEUED:
             self._queue.wake(order.lane)

@@ -13,7 +13,7 @@ from freecell.coach.daily import check_difficulty, draw
 from freecell.game.errors import NoDealError
 from freecell.wire import Answer, Json
 from freecell.wire.deals import rated_deal_json
-from worker.jobs.record import Chore, Handler, Job, Lane, ShouldStop
+from worker.jobs.record import TURN_SECONDS, Chore, Handler, Job, Lane, ShouldStop
 from worker.jobs.submitting import Caller, Dispatcher
 from worker.stores.format import Shelf
 from worker.stores.ports import StockStore
@@ -33,6 +33,8 @@ FEWEST_DEALT_AGAIN: Final = 5
 DRAW_LIMIT: Final = Limit(seconds=5)
 WISH_HEAD_START: Final = -10
 """A wish has a first turn, as most are met in it, but any number of them let a hint go first."""
+FIRST_TURNS: Final = 4
+"""For wishes, in a second and in each API process. Any more go straight to the batch queue."""
 
 
 class Stock:
@@ -41,6 +43,7 @@ class Stock:
         self._store = store
         self._size = size
         self._limit = replace(DRAW_LIMIT, memory_mb=memory_mb)
+        self._first_turns, self._counted_at = float(FIRST_TURNS), time.monotonic()
 
     def take(self, rules: Rules, difficulty: str | None, caller: Caller) -> Answer | Job:
         """In a rush the last quarter of a shelf is dealt again, rather than make players wait.
@@ -51,9 +54,16 @@ class Stock:
         quarter = self._size // 4
         if stocked := self._store.take(shelf, quarter if quarter >= FEWEST_DEALT_AGAIN else 0):
             return rated_deal_json(stocked)
-        lanes = [Lane.INTERACTIVE, Lane.BATCH]
+        lanes = [Lane.INTERACTIVE, Lane.BATCH] if self._spares_first_turn() else [Lane.BATCH]
         order = caller.order(DRAW, lanes, shelf.to_json(), head_start=WISH_HEAD_START)
         return self._jobs.run(order, caller.wait)
+
+    def _spares_first_turn(self) -> bool:
+        """Drawing is mostly Python, which keeps the hints of the same process waiting."""
+        now = time.monotonic()
+        turns = min(self._first_turns + (now - self._counted_at) * FIRST_TURNS, FIRST_TURNS)
+        self._first_turns, self._counted_at = turns - (turns >= 1), now
+        return turns >= 1
 
     def chores(self) -> tuple[list[Chore], list[Chore]]:
         """Those that are needed now: all of the usual shelves', and the first of the others'."""
@@ -77,7 +87,14 @@ class Stock:
     def _draw(self, payload: Json, should_stop: ShouldStop) -> Answer:
         """For a caller who found the shelf empty. Only a wish that was met opens a shelf."""
         shelf = Shelf.from_json(payload)
-        deal = draw(*shelf, limit=self._limit, should_stop=should_stop)
+        began = time.thread_time()
+
+        def should_stop_politely() -> bool:
+            if time.thread_time() - began > TURN_SECONDS[Lane.INTERACTIVE]:
+                self._jobs.give_way()
+            return should_stop()
+
+        deal = draw(*shelf, limit=self._limit, should_stop=should_stop_politely)
         if len(self._store.sizes()) < MOST_SHELVES:
             self._store.add(shelf, None)
         return rated_deal_json(deal)

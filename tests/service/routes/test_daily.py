@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date
 from itertools import product
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -54,11 +55,6 @@ def win(api):
     return post
 
 
-def fill(api):
-    api.backend.schedule()
-    api.run_jobs(Lane.CHORES)
-
-
 def calendar(api):
     return api.get("/v1/daily/calendar?days=366", headers=ADMIN).json["days"]
 
@@ -73,7 +69,7 @@ def test_the_scheduler_keeps_the_days_ahead_by_the_weekly_pattern(usual, clock):
         assert [day["difficulty"] for day in calendar(api)] == ["easy", "medium", "hard"]
         clock.set("2027-03-02T00:00:00Z")
         assert "freecell_daily_days_ready 2" in api.get("/metrics").text
-        fill(api)
+        api.do_chores()
         assert [day["date"][-1] for day in calendar(api)] == ["2", "3", "4"]
         api.backend.schedule()
         assert api.store.jobs.backlog(Lane.CHORES).depth == 0
@@ -81,11 +77,11 @@ def test_the_scheduler_keeps_the_days_ahead_by_the_weekly_pattern(usual, clock):
 
 def test_stored_days_survive_a_restart_with_other_settings(usual, clock):
     with in_process(usual, clock) as api:
-        fill(api)
+        api.do_chores()
         before = calendar(api)
     changed = replace(usual, daily_seed="new", daily_rules=Rules(take_back=True), days_ahead=4)
     with in_process(changed, clock) as api:
-        fill(api)
+        api.do_chores()
         *kept, added = calendar(api)
     assert kept == before
     assert added["rules"]["take_back"]
@@ -95,7 +91,7 @@ def test_the_deals_follow_from_the_seed_alone(usual, clock, tmp_path):
     def deals(name, seed):
         own = replace(usual, redis_url=None, data_dir=tmp_path / name, daily_seed=seed)
         with in_process(own, clock) as api:
-            fill(api)
+            api.do_chores()
             assert ("daily_seed" in api.store.secrets.all()) == (seed is None)
             return [day["deal"] for day in calendar(api)]
 
@@ -112,7 +108,7 @@ def test_the_first_requests_have_a_missed_day_made_and_agree(api):
 
 
 def test_the_future_and_a_past_that_had_no_deal_are_404(api, clock):
-    fill(api)
+    api.do_chores()
     for path in ("2027-03-02", "2027-03-02/stats", "2027-02-28"):
         problem(api.get(f"/v1/daily/{path}"), 404, "daily_not_found")
     clock.set("2027-03-09T00:00:00Z")
@@ -200,7 +196,7 @@ def test_a_stocked_deal_needs_no_worker_however_many_ask(usual, monkeypatch):
     monkeypatch.setattr(stock, "USUAL_SHELVES", stock.USUAL_SHELVES[1:2])
     with in_process(replace(usual, stock_size=20, days_ahead=0), working=False) as api:
         while sum(api.store.stock.sizes().values()) < 20:
-            fill(api)
+            api.do_chores()
         answers = [api.get("/v1/deals/random?difficulty=easy&wait=0").json for _ in range(40)]
         assert {answer["difficulty"] for answer in answers} == {"easy"}
         assert solve(deal(answers[-1]["deal"])).verdict == "solvable"
@@ -211,7 +207,7 @@ def test_a_small_stock_never_deals_one_deal_for_ever(usual, monkeypatch):
     with in_process(replace(usual, stock_size=1, days_ahead=0), working=False) as api:
         dealt = set()
         for _ in range(3):
-            fill(api)
+            api.do_chores()
             dealt.add(api.get("/v1/deals/random?wait=0").json["deal"])
         assert len(dealt) == 3
 
@@ -248,7 +244,7 @@ def test_chores_keep_to_the_cap_on_memory(usual, monkeypatch):
     monkeypatch.setattr(solver, "open_search", open_search)
     monkeypatch.setattr(stock, "USUAL_SHELVES", stock.USUAL_SHELVES[:1])
     with in_process(replace(usual, stock_size=1, days_ahead=1, memory_mb=7), working=False) as api:
-        fill(api)
+        api.do_chores()
     assert caps == {7}
 
 
@@ -260,9 +256,21 @@ def test_a_new_wish_is_a_job_once_and_is_then_kept_in_stock(usual, monkeypatch):
         api.run_jobs(Lane.INTERACTIVE)
         assert api.get(location).json["result"]["rules"]["game"] == "eight_off"
         for _ in range(3):
-            fill(api)
+            api.do_chores()
         assert list(api.store.stock.sizes().values()) == [3]
         assert len({api.get(path).json["deal"] for _ in range(3)}) == 3
+
+
+def test_a_rush_of_wishes_is_batch_work_but_for_a_few(usual, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(stock, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    with in_process(usual, working=False) as api:
+        for rush in (1, 2):
+            for _ in range(10):
+                assert api.get("/v1/deals/random?cells=1&wait=0").status_code == 202
+            depths = [api.store.jobs.backlog(lane).depth for lane in (Lane.INTERACTIVE, Lane.BATCH)]
+            assert depths == [4 * rush, 6 * rush]
+            now[0] += 60
 
 
 def test_each_set_of_rules_has_a_shelf_of_its_own(usual, monkeypatch):
@@ -272,7 +280,7 @@ def test_each_set_of_rules_has_a_shelf_of_its_own(usual, monkeypatch):
         for wish in wishes:
             assert api.get("/v1/deals/random", query_string=wish | {"wait": 0}).status_code == 202
             api.run_jobs(Lane.INTERACTIVE)
-            fill(api)
+            api.do_chores()
         for wish in wishes:
             stocked = api.get("/v1/deals/random", query_string=wish | {"wait": 0}).json
             assert Rules(**stocked["rules"]) == Rules(**wish)
