@@ -17,6 +17,10 @@ cdef enum Autoplay:
 cdef enum Runs:
     DOUBLING, MULTIPLYING, ADDING, BY_CELLS, ONE_CARD, ANY_RUN
 
+cdef enum Foul:  # Of several in one step, the first here is called.
+    NO_FOUL, NO_TAKING_BACK, TAKEN_BACK_AMISS, BROKEN_RUN, MORE_THAN_ONE, NO_SUCH_ROOM, NOT_NEXT,
+    NOT_A_KING, NOT_ONE_LOWER, OTHER_SUIT, SAME_COLOUR, TOO_MANY
+
 cdef struct House:
     int cells
     int dealt_to_cells
@@ -89,10 +93,12 @@ cdef inline void deal_out(Baize* baize, const House* house, uint64_t number) noe
         deck[drawn] = deck[left - 1]
 
 
-cdef inline bint may_lie_on(const House* house, PlayingCard card, PlayingCard under) noexcept nogil:
+cdef inline Foul lay_on(const House* house, PlayingCard card, PlayingCard under) noexcept nogil:
     if card.rank + 1 != under.rank:
-        return False
-    return card.suit == under.suit if house.by_suit else is_red(card) != is_red(under)
+        return NOT_ONE_LOWER
+    if house.by_suit:
+        return NO_FOUL if card.suit == under.suit else OTHER_SUIT
+    return SAME_COLOUR if is_red(card) == is_red(under) else NO_FOUL
 
 
 cdef inline bint leaves_by_itself(
@@ -147,72 +153,91 @@ cdef inline int most_cards(const Baize* baize, const House* house, Pile* target)
     return 1 if house.runs == ONE_CARD else 52
 
 
-cdef inline Pile* column_for(
-    Baize* baize, const House* house, PlayingCard card, int onto
-) noexcept nogil:
-    """The column that the step names, if `card` may go there."""
+cdef inline Pile* column_named(Baize* baize, int onto) noexcept nogil:
     cdef Pile* pile
     cdef int index
     for index in range(8):
         pile = &baize.piles[index]
         if pile.count == 0 and onto == AN_EMPTY_COLUMN:
-            return pile if card.rank == 13 or not house.kings_only else NULL
+            return pile
         if pile.count and onto < 52 and is_same(pile.cards[pile.count - 1], card_coded(onto)):
-            return pile if may_lie_on(house, card, card_coded(onto)) else NULL
+            return pile
     return NULL
 
 
-cdef inline bint move_from(
+cdef inline Foul lay_in(const House* house, PlayingCard card, const Pile* column) noexcept nogil:
+    if column == NULL:
+        return NO_SUCH_ROOM
+    if column.count:
+        return lay_on(house, card, column.cards[column.count - 1])
+    return NOT_A_KING if house.kings_only and card.rank != 13 else NO_FOUL
+
+
+cdef inline Foul move_from(
     Baize* baize, const House* house, Pile* source, int at, int onto
 ) noexcept nogil:
     cdef PlayingCard card = source.cards[at]
     cdef bint from_cell = source == &baize.piles[8]
     cdef int index, count = 1 if from_cell else source.count - at
     cdef Pile* target
+    cdef Foul foul
+    for index in range(at + 1, at + count):
+        if lay_on(house, source.cards[index], source.cards[index - 1]):
+            return BROKEN_RUN
+    if count > 1 and onto in (ITS_FOUNDATION, A_CELL):
+        return MORE_THAN_ONE
     if onto == ITS_FOUNDATION:
-        if count > 1 or card.rank != baize.home[card.suit] + 1:
-            return False
+        if card.rank != baize.home[card.suit] + 1:
+            return NOT_NEXT
         baize.home[card.suit] += 1
     elif onto == A_CELL:
-        if count > 1 or baize.piles[8].count == house.cells:
-            return False
+        if baize.piles[8].count == house.cells:
+            return NO_SUCH_ROOM
         take_out(source, at)
         put(&baize.piles[8], card)
-        return True
+        return NO_FOUL
     else:
-        target = column_for(baize, house, card, onto)
-        if target == NULL or target == source:
-            return False
+        target = column_named(baize, onto)
+        foul = NO_SUCH_ROOM if target == source else lay_in(house, card, target)
+        if foul:
+            return foul
         if count > 1 and count > most_cards(baize, house, target):
-            return False
-        for index in range(at + 1, at + count):
-            if not may_lie_on(house, source.cards[index], source.cards[index - 1]):
-                return False
+            return TOO_MANY
         for index in range(at, at + count):
             put(target, source.cards[index])
     for index in range(at + count - 1, at - 1, -1):
         take_out(source, index)
-    return True
+    return NO_FOUL
 
 
-cdef inline bint play_step(Baize* baize, const House* house, int code, int onto) noexcept nogil:
-    """False if the rules forbid it."""
+cdef inline Foul take_back(
+    Baize* baize, const House* house, PlayingCard card, int onto
+) noexcept nogil:
+    cdef Pile* target = column_named(baize, onto)
+    if not house.take_back:
+        return NO_TAKING_BACK
+    if card.rank != baize.home[card.suit] or onto in (ITS_FOUNDATION, A_CELL):
+        return TAKEN_BACK_AMISS
+    cdef Foul foul = lay_in(house, card, target)
+    if not foul:
+        baize.home[card.suit] -= 1
+        put(target, card)
+    return foul
+
+
+cdef inline Foul play_step(Baize* baize, const House* house, int code, int onto) noexcept nogil:
+    """A foul moves nothing."""
     cdef PlayingCard card = card_coded(code)
     cdef Pile* pile
     cdef int depth, index
     if card.rank <= baize.home[card.suit]:
-        pile = column_for(baize, house, card, onto)
-        if pile == NULL or not house.take_back or card.rank != baize.home[card.suit]:
-            return False
-        baize.home[card.suit] -= 1
-        put(pile, card)
-        return True
+        return take_back(baize, house, card, onto)
     for depth in range(1, 14):  # From the top down, where it nearly always is.
         for index in range(9):
             pile = &baize.piles[index]
             if depth <= pile.count and is_same(pile.cards[pile.count - depth], card):
                 return move_from(baize, house, pile, pile.count - depth, onto)
-    return False
+    return BROKEN_RUN
 
 
 cdef inline int play_steps(
@@ -222,7 +247,7 @@ cdef inline int play_steps(
     cdef int played
     let_autoplay_run(baize, house)
     for played in range(count):
-        if not play_step(baize, house, steps[2 * played], steps[2 * played + 1]):
+        if play_step(baize, house, steps[2 * played], steps[2 * played + 1]) != NO_FOUL:
             return played
         let_autoplay_run(baize, house)
     return count
