@@ -56,10 +56,9 @@ def install_key_check(app: Flask, settings: Settings) -> None:
 
 
 def require_leave_for(route: str | None) -> None:
-    """A public key opens only the routes that are listed for it."""
-    if (request.key_name or "").startswith(
-        PUBLIC
-    ) and route not in backend().settings.public_routes:
+    """A public key opens only the routes that are listed for it, and the list of rules."""
+    is_public = (request.key_name or "").startswith(PUBLIC)
+    if is_public and route not in ("rules", *backend().settings.public_routes):
         raise problems.not_for_this_key()
 
 

@@ -3,6 +3,7 @@
 from flask import Response
 
 from freecell.wire import Json
+from freecell.wire.choices import ChoicesJson, choices_json
 from freecell.wire.games import read_game
 from freecell.wire.lookups import (
     InspectionJson,
@@ -31,3 +32,11 @@ def inspect(body: Json) -> Response:
 def verify(body: Json) -> Response:
     """Replay moves, and explain the first illegal one"""
     return respond(verification_json(body))
+
+
+@routes.on("GET", "/v1/rules")
+@routes.query(requests.LANGUAGE_QUERY)
+@routes.answers(ChoicesJson)
+def rules(_: Json) -> Response:
+    """Every game and rule option, under names for players"""
+    return respond(choices_json())
