@@ -1,31 +1,27 @@
-import shutil
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP, Visitor
+from tests.support.browsers import launched
 from tests.support.deployment import Deployment
 from tests.support.processes import PATIENCE
-
-BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 
 expect.set_options(timeout=PATIENCE * 1000)
 
 
-# Not for the session: Playwright keeps an event loop running, which other tests must not meet.
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        pytest.skip("CHROMIUM IS MISSING: sudo apt-get install chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+    with launched("chromium") as chromium:
+        yield chromium
 
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
-    with Deployment(tmp_path_factory.mktemp("service"), "embedded") as deployment:
+    with Deployment(
+        tmp_path_factory.mktemp("service"), "embedded", daily_pattern="easy," * 7
+    ) as deployment:
         yield deployment
 
 
@@ -49,3 +45,11 @@ def new_visitor(browser, service):
 @pytest.fixture
 def visitor(new_visitor):
     return new_visitor()
+
+
+@pytest.fixture
+def daily(service):
+    """Today's deal, with a `win` of it as the service's moves."""
+    today = service.get("/v1/daily").json()
+    solution = service.post("/v1/solve", {"deal": today["deal"]}).json()
+    return today | {"win": solution["moves"], "auto_before": solution["auto_before"]}

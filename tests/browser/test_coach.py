@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.boards import FILLING_THE_CELLS, RUNS
+from tests.browser.boards import ALMOST_WON, FILLING_THE_CELLS, RUNS
 from tests.browser.visitor import piles_of
 
 
@@ -31,6 +31,7 @@ def test_a_hint_is_highlighted_with_its_reason_and_a_tap_follows_it(visitor):
     card = hint["move"]["cards"][0]
 
     visitor.hears("hint", hint["move"]["reason_text"])
+    visitor.hears("hint", hint["move"]["goal_text"])
     expect(visitor.card(card)).to_contain_class("hinted")
     expect(visitor.page.locator(".hint-target")).to_have_count(1)
 
@@ -51,7 +52,9 @@ def test_a_rescue_asks_first_and_is_one_step_to_undo(new_visitor, motion):
     assert visitor.table() == dealt
 
     rescue = visitor.answer_to("Rescue", "/v1/rescue")
+    visitor.hears("offer", rescue["summary"])
     visitor.press("Play 5 moves")
+    visitor.hears("good", rescue["summary"])
     assert visitor.table() == piles_of(rescue["position_after"])
     visitor.sees_moves(5)
 
@@ -73,6 +76,41 @@ def test_a_lost_game_goes_back_to_the_last_winnable_position(visitor, button):
     visitor.hears("hint", "Try this instead")
     assert visitor.table() == winnable
     visitor.press("Play it")
+    expect(visitor.light).to_have_text("Winnable")
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+@pytest.mark.parametrize("button", ["Hint", "Rescue"])
+def test_one_press_rescues_a_lost_game(new_visitor, button, motion):
+    visitor = new_visitor(reduced_motion=motion).open(deal=1)
+    visitor.play(*FILLING_THE_CELLS)
+
+    with visitor.page.expect_response("**/v1/rescue") as answered:
+        visitor.press(button)
+        visitor.press("Go back and rescue")
+
+    rescue = answered.value.json()["undo"]["rescue"]
+    visitor.hears("good", rescue["summary"])
+    visitor.sees_moves(3 + 5)
+    assert visitor.table() == piles_of(rescue["position_after"])
+
+
+def test_the_way_back_counts_presses_of_undo_and_not_automatic_moves(visitor):
+    visitor.open(deal=2).play(*((card, f"cell-{at}") for at, card in enumerate(["5S", "3H"])))
+    visitor.play(("7D", "cell-2"), ("KH", "cell-3"))
+    switch = visitor.page.get_by_role("switch", name="Autoplay")
+    switch.uncheck()
+    switch.check()
+    for card, onto in [("8H", "9S"), ("7S", "8H")]:
+        visitor.play((card, visitor.card(onto).get_attribute("data-place")))
+    visitor.play(("3H", "foundation-H"))
+    visitor.drag("9H", "cell-1")
+    visitor.sees_moves(8)
+
+    assert visitor.answer_to("Hint", "/v1/hint")["undo"]["count"] > 1
+
+    visitor.hears("lost", "Take back 1 move,")
+    visitor.press("Undo")
     expect(visitor.light).to_have_text("Winnable")
 
 
@@ -105,6 +143,35 @@ def test_a_solution_is_stepped_through_both_ways_and_played_out(visitor):
         visitor.press("Next")
     visitor.press("Play all")
     visitor.hears("won", f"{solution['length']} moves")
+
+
+def test_a_solution_goes_on_through_taps_and_a_change_of_language(visitor):
+    moves = visitor.open(deal=1).answer_to("Solution", "/v1/solve")["moves"]
+    visitor.hears("solution")
+
+    visitor.click(moves[0]["cards"][0])
+    visitor.hears("solution", f"2 of {len(moves)}")
+    visitor.click("JD")
+    visitor.hears("solution", "J♦ cannot go anywhere")
+    visitor.press("RU: по-русски")
+    visitor.hears("solution", f"2 из {len(moves)}")
+    expect(visitor.message).not_to_contain_text(re.compile("[a-z]"))
+
+    own = "6S" if moves[1]["cards"] != ["6S"] else "9C"
+    visitor.click(own)
+    visitor.sees_moves(2)
+    visitor.hears("solution", "1 из")
+    visitor.press("Хватит")
+    visitor.press("Отменить")
+    visitor.sees_moves(1)
+    visitor.hears("idle")
+
+
+@pytest.mark.parametrize(("link", "proved"), [({"board": ALMOST_WON}, True), ({"deal": 1}, False)])
+def test_only_a_proved_solution_is_called_shortest(visitor, link, proved):
+    solution = visitor.open(**link, autoplay="off").answer_to("Solution", "/v1/solve")
+    visitor.hears("solution")
+    assert ("proved shortest" in visitor.message.inner_text()) == solution["shortest"] == proved
 
 
 def test_the_light_can_be_switched_off_for_good(visitor):

@@ -1,4 +1,4 @@
-"""New deals, pasted boards, links and the daily deal."""
+"""New deals, pasted boards and links."""
 
 import re
 
@@ -7,13 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import RUNS
 from tests.browser.visitor import piles_of
+from tests.support.processes import ROOT
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def choose(visitor, source):
-    visitor.press("New deal")
-    visitor.dialog.get_by_text(source, exact=True).click()
 
 
 def deal_at_random(visitor):
@@ -24,11 +20,11 @@ def deal_at_random(visitor):
 
 
 def test_a_deal_by_number_in_another_game(visitor, service):
-    visitor.open(deal=1).page.get_by_label("Autoplay").uncheck()
-    choose(visitor, "By number")
+    visitor.open(deal=1).page.get_by_role("switch", name="Autoplay").uncheck()
+    visitor.choose("By number")
     visitor.dialog.get_by_label("Deal number").fill("11 982")
     visitor.dialog.get_by_role("combobox", name="Game").select_option("Eight Off")
-    visitor.dialog.get_by_label("Free cells").select_option("6")
+    visitor.dialog.get_by_role("combobox", name="Free cells").select_option("6 cells")
     visitor.press("Deal")
 
     expect(visitor.page.locator(".status")).to_contain_text(re.compile(r"Deal 11982\s+Eight Off"))
@@ -38,12 +34,13 @@ def test_a_deal_by_number_in_another_game(visitor, service):
 
 
 def test_a_solvable_deal_by_difficulty_and_an_unchecked_one(visitor):
-    choose(visitor.open(deal=1), "Solvable")
+    visitor.open(deal=1).choose("Solvable")
     visitor.dialog.get_by_label("Difficulty").select_option("Medium")
-    deal_at_random(visitor)
-    expect(visitor.page.locator("#game-details")).to_have_text("Medium")
+    answer = deal_at_random(visitor)
+    score = f"Medium: harder than {answer.json()['score']}% of deals"
+    expect(visitor.details).to_have_text(score)
 
-    choose(visitor, "Random")
+    visitor.choose("Random")
     answer = deal_at_random(visitor)
     assert "solvable=false" in answer.url
     expect(visitor.page.locator("#game-name")).to_have_text(f"Deal {answer.json()['deal']}")
@@ -59,10 +56,10 @@ def test_a_restart_deals_the_same_cards(visitor):
 
 @pytest.mark.parametrize("take_back", [True, False])
 def test_a_pasted_board_is_played_under_the_chosen_rules(visitor, take_back):
-    visitor.open(deal=1).page.get_by_label("Autoplay").uncheck()
-    choose(visitor, "Paste")
+    visitor.open(deal=1).page.get_by_role("switch", name="Autoplay").uncheck()
+    visitor.choose("Paste")
     visitor.dialog.get_by_label("A board as text").fill(RUNS)
-    visitor.dialog.get_by_label("come back from a foundation").set_checked(take_back)
+    visitor.dialog.get_by_label("Cards on a foundation").select_option(str(take_back).lower())
     visitor.press("Deal")
     visitor.sees("6H", "foundation-H")
 
@@ -78,7 +75,7 @@ def test_a_bad_board_is_explained_and_kept_for_mending(visitor, service):
     board = RUNS.replace("KH", "ZZ")
     detail = service.post("/v1/inspect", {"position": board}).json()["detail"]
     visitor.expect_failed_requests(422)
-    choose(visitor.open(deal=1), "Paste")
+    visitor.open(deal=1).choose("Paste")
     visitor.dialog.get_by_label("A board as text").fill(board)
 
     visitor.press("Deal")
@@ -89,8 +86,9 @@ def test_a_bad_board_is_explained_and_kept_for_mending(visitor, service):
 
 def test_markup_that_comes_back_from_the_service_stays_text(visitor):
     visitor.expect_failed_requests(422)
-    choose(visitor.open(deal=1), "Paste")
+    visitor.open(deal=1).choose("Paste")
     echo = {"status": 422, "code": "unknown_card", "detail": MARKUP}
+    expect(visitor.dialog.get_by_role("combobox", name="Free cells")).to_be_visible()
     visitor.page.route("**/v1/*", lambda route: route.fulfill(status=422, json=echo))
     visitor.dialog.get_by_label("A board as text").fill(MARKUP)
 
@@ -104,19 +102,65 @@ def test_markup_that_comes_back_from_the_service_stays_text(visitor):
     expect(visitor.page.locator("#answer")).to_contain_text(MARKUP)
 
 
-@pytest.mark.parametrize("rules", [{}, {"game": "eight_off", "cells": 6, "take_back": "true"}])
-def test_links_reproduce_the_deal_and_the_position(new_visitor, rules):
+UNUSUAL = {
+    "game": "eight_off",
+    "cells": 6,
+    "take_back": "true",
+    "autoplay": "off",
+    "runs": "single",
+}
+
+
+@pytest.mark.parametrize("rules", [{}, UNUSUAL])
+def test_links_carry_the_deal_or_the_position_and_all_rules(new_visitor, rules):
     sharer = new_visitor().open(deal=1, **rules)
     dealt = sharer.table()
     sharer.click("TC")
     sharer.sees_moves(1)
     sharer.press("Share")
+    names = "Eight Off · 6 cells · Cards may come back · No autoplay · One card at a time"
 
-    for link, table in [("#start-link", dealt), ("#position-link", sharer.table())]:
-        friend = new_visitor(sharer.page.inner_text(link)).open()
-        assert friend.table() == table
-        assert friend.page.inner_text("#game-details") == sharer.page.inner_text("#game-details")
-        assert friend.page.locator(".cell").count() == rules.get("cells", 4)
+    for field, table in [("#start-link", dealt), ("#position-link", sharer.table())]:
+        link = sharer.page.inner_text(field)
+        assert link.endswith("&autoplay=off&runs=single" if rules else "&runs=standard")
+        follower, paster = new_visitor(link).open(), new_visitor().open(deal=2)
+        paster.paste(f" {link}\n")
+        expect(paster.dialog).to_have_count(0)
+        for friend in (follower, paster):
+            expect(friend.details).to_have_text(names if rules else "")
+            assert friend.table() == table
+            expect(friend.page.locator(".slot.cell:visible")).to_have_count(rules.get("cells", 4))
+
+
+def test_a_link_of_the_first_release_still_opens(visitor):
+    visitor.open(deal=1, game="eight_off", cells=6, take_back="true", utm_source="news")
+    expect(visitor.details).to_have_text("Eight Off · 6 cells · Cards may come back")
+
+
+def test_the_form_offers_whatever_the_service_lists(visitor, service):
+    listed = service.get("/v1/rules").json()
+    jokers = [{"value": count, "title": f"{count} jokers"} for count in (0, 2)]
+    listed["games"][0]["options"].append(
+        {"name": "jokers", "title": "Wild cards", "usual": 0, "choices": jokers}
+    )
+    visitor.page.route("**/v1/rules", lambda route: route.fulfill(json=listed))
+    visitor.open(deal=1).press("New deal")
+
+    for game in listed["games"]:
+        visitor.dialog.get_by_role("combobox", name="Game").select_option(label=game["title"])
+        for option in game["options"]:
+            field = visitor.dialog.get_by_role("combobox", name=option["title"])
+            expect(field.locator("option")).to_have_text([it["title"] for it in option["choices"]])
+            expect(field).to_have_value(str(option["usual"]).lower())
+
+
+def test_a_doubtful_board_is_dealt_with_its_warning(visitor):
+    board = (ROOT / "tests/data/published/06-leading-spaces-trimmed.txt").read_text()
+    visitor.open(deal=1).paste(board)
+
+    visitor.hears("warning", "Spaces may have been lost")
+    visitor.press("Paste it again")
+    expect(visitor.dialog.get_by_label("A board as text")).to_have_value(board)
 
 
 @pytest.mark.parametrize(
@@ -132,62 +176,3 @@ def test_a_bad_link_is_explained_and_the_saved_game_goes_on(visitor, link):
     visitor.hears("error", "That link does not open")
     visitor.sees("6S", "cell-0")
     expect(visitor.page.locator("img[src=x]")).to_have_count(0)
-
-
-@pytest.mark.parametrize("saved", ["{", '{"moves": []}', "7"])
-def test_a_damaged_save_gives_way_to_a_new_deal(visitor, saved):
-    visitor.open(deal=1).page.evaluate("text => localStorage['freecell.v1.game'] = text", saved)
-    visitor.reload()
-    expect(visitor.light).to_have_text("Winnable")
-
-
-@pytest.fixture
-def daily(service):
-    """The browser is kept to this day, should the test run over midnight."""
-    return service.get("/v1/daily").json()
-
-
-def open_daily(visitor, daily):
-    visitor.page.route(
-        "**/v1/daily", lambda route: route.continue_(url=f"{route.request.url}/{daily['date']}")
-    )
-    visitor.open(deal=1).press("Daily deal")
-    expect(visitor.page.locator("#game-name")).to_contain_text("Daily deal")
-
-
-def test_the_daily_deal_is_timed_and_ends_in_a_histogram(visitor, service, daily):
-    moves = service.post("/v1/solve", {"deal": daily["deal"]}).json()["notation"]
-    for player in range(3):
-        result = {"player": f"slow{player}", "moves": moves, "elapsed_ms": 7_200_000}
-        assert service.post(f"/v1/daily/{daily['date']}/results", result | {"assisted": True}).ok
-
-    open_daily(visitor, daily)
-    clock = visitor.page.get_by_role("timer")
-    expect(visitor.light).to_be_hidden()
-    expect(clock).not_to_have_text(re.compile("0:0[01]"))
-    visitor.reload()
-    assert not re.fullmatch("0:0[01]", clock.inner_text())
-
-    visitor.win_by_rescues()
-
-    expect(visitor.dialog).to_contain_text("Faster than 100% of the other players")
-    expect(visitor.dialog).to_contain_text("with the solver’s help")
-    bars = visitor.dialog.get_by_role("listitem")
-    expect(bars.filter(has_text="You")).to_have_attribute("aria-label", re.compile(": 1 player$"))
-    expect(bars.last).to_have_attribute("aria-label", re.compile(": 3 players$"))
-
-    visitor.reload()
-    visitor.press("Results")
-    expect(visitor.page.locator("#results-players")).to_have_text("4")
-
-
-def test_a_win_after_the_day_has_closed_still_shows_the_times(visitor, daily):
-    closed = {"status": 422, "code": "day_closed", "detail": "That day is over"}
-    visitor.expect_failed_requests(422)
-    visitor.page.route("**/results", lambda route: route.fulfill(status=422, json=closed))
-    open_daily(visitor, daily)
-
-    visitor.win_by_rescues()
-
-    expect(visitor.dialog).to_contain_text("That day is over")
-    expect(visitor.dialog.get_by_text("You", exact=True)).to_be_visible()

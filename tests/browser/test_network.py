@@ -9,13 +9,6 @@ from playwright.sync_api import expect
 from tests.support.deployment import Deployment
 
 
-def hold(visitor, route):
-    """Requests to the route wait in the list that is returned, until they are let through."""
-    held = []
-    visitor.page.route(f"**/v1/{route}", lambda request: held.append(request))  # noqa: PLW0108
-    return held
-
-
 def make_rescue_a_job(visitor, seconds):
     def search_at_length(route):
         slow = {"effort": "best", "time_limit": seconds, "wait": 0}
@@ -45,7 +38,7 @@ def test_a_job_is_cancelled_when_the_player_moves_on(visitor, service):
 
 
 def test_a_failed_job_is_reported(visitor):
-    failed = {"id": "j", "state": "failed", "error": {"code": "worker_lost", "detail": "It died"}}
+    failed = {"id": "j", "state": "failed", "error": {"code": "worker_lost", "status": 503}}
     queued = {"id": "j", "state": "queued"}
     visitor.page.route("**/v1/rescue", lambda route: route.fulfill(status=202, json=queued))
     states = iter([queued, queued | {"state": "running"}, failed])
@@ -53,11 +46,11 @@ def test_a_failed_job_is_reported(visitor):
 
     visitor.open(deal=1).press("Rescue")
 
-    visitor.hears("error", "It died")
+    visitor.hears("error", "busy or restarting")
 
 
 def test_a_slow_answer_is_shown_as_waiting(visitor):
-    held = hold(visitor, "rescue")
+    held = visitor.hold("rescue")
     visitor.open(deal=1).press("Rescue")
     waiting = visitor.page.get_by_text("Waiting for the service")
     expect(waiting).to_be_visible()
@@ -69,7 +62,7 @@ def test_a_slow_answer_is_shown_as_waiting(visitor):
 
 
 def test_a_late_answer_to_an_earlier_position_is_dropped(visitor):
-    held = hold(visitor, "rescue")
+    held = visitor.hold("rescue")
     visitor.open(deal=1).press("Rescue")
     [request] = visitor.wait_until(lambda: held, "the request")
     answer = request.fetch()
@@ -83,17 +76,32 @@ def test_a_late_answer_to_an_earlier_position_is_dropped(visitor):
     visitor.hears("idle")
 
 
-def test_taps_that_wait_for_one_answer_do_not_both_use_it(visitor):
-    held = hold(visitor, "inspect")
+def test_taps_on_a_slow_server_are_marked_and_played_in_order(visitor):
+    held = visitor.hold("inspect")
     visitor.open(deal=1)
-    visitor.click("6S")
-    visitor.click("9C")  # Its best place was the first cell too.
+    for card in ("6S", "9C", "6S", "2H"):
+        visitor.click(card)
+    expect(visitor.page.locator(".waiting")).to_have_count(3)
 
-    visitor.wait_until(lambda: held, "the request")[0].continue_()
+    for turn in range(3):
+        visitor.wait_until(lambda turn=turn: held[turn:], "the request")[0].continue_()
 
-    visitor.sees("6S", "cell-0")
-    visitor.sees("9C", "column-1")
-    visitor.sees_moves(1)
+    for index, card in enumerate(("6S", "9C", "2H")):
+        visitor.sees(card, f"cell-{index}")
+    visitor.sees_moves(3)
+    expect(visitor.page.locator(".waiting")).to_have_count(0)
+
+
+def test_a_silent_server_refuses_the_waiting_taps_within_seconds(visitor):
+    visitor.page.clock.install()
+    held = visitor.hold("inspect")
+    visitor.open(deal=1).click("6S")
+    visitor.wait_until(lambda: held, "the request")
+    visitor.page.clock.pause_at(visitor.page.evaluate("Date.now()") / 1000 + 7)
+
+    visitor.hears("error", "did not answer")
+    expect(visitor.page.locator(".waiting")).to_have_count(0)
+    visitor.sees_moves(0)
 
 
 def test_a_passing_refusal_is_retried_unasked(visitor):
@@ -109,7 +117,7 @@ def test_a_passing_refusal_is_retried_unasked(visitor):
 RATE_LIMITED = {
     "status": 429,
     "headers": {"Retry-After": "40"},
-    "json": {"code": "rate_limited", "detail": "Wait 40 seconds"},
+    "json": {"status": 429, "code": "rate_limited", "detail": "Wait 40 seconds"},
 }
 
 
@@ -144,8 +152,8 @@ def test_the_game_goes_on_after_an_outage(visitor):
 
     visitor.page.context.set_offline(False)
 
-    visitor.play(("9C", "cell-1"))
     visitor.hears("idle")
+    visitor.play(("9C", "cell-1"))
 
 
 def test_a_server_that_wants_a_key_gets_one(new_visitor, tmp_path):
@@ -157,7 +165,7 @@ def test_a_server_that_wants_a_key_gets_one(new_visitor, tmp_path):
 
         expect(key).to_be_focused()
         visitor.keys("Escape")
-        visitor.hears("error", "key")
+        visitor.hears("error", "This server lets you play only with a key")
         visitor.press("Try again")
 
         key.fill("wrong")
@@ -170,4 +178,26 @@ def test_a_server_that_wants_a_key_gets_one(new_visitor, tmp_path):
         visitor.reload()
         expect(visitor.light).to_have_text("Winnable")
         expect(visitor.page.locator("#curl")).to_contain_text(re.compile(r"Bearer \$FREECELL_KEY"))
+        expect(visitor.page.get_by_text("$FREECELL_KEY stands for your key")).to_be_visible()
         assert "open-sesame" not in visitor.page.content()
+
+
+def test_what_a_public_key_cannot_do_is_explained(new_visitor, tmp_path):
+    keys = {"public_keys": "shipped", "api_keys": "secret", "public_routes": "inspect,deals"}
+    with Deployment(tmp_path, "embedded", **keys) as guarded:
+        visitor = new_visitor(guarded.url)
+        visitor.expect_failed_requests(401, 403)
+        visitor.go(deal=1)
+        visitor.dialog.get_by_label("API key").fill("shipped")
+        visitor.keys("Enter")
+        expect(visitor.light).to_have_text("Not with this key")
+
+        for button in ("Solution", "Rescue"):
+            with visitor.page.expect_response(lambda response: response.status == 403):
+                visitor.press(button)
+            visitor.hears("error", "Yours is a public key")
+        visitor.press("Use another key")
+        visitor.dialog.get_by_label("API key").fill("secret")
+        visitor.keys("Enter")
+
+        visitor.hears("offer")

@@ -28,6 +28,22 @@ OUT_OF_SIGHT = """() => [
   })
   .map((element) => element.ariaLabel ?? element.textContent.trim())"""
 
+CROWDED = """() => {
+  const parts = [...document.querySelectorAll(
+    "h1, nav button, .naming > *, .status > [id], .coach button, .toolbar span, #message-note",
+  )].filter((element) => element.checkVisibility());
+  const overlap = (one, other) => {
+    const [a, b] = [one, other].map((element) => element.getBoundingClientRect());
+    return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5
+      && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+  };
+  const apart = (one, other) => !one.contains(other) && !other.contains(one);
+  return parts
+    .filter((one) => one.matches("button") && one.scrollWidth > one.clientWidth
+      || parts.some((other) => apart(one, other) && overlap(one, other)))
+    .map((element) => element.textContent.trim());
+}"""
+
 READ_CATALOGUE = "async (code) => (await import(`./static/js/locale/${code}.js`)).default"
 
 
@@ -42,6 +58,8 @@ def test_the_whole_game_is_in_sight(new_visitor, screen, locale):
     visitor.hears("solution")
 
     assert visitor.page.evaluate(OUT_OF_SIGHT) == []
+    assert visitor.page.evaluate(CROWDED) == []
+    expect(visitor.page.locator("#move-count")).to_be_in_viewport(ratio=1)
     assert visitor.message.evaluate("box => box.scrollHeight <= box.clientHeight")
     width = SCREENS[screen]["viewport"]["width"]
     assert visitor.page.evaluate("document.documentElement.scrollWidth") == width

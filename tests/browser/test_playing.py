@@ -1,8 +1,6 @@
 """Moving cards by mouse, finger and keyboard."""
 
 import re
-import time
-from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -33,20 +31,60 @@ def test_taps_take_a_card_round_its_places_as_one_move(visitor, service):
         visitor.sees_moves(1)
 
 
-def test_a_double_click_moves_one_card(visitor):
-    visitor.open(deal=1)
-    expect(visitor.light).to_have_text("Winnable")
+@pytest.mark.parametrize("counted", [True, False])
+def test_a_slow_double_click_moves_one_card(visitor, counted):
+    with visitor.open(deal=1).double_click(visitor.corner_of("6S"), counted=counted):
+        visitor.sees("6S", "cell-0")
 
-    # The clicks carry their own times, which a slow machine cannot stretch.
-    devtools = visitor.page.context.new_cdp_session(visitor.page)
-    (x, y), now = visitor.corner_of("6S"), time.time()
-    for count, kind in product([1, 2], ["mousePressed", "mouseReleased"]):
-        click = {"x": x, "y": y, "button": "left", "clickCount": count}
-        devtools.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": now, **click})
-
-    visitor.sees("6S", "cell-0")
     visitor.play(("9C", "cell-1"))
     visitor.sees_moves(2)
+
+
+@pytest.mark.parametrize("counted", [True, False])
+def test_a_double_click_on_hint_shows_it_and_does_not_play_it(visitor, counted):
+    point = visitor.open(deal=1).middle_of(visitor.button("Hint"))
+    with visitor.double_click(point, counted=counted):
+        visitor.hears("hint")
+
+    visitor.hears("hint")
+    visitor.sees_moves(0)
+
+
+def test_a_double_click_on_deal_deals_once(visitor):
+    held = visitor.hold("deals/random?*")
+    visitor.open(deal=1).press("New deal")
+    expect(visitor.dialog.get_by_role("combobox", name="Free cells")).to_be_visible()
+    with visitor.double_click(visitor.middle_of(visitor.button("Deal")), counted=False):
+        visitor.wait_until(lambda: held, "the request")
+
+    held[0].continue_()
+    expect(visitor.dialog).to_have_count(0)
+    assert len(held) == 1
+
+
+def test_a_double_click_on_undo_takes_back_two_moves(visitor):
+    visitor.open(deal=1).play(("6S", "cell-0"), ("9C", "cell-1"))
+    with visitor.double_click(visitor.middle_of(visitor.button("Undo"))):
+        visitor.sees_moves(1)
+    visitor.sees_moves(0)
+
+
+@pytest.mark.parametrize("how", ["tap", "drag"])
+def test_a_take_back_that_autoplay_would_undo_is_explained_and_not_counted(visitor, how):
+    visitor.open(board=RUNS, take_back="true")
+
+    visitor.click("6H") if how == "tap" else visitor.drag("6H", "column-7")
+
+    visitor.hears("refusal", "Autoplay would send 6♥ straight home")
+    visitor.sees_moves(0)
+
+
+def test_the_autoplay_switch_returns_to_the_games_own_policy(visitor):
+    switch = visitor.open(deal=1, autoplay="aces").page.get_by_role("switch", name="Autoplay")
+    switch.uncheck()
+    expect(visitor.details).to_have_text("No autoplay")
+    switch.check()
+    expect(visitor.details).to_have_text("Autoplay of aces")
 
 
 def test_a_tap_on_a_buried_card_says_so(visitor):
@@ -103,11 +141,11 @@ def test_undo_goes_back_to_the_deal_also_after_a_reload(visitor):
 
 
 def test_autoplay_is_switched_in_the_middle_of_a_game(visitor):
-    visitor.open(deal=1).page.get_by_label("Autoplay").uncheck()
+    visitor.open(deal=1).page.get_by_role("switch", name="Autoplay").uncheck()
     visitor.play(("3D", "cell-0"), ("2C", "cell-1"), ("AC", "foundation-C"))
     visitor.sees("AS", "column-5")
 
-    visitor.page.get_by_label("Autoplay").check()
+    visitor.page.get_by_role("switch", name="Autoplay").check()
 
     visitor.sees("2C", "foundation-C")
     answer = visitor.answer_to("Hint", "/v1/hint")
@@ -115,7 +153,7 @@ def test_autoplay_is_switched_in_the_middle_of_a_game(visitor):
 
 
 def test_finish_sends_every_card_home_as_one_step(visitor):
-    visitor.open(deal=1).page.get_by_label("Autoplay").uncheck()
+    visitor.open(deal=1).page.get_by_role("switch", name="Autoplay").uncheck()
     expect(visitor.button("Finish")).to_be_hidden()
     visitor.go(board=ALMOST_WON)
 

@@ -1,6 +1,8 @@
 """Somebody at the page, who acts by mouse, finger and keys, and knows only what it shows."""
 
 import re
+import time
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -35,14 +37,16 @@ def place_id(place):
 
 
 class Visitor:
-    def __init__(self, page, url):
+    def __init__(self, page, url, errors=None):
         self.page = page
         self.url = url
-        self.errors = []
+        self.errors = [] if errors is None else errors
         self._expected_failures = []
         self.message = page.locator("#message")
         self.light = page.locator("#light")
         self.dialog = page.locator("dialog[open]")
+        self.notices = page.locator("#notices")
+        self.details = page.locator("#game-details")
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._note_error)
 
@@ -56,6 +60,22 @@ class Visitor:
         self._expected_failures += [
             f"status of {failure}" if isinstance(failure, int) else failure for failure in failures
         ]
+
+    def another_tab(self):
+        return Visitor(self.page.context.new_page(), self.url, self.errors)
+
+    def hold(self, route):
+        """Requests to the route wait in the list that is returned, until they are let through."""
+        held = []
+        self.page.route(f"**/v1/{route}", lambda request: held.append(request))  # noqa: PLW0108
+        return held
+
+    def lose_the_server(self):
+        self.expect_failed_requests("net::ERR_FAILED")
+        self.page.route("**/v1/**", lambda route: route.abort())
+
+    def find_the_server(self):
+        self.page.unroute("**/v1/**")
 
     def go(self, **link):
         self.page.goto(f"{self.url}/#{urlencode(link)}" if link else self.url)
@@ -132,6 +152,57 @@ class Visitor:
         for card, place in drags:
             self.drag(card, place)
             self.sees(card, place)
+
+    def follow(self, moves):
+        """Drags the service's moves, as a player who has had no help would."""
+        for move in moves:
+            self.wait_until(lambda: not self.page.locator(".held").count(), "the last drop")
+            self.drag(move["cards"][0], place_id(move["to"]))
+        self.wait_until(lambda: not self.page.locator(".held").count(), "the last drop")
+
+    @contextmanager
+    def double_click(self, point, *, counted=True):
+        """The block runs between the clicks. They carry their own times, 450 ms apart.
+
+        Unless `counted`, the system does not report the second click as such.
+        """
+        devtools, now = self.page.context.new_cdp_session(self.page), time.time()
+
+        def click(count, timestamp):
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {
+                    "type": kind,
+                    "button": "left",
+                    "clickCount": count,
+                    "timestamp": timestamp,
+                }
+                devtools.send("Input.dispatchMouseEvent", event | {"x": point[0], "y": point[1]})
+
+        click(1, now)
+        yield
+        click(1 + counted, now + 0.45)
+
+    def middle_of(self, target):
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def choose(self, source):
+        self.press("New deal")
+        self.dialog.get_by_text(source, exact=True).click()
+
+    def paste(self, text):
+        self.choose("Paste")
+        self.dialog.get_by_label("A board as text").fill(text)
+        self.press("Deal")
+
+    def open_daily(self, daily):
+        """The browser is kept to this day, should the test run over midnight."""
+        self.page.route(
+            "**/v1/daily", lambda route: route.continue_(url=f"{route.request.url}/{daily['date']}")
+        )
+        self.page.click("#daily")
+        expect(self.page.locator("#results, #clock").filter(visible=True)).to_have_count(1)
+        return self
 
     def keys(self, *keys):
         for key in keys:

@@ -1,63 +1,112 @@
 // A client for the service. It knows nothing of this page, so it can be copied as it is.
+// The package in client/ is built on it too.
 
-const TIMEOUT_MS = 35_000; // The service itself holds a request for at most 25 seconds.
-const JOB_WAIT_SECONDS = 20;
 const RETRY_PAUSES_MS = [400, 1200];
 const LONGEST_PAUSE_MS = 5000;
 const PASSING_STATUSES = [0, 429, 502, 503, 504];
 
+/**
+ * @typedef {{code: string, status?: number, detail?: string, [parameter: string]: any}} Problem
+ * @typedef {{method: string, url: URL, headers?: Record<string, string>, body?: object}} Sent
+ * @typedef {Sent & {asText?: boolean, onReply?: (reply: Reply) => void}} Call
+ *
+ * @typedef {object} Reply
+ * @property {boolean} ok
+ * @property {number} status 0 if nothing came back.
+ * @property {any} answer
+ * @property {number} retryAfterMs
+ * @property {number} milliseconds
+ */
+
 /** `problem` is the service's own error body, with a stable `code` and a `detail` to show. */
 export class ApiError extends Error {
-  constructor(problem) {
+  name = "ApiError";
+
+  /** @param {Problem} problem */
+  constructor(problem, retryAfterMs = 0) {
     super(problem.detail ?? problem.code);
     this.problem = problem;
+    this.code = problem.code;
+    this.retryAfterMs = retryAfterMs;
   }
 }
 
 export class Api {
   language = "en";
+  /** @type {string | null} */
   key = null;
 
-  /** Called on a 401. Resolves to a key to try, or to null to give up. */
+  /** For one exchange. The service itself holds a request for at most 25 seconds. */
+  timeoutMs = 35_000;
+  /** How long the service holds each request for a job's state. */
+  jobWaitSeconds = 20;
+  /** A failure that took longer than this is not retried. */
+  retryWithinMs = Infinity;
+
+  /**
+   * Called on a 401. Resolves to a key to try, or to null to give up.
+   * @type {(last: {refused: boolean}) => Promise<string | null>}
+   */
   askForKey = async () => null;
 
-  /** Called with each request and its answer. */
+  /**
+   * Called with each request and its answer.
+   * @type {(request: Sent, reply: Reply) => void}
+   */
   onExchange = () => {};
 
   #root;
 
+  /** @param {string | URL} root */
   constructor(root) {
     this.#root = root;
   }
 
-  /** Null and empty values are left out of the query. */
-  get(path, query = {}, signal = undefined) {
-    const url = new URL(`v1/${path}`, this.#root);
-    for (const [name, value] of Object.entries(query)) {
+  /** @param {string} path @param {object} [query] @param {AbortSignal} [signal] */
+  get(path, query, signal) {
+    return this.call({ method: "GET", url: this.address(`v1/${path}`, query) }, signal);
+  }
+
+  /** @param {string} path @param {object} body @param {AbortSignal} [signal] */
+  post(path, body, signal) {
+    return this.call({ method: "POST", url: this.address(`v1/${path}`), body }, signal);
+  }
+
+  /**
+   * Null and empty values are left out of the query.
+   * @param {string} path @param {object} [query]
+   */
+  address(path, query) {
+    const url = new URL(path, this.#root);
+    for (const [name, value] of Object.entries(query ?? {})) {
       if ((value ?? "") !== "") url.searchParams.set(name, value);
     }
-    return this.#call({ method: "GET", url }, signal);
+    return url;
   }
 
-  post(path, body, signal = undefined) {
-    return this.#call({ method: "POST", url: new URL(`v1/${path}`, this.#root), body }, signal);
-  }
-
-  /** Resolves to the final answer. Once `signal` is aborted it never does, but rejects. */
-  async #call(request, signal) {
-    const reply = await this.#sendPatiently(request, signal);
-    const answer = reply.status === 202 ? await this.#awaitJob(reply, signal) : reply.answer;
+  /**
+   * Resolves to the final answer. Once `signal` is aborted it never does, but rejects.
+   * @param {Call} request @param {AbortSignal} [signal] @returns {Promise<any>}
+   */
+  async call(request, signal) {
+    const { status, answer } = await this.#sendPatiently(request, signal);
+    const result = status === 202 ? await this.#awaitJob(answer, request, signal) : answer;
     signal?.throwIfAborted();
-    return answer;
+    return result;
   }
 
-  async #awaitJob({ answer: job }, signal) {
-    const url = new URL(`v1/jobs/${job.id}`, this.#root);
-    const poll = { method: "GET", url: new URL(`?wait=${JOB_WAIT_SECONDS}`, url) };
+  /** @param {any} job @param {Call} request @param {AbortSignal} [signal] */
+  async #awaitJob(job, { onReply }, signal) {
+    const url = this.address(`v1/jobs/${job.id}`);
+    const poll = { method: "GET", url: new URL(`?wait=${this.jobWaitSeconds}`, url), onReply };
     try {
-      do {
-        job = (await this.#sendPatiently(poll, signal)).answer;
-      } while (job.state === "queued" || job.state === "running");
+      for (;;) {
+        const reply = await this.#sendPatiently(poll, signal);
+        job = reply.answer;
+        if (job.state !== "queued" && job.state !== "running") break;
+        // A crowded service answers at once, and must not be asked in a tight loop.
+        await sleep(RETRY_PAUSES_MS[0] - reply.milliseconds, signal);
+      }
     } catch (error) {
       this.#send({ method: "DELETE", url }); // Nobody waits for it now: free the worker.
       throw error;
@@ -66,52 +115,82 @@ export class Api {
     return job.result;
   }
 
-  /** Every request of the API is safe to repeat. */
+  /**
+   * Every request of the API is safe to repeat.
+   * @param {Call} request @param {AbortSignal} [signal]
+   */
   async #sendPatiently(request, signal) {
     const pauses = [...RETRY_PAUSES_MS];
     for (;;) {
       const keySent = this.key;
       const reply = await this.#send(request, signal);
+      request.onReply?.(reply);
       if (reply.ok) return reply;
 
-      if (reply.status === 401) {
+      const { status, answer, retryAfterMs } = reply;
+      if (status === 401) {
         if (this.key === keySent) this.key = await this.askForKey({ refused: keySent !== null });
         if (this.key) continue;
-      } else if (PASSING_STATUSES.includes(reply.status) && pauses.length > 0) {
-        const pause = Math.max(pauses.shift(), reply.retryAfterMs);
+      } else if (PASSING_STATUSES.includes(status) && reply.milliseconds < this.retryWithinMs) {
+        const pause = Math.max(pauses.shift() ?? Infinity, retryAfterMs);
         if (pause <= LONGEST_PAUSE_MS) {
-          await new Promise((resolve) => setTimeout(resolve, pause));
+          await sleep(pause, signal);
           continue;
         }
       }
-      throw new ApiError(reply.answer?.code ? reply.answer : { code: "no_answer" });
+      throw new ApiError(answer?.code ? answer : { code: "no_answer", status }, retryAfterMs);
     }
   }
 
-  /** One exchange. Status 0 means that nothing came back. */
-  async #send({ method, url, body }, signal) {
-    const headers = { "Accept-Language": this.language };
+  /** @param {Call} request @param {AbortSignal} [signal] @returns {Promise<Reply>} */
+  async #send({ method, url, body, headers: more, asText }, signal) {
+    /** @type {Record<string, string>} */
+    const headers = { "Accept-Language": this.language, ...more };
     if (body) headers["Content-Type"] = "application/json";
     if (this.key) headers.Authorization = `Bearer ${this.key}`;
+    const options = { method, headers, body: JSON.stringify(body) };
 
     const started = performance.now();
-    const response = await fetch(url, {
-      method,
-      headers,
-      body: JSON.stringify(body),
-      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)].filter(Boolean)),
-    }).catch(() => null);
-    const answer = await response?.json().catch(() => null); // A proxy may answer in HTML.
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), this.timeoutMs);
+    const either = AbortSignal.any(signal ? [signal, patience.signal] : [patience.signal]);
+    const response = await fetch(url, { ...options, signal: either }).catch(() => null);
+    const reading = asText && response?.ok ? response.text() : response?.json();
+    const answer = await reading?.catch(() => null); // A proxy may answer in HTML.
+    clearTimeout(timer);
     signal?.throwIfAborted();
 
     const reply = {
       ok: Boolean(response?.ok && answer),
       status: response?.status ?? 0,
       answer,
-      retryAfterMs: Number(response?.headers.get("Retry-After")) * 1000 || 0,
+      retryAfterMs: millisecondsUntil(response?.headers.get("Retry-After") ?? ""),
       milliseconds: performance.now() - started,
     };
     this.onExchange({ method, url, headers, body }, reply);
     return reply;
   }
+}
+
+/** @param {string} retryAfter Seconds, or a date. */
+function millisecondsUntil(retryAfter) {
+  const seconds = Number(retryAfter);
+  const wait = Number.isNaN(seconds) ? Date.parse(retryAfter) - Date.now() : seconds * 1000;
+  return Math.max(wait || 0, 0);
+}
+
+/** @param {number} milliseconds @param {AbortSignal} [signal] @returns {Promise<void>} */
+function sleep(milliseconds, signal) {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const timer = setTimeout(wake, Math.max(milliseconds, 0));
+    signal?.addEventListener("abort", wake);
+
+    function wake() {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      if (signal?.aborted) reject(signal.reason);
+      else resolve();
+    }
+  });
 }

@@ -1,29 +1,40 @@
 // The ways to get a game from the service. Each resolves to a new game.
 
-import { newGame } from "./game.js";
-import { api } from "./session.js";
-import { load } from "./storage.js";
+import { newGame, withAutoplay } from "./game.js";
+import { api, WAIT_SECONDS } from "./service.js";
+import { store } from "./storage.js";
 
-export const preferredAutoplay = () => (load("autoplay", true) ? "safe" : "off");
+/** The player's switch holds for every game whose rules do not say otherwise. */
+export const preferredRules = () => (store.load("autoplay") === false ? { autoplay: "off" } : {});
 
-const withPreference = (rules) => ({ autoplay: preferredAutoplay(), ...rules });
-
+/** @param {string} number @param {object} rules @param {AbortSignal} signal */
 export async function numberedDeal(number, rules, signal) {
   const path = `deals/${/^\d+$/.test(number) ? number : 0}`; // For 0, the service names the range.
-  return newGame(await api.get(path, withPreference(rules), signal));
+  return newGame(await api.get(path, { ...preferredRules(), ...rules }, signal));
 }
 
-/** `wishes` are the rules, with `solvable` and `difficulty` if wanted. */
+/**
+ * @param {object} wishes The rules, with `solvable` and `difficulty` if wanted.
+ * @param {AbortSignal} signal
+ */
 export async function randomDeal(wishes, signal) {
-  return newGame(await api.get("deals/random", withPreference(wishes), signal));
+  const query = { ...preferredRules(), ...wishes, wait: WAIT_SECONDS };
+  return newGame(await api.get("deals/random", query, signal));
 }
 
-export async function pastedBoard({ text, layout = null }, rules, signal) {
-  const body = { position: text, layout, rules: withPreference(rules) };
+/**
+ * @param {{position: string, layout?: string}} board @param {object} rules
+ * @param {AbortSignal} signal
+ */
+export async function pastedBoard(board, rules, signal) {
+  const body = { ...board, rules: { ...preferredRules(), ...rules } };
   return newGame(await api.post("inspect", body, signal));
 }
 
+/** @param {AbortSignal} signal */
 export async function dailyDeal(signal) {
-  const daily = await api.get("daily", {}, signal);
-  return newGame({ ...daily, rules: { ...daily.rules, autoplay: preferredAutoplay() } });
+  const headers = { "Cache-Control": "no-cache" }; // A day's deal may have been replaced.
+  const request = { method: "GET", url: api.address("v1/daily"), headers };
+  const game = newGame(await api.call(request, signal));
+  return preferredRules().autoplay ? withAutoplay(game, false) : game;
 }

@@ -1,24 +1,35 @@
-// The page's own words. What is said about moves and errors comes worded from the service.
+// The page's own words. What is said about moves and rules comes worded from the service.
 
+import { all } from "./dom.js";
 import en from "./locale/en.js";
 import ru from "./locale/ru.js";
-import { load, save } from "./storage.js";
+import { store } from "./storage.js";
 
+/** @type {Record<string, Record<string, any>>} */
 const CATALOGUES = { en, ru };
+/** @type {Record<string, string>} */
 const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
-export let language = [load("language"), ...navigator.languages, "en"]
-  .map((tag) => String(tag).slice(0, 2))
-  .find((code) => Object.hasOwn(CATALOGUES, code));
+export let language =
+  [store.load("language"), ...navigator.languages]
+    .map((tag) => String(tag).slice(0, 2))
+    .find((code) => Object.hasOwn(CATALOGUES, code)) ?? "en";
 
 export function switchLanguage() {
   language = language === "en" ? "ru" : "en";
-  save("language", language);
+  store.save("language", language);
 }
 
-/** An entry with plural forms is chosen by `values.count`. */
+/** @param {string} key */
+export const hasText = (key) => Object.hasOwn(CATALOGUES[language], key);
+
+/**
+ * An entry with plural forms is chosen by `values.count`.
+ * @param {string} key @param {Record<string, any>} [values]
+ */
 export function t(key, values = {}) {
   const entry = CATALOGUES[language][key];
+  /** @type {string} */
   const text = entry.one ? entry[new Intl.PluralRules(language).select(values.count)] : entry;
   return text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
@@ -26,26 +37,30 @@ export function t(key, values = {}) {
 /** Fills in the elements that name their text in `data-text`, or their label in `data-label`. */
 export function translatePage() {
   document.documentElement.lang = language;
-  for (const element of document.querySelectorAll("[data-text]")) {
-    element.textContent = t(element.dataset.text);
-  }
-  for (const element of document.querySelectorAll("[data-label]")) {
-    element.setAttribute("aria-label", t(element.dataset.label));
+  for (const element of all("[data-text]")) element.textContent = t(`${element.dataset.text}`);
+  for (const element of all("[data-label]")) {
+    element.setAttribute("aria-label", t(`${element.dataset.label}`));
   }
 }
 
+/** @param {string} rank @returns {string} */
 export const rankSign = (rank) => CATALOGUES[language].rankSigns[rank] ?? rank;
+
+/** @param {string} card */
 export const cardSign = ([rank, suit]) => rankSign(rank) + SUIT_SIGNS[suit];
 
+/** @param {string} card */
 export function cardName([rank, suit]) {
   return t("card", { rank: CATALOGUES[language].rankNames[rank], suit: t(`suit.${suit}`) });
 }
 
-export function placeName({ type, index, suit }) {
-  return t(`place.${type}`, suit ? { suit: t(`suit.${suit}`) } : { number: index + 1 });
+/** @param {Place} place */
+export function placeName(place) {
+  if (place.type === "foundation") return t("place.foundation", { suit: t(`suit.${place.suit}`) });
+  return t(`place.${place.type}`, { number: place.index + 1 });
 }
 
-/** 3:07, or 1:03:07. */
+/** 3:07, or 1:03:07. @param {number} milliseconds */
 export function clockTime(milliseconds) {
   return new Date(milliseconds)
     .toISOString()
@@ -53,4 +68,13 @@ export function clockTime(milliseconds) {
     .replace(/^(00:)?0?/, "");
 }
 
-export const errorText = (error) => error.problem.detail ?? t("error.noAnswer");
+/** @param {string} date Such as 2027-03-01. */
+export function dayName(date) {
+  const parts = /** @type {const} */ ({ day: "numeric", month: "long", timeZone: "UTC" });
+  return new Date(date).toLocaleDateString(language, parts);
+}
+
+/** The service's sentences come with no full stop. @param {...?string} texts */
+export function sentences(...texts) {
+  return texts.flatMap((text) => (text ? [text.replace(/\.?$/, ".")] : [])).join(" ");
+}

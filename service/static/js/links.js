@@ -1,32 +1,37 @@
-// Links such as #deal=617&game=freecell&cells=4. A position travels as board text.
+// Links such as #deal=617&game=freecell&cells=4. A position travels as board text, and the rules
+// under the API's names.
 
+import { fetchGames, readRules } from "./choices.js";
 import { numberedDeal, pastedBoard } from "./deals.js";
 import { positionOf } from "./game.js";
 import { boardText } from "./position.js";
 
-function link(subject, { game, cells, take_back }) {
-  const fields = new URLSearchParams({ ...subject, game, cells, ...(take_back && { take_back }) });
-  return new URL(`#${fields}`, location.href).href;
+/** @param {object} subject @param {Rules} rules */
+function link(subject, rules) {
+  const pairs = Object.entries({ ...subject, ...rules }).map(([name, it]) => [name, String(it)]);
+  return new URL(`#${new URLSearchParams(pairs)}`, location.href).href;
 }
 
+/** @param {Game} game */
 export const linkToStart = ({ deal, start, rules }) =>
   link(deal ? { deal } : { board: boardText(start) }, rules);
 
+/** @param {Game} game */
 export const linkToPosition = (game) => link({ board: boardText(positionOf(game)) }, game.rules);
 
-/** A function that fetches the game in the page's address, or null if there is none. */
-export function linkedGame() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const cells = fields.get("cells");
-  const rules = {
-    game: fields.get("game"),
-    cells: /^\d+$/.test(cells) ? Number(cells) : cells,
-    take_back: fields.get("take_back") === "true",
-  };
-  if (fields.has("deal")) return (signal) => numberedDeal(fields.get("deal"), rules, signal);
-  if (fields.has("board"))
-    return (signal) => pastedBoard({ text: fields.get("board") }, rules, signal);
-  return null;
+/** Only what follows the # is read. @param {string} address */
+const fieldsOf = (address) => new URLSearchParams(address.trim().match(/^\S*?#(.*)$/)?.[1]);
+
+/** @param {string} address */
+export const namesGame = (address) => ["deal", "board"].some((it) => fieldsOf(address).has(it));
+
+/** @param {string} address @param {AbortSignal} signal */
+export async function linkedGame(address, signal) {
+  const fields = fieldsOf(address);
+  const rules = readRules(await fetchGames(), fields);
+  const deal = fields.get("deal");
+  if (deal !== null) return numberedDeal(deal, rules, signal);
+  return pastedBoard({ position: fields.get("board") ?? "" }, rules, signal);
 }
 
 /** Once a link is followed, a reload must continue the game and not deal it again. */

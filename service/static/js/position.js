@@ -1,34 +1,42 @@
 // The API's positions and places. Cards are moved as told: what is legal is the service's to say.
 
 export const RANKS = [..."A23456789TJQK"];
-export const SUITS = [..."SHCD"];
+export const SUITS = /** @type {const} */ (["S", "H", "C", "D"]);
 export const DECK = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
 
-export const placeId = (place) => `${place.type}-${place.index ?? place.suit}`;
+/** @param {Place} place */
+export const placeId = (place) => `${place.type}-${"suit" in place ? place.suit : place.index}`;
+
+/** @param {Place} one @param {Place} other */
 export const samePlace = (one, other) => placeId(one) === placeId(other);
 
-/** Every pile as `{place, cards}`: the cells, the foundations, then the columns. */
+/** The cells, the foundations, then the columns. @param {Position} position */
 export function pilesOf({ cells, foundations, columns }) {
-  return [
+  return /** @type {Pile[]} */ ([
     ...cells.map((card, index) => ({ place: { type: "cell", index }, cards: card ? [card] : [] })),
     ...SUITS.map((suit) => ({
       place: { type: "foundation", suit },
       cards: RANKS.slice(0, foundations[suit]).map((rank) => rank + suit),
     })),
     ...columns.map((cards, index) => ({ place: { type: "column", index }, cards })),
-  ];
+  ]);
 }
 
+/** @param {Position} position @param {Place} place */
 export function cardsAt(position, place) {
-  return pilesOf(position).find((pile) => samePlace(pile.place, place)).cards;
+  return pilesOf(position).find((pile) => samePlace(pile.place, place))?.cards ?? [];
 }
 
-/** The first half of a move: `card` with all that lies on it, and where it is. */
+/**
+ * The first half of a move: `card` with all that lies on it, and where it is.
+ * @param {Position} position @param {string} card
+ */
 export function lift(position, card) {
-  const { place, cards } = pilesOf(position).find((pile) => pile.cards.includes(card));
+  const [{ place, cards }] = pilesOf(position).filter((pile) => pile.cards.includes(card));
   return { cards: cards.slice(cards.indexOf(card)), from: place };
 }
 
+/** @param {Position} start @param {BareMove[]} moves */
 export function afterMoves(start, moves) {
   const position = structuredClone(start);
   const { columns, cells, foundations } = position;
@@ -44,7 +52,7 @@ export function afterMoves(start, moves) {
   return position;
 }
 
-/** The position as text that the service reads back. */
+/** The position as text that the service reads back. @param {Position} position */
 export function boardText({ columns, cells, foundations }) {
   const tops = SUITS.map((suit) => `${suit}-${RANKS[foundations[suit] - 1] ?? 0}`);
   return [

@@ -2,7 +2,10 @@ import { t } from "../language.js";
 import { session } from "../session.js";
 import { suggest } from "./suggestion.js";
 
-/** Returns to an earlier position of the game, and points out what to play there instead. */
+/**
+ * Returns to an earlier position of the game, and points out what to play there instead.
+ * @param {Game} earlier @param {Move | null} betterMove
+ */
 export function goBack(earlier, betterMove) {
   session.show(earlier);
   return session.onceInspected(() => {

@@ -6,7 +6,8 @@ import { sayNoWin } from "./no-win.js";
 import { suggest, suggestedMove } from "./suggestion.js";
 
 export async function hint() {
-  if (suggestedMove()) return session.play(suggestedMove());
+  const shown = suggestedMove();
+  if (shown) return session.play(shown);
 
   const answer = await session.consult("hint");
   if (answer.verdict !== "solvable") sayNoWin(answer);

@@ -10,6 +10,7 @@ import { attempt } from "./voice.js";
 const dialog = byId("review-dialog");
 
 export async function review() {
+  /** @type {Schemas["Review"]} */
   const answer = await session.consult("review");
   const history = historyOf(session.game);
   const moves = answer.moves.filter((move) => !history[move.index].automatic);
@@ -21,8 +22,10 @@ export async function review() {
   dialog.querySelector('[data-mark="losing"]')?.scrollIntoView({ block: "center" });
 }
 
+/** @param {string} text */
 const lowerFirst = (text) => text[0].toLowerCase() + text.slice(1);
 
+/** @param {Schemas["Review"]} review @param {Schemas["ReviewedMove"][]} moves */
 function summary({ verdict, lost_at }, moves) {
   if (lost_at !== null) {
     return t("review.lostAt", { number: moves.findIndex((move) => move.index === lost_at) + 1 });
@@ -32,6 +35,7 @@ function summary({ verdict, lost_at }, moves) {
   return count > 0 ? t("review.slow", { count }) : t("review.flawless");
 }
 
+/** @param {Schemas["ReviewedMove"]} move @param {PlayedMove} played */
 function row({ cards, onto, to, mark, better_move }, played) {
   const target = onto && to.type === "column" ? cardSign(onto) : placeName(to);
   const retry = () => attempt(() => goBack(before(session.game, played), better_move));

@@ -1,30 +1,38 @@
 // The box in which the coach speaks. What it says holds until the position changes.
 
 import { ApiError } from "../api.js";
-import { byId, html, withCards } from "../dom.js";
-import { errorText, t } from "../language.js";
+import { all, byId, html, withCards } from "../dom.js";
+import { t } from "../language.js";
+import { changeKey } from "../panels/key.js";
+import { inPlayersWords } from "../problems.js";
 import { session } from "../session.js";
 
 const SLOW_MS = 350;
 
 const box = byId("message");
-let current = null;
+/** @type {Message} */
+let current = { topic: "idle", title: "" };
 let slowTasks = 0;
 
 export function installVoice() {
   sayNothing();
   session.on("change", sayNothing);
+  // The moves have come after all, so the trouble is over.
+  session.on("inspected", () => current.topic === "error" && sayNothing());
 }
 
-/**
- * A message has a `topic`, which picks its colour, and a `title`. It may have `text`, a `note` in
- * small print, `onReplaced`, which runs when the next thing is said, and `actions`. Each of those
- * is `{label, values, run, main, disabled}`, where `label` is a catalogue key.
- */
+/** @param {Message} message */
 export function say(message) {
-  current?.onReplaced?.();
+  current.onReplaced?.();
   current = message;
   queueMicrotask(draw); // Of several things said at once, only the last is shown and read out.
+}
+
+/** Explains a move that was not made. @param {string} title @param {string} text */
+export function refuse(title, text) {
+  if (current.topic !== "solution") return say({ topic: "refusal", title, text });
+  current = { ...current, text }; // The solution's step and buttons stay.
+  queueMicrotask(draw);
 }
 
 function draw() {
@@ -36,24 +44,30 @@ function draw() {
   drawActions(actions);
 }
 
+/** @param {Element} element @param {string} text */
 function write(element, text) {
   if (element.textContent !== text) element.replaceChildren(...withCards(text));
 }
 
-/** Buttons are reused, so that one stays under the finger and keeps the focus from step to step. */
+/**
+ * Buttons are reused, so that one stays under the finger and keeps the focus from step to step.
+ * @param {Action[]} actions
+ */
 function drawActions(actions) {
   const row = byId("message-actions");
-  const focused = row.contains(document.activeElement) ? document.activeElement : null;
-  while (row.children.length > actions.length) row.lastChild.remove();
-  actions.forEach(({ label, values, run, main = false, disabled = false }, index) => {
-    const button = row.children[index] ?? row.appendChild(html("button", { class: "button" }));
+  const buttons = all("button", row);
+  const focused = buttons.find((button) => button === document.activeElement);
+  for (const spare of buttons.slice(actions.length)) spare.remove();
+  actions.forEach(({ label, values, run, main, disabled, repeats }, index) => {
+    const button = buttons[index] ?? row.appendChild(html("button", { class: "button" }));
     write(button, t(label, values));
-    button.classList.toggle("main", main);
-    button.disabled = disabled;
+    button.classList.toggle("main", Boolean(main));
+    button.toggleAttribute("disabled", Boolean(disabled));
+    button.toggleAttribute("data-repeats", Boolean(repeats));
     button.onclick = () => attempt(run);
   });
-  if (focused && (!focused.isConnected || focused.disabled)) {
-    (row.querySelector(".main") ?? box).focus({ preventScroll: true });
+  if (focused && (!focused.isConnected || focused.matches(":disabled"))) {
+    (all(".main", row)[0] ?? box).focus({ preventScroll: true });
   }
 }
 
@@ -61,16 +75,26 @@ export function sayNothing() {
   say({ topic: "idle", title: t("idle.title"), text: t("idle.text") });
 }
 
+/** @param {ApiError} error @param {{title?: string, retry?: () => unknown}} options */
 export function sayFailure(error, { title = "error.title", retry }) {
-  const run = () => {
+  const needsKey = error.code === "not_for_this_key";
+  const run = async () => {
+    if (needsKey && !(await changeKey())) return;
     sayNothing();
-    return retry();
+    await retry?.();
   };
-  const actions = retry ? [{ label: "error.retry", run, main: true }] : [];
-  say({ topic: "error", title: t(title), text: errorText(error), actions });
+  say({
+    topic: "error",
+    title: t(needsKey ? "error.publicKey" : title),
+    text: inPlayersWords(error.problem),
+    actions: retry ? [{ label: needsKey ? "key.change" : "error.retry", run, main: true }] : [],
+  });
 }
 
-/** Runs a task that talks to the service. It shows when that is slow, and offers to retry. */
+/**
+ * Runs a task that talks to the service. It shows when that is slow, and offers to retry.
+ * @param {() => unknown} task
+ */
 export async function attempt(task) {
   let slow = false;
   const timer = setTimeout(() => {
@@ -81,13 +105,17 @@ export async function attempt(task) {
     await task();
   } catch (error) {
     if (error instanceof ApiError) sayFailure(error, { retry: task });
-    else if (error.name !== "AbortError") throw error; // Aborted: the player has moved on.
+    else if (!isAborted(error)) throw error;
   } finally {
     clearTimeout(timer);
     if (slow) countSlowTasks(-1);
   }
 }
 
+/** The player has moved on. @param {unknown} error */
+export const isAborted = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** @param {number} change */
 function countSlowTasks(change) {
   slowTasks += change;
   byId("waiting").hidden = slowTasks === 0;

@@ -1,28 +1,34 @@
 // The panel with the last request and its answer. The last call of each route stays at hand.
 
-import { button, byId } from "../dom.js";
+import { all, button, byId } from "../dom.js";
 import { t } from "../language.js";
-import { api } from "../session.js";
+import { service } from "../service.js";
 import { colouredJson, curlCommand } from "./printing.js";
 
 const ROUTES_KEPT = 5;
 
+/** @typedef {{request: import("../api.js").Sent, reply: import("../api.js").Reply}} Exchange */
+/** @type {Map<string, Exchange & {at: number}>} */
 const latest = new Map();
+let shown = "";
 
 export function installExchanges() {
-  api.onExchange = (request, reply) => {
-    const route = request.url.pathname.match(/\/v1\/([a-z]+)/)[1];
+  service.onExchange.push((request, reply) => {
+    const route = request.url.pathname.match(/\/v1\/([a-z]+)/)?.[1] ?? "";
     latest.set(route, { request, reply, at: performance.now() });
     if (latest.size > ROUTES_KEPT) {
       const [[oldest]] = [...latest].sort(([, one], [, other]) => one.at - other.at);
       latest.delete(oldest);
     }
-    show(route);
-  };
+    // The list of rules is fetched unasked, and must not hide what the player has just done.
+    show(route === "rules" && latest.has(shown) ? shown : route);
+  });
 }
 
+/** @param {string} chosen */
 function show(chosen) {
-  const { request, reply } = latest.get(chosen);
+  const { request, reply } = /** @type {Exchange} */ (latest.get(chosen));
+  shown = chosen;
   const tabs = byId("exchange-routes");
   const focused = tabs.contains(document.activeElement);
   tabs.replaceChildren(
@@ -30,14 +36,15 @@ function show(chosen) {
       button(route, () => show(route), { class: "chip", "aria-pressed": route === chosen }),
     ),
   );
-  if (focused) tabs.querySelector('[aria-pressed="true"]').focus();
+  if (focused) all('[aria-pressed="true"]', tabs)[0].focus();
 
   const time = t("exchange.time", { milliseconds: Math.round(reply.milliseconds) });
   byId("exchange-route").textContent = `${request.method} ${request.url.pathname}`;
   byId("exchange-status").textContent = reply.status
     ? `${reply.status} · ${time}`
     : t("exchange.none");
-  byId("exchange-status").dataset.ok = reply.ok;
+  byId("exchange-status").dataset.ok = String(reply.ok);
+  byId("exchange-key").hidden = !request.headers?.Authorization;
   byId("curl").textContent = curlCommand(request);
   byId("answer").replaceChildren(...colouredJson(reply.answer ?? null));
 }

@@ -5,10 +5,12 @@ import { html } from "../dom.js";
 const LINE_WIDTH = 44;
 const JSON_TOKEN = /("(?:[^"\\]|\\.)*":?)/;
 
+/** @param {string} text */
 const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
-/** The key is named, never shown. */
-export function curlCommand({ method, url, headers, body }) {
+/** The key is named, never shown. @param {import("../api.js").Sent} request */
+export function curlCommand({ method, url, headers = {}, body }) {
+  /** @param {string[]} entry */
   const header = ([name, value]) =>
     name === "Authorization"
       ? '"Authorization: Bearer $FREECELL_KEY"'
@@ -20,6 +22,7 @@ export function curlCommand({ method, url, headers, body }) {
   ].join(" \\\n  ");
 }
 
+/** @param {unknown} value */
 export function colouredJson(value) {
   return compactJson(value)
     .split(JSON_TOKEN)
@@ -30,7 +33,10 @@ export function colouredJson(value) {
     );
 }
 
-/** Indented, but what is short, or only a list of cards or moves, stays on one line. */
+/**
+ * Indented, but what is short, or only a list of cards or moves, stays on one line.
+ * @param {any} value @returns {string}
+ */
 function compactJson(value, indent = "") {
   const flat = JSON.stringify(value);
   if (typeof value !== "object" || flat.length <= LINE_WIDTH) return flat;
@@ -38,7 +44,7 @@ function compactJson(value, indent = "") {
   const inner = `${indent}  `;
   const isList = Array.isArray(value);
   if (isList && value.every((item) => typeof item === "string")) return flat;
-  const lines = Object.entries(value).map(
+  const lines = Object.entries(JSON.parse(flat)).map(
     ([name, item]) =>
       inner + (isList ? "" : `${JSON.stringify(name)}: `) + compactJson(item, inner),
   );

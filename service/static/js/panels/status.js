@@ -1,34 +1,38 @@
 // The line above the table: which game this is, and how far it has gone.
 
+import { fetchGames, unusualRules } from "../choices.js";
 import { byId } from "../dom.js";
 import { movesMade } from "../game.js";
-import { language, t } from "../language.js";
+import { dayName, t } from "../language.js";
 import { session } from "../session.js";
 
 export function installStatus() {
-  session.on("change", () => {
-    const { game } = session;
-    byId("game-name").textContent = nameOf(game);
-    byId("game-details").textContent = detailsOf(game).filter(Boolean).join(" · ");
-    byId("move-count").textContent = t("status.moves", { count: movesMade(game) });
-  });
+  session.on("change", draw);
+  // Without the rules' names the game can still be played, and the next move asks again.
+  session.on("inspected", () => fetchGames().then(draw, () => {}));
 }
 
-function nameOf({ date, deal }) {
-  if (!date) return deal ? t("status.deal", { deal }) : t("status.board");
-  const day = new Date(date).toLocaleDateString(language, {
-    day: "numeric",
-    month: "long",
-    timeZone: "UTC",
-  });
-  return t("status.daily", { day });
+function draw() {
+  const { game } = session;
+  const details = byId("game-details");
+  byId("game-name").textContent = nameOf(game);
+  details.textContent = detailsOf(game).join(" · ");
+  details.title = details.textContent;
+  byId("move-count").textContent = t("status.moves", { count: movesMade(game) });
 }
 
-function detailsOf({ difficulty, rules }) {
-  const classic = rules.game === "freecell";
+/** @param {Game} game */
+export function nameOf({ date, deal }) {
+  if (date) return t("status.daily", { day: dayName(date) });
+  return deal ? t("status.deal", { deal }) : t("status.board");
+}
+
+/** @param {Game} game */
+export function detailsOf({ label, difficulty, score, rules }) {
+  const rating = typeof score === "number" ? "status.score" : "status.difficulty";
   return [
-    difficulty && t(`difficulty.${difficulty}`),
-    !classic && t(`game.${rules.game}`),
-    rules.take_back && t("status.takeBack"),
-  ];
+    String(label ?? ""),
+    ...unusualRules(rules),
+    difficulty && t(rating, { difficulty: t(`difficulty.${difficulty}`), score }),
+  ].filter(Boolean);
 }

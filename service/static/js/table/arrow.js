@@ -6,11 +6,12 @@ import { table } from "./table.js";
 const shaft = svg("path", { class: "shaft" });
 const head = svg("path", { class: "head" });
 const arrow = svg("svg", { class: "arrow", "aria-hidden": true }, shaft, head);
+/** @type {BareMove | null} */
 let shown = null;
 
 table.afterDraw.push(draw);
 
-/** Null clears it. */
+/** Null clears it. @param {BareMove | null} move */
 export function pointOut(move) {
   shown = move;
   draw();
@@ -20,12 +21,13 @@ function draw() {
   const cards = shown ? shown.cards.map(table.card) : [];
   const target = shown && table.topOf(table.pileAt(shown.to));
   table.mark("hinted", cards);
-  table.mark("hint-target", [target]);
-  if (!shown) return arrow.remove();
+  table.mark("hint-target", target ? [target] : []);
+  if (!target) return arrow.remove();
 
+  const last = cards[cards.length - 1];
   const size = table.layout.cardWidth * 0.11;
-  const from = nearEdge(cards.at(-1), centreOf(target));
-  const to = nearEdge(target, centreOf(cards.at(-1)));
+  const from = nearEdge(last, centreOf(target));
+  const to = nearEdge(target, centreOf(last));
   const bow = from.x < to.x ? 0.16 : -0.16; // Always upwards.
   const bend = {
     x: (from.x + to.x) / 2 + (to.y - from.y) * bow,
@@ -38,7 +40,10 @@ function draw() {
   if (!arrow.isConnected) table.element.append(arrow);
 }
 
-/** Just inside the card on the way to `goal`, so that the arrow does not cross its face. */
+/**
+ * Just inside the card on the way to `goal`, so that the arrow does not cross its face.
+ * @param {HTMLElement} element @param {Point} goal
+ */
 function nearEdge(element, goal) {
   const { cardWidth, cardHeight } = table.layout;
   const { x, y } = centreOf(element);
@@ -47,6 +52,7 @@ function nearEdge(element, goal) {
   return { x: x + dx * inside, y: y + dy * inside };
 }
 
+/** @param {HTMLElement} element */
 function centreOf(element) {
   const { x, y } = table.spotOf(element);
   return { x: x + table.layout.cardWidth / 2, y: y + table.layout.cardHeight / 2 };

@@ -11,6 +11,7 @@ export function dealOut() {
   for (const { place, cards } of table.piles) {
     cards.forEach((card, depth) => {
       const delay = place.type === "column" ? (depth * 8 + place.index) * 5 : 0;
+      /** @type {KeyframeAnimationOptions} */
       const timing = { delay, duration: 320, easing: "ease-out", fill: "backwards" };
       table.card(card).animate(
         [
@@ -23,6 +24,7 @@ export function dealOut() {
   }
 }
 
+/** @param {string[]} cards */
 export function shake(cards) {
   if (prefersStillness()) return;
   const translate = ["0", "-5px", "5px", "-3px", "0"];
@@ -43,7 +45,7 @@ export function fanOut() {
     const x = (width - cardWidth) / 2 + radius * Math.sin(angle);
     const y = pivotY - cardHeight / 2 - radius * Math.cos(angle);
     moveTo(element, { x, y, turn });
-    element.style.zIndex = index + 1;
+    element.style.zIndex = String(index + 1);
     if (prefersStillness()) return;
     element.animate([atHome], {
       delay: 300 + index * 14,

@@ -3,7 +3,7 @@
 import { svg } from "../dom.js";
 import { rankSign } from "../language.js";
 
-// Each fills a square of 100.
+/** Each fills a square of 100. @type {Record<string, string>} */
 const SUIT_OUTLINES = {
   S: "M50 3C24 28 6 41 6 59c0 12 9 20 20 20 8 0 15-4 20-10-1 12-5 21-13 27h34c-8-6-12-15-13-27 5 6 12 10 20 10 11 0 20-8 20-20C94 41 76 28 50 3Z",
   H: "M50 94C22 69 4 53 4 32 4 18 15 8 28 8c10 0 18 6 22 15 4-9 12-15 22-15 13 0 24 10 24 24 0 21-18 37-46 62Z",
@@ -11,9 +11,12 @@ const SUIT_OUTLINES = {
   D: "M50 1q17 27 39 49-22 22-39 49Q33 72 11 50 33 28 50 1Z",
 };
 
+/** @param {...number} rows */
 const pairs = (...rows) => rows.flatMap((y) => [26, 74].map((x) => [x, y]));
+/** @param {...number} rows */
 const middle = (...rows) => rows.map((y) => [50, y]);
 
+/** @type {Record<string, number[][]>} */
 const PIPS = {
   2: middle(60, 114),
   3: middle(56, 87, 118),
@@ -30,6 +33,7 @@ const PIPS = {
 const ROBE = ["robe", "M17 132c0-20 12-29 33-31 21 2 33 11 33 31Z"];
 const HEAD = ["skin", "M37 72h26v13a13 14 0 0 1-26 0Z"];
 const EYES = ["ink", "M44.5 80a1.4 1.4 0 1 0 .01 0ZM55.5 80a1.4 1.4 0 1 0 .01 0Z"];
+/** @type {Record<string, string[][]>} */
 const PORTRAITS = {
   J: [
     ["hair", "M34 70h32l3 24H31Z"],
@@ -65,11 +69,13 @@ const PORTRAITS = {
   ],
 };
 
+/** @param {string} suit @param {number} x @param {number} y @param {number} size */
 function pip(suit, x, y, size, attributes = {}) {
   const transform = `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})`;
   return svg("path", { d: SUIT_OUTLINES[suit], transform, ...attributes });
 }
 
+/** @param {string} rank @param {string} suit */
 function picture(rank, suit) {
   if (rank in PIPS) {
     const size = PIPS[rank].length > 8 ? 19 : 22;
@@ -83,14 +89,18 @@ function picture(rank, suit) {
   ];
 }
 
+/** @param {...Element} parts */
 const canvas = (...parts) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, ...parts);
 
+/** @param {string} rank @param {string} suit */
 function fineFace(rank, suit) {
   const index = svg("text", { x: 8, y: 28 }, rankSign(rank));
   return svg("g", { class: "fine" }, index, pip(suit, 81, 18, 22), ...picture(rank, suit));
 }
 
+/** @param {string} rank @param {string} suit */
 function boldFace(rank, suit) {
+  /** @type {Record<string, string | number>} */
   const narrowed = rank === "T" ? { textLength: 50, lengthAdjust: "spacingAndGlyphs" } : {};
   const index = svg("text", { x: 6, y: 42, ...narrowed }, rankSign(rank));
   const body =
@@ -100,7 +110,8 @@ function boldFace(rank, suit) {
   return svg("g", { class: "bold" }, index, pip(suit, 78, 26, 34), body);
 }
 
-/** Two designs in one: the style sheet shows the bold one on small cards. */
+/** Two designs in one: the style sheet shows the bold one on small cards. @param {string} card */
 export const cardFace = ([rank, suit]) => canvas(fineFace(rank, suit), boldFace(rank, suit));
 
+/** @param {string} suit */
 export const foundationMark = (suit) => canvas(pip(suit, 50, 70, 44));

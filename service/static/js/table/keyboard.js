@@ -8,6 +8,7 @@ import { skipPlayback } from "./playback.js";
 import { table } from "./table.js";
 import { hideTargets, showTargets } from "./targets.js";
 
+/** @type {Record<string, () => unknown>} */
 const KEYS = {
   ArrowLeft: () => stepAcross(-1),
   ArrowRight: () => stepAcross(1),
@@ -18,8 +19,10 @@ const KEYS = {
   Escape: putBack,
 };
 
-let cursor = null;
-let picked = null;
+let cursor = table.card("AS");
+let isPlaced = false;
+/** @type {string | undefined} */
+let picked;
 
 export function installKeyboard() {
   table.element.addEventListener("keydown", (event) => {
@@ -28,42 +31,50 @@ export function installKeyboard() {
     skipPlayback();
     KEYS[event.key]();
   });
-  table.element.addEventListener("focusin", ({ target }) => setCursor(target));
+  table.element.addEventListener("focusin", ({ target }) =>
+    setCursor(/** @type {HTMLElement} */ (target)),
+  );
   table.element.addEventListener("pointerdown", putBack);
   table.afterDraw.push(keepCursorInSight);
   session.on("change", putBack);
 }
 
+/** @param {Pile} pile */
 const isColumn = (pile) => pile.place.type === "column";
+/** @param {boolean} columns */
 const rowOf = (columns) => table.piles.filter((pile) => isColumn(pile) === columns);
 
+/** @param {HTMLElement} element */
 function setCursor(element) {
-  if (cursor) cursor.tabIndex = -1;
+  cursor.tabIndex = -1;
+  isPlaced = true;
   cursor = element;
   cursor.tabIndex = 0;
 }
 
 /** A card may get buried on its foundation, and a slot covered. */
 function keepCursorInSight() {
-  const pile = cursor && table.pileOf(cursor);
+  const pile = isPlaced ? table.pileOf(cursor) : null;
   if (pile && cursor.getAttribute("aria-hidden") === "false") return;
   const focused = document.activeElement === cursor;
   setCursor(table.topOf(pile ?? rowOf(true)[0]));
   if (focused) cursor.focus({ preventScroll: true });
 }
 
+/** @param {number} direction */
 function stepAcross(direction) {
   const pile = table.pileOf(cursor);
   const row = rowOf(isColumn(pile));
-  table.topOf(row.at((row.indexOf(pile) + direction) % row.length)).focus();
+  table.topOf(row[(row.indexOf(pile) + direction + row.length) % row.length]).focus();
 }
 
-/** Along a column, and past its end to the nearest pile of the other row. */
+/** Along a column, and past its end to the nearest pile of the other row. @param {number} direction */
 function stepAlong(direction) {
   const pile = table.pileOf(cursor);
-  const neighbour = pile.cards[pile.cards.indexOf(cursor.dataset.card) + direction];
+  const neighbour = pile.cards[pile.cards.indexOf(cursor.dataset.card ?? "") + direction];
   if (isColumn(pile) && neighbour && !picked) return table.card(neighbour).focus();
 
+  /** @param {Pile} other */
   const away = ({ place }) => Math.abs(table.layout.spot(place).x - table.spotOf(cursor).x);
   const [nearest] = rowOf(!isColumn(pile)).sort((one, other) => away(one) - away(other));
   table.topOf(nearest).focus();
@@ -81,11 +92,11 @@ function pickUp() {
 function putDown() {
   const card = picked;
   putBack();
-  drop(card, table.pileOf(cursor).place);
+  if (card) drop(card, table.pileOf(cursor).place);
 }
 
 function putBack() {
-  picked = null;
+  picked = undefined;
   table.mark("picked", []);
   hideTargets();
 }

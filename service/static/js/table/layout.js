@@ -12,12 +12,14 @@ const ROW = ASPECT + 0.22;
 const USUAL_COLUMN = 4.8;
 const STEP = { fine: { loose: 0.37, tight: 0.3 }, bold: { loose: 0.6, tight: 0.45 } };
 
+/** @param {number} width @param {number} height @param {Omit<Position, "foundations">} position */
 export function measure(width, height, { cells, columns }) {
   // Many cells do not fit beside the foundations on an upright screen, and get a row of their own.
   const twoRows = cells.length + FOUNDATIONS > COLUMNS && width < height * 1.3;
   const across = twoRows ? COLUMNS : Math.max(COLUMNS, cells.length + FOUNDATIONS);
   const spacing = width < 500 ? 1.08 : 1.14;
   const rows = twoRows ? 2 : 1;
+  /** @param {number} column Its height. */
   const widthFor = (column) =>
     Math.floor(Math.min(width / (across * spacing), height / (rows * ROW + column + 0.2)));
 
@@ -29,13 +31,16 @@ export function measure(width, height, { cells, columns }) {
   const cardHeight = Math.round(cardWidth * ASPECT);
 
   const span = Math.min(width - cardWidth * (spacing - 1), across * cardWidth * 1.3);
+  /** @param {number} index @param {number} count */
   const xOf = (index, count) => (width - span) / 2 + (index * (span - cardWidth)) / (count - 1);
   const top = cardWidth * 0.08;
   const cellsTop = top + (rows - 1) * ROW * cardWidth;
   const columnsTop = cellsTop + ROW * cardWidth;
 
-  /** The corner of the card at `depth` in a pile of `count`. */
-  function spot({ type, suit, index = SUITS.indexOf(suit) }, depth = 0, count = 1) {
+  /** The corner of the card at `depth` in a pile of `count`. @param {Place} place */
+  function spot(place, depth = 0, count = 1) {
+    const { type } = place;
+    const index = place.type === "foundation" ? SUITS.indexOf(place.suit) : place.index;
     if (type === "cell") return { x: xOf(index, across), y: cellsTop };
     if (type === "foundation") return { x: xOf(across - FOUNDATIONS + index, across), y: top };
     const room = height - columnsTop - cardHeight - top;

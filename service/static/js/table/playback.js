@@ -9,15 +9,20 @@ import { table } from "./table.js";
 
 const PAUSE_MS = { afterDeal: 600, beforePlayersMove: 520, beforeAutoplay: 200, homeward: 80 };
 
+/** @type {{start: Position | null, moves: PlayedMove[]}} */
 let shown = { start: null, moves: [] };
-let timer = null;
+let timer = 0;
+/** @type {(() => unknown)[]} */
 let whenDone = [];
 
 export function installPlayback() {
   session.on("moves", catchUp);
 }
 
-/** Runs `callback` once the cards have stopped, unless the game moves on first. */
+/**
+ * Runs `callback` once the cards have stopped, unless the game moves on first.
+ * @param {() => unknown} callback
+ */
 export function afterPlayback(callback) {
   if (timer) whenDone.push(callback);
   else callback();
@@ -43,9 +48,13 @@ function catchUp() {
   if (timer && onlyAutoplayFollows && !prefersStillness()) return;
 
   announceMoves(moves.slice(common));
-  showUpTo(prefersStillness() ? moves.length : Math.min(common + 1, moves.length));
+  // A rescue from a lost game first shows where it has gone back to.
+  const backFirst = parting >= 0 && moves.slice(common).some((move) => move.joined);
+  const next = Math.min(backFirst ? common : common + 1, moves.length);
+  showUpTo(prefersStillness() ? moves.length : next);
 }
 
+/** @param {number} count */
 function showUpTo(count) {
   const { start, moves } = session.game;
   shown = { start, moves: moves.slice(0, count) };
@@ -53,15 +62,17 @@ function showUpTo(count) {
   continueIn(count < moves.length ? pauseBetween(moves[count - 1], moves[count]) : 0);
 }
 
+/** @param {PlayedMove | undefined} last @param {PlayedMove} next */
 function pauseBetween(last, next) {
-  if (last.to.type === "foundation" && next.to.type === "foundation") return PAUSE_MS.homeward;
+  if (last?.to.type === "foundation" && next.to.type === "foundation") return PAUSE_MS.homeward;
   return next.automatic ? PAUSE_MS.beforeAutoplay : PAUSE_MS.beforePlayersMove;
 }
 
+/** @param {number} pause */
 function continueIn(pause) {
   clearTimeout(timer);
-  timer = pause > 0 && !prefersStillness() ? setTimeout(showNext, pause) : null;
-  table.element.setAttribute("aria-busy", timer !== null);
+  timer = pause > 0 && !prefersStillness() ? setTimeout(showNext, pause) : 0;
+  table.element.setAttribute("aria-busy", String(timer !== 0));
   if (!timer) for (const callback of whenDone.splice(0)) callback();
 }
 
@@ -69,6 +80,7 @@ function showNext() {
   showUpTo(Math.min(shown.moves.length + 1, session.game.moves.length));
 }
 
+/** @param {BareMove[]} moves */
 function announceMoves(moves) {
   const told = moves.map(({ cards, to }) =>
     t("table.moved", { card: cardName(cards[0]), place: placeName(to) }),

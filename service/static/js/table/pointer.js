@@ -1,5 +1,6 @@
 // Taps and drags, by mouse, finger or pen.
 
+import { distance } from "../double-clicks.js";
 import { drop, tap } from "../player.js";
 import { samePlace } from "../position.js";
 import { session } from "../session.js";
@@ -8,10 +9,17 @@ import { table } from "./table.js";
 import { hideTargets, showTargets } from "./targets.js";
 
 const DRAG_FROM_PX = 7;
-const DOUBLE_CLICK_MS = 280;
 
+/**
+ * @typedef {object} Grip
+ * @property {HTMLElement} element
+ * @property {PointerEvent} start
+ * @property {string[] | null} cards Once they are being dragged.
+ * @property {Place[]} targets
+ */
+
+/** @type {Grip | null} */
 let grip = null;
-let lastClick = null;
 let justDragged = false;
 
 export function installPointer() {
@@ -23,23 +31,19 @@ export function installPointer() {
   session.on("change", cancel);
 }
 
-const distance = (one, other) =>
-  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+/** @param {Event} event @returns {HTMLElement | null} */
+const cardUnder = (event) => /** @type {Element} */ (event.target).closest(".card");
 
+/** @param {MouseEvent} event */
 function click(event) {
-  const card = event.target.closest(".card")?.dataset.card;
-  // The second half of a double click would hit the card that the first has uncovered.
-  const doubled =
-    lastClick &&
-    event.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS &&
-    distance(event, lastClick) < DRAG_FROM_PX;
-  if (card && !doubled && !justDragged) tap(card);
-  lastClick = event;
+  const card = cardUnder(event)?.dataset.card;
+  if (card && !justDragged) tap(card);
   justDragged = false;
 }
 
+/** @param {PointerEvent} event */
 function grab(event) {
-  const element = event.target.closest(".card");
+  const element = cardUnder(event);
   if (!element || !event.isPrimary || event.button !== 0) return;
   skipPlayback();
   element.setPointerCapture(event.pointerId);
@@ -47,22 +51,29 @@ function grab(event) {
   justDragged = false;
 }
 
+/** @param {PointerEvent} event */
 function drag(event) {
   if (event.pointerId !== grip?.start.pointerId) return;
   if (!grip.cards) {
     if (distance(event, grip.start) < DRAG_FROM_PX) return;
     pickUp(grip);
   }
-  table.hold(grip.cards, event.clientX - grip.start.clientX, event.clientY - grip.start.clientY);
+  table.hold(
+    grip.cards ?? [],
+    event.clientX - grip.start.clientX,
+    event.clientY - grip.start.clientY,
+  );
 }
 
+/** @param {Grip} held */
 async function pickUp(held) {
-  const { card } = held.element.dataset;
+  const { card = "" } = held.element.dataset;
   const { cards } = table.pileOf(held.element);
   held.cards = cards.slice(cards.indexOf(card));
   held.targets = await showTargets(card);
 }
 
+/** @param {PointerEvent} event */
 async function letGo(event) {
   if (event.pointerId !== grip?.start.pointerId) return;
   const held = grip;
@@ -76,11 +87,13 @@ async function letGo(event) {
   hideTargets();
   if (slipped) await tap(held.cards[0]);
   else if (place) await drop(held.cards[0], place);
-  if (!grip?.cards) table.release();
+  if (!isDragging()) table.release();
 }
 
+const isDragging = () => Boolean(grip?.cards);
+
 function cancel() {
-  if (grip?.cards) {
+  if (isDragging()) {
     justDragged = true;
     hideTargets();
     table.release();
@@ -88,7 +101,10 @@ function cancel() {
   grip = null;
 }
 
-/** The pile that the dragged card covers most, with a leaning to those that would take it. */
+/**
+ * The pile that the dragged card covers most, with a leaning to those that would take it.
+ * @param {Grip} held @param {PointerEvent} event
+ */
 function placeUnder({ element, start, targets }, event) {
   const { cardWidth, cardHeight, spot } = table.layout;
   const origin = table.spotOf(element);

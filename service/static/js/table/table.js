@@ -1,6 +1,6 @@
 // Draws a position. Each card is one element for good, so the style sheet glides it between places.
 
-import { byId, html } from "../dom.js";
+import { all, byId, html } from "../dom.js";
 import { cardName, placeName, t } from "../language.js";
 import { DECK, pilesOf, placeId, samePlace } from "../position.js";
 import { cardFace, foundationMark } from "./faces.js";
@@ -11,42 +11,53 @@ const ABOVE_ALL = 100;
 
 class Table {
   element = byId("table");
+  /** @type {Pile[]} */
   piles = [];
-  layout = null;
+  layout = measure(0, 0, { columns: [], cells: [] });
 
-  /** Called after every drawing. */
+  /** Called after every drawing. @type {(() => void)[]} */
   afterDraw = [];
 
-  #cards = new Map(DECK.map((card) => [card, this.#addPiece("card", { "data-card": card })]));
-  #slots = new Map();
+  #cards = Object.fromEntries(DECK.map((it) => [it, this.#addPiece("card", { "data-card": it })]));
+  /** @type {Record<string, HTMLElement>} */
+  #slots = {};
+  /** @type {string[]} */
   #held = [];
+  /** @type {Position | null} */
   #position = null;
 
   constructor() {
     new ResizeObserver(() => this.redrawAtOnce()).observe(this.element);
   }
 
-  card = (card) => this.#cards.get(card);
-  slot = (place) => this.#slots.get(placeId(place));
-  pileAt = (place) => this.piles.find((pile) => samePlace(pile.place, place));
+  /** @param {string} card */
+  card = (card) => this.#cards[card];
 
-  /** The pile that a card's or a slot's element belongs to. */
-  pileOf = ({ dataset }) => this.piles.find((pile) => placeId(pile.place) === dataset.place);
+  /** @param {Place} place */
+  slot = (place) => this.#slots[placeId(place)];
 
-  /** A pile's last card, or its slot if it is empty. */
-  topOf = ({ place, cards }) => (cards.length > 0 ? this.card(cards.at(-1)) : this.slot(place));
+  /** @param {Place} place */
+  pileAt = (place) => this.piles.filter((pile) => samePlace(pile.place, place))[0];
 
+  /** The pile that a card's or a slot's element belongs to. @param {HTMLElement} element */
+  pileOf = ({ dataset }) => this.piles.filter((pile) => placeId(pile.place) === dataset.place)[0];
+
+  /** A pile's last card, or its slot if it is empty. @param {Pile} pile */
+  topOf = ({ place, cards }) => this.card(cards[cards.length - 1]) ?? this.slot(place);
+
+  /** @param {HTMLElement} element */
   spotOf(element) {
     const { place, cards } = this.pileOf(element);
-    const depth = Math.max(cards.indexOf(element.dataset.card), 0);
+    const depth = Math.max(cards.indexOf(element.dataset.card ?? ""), 0);
     return this.layout.spot(place, depth, cards.length);
   }
 
   paintCards() {
-    for (const [card, element] of this.#cards) element.replaceChildren(cardFace(card));
+    for (const card of DECK) this.card(card).replaceChildren(cardFace(card));
   }
 
   draw(position = this.#position) {
+    if (!position) return;
     this.#position = position;
     this.piles = pilesOf(position);
     this.layout = measure(this.element.clientWidth, this.element.clientHeight, position);
@@ -55,10 +66,10 @@ class Table {
     this.element.classList.toggle("small", this.layout.small);
     this.element.classList.remove("fanned");
 
-    for (const slot of this.#slots.values()) slot.hidden = !this.pileOf(slot);
+    for (const slot of Object.values(this.#slots)) slot.hidden = !this.pileOf(slot);
     for (const pile of this.piles) {
       this.#drawSlot(pile);
-      pile.cards.forEach((card, depth) => this.#drawCard(card, depth, pile));
+      for (const [depth, card] of pile.cards.entries()) this.#drawCard(card, depth, pile);
     }
     for (const listener of this.afterDraw) listener();
   }
@@ -71,13 +82,16 @@ class Table {
     this.element.classList.remove("still");
   }
 
-  /** Lifts cards off the table and holds them at an offset from where they lie. */
+  /**
+   * Lifts cards off the table and holds them at an offset from where they lie.
+   * @param {string[]} cards @param {number} dx @param {number} dy
+   */
   hold(cards, dx, dy) {
     this.#held = cards;
     cards.map(this.card).forEach((element, index) => {
       const { x, y } = this.spotOf(element);
       element.classList.add("held");
-      element.style.zIndex = 2 * ABOVE_ALL + index;
+      element.style.zIndex = String(2 * ABOVE_ALL + index);
       moveTo(element, { x: x + dx, y: y + dy });
     });
   }
@@ -90,31 +104,37 @@ class Table {
     released.forEach(keepOnTop);
   }
 
-  /** Gives `className` to these elements, and takes it from all others. */
+  /**
+   * Gives `className` to these elements, and takes it from all others.
+   * @param {string} className @param {HTMLElement[]} elements
+   */
   mark(className, elements) {
-    for (const piece of this.element.querySelectorAll(".card, .slot")) {
+    for (const piece of all(".card, .slot", this.element)) {
       piece.classList.toggle(className, elements.includes(piece));
     }
   }
 
+  /** @param {string} className @param {Record<string, string>} attributes */
   #addPiece(className, attributes) {
     const piece = html("div", { class: className, role: "button", tabindex: -1, ...attributes });
     return this.element.appendChild(piece);
   }
 
+  /** @param {Pile} pile */
   #drawSlot({ place, cards }) {
     if (!this.slot(place)) {
       const added = this.#addPiece(`slot ${place.type}`, { "data-place": placeId(place) });
-      if (place.suit) added.append(foundationMark(place.suit));
-      this.#slots.set(placeId(place), added);
+      if (place.type === "foundation") added.append(foundationMark(place.suit));
+      this.#slots[placeId(place)] = added;
     }
     const slot = this.slot(place);
     slot.setAttribute("aria-label", t("table.empty", { place: placeName(place) }));
     slot.classList.toggle("covered", cards.length > 0);
-    slot.setAttribute("aria-hidden", cards.length > 0);
+    slot.setAttribute("aria-hidden", String(cards.length > 0));
     moveTo(slot, this.layout.spot(place));
   }
 
+  /** @param {string} card @param {number} depth @param {Pile} pile */
   #drawCard(card, depth, { place, cards }) {
     const element = this.card(card);
     const arrives = element.dataset.place !== placeId(place);
@@ -128,20 +148,21 @@ class Table {
 
     element.dataset.place = placeId(place);
     element.setAttribute("aria-label", label.filter(Boolean).join(", "));
-    element.setAttribute("aria-hidden", buried);
+    element.setAttribute("aria-hidden", String(buried));
     if (this.#held.includes(card)) return;
 
-    element.style.zIndex = depth + 1;
+    element.style.zIndex = String(depth + 1);
     moveTo(element, this.layout.spot(place, depth, cards.length));
     if (arrives) keepOnTop(element);
   }
 }
 
+/** @param {HTMLElement} element @param {Point & {turn?: number}} point */
 export function moveTo(element, { x, y, turn = 0 }) {
   element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) rotate(${turn}deg)`;
 }
 
-/** While a card flies, it passes over the others. */
+/** While a card flies, it passes over the others. @param {HTMLElement} element */
 function keepOnTop(element) {
   const zIndex = ABOVE_ALL + Number(element.style.zIndex);
   element.animate({ zIndex: [zIndex, zIndex] }, FLIGHT_MS);

@@ -3,9 +3,10 @@
 import { targetsOf } from "../player.js";
 import { table } from "./table.js";
 
+/** @type {string | null} */
 let inHand = null;
 
-/** Resolves to those places. */
+/** Resolves to those places. @param {string} card */
 export async function showTargets(card) {
   inHand = card;
   const places = await targetsOf(card).catch(() => []); // The drop itself will report a failure.

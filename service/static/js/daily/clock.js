@@ -1,0 +1,34 @@
+// The daily deal's clock. It runs while the deal is in sight and the player can move.
+
+import { byId } from "../dom.js";
+import { clockTime } from "../language.js";
+import { service } from "../service.js";
+import { session } from "../session.js";
+import { addTime, dayOf, elapsedMs, isOver, resultOf } from "./record.js";
+
+const TICK_MS = 250;
+const LONGEST_TICK_MS = 2000; // Any longer, and the device was asleep.
+
+/** @type {{day: string, since: number} | null} */
+let running = null;
+
+export function installClock() {
+  setInterval(tick, TICK_MS);
+  session.on("change", tick);
+  session.on("inspected", tick);
+}
+
+export function tick() {
+  const now = performance.now();
+  if (running) addTime(running.day, Math.min(now - running.since, LONGEST_TICK_MS));
+
+  const day = session.game?.date ? dayOf(session.game) : null;
+  const canPlay = session.isInspected && !service.isDown;
+  running = day && !isOver(day) && canPlay && !document.hidden ? { day, since: now } : null;
+
+  const hasResult = Boolean(day && resultOf(day));
+  byId("results").hidden = !hasResult;
+  byId("clock").hidden = !day || hasResult;
+  byId("clock").classList.toggle("stopped", !running);
+  if (day) byId("clock").textContent = clockTime(elapsedMs(day));
+}

@@ -1,0 +1,57 @@
+// Saves the game on screen, and offers the way back to those that were left.
+
+import { byId, html } from "../dom.js";
+import { isWon, movesMade } from "../game.js";
+import { language, t } from "../language.js";
+import { keep, otherGames } from "../saved-games.js";
+import { session } from "../session.js";
+import { dismiss, notify } from "./notices.js";
+import { detailsOf, nameOf } from "./status.js";
+
+const dialog = byId("games-dialog");
+
+export function installGames() {
+  let movesAtNotice = 0;
+  session.on("moves", () => {
+    const left = keep(session.game)?.game;
+    if (left && movesMade(left) > 0 && !isWon(left)) {
+      movesAtNotice = movesMade(session.game);
+      notify("kept", () => t("notice.kept"), {
+        label: "notice.return",
+        run: () => session.show(left),
+      });
+    } else if (left || movesMade(session.game) !== movesAtNotice) {
+      dismiss("kept");
+    }
+  });
+}
+
+export function openGames() {
+  const games = otherGames();
+  byId("games-none").hidden = games.length > 0;
+  byId("games-list").replaceChildren(...games.map(row));
+  dialog.showModal();
+}
+
+/** @param {SavedGame} saved */
+function row({ game, savedAt }) {
+  const when = new Date(savedAt).toLocaleString(language, {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "numeric",
+  });
+  const progress = isWon(game) ? t("light.won") : t("status.moves", { count: movesMade(game) });
+  const entry = html(
+    "button",
+    { type: "button" },
+    html("strong", {}, nameOf(game)),
+    html("span", {}, progress),
+    html("span", { class: "note" }, [when, ...detailsOf(game)].join(" · ")),
+  );
+  entry.addEventListener("click", () => {
+    dialog.close();
+    session.show(game);
+  });
+  return html("li", {}, entry);
+}

@@ -1,0 +1,39 @@
+// The rules' part of the form for a new game, built from what the service lists.
+
+import { byId, html } from "../dom.js";
+import { t } from "../language.js";
+
+/**
+ * @param {Schemas["GameOptions"][]} games
+ * @param {Record<string, unknown>} rules Chosen wherever the game allows them.
+ */
+export function drawRuleFields(games, rules) {
+  const chosen = games.find(({ game }) => game === rules.game) ?? games[0];
+  const choices = games.map(({ game, title }) => ({ value: game, title }));
+  const gameField = field({ name: "game", title: t("new.game"), usual: chosen.game, choices });
+  const box = byId("rule-fields");
+  box.replaceChildren(gameField, ...chosen.options.map((it) => field(it, rules[it.name])));
+
+  gameField.addEventListener("change", () => {
+    const values = new FormData(byId("new-form"));
+    // What was usual in the last game gives way to what is usual in this one.
+    const kept = chosen.options.filter(({ name, usual }) => values.get(name) !== String(usual));
+    const names = ["game", ...kept.map(({ name }) => name)];
+    drawRuleFields(games, Object.fromEntries(names.map((name) => [name, values.get(name)])));
+    box.querySelector("select")?.focus();
+  });
+}
+
+/** @param {Schemas["Option"]} option @param {unknown} [wanted] */
+function field({ name, title, usual, choices }, wanted) {
+  const selected = choices.find(({ value }) => String(value) === String(wanted))?.value ?? usual;
+  const items = choices.map(({ value, title: text }) =>
+    html("option", { value, ...(value === selected && { selected: "" }) }, text),
+  );
+  return html(
+    "label",
+    { class: "field" },
+    html("span", {}, title),
+    html("select", { name }, ...items),
+  );
+}
