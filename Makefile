@@ -4,12 +4,14 @@ VENV := .venv
 BIN := $(VENV)/bin
 KERNEL := $(wildcard freecell/*/*.pyx freecell/*/*.pxd)
 SET_UP := pyproject.toml setup.py requirements/pins.txt $(KERNEL)
+WASM_PACKAGES := npm clang lld wasi-libc libclang-rt-dev-wasm32
+NODE_TOOLS := client/node_modules/.bin
 QUICK := tests/freecell tests/worker tests/released tests/service/http
 
 # Debian keeps nginx in /usr/sbin, which is not on every user's PATH.
 export PATH := $(CURDIR)/$(BIN):$(PATH):/usr/sbin
 
-.PHONY: help run test quick lint bench load pins clean
+.PHONY: help run test quick lint js bench load pins clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -19,19 +21,27 @@ run: $(VENV)/run.ready ## Start the service
 	$(BIN)/freecell-server $(ARGS)
 
 test: $(VENV)/test.ready ## Run the tests
-	@sh scripts/system-packages.sh redis-server nginx chromium git curl procps npm freecell-solver-bin \
+	@sh scripts/system-packages.sh redis-server nginx chromium-headless-shell firefox-esr git \
+		curl procps freecell-solver-bin $(WASM_PACKAGES) \
 		|| echo "THE TESTS THAT NEED THEM WILL BE SKIPPED." >&2
 	$(BIN)/python -m pytest $(ARGS)
 
 quick: $(VENV)/test.ready ## Run the tests that need no browser, install or broken server
 	$(BIN)/python -m pytest $(QUICK) $(ARGS)
 
-lint: $(VENV)/lint.ready ## Check style, types and import directions
+lint: $(VENV)/lint.ready client/node_modules/ready ## Check style, types and import directions
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/cython-lint $(KERNEL)
+	$(BIN)/cython-lint $(KERNEL) client/wasm/*.pyx
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_TOOLS)/biome ci --error-on-warnings
+	$(BIN)/python -m client.tools --types-only
+	$(NODE_TOOLS)/tsc --project client
+
+js: $(VENV)/run.ready client/node_modules/ready ## Pack the JavaScript package into dist/
+	@sh scripts/system-packages.sh $(WASM_PACKAGES)
+	$(BIN)/python -m client.tools $(ARGS)
 
 bench: $(VENV)/bench.ready ## Measure the engine beside Freecell Solver
 	@sh scripts/system-packages.sh freecell-solver-bin
@@ -49,6 +59,12 @@ pins: $(VENV)/run.ready ## Bring the pinned versions in line with pyproject.toml
 
 clean: ## Remove the environment and the built kernel
 	rm -rf $(VENV) build dist *.egg-info freecell/*/*.c freecell/*/*.so
+	rm -rf client/node_modules client/generated client/dist
+
+client/node_modules/ready: client/package-lock.json
+	@sh scripts/system-packages.sh npm
+	npm ci --prefix client --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 $(VENV)/test.ready: EXTRAS := [test]
 $(VENV)/bench.ready: EXTRAS := [bench]

@@ -1,23 +1,36 @@
 #!/bin/sh
 # Usage: system-packages.sh DEBIAN_PACKAGE...
-# As root with apt, installs the packages whose programs are missing. Otherwise says how to, and fails.
+# As root with apt, installs the packages that are missing. Otherwise says how to, and fails.
 set -u
 
 programs_of() {
     case $1 in
-        chromium) echo chromium chromium-browser google-chrome ;;
+        chromium-headless-shell) echo chromium-headless-shell chromium chromium-browser google-chrome ;;
         freecell-solver-bin) echo fc-solve ;;
         procps) echo ps ;;
+        lld) echo wasm-ld ;;
         *) echo "$1" ;;
     esac
 }
 
+clang_has() {
+    [ -f "$(clang --target=wasm32-wasi "$1" 2>/dev/null)" ]
+}
+
+present() {
+    case $1 in
+        wasi-libc) clang_has -print-file-name=libc.a; return ;;
+        libclang-rt-dev-wasm32) clang_has -print-libgcc-file-name; return ;;
+    esac
+    for program in $(programs_of "$1"); do
+        command -v "$program" >/dev/null && return
+    done
+    return 1
+}
+
 absent() {
     for package; do
-        for program in $(programs_of "$package"); do
-            command -v "$program" >/dev/null && continue 2
-        done
-        printf ' %s' "$package"
+        present "$package" || printf ' %s' "$package"
     done
 }
 

@@ -54,18 +54,21 @@ def run_search(search: engine.Search, position: Position) -> Solution:
 def open_search(
     rules: Rules, effort: Effort, limit: Limit, should_stop: Callable[[], bool] | None = None
 ) -> engine.Search:
-    width = SINGLE_CARD_WIDTH if rules.runs is Runs.SINGLE else NORMAL_WIDTH
     return engine.Search(
         bridge.write_rules(rules),
         weights.load(weights.name_for(rules, short=False)),
         weights.load(weights.name_for(rules, short=True)),
-        width=0 if effort is Effort.FAST else width,
+        width=0 if effort is Effort.FAST else beam_width(rules),
         widens=effort is Effort.BEST,
         seconds=limit.seconds or math.inf,
         positions=min(limit.positions or _ENDLESS, _ENDLESS),
         memory=min(limit.memory_mb * 2**20, sys.maxsize),
         should_stop=should_stop,
     )
+
+
+def beam_width(rules: Rules) -> int:
+    return SINGLE_CARD_WIDTH if rules.runs is Runs.SINGLE else NORMAL_WIDTH
 
 
 def confirm_win(position: Position, line: Line) -> None:

@@ -14,7 +14,7 @@ A template is a `str.format` string with these fields:
 Any other value, such as a user's text, goes in as it is and is never read as a template.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from pathlib import Path
@@ -110,15 +110,22 @@ class Catalogue:
         from gettext import c2py  # noqa: PLC0415
 
         from babel.messages.plurals import get_plural  # noqa: PLC0415
-        from babel.messages.pofile import read_po  # noqa: PLC0415
 
-        translations, base = {}, lang.partition("-")[0]
-        for directory, name in product(self._directories, dict.fromkeys([base, lang])):
-            with (directory / name / "LC_MESSAGES" / "messages.po").open("rb") as source:
-                for entry in read_po(source, abort_invalid=True):
-                    if entry.id and entry.string:
-                        translations[entry.context, str(entry.id)] = str(entry.string)
-        return _Language(translations, c2py(get_plural(base).plural_expr))
+        plural_form = c2py(get_plural(lang.partition("-")[0]).plural_expr)
+        return _Language(read_translations(self._directories, lang), plural_form)
+
+
+def read_translations(directories: Iterable[Path], lang: str) -> dict[tuple[str | None, str], str]:
+    """By context and English template."""
+    from babel.messages.pofile import read_po  # noqa: PLC0415
+
+    translations = {}
+    for directory, name in product(directories, dict.fromkeys([lang.partition("-")[0], lang])):
+        with (directory / name / "LC_MESSAGES" / "messages.po").open("rb") as source:
+            for entry in read_po(source, abort_invalid=True):
+                if entry.id and entry.string:
+                    translations[entry.context, str(entry.id)] = str(entry.string)
+    return translations
 
 
 @lru_cache(maxsize=2048)

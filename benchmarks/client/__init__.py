@@ -1,0 +1,1 @@
+"""Measures the JavaScript package against the library and the server."""

@@ -1,0 +1,93 @@
+"""Packs and installs the package, and prints its size, its speed and its agreement."""
+
+import gzip
+import json
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+from typing import Any, Final, TypeAlias
+
+import click
+
+from benchmarks.load.stand import deployed, scratch_folder
+from freecell import Coach, deal
+from freecell.game.rules import options_of
+from freecell.wire import Json
+from tests.support.js_package import comparable, install_package, offline_coach
+from tests.support.positions import EVERY_OPTION
+from tests.support.processes import ROOT
+
+Ask: TypeAlias = Callable[..., Any]
+
+HINTS_A_ROUND: Final = 100
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--rounds", default=10, help="Of 100 hints for each side, in turns.")
+@click.option("--deals", default=1000, help="To compare with the server; 0 for no comparison.")
+def main(rounds: int, deals: int) -> None:
+    with scratch_folder() as folder:
+        project = install_package(folder)
+        _print_sizes(project / "node_modules/freecell-client/dist")
+        with offline_coach(project) as offline:
+            _print_speed(offline, rounds)
+        if deals:
+            with offline_coach(project) as offline, deployed("embedded") as service:
+                _print_agreement(offline, service, deals)
+
+
+def _print_sizes(scripts: Path) -> None:
+    sizes = {path.name: len(gzip.compress(path.read_bytes())) for path in scripts.glob("*.js")}
+    click.echo(f"Gzipped: {sum(sizes.values()):,} bytes in all; {sizes}")
+
+
+def _print_speed(offline: Ask, rounds: int) -> None:
+    """Each hint is on a fresh deal, with its text. The first round shows the warming up."""
+    coach, pairs = Coach(), []
+    for first in range(1, rounds * HINTS_A_ROUND, HINTS_A_ROUND):
+        started = time.perf_counter()
+        for number in range(first, first + HINTS_A_ROUND):
+            if move := coach.hint(deal(number)).move:
+                move.text()
+        pairs.append((time.perf_counter() - started, offline("timeHints", first, HINTS_A_ROUND)))
+    ratios = [ours / native for native, ours in pairs]
+    native, ours = (1000 * median(side) / HINTS_A_ROUND for side in zip(*pairs, strict=True))
+    click.echo(
+        f"A new hint: {ours:.1f} ms in Node, {native:.1f} in the library;"
+        f" {median(ratios):.2f} times at the median, {ratios[0]:.2f} in the first round"
+    )
+
+
+def _games(deals: int) -> Iterator[tuple[str, str, Json]]:
+    """The rule sets take turns. A history is legal only under its own rules."""
+    for number in range(1, deals + 1):
+        rules = options_of(EVERY_OPTION[number % len(EVERY_OPTION)])
+        yield "Deals", "solve", {"deal": number, "rules": rules}
+    roomy = [it for it in EVERY_OPTION if it.cells == 4]
+    lines = (ROOT / "tests/data/mid-game.jsonl").read_text().splitlines()
+    for number, game in enumerate(map(json.loads, lines)):
+        yield "Mid-game, as played", "rescue", {name: game[name] for name in ("deal", "history")}
+        rules = options_of(roomy[number * 11 % len(roomy)])
+        yield "Mid-game, other rules", "solve", {"position": game["position"], "rules": rules}
+
+
+def _print_agreement(offline: Ask, service: Any, deals: int) -> None:
+    tallies: dict[str, Counter[str]] = {}
+    for kind, route, game in _games(deals):
+        ours, theirs = offline(route, game), service.post(f"/v1/{route}", game).json()
+        tally = tallies.setdefault(kind, Counter())
+        tally[f"{ours['verdict']} / {theirs['verdict']}"] += 1
+        tally["the same answer"] += comparable(ours) == comparable(theirs)
+        if ours["verdict"] == "solvable":
+            moves = offline("solve", game)["moves"]
+            tally["verified"] += service.post("/v1/verify", game | {"moves": moves}).json()["won"]
+        if comparable(ours) != comparable(theirs):
+            click.echo(f"Differs: {json.dumps(game)[:200]} {ours['search']} {theirs['search']}")
+    for kind, tally in tallies.items():
+        click.echo(f"{kind}, offline / server: {dict(tally)}")
+
+
+if __name__ == "__main__":
+    main()

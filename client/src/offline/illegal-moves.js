@@ -1,0 +1,116 @@
+// Why a move is refused: it names cards or places that are not there, or the referee calls a foul.
+
+import { foulOf, runLimit } from "./referee.js";
+import { IllegalMove } from "./refusals.js";
+import { cardsAt, DECK, landingCard, numberOf, suitOf } from "./table.js";
+import { N_ } from "./words.js";
+
+/** @import { Move, Place, Table } from "./types.js" */
+
+/** The API's code and sentence for each foul. @type {Record<string, [string, string]>} */
+const FOULS = {
+  NO_TAKING_BACK: [
+    "take_back_not_allowed",
+    N_("{card} cannot leave its foundation; set rules.take_back to true to allow that"),
+  ],
+  TAKEN_BACK_AMISS: [
+    "take_back_to_column_only",
+    N_("Only a foundation's top card can be taken back, and only to a column"),
+  ],
+  BROKEN_RUN: [
+    "not_a_run",
+    N_("Cards move together only as a run, and {card} does not fit on {onto}"),
+  ],
+  MORE_THAN_ONE: ["one_card_only", N_("A cell or a foundation takes one card at a time")],
+  NOT_NEXT: [
+    "not_next_for_foundation",
+    N_("A foundation builds up from the ace, so {needed} goes home before {card}"),
+  ],
+  NOT_A_KING: ["king_only", N_("In this game only a king fills an empty column, so {card} cannot")],
+  NOT_ONE_LOWER: [
+    "wrong_rank",
+    N_("{card} cannot go on {onto}: a card goes only on one that is one rank higher"),
+  ],
+  OTHER_SUIT: ["wrong_suit", N_("{card} cannot go on {onto}: in this game columns build by suit")],
+  SAME_COLOUR: [
+    "same_colour",
+    N_("{card} cannot go on {onto}: they are the same colour, and colours must alternate"),
+  ],
+  TOO_MANY: ["run_too_long", N_("A run of {length} cards is too long: the limit here is {limit}")],
+};
+
+/** Throws an `IllegalMove` unless `move` can be played. @param {Table} table @param {Move} move */
+export function checkMove(table, move) {
+  checkSource(table, move);
+  const foul = foulOf(table, move);
+  // The referee knows cells and foundations only as a whole.
+  if (foul === null || foul === "NO_SUCH_ROOM" || foul === "NOT_NEXT") checkTarget(table, move);
+  if (foul) throw new IllegalMove(...FOULS[foul], particulars(foul, table, move));
+}
+
+/** @param {Table} table @param {Place} place */
+function checkedCardsAt(table, place) {
+  if (place.type === "cell" && place.index >= table.cells.length) {
+    throw new IllegalMove("no_such_place", N_("This game has no {place}"), { place });
+  }
+  return cardsAt(table, place);
+}
+
+/** @param {Table} table @param {Move} move */
+function checkSource(table, { cards, from: place, to }) {
+  const pile = checkedCardsAt(table, place);
+  if (pile.length === 0) {
+    throw new IllegalMove("empty_source", N_("There is no card in {place}"), { place });
+  }
+  if (pile.slice(-cards.length).join() !== cards.join()) {
+    const template = N_("Only uncovered cards move, and the last card of {place} is {top}");
+    throw new IllegalMove("cards_not_there", template, { cards, place, top: pile.at(-1) });
+  }
+  if (JSON.stringify(place) === JSON.stringify(to)) {
+    throw new IllegalMove("same_place", N_("The move starts and ends in {place}"), { place });
+  }
+}
+
+/** @param {Table} table @param {Move} move */
+function checkTarget(table, { cards: [card], to: place }) {
+  const [held] = place.type === "cell" ? checkedCardsAt(table, place) : [];
+  if (held) {
+    const template = N_("A cell holds one card, and {place} already holds {card}");
+    throw new IllegalMove("cell_taken", template, { place, card: held });
+  }
+  if (place.type === "foundation" && place.suit !== suitOf(card)) {
+    const template = N_("A foundation takes one suit, so {card} cannot go to {place}");
+    throw new IllegalMove("wrong_foundation", template, { card, place });
+  }
+}
+
+/** @param {string} foul @param {Table} table @param {Move} move */
+function particulars(foul, table, move) {
+  const { cards, to } = move;
+  const [card] = cards;
+  switch (foul) {
+    case "TAKEN_BACK_AMISS":
+      return {};
+    case "BROKEN_RUN":
+      return firstBreak(table, move);
+    case "MORE_THAN_ONE":
+      return { cards, place: to };
+    case "NOT_NEXT":
+      return { card, needed: DECK[4 * table.foundations[suitOf(card)] + (numberOf(card) & 3)] };
+    case "TOO_MANY":
+      return { length: cards.length, limit: runLimit(table, move) };
+    default: {
+      const onto = foul === "NO_TAKING_BACK" ? null : landingCard(table, move);
+      return onto ? { card, onto } : { card };
+    }
+  }
+}
+
+/** The highest two cards that the referee will not lift together. @param {Table} table @param {Move} move */
+function firstBreak(table, move) {
+  const pairs = move.cards.slice(1).map((card, at) => ({ card, onto: move.cards[at] }));
+  return pairs.find(({ card, onto }) => {
+    const columns = table.columns.map((_, index) => (index === 0 ? [onto, card] : []));
+    return foulOf({ ...table, columns }, { ...move, cards: [onto, card] }) === "BROKEN_RUN";
+  });
+}

@@ -1,0 +1,173 @@
+// Reads rules, positions and moves, as the API writes them.
+
+import { LIMITS, POLICIES, RUN_LIMITS, TRAITS, USUAL_RULES } from "../../generated/tables.js";
+import { excerpt, readChoice, readList, readObject, readWhole, required } from "./fields.js";
+import { atMove, InvalidPosition, invalid, needsServer, Refusal } from "./refusals.js";
+import { DECK, homeOf, isHome, NUMBERS, SUITS } from "./table.js";
+import { N_ } from "./words.js";
+
+/** @import { Move, Place, Rules, Table } from "./types.js" */
+
+const OPTIONS = ["game", "cells", "take_back", "autoplay", "runs"];
+const COLUMNS = 8;
+const KING = 13;
+
+/** @param {unknown} value @returns {Rules} */
+export function readRules(value) {
+  /** @type {Record<string, any>} */
+  const given = { take_back: false, ...USUAL_RULES, ...readObject(value ?? {}, "rules", OPTIONS) };
+  /** @param {string} name @param {unknown[]} choices @returns {any} */
+  const choose = (name, choices) =>
+    readChoice(given[name], `rules.${name}`, choices, "invalid_rules");
+
+  const game = choose("game", Object.keys(TRAITS));
+  const { usual_cells, dealt_to_cells: minimum } = TRAITS[game];
+  const { cells = usual_cells } = given;
+  if (!Number.isInteger(cells) || cells < minimum || cells > LIMITS.cells) {
+    const template = N_("rules.cells must be from {minimum} to {maximum} in this game");
+    const params = { field: "rules.cells", minimum, maximum: LIMITS.cells };
+    throw new Refusal("invalid_rules", template, params);
+  }
+  return {
+    game,
+    cells,
+    take_back: choose("take_back", [true, false]),
+    autoplay: choose("autoplay", POLICIES),
+    runs: choose("runs", RUN_LIMITS),
+  };
+}
+
+/** @param {any} value @returns {number} */
+export function readDealNumber(value) {
+  if (Number.isInteger(value) && value >= 1 && value <= LIMITS.deal) return value;
+  const template = N_("A deal number is a whole number from {minimum} to {maximum}");
+  throw new Refusal("invalid_deal", template, { minimum: 1, maximum: LIMITS.deal });
+}
+
+/** @param {unknown} value @param {string} field */
+function readCard(value, field) {
+  if (Number.isInteger(value) && Math.abs(Number(value)) < 1e9) {
+    const template = N_("{field} must be a card, such as QS");
+    throw new Refusal("bare_numbers", template, { field, text: String(value) });
+  }
+  if (typeof value !== "string") throw invalid(field, N_("{field} must be a card, such as QS"));
+  if (NUMBERS.has(value)) return value;
+  const params = { field, text: excerpt(value) };
+  throw new Refusal("unknown_card", N_("{field}: {text} is not a card"), params);
+}
+
+/** @param {unknown} value @param {string} field */
+function readCards(value, field) {
+  return Array.from(readList(value, field), (card, at) => readCard(card, `${field}[${at}]`));
+}
+
+/** @param {unknown} value @param {Rules} rules @returns {Table} */
+export function readPosition(value, rules) {
+  if (typeof value === "string") throw needsServer("position");
+  const given = readObject(value, "position", ["columns", "cells", "foundations"]);
+  const piles = readList(required(given.columns, "position.columns"), "position.columns");
+  const columns = Array.from(piles, (pile, at) => readCards(pile, `position.columns[${at}]`));
+  const held = Array.from(readList(given.cells ?? [], "position.cells"), (card, at) =>
+    (card ?? null) === null ? null : readCard(card, `position.cells[${at}]`),
+  );
+  const home = readObject(given.foundations ?? {}, "position.foundations", SUITS);
+  const [C, D, H, S] = SUITS.map((suit) =>
+    readWhole(home[suit] ?? 0, `position.foundations.${suit}`, 0, KING),
+  );
+
+  if (columns.length !== COLUMNS) {
+    const template = N_("A position has 8 columns, not {found}");
+    throw new InvalidPosition("wrong_column_count", template, { found: columns.length });
+  }
+  if (held.length > rules.cells) {
+    const template = N_("The position has {found} cells, but rules.cells is {allowed}");
+    throw new InvalidPosition("too_many_cells", template, {
+      found: held.length,
+      allowed: rules.cells,
+    });
+  }
+  const cells = Array.from({ length: rules.cells }, (_, index) => held[index] ?? null);
+  return checkDeck({ columns, cells, foundations: { C, D, H, S }, rules });
+}
+
+/** @param {Table} table */
+function checkDeck(table) {
+  /** @type {Record<string, Place[]>} */
+  const places = Object.fromEntries(DECK.map((card) => [card, []]));
+  for (const [index, cards] of table.columns.entries()) {
+    for (const card of cards) places[card].push({ type: "column", index });
+  }
+  for (const [index, card] of table.cells.entries()) {
+    if (card) places[card].push({ type: "cell", index });
+  }
+  for (const card of DECK) if (isHome(table, card)) places[card].push(homeOf(card));
+
+  const missing = DECK.filter((card) => places[card].length === 0);
+  const duplicates = DECK.filter((card) => places[card].length > 1);
+  const [card] = duplicates;
+  if (card) {
+    const params = { card, places: places[card].slice(0, 2), duplicates, missing };
+    throw new InvalidPosition(
+      "duplicate_card",
+      N_("{card} appears more than once ({places})"),
+      params,
+    );
+  }
+  if (missing.length > 0) {
+    throw new InvalidPosition("missing_card", N_("Missing cards: {missing}"), { missing });
+  }
+  return table;
+}
+
+/** @param {unknown} value @param {string} field @returns {Place} */
+function readPlace(value, field) {
+  const given = readObject(required(value, field), field, ["type", "index", "suit"]);
+  const kinds = /** @type {const} */ (["column", "cell", "foundation"]);
+  const type = readChoice(given.type, `${field}.type`, kinds);
+  if (type === "foundation") {
+    return {
+      type,
+      suit: readChoice(required(given.suit, `${field}.suit`), `${field}.suit`, SUITS),
+    };
+  }
+  const last = (type === "column" ? COLUMNS : LIMITS.cells) - 1;
+  return {
+    type,
+    index: readWhole(required(given.index, `${field}.index`), `${field}.index`, 0, last),
+  };
+}
+
+/**
+ * Other fields are passed over, so that an answer's move can be sent back whole.
+ * @param {unknown} value @param {string} field @returns {Move}
+ */
+function readMove(value, field) {
+  if (typeof value === "string") throw needsServer(field);
+  const given = readObject(value, field);
+  const { length } = readList(required(given.cards, `${field}.cards`), `${field}.cards`);
+  if (length < 1 || length > KING) {
+    throw invalid(`${field}.cards`, N_("{field} must hold from 1 to 13 cards"));
+  }
+  return {
+    cards: readCards(given.cards, `${field}.cards`),
+    from: readPlace(given.from, `${field}.from`),
+    to: readPlace(given.to, `${field}.to`),
+  };
+}
+
+/** @param {unknown} value @param {string} field */
+export function readMoves(value, field) {
+  if (typeof value === "string") throw needsServer(field);
+  const moves = readList(value ?? [], field);
+  if (moves.length > LIMITS.moves) {
+    const template = N_("{field} has {found:# move|# moves}, and the limit is {limit}");
+    throw new Refusal("too_many_moves", template, {
+      field,
+      found: moves.length,
+      limit: LIMITS.moves,
+    });
+  }
+  return Array.from(moves, (move, index) =>
+    atMove(index, () => readMove(move, `${field}[${index}]`)),
+  );
+}

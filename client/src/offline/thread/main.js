@@ -1,0 +1,57 @@
+// The script of the search's thread. Its first message brings the kernel, and each other an order.
+
+import { layOut } from "../lay-out.js";
+import { nodeThreads } from "./node.js";
+
+/**
+ * @import { Exports, Order, Outcome, Verdict } from "../types.js"
+ * @typedef {{module: WebAssembly.Module, firstBytes: number, mostBytes: number}} SetUp
+ */
+
+const PAGE_BYTES = 65_536;
+/** @type {Verdict[]} */
+const VERDICTS = ["unsolvable", "unknown", "solvable"];
+
+const port = nodeThreads?.parentPort ?? globalThis;
+/** @type {((order: Order) => Outcome) | undefined} */
+let search;
+
+port.onmessage = (/** @type {MessageEvent} */ { data }) => {
+  const outcome = search?.(data);
+  search ??= load(data);
+  port.postMessage(outcome);
+};
+
+/** @param {SetUp} setUp */
+function load({ module, firstBytes, mostBytes }) {
+  // The kernel keeps to its budget by itself. This cap holds its allocator's gaps to it too.
+  const pages = { initial: firstBytes / PAGE_BYTES, maximum: mostBytes / PAGE_BYTES };
+  const memory = new WebAssembly.Memory(pages);
+
+  /** @param {number} _clock @param {bigint} _precision @param {number} address */
+  function clock_time_get(_clock, _precision, address) {
+    const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
+    new DataView(memory.buffer).setBigUint64(address, nanoseconds, true);
+    return 0;
+  }
+  const imports = { env: { memory }, wasi_snapshot_preview1: { clock_time_get } };
+  const kernel = /** @type {Exports} */ (new WebAssembly.Instance(module, imports).exports);
+
+  /** @param {Order} order @returns {Outcome} */
+  return ({ layout, weights, width, widens, seconds }) => {
+    const started = performance.now();
+    layOut(kernel, layout);
+    new Int32Array(memory.buffer, kernel.weights_address()).set(weights);
+    const verdict = VERDICTS[1 + kernel.search(width, Number(widens), seconds, mostBytes)];
+    const isWin = verdict === "solvable";
+    const length = isWin ? 2 * kernel.line_length() : 0;
+    return {
+      verdict,
+      line: new Uint8Array(memory.buffer, kernel.line_address(), length).slice(),
+      shortest: isWin && Boolean(kernel.line_is_shortest()),
+      positions: kernel.positions_searched(),
+      seconds: (performance.now() - started) / 1000,
+      heldBytes: memory.buffer.byteLength,
+    };
+  };
+}

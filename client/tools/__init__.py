@@ -1,0 +1,1 @@
+"""What `make js` runs. None of it is shipped."""

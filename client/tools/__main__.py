@@ -1,0 +1,77 @@
+"""Builds the JavaScript package, and packs it into dist/."""
+
+import gzip
+import json
+import shutil
+import tempfile
+from base64 import b64encode
+from importlib.metadata import version
+from pathlib import Path
+from typing import Final
+
+import click
+
+from client.tools.programs import CLIENT, GENERATED, ROOT, run
+from client.tools.tables import tables
+from client.tools.wasm import compile_wasm
+from freecell.wire import Json
+from service.app import create_app
+from worker.bootstrap import connect
+from worker.process.settings import Settings
+
+BUNDLING: Final = ("--bundle", "--minify", "--charset=utf8", "--target=es2023")
+DIST: Final = CLIENT / "dist"
+
+
+@click.command()
+@click.option("--types-only", is_flag=True, help="Only what type checks need. It takes no clang.")
+@click.option("--into", type=Path, default=ROOT / "dist", help="The folder for the packed file.")
+def main(types_only: bool, into: Path) -> None:
+    document = _openapi_document()
+    (GENERATED / "openapi.json").write_text(json.dumps(document), "utf-8")
+    run("openapi-typescript", GENERATED / "openapi.json", "--output", GENERATED / "schema.d.ts")
+    if types_only:
+        return
+    _write_module("tables", tables(document))
+    _write_module("programs", _programs())
+    _bundle()
+    into.mkdir(exist_ok=True)
+    click.echo(into / run("npm", "pack", "--silent", "--pack-destination", into.resolve()).strip())
+
+
+def _openapi_document() -> Json:
+    with tempfile.TemporaryDirectory() as folder, connect(Settings(data_dir=Path(folder))) as idle:
+        document: Json = create_app(idle).test_client().get("/openapi.json").get_json()
+    return document
+
+
+def _programs() -> Json:
+    """They travel inside the script, so that it needs no fetch, no file and no bundler's help."""
+    packed = {
+        name.upper(): b64encode(gzip.compress(compile_wasm(name), mtime=0)).decode()
+        for name in ("kernel", "referee")
+    }
+    return packed | {"THREAD": run("esbuild", "src/offline/thread/main.js", *BUNDLING)}
+
+
+def _write_module(name: str, constants: Json) -> None:
+    lines = (f"export const {key} = {json.dumps(value)};\n" for key, value in constants.items())
+    (GENERATED / f"{name}.js").write_text("".join(lines), "utf-8")
+
+
+def _bundle() -> None:
+    packaged = json.loads((CLIENT / "package.json").read_bytes())["version"]
+    if packaged != version("freecell-service"):
+        raise click.ClickException("client/package.json and pyproject.toml give other versions")
+    shutil.rmtree(DIST, ignore_errors=True)
+    entries = ("index=src/connect.js", "offline=src/offline/coach.js")
+    shared = ("--splitting", "--chunk-names=api", "--format=esm")
+    run("esbuild", *entries, *BUNDLING, *shared, f"--outdir={DIST}")
+    shutil.copy(GENERATED / "schema.d.ts", DIST)
+    for types in (CLIENT / "types").iterdir():
+        text = types.read_text("utf-8").replace("../generated/schema.js", "./schema.js")
+        (DIST / types.name).write_text(text, "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,120 @@
+"""All that the offline coach shares with the library, as data: one source, and no copy to drift."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Final
+
+from babel.messages.extract import extract_from_dir
+
+from client.tools.programs import CLIENT, ROOT
+from client.tools.wasm import FIRST_BYTES
+from freecell.game.deals import LAST_DEAL
+from freecell.game.rules import MAX_CELLS, TRAITS, Autoplay, Game, Rules, Runs
+from freecell.kernel import engine, weights
+from freecell.referee import replay
+from freecell.search.limits import Limit
+from freecell.search.solver import beam_width
+from freecell.wire import Json
+from freecell.wire.limits import MAX_MOVES
+from freecell.wire.questions import RescueQuestion
+from freecell.words.language import LANGUAGES, read_translations
+
+OFFLINE_ROUTES: Final = ("solve", "hint", "rescue", "verify")
+LOCALES: Final = [ROOT / "freecell/words/locale", ROOT / "service/http/locale", CLIENT / "locale"]
+
+
+def tables(document: Json) -> Json:
+    """`document` is the OpenAPI one."""
+    assert (engine.POLICIES, engine.RUN_LIMITS) == (replay.POLICIES, replay.RUN_LIMITS)
+    names = sorted(path.stem for path in weights.FOLDER.glob("*.json"))
+    return {
+        "TRAITS": {game: traits._asdict() for game, traits in TRAITS.items()},
+        "POLICIES": engine.POLICIES,
+        "RUN_LIMITS": engine.RUN_LIMITS,
+        "FOULS": _fouls(),
+        "WEIGHTS": [list(_in_the_kernels_order(weights.load(name))) for name in names],
+        "PLANS": {game: _plans(game, names) for game in Game},
+        "FIELDS": {route: _fields(document, route) for route in OFFLINE_ROUTES},
+        "DEFAULTS": {option.name: option.default for option in RescueQuestion.options()},
+        "USUAL_RULES": {name: getattr(Rules(), name) for name in ("game", "autoplay", "runs")},
+        "LIMITS": {
+            "cells": MAX_CELLS,
+            "deal": LAST_DEAL,
+            "moves": MAX_MOVES,
+            "usualMemoryMb": Limit().memory_mb,
+            "firstBytes": FIRST_BYTES,
+        },
+        "TRANSLATIONS": _translations(),
+    }
+
+
+def templates() -> set[str]:
+    """The sentences that the JavaScript marks with `N_`."""
+    sources = [("**.js", "javascript")]
+    return {str(it[2]) for it in extract_from_dir(CLIENT / "src", sources, keywords={"N_": None})}
+
+
+def _declared(source: str, head: str) -> str:
+    """The body of a struct or an enum in a .pxd file, without its comments."""
+    text = re.sub(r"#.*", "", (ROOT / source).read_text("utf-8"))
+    return re.findall(rf"^cdef {head}:(.*?)(?=^\S|\Z)", text, re.MULTILINE | re.DOTALL)[0]  # type: ignore[no-any-return]
+
+
+def _fouls() -> list[str]:
+    return re.findall(r"\w+", _declared("freecell/referee/piles.pxd", "enum Foul"))
+
+
+def _in_the_kernels_order(values: weights.Weights) -> Iterator[int]:
+    for name in re.findall(r"int (\w+)", _declared("freecell/kernel/terms.pxd", "struct Weights")):
+        value = values[name]
+        yield from value if isinstance(value, list) else [value]
+
+
+def _plans(game: Game, names: list[str]) -> list[Any]:
+    """By cells, autoplay and runs: the weights for a first and for a short win, and the beam."""
+
+    def plan(cells: int, autoplay: str, runs: str) -> list[int]:
+        rules = Rules(game, cells=cells, autoplay=Autoplay(autoplay), runs=Runs(runs))
+        chosen = (weights.name_for(rules, short=short) for short in (False, True))
+        return [*map(names.index, chosen), beam_width(rules)]
+
+    return [
+        [[plan(cells, policy, runs) for runs in engine.RUN_LIMITS] for policy in engine.POLICIES]
+        if cells >= game.fewest_cells
+        else None
+        for cells in range(MAX_CELLS + 1)
+    ]
+
+
+def _fields(document: Json, route: str) -> Json:
+    """Each field of the route's body, with the bounds or the choices of a simple one."""
+
+    def resolved(schema: Json) -> Json:
+        name = schema.get("$ref", "").rpartition("/")[2]
+        return document["components"]["schemas"].get(name, schema)  # type: ignore[no-any-return]
+
+    def check(schema: Json) -> Json:
+        kept = ("type", "enum", "minimum", "exclusiveMinimum", "maximum")
+        return {word: schema[word] for word in kept if word in schema}
+
+    body = document["paths"][f"/v1/{route}"]["post"]["requestBody"]["content"]["application/json"]
+    fields = resolved(body["schema"])["properties"]
+    return {name: check(resolved(schema)) for name, schema in fields.items()}
+
+
+def _translations() -> Json:
+    """By language and template, with any case before a bar. A variant has only what differs."""
+    wanted = templates()
+    found: dict[str, dict[str, str]] = {}
+    for lang in LANGUAGES[1:]:
+        entries = read_translations(LOCALES, lang)
+        if missing := wanted - {template for _, template in entries}:
+            raise LookupError(f"{lang} lacks: {sorted(missing)}")
+        base = found.get(lang.partition("-")[0], {})
+        keyed = {
+            f"{case}|{template}" if case else template: text
+            for (case, template), text in entries.items()
+            if template in wanted
+        }
+        found[lang] = {key: text for key, text in keyed.items() if base.get(key) != text}
+    return found

@@ -1,0 +1,51 @@
+"""Compiles the kernel and the referee to WebAssembly, from the sources of the Python build."""
+
+import re
+import shutil
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+from typing import Final
+
+from client.tools.programs import CLIENT, ROOT, run
+
+SOURCES: Final = CLIENT / "wasm"
+STACK_BYTES: Final = 2**20
+FIRST_BYTES: Final = 2 * 2**20
+"""The kernel's memory before a search. JavaScript makes it, and so can cap it."""
+
+_FLAGS: Final = [
+    *("--target=wasm32-wasi", "-D_WASI_EMULATED_SIGNAL", "-DNDEBUG", "-w", "-nostartfiles"),
+    *("-mbulk-memory", "-mnontrapping-fptoint", "-msign-ext", "-fno-math-errno"),
+    "-Wl,--no-entry,--gc-sections,--strip-all,--compress-relocations,--stack-first",
+]
+_OWN_FLAGS: Final = {
+    "kernel": [
+        "-O2",
+        f"-Wl,--import-memory,--initial-memory={FIRST_BYTES},-z,stack-size={STACK_BYTES}",
+    ],
+    "referee": ["-Oz"],
+}
+
+
+def compile_wasm(name: str) -> bytes:
+    source = SOURCES / f"{name}.pyx"
+    exports = re.findall(r"^cdef public \S+ (\w+)", source.read_text("utf-8"), re.MULTILINE)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        headers = _python_headers_for_wasm(folder)
+        run(sys.executable, "-m", "cython", "-I", ROOT, source, "-o", folder / "module.c")
+        linked = [f"-Wl,--export={export}" for export in exports]
+        flags = [*_FLAGS, *_OWN_FLAGS[name], *linked, f"-I{headers}"]
+        run("clang", *flags, "module.c", "-o", "module.wasm", folder=folder)
+        return (folder / "module.wasm").read_bytes()
+
+
+def _python_headers_for_wasm(folder: Path) -> Path:
+    """Cython's output includes them, though the exported functions touch no Python object."""
+    headers = Path(shutil.copytree(sysconfig.get_path("include"), folder / "include"))
+    shutil.copy(SOURCES / "pyconfig.h", headers)
+    (headers / "sys").mkdir(exist_ok=True)
+    (headers / "sys/mman.h").touch()  # The kernel asks for huge pages where there are any.
+    return headers

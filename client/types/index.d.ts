@@ -1,0 +1,152 @@
+import type { components, paths } from "../generated/schema.js";
+
+/** Every shape of the API, by its name in the OpenAPI document. */
+export type Schemas = components["schemas"];
+
+export type Position = Schemas["Position"];
+export type Place = Schemas["Place"];
+export type Move = Schemas["Move"];
+export type MoveToPlay = Schemas["MoveToPlay"];
+export type Rules = Schemas["RulesToUse"];
+export type Language = Schemas["Language"];
+
+type Json<Part> = Part extends { content: { "application/json": infer Value } } ? Value : never;
+type Operation<Path extends keyof paths, Verb extends string> = paths[Path][Verb &
+  keyof paths[Path]];
+
+export type Body<Path extends keyof paths, Verb extends string = "post"> =
+  Operation<Path, Verb> extends { requestBody: infer Part } ? Json<Part> : never;
+
+export type Query<Path extends keyof paths> =
+  Operation<Path, "get"> extends { parameters: { query?: infer Fields } } ? Fields : never;
+
+export type Answer<Path extends keyof paths, Verb extends string = "post"> =
+  Operation<Path, Verb> extends { responses: { 200: infer Part } } ? Json<Part> : never;
+
+export interface CallOptions {
+  /** On abort the call rejects with the signal's reason, and its job or search is cancelled. */
+  signal?: AbortSignal;
+}
+
+export type Method<In, Out> = (body: In, options?: CallOptions) => Promise<Out>;
+type Post<Path extends keyof paths> = Method<Body<Path>, Answer<Path>>;
+type Got<Path extends keyof paths> = Promise<Answer<Path, "get">>;
+type Get<Path extends keyof paths> = (query?: Query<Path>, options?: CallOptions) => Got<Path>;
+
+/** A date is written as 2027-03-01. */
+export interface Client {
+  solve: Post<"/v1/solve">;
+  hint: Post<"/v1/hint">;
+  rescue: Post<"/v1/rescue">;
+  analyze: Post<"/v1/analyze">;
+  review: Post<"/v1/review">;
+  rate: Post<"/v1/rate">;
+  inspect: Post<"/v1/inspect">;
+  verify: Post<"/v1/verify">;
+  rules: Get<"/v1/rules">;
+
+  deal(number: number, rules?: Rules, options?: CallOptions): Got<"/v1/deals/{number}">;
+  randomDeal: Get<"/v1/deals/random">;
+
+  /** Today's, unless a date is given. */
+  daily(date?: string, options?: CallOptions): Got<"/v1/daily">;
+  results(
+    date: string,
+    body: Body<"/v1/daily/{day}/results">,
+    options?: CallOptions,
+  ): Promise<Answer<"/v1/daily/{day}/results">>;
+  stats(date: string, options?: CallOptions): Got<"/v1/daily/{day}/stats">;
+  calendar: Get<"/v1/daily/calendar">;
+  setDaily(
+    date: string,
+    body: Body<"/v1/daily/{day}", "put">,
+    options?: CallOptions,
+  ): Promise<Answer<"/v1/daily/{day}", "put">>;
+  dropDaily(date: string, options?: CallOptions): Promise<Answer<"/v1/daily/{day}", "delete">>;
+
+  job(
+    id: string,
+    query?: Query<"/v1/jobs/{job_id}">,
+    options?: CallOptions,
+  ): Got<"/v1/jobs/{job_id}">;
+  cancelJob(id: string, options?: CallOptions): Promise<Answer<"/v1/jobs/{job_id}", "delete">>;
+
+  healthz(options?: CallOptions): Got<"/healthz">;
+  readyz(options?: CallOptions): Got<"/readyz">;
+  metrics(options?: CallOptions): Promise<string>;
+}
+
+/** The fields that only the server gives: why a move is good, and what a rescue achieves. */
+type ServerOnly =
+  "reason" | "reason_card" | "reason_text" | "later_move" | "goal" | "goal_text" | "summary";
+
+/** An answer of the server as the offline coach gives it. */
+export type Offline<Shape> = Shape extends (infer Item)[]
+  ? Offline<Item>[]
+  : Shape extends object
+    ? { [Field in keyof Shape as Exclude<Field, ServerOnly>]: Offline<Shape[Field]> }
+    : Shape;
+
+/** A position and moves are objects; only the server reads them as text. */
+type WithoutText<Fields> = {
+  [Field in keyof Fields]: Field extends "position"
+    ? Position
+    : Field extends "history" | "moves"
+      ? MoveToPlay[]
+      : Fields[Field];
+};
+
+type OfflinePost<Path extends keyof paths> = Method<WithoutText<Body<Path>>, Offline<Answer<Path>>>;
+
+export interface OfflineCoach {
+  deal: Client["deal"];
+  solve: OfflinePost<"/v1/solve">;
+  hint: OfflinePost<"/v1/hint">;
+  rescue: OfflinePost<"/v1/rescue">;
+  verify: OfflinePost<"/v1/verify">;
+  /** Ends its thread and any search. A later call starts another. */
+  close(): void;
+}
+
+type FromEither<Shape> =
+  (Shape & { answered_by: "server" }) | (Offline<Shape> & { answered_by: "offline" });
+
+type Shared = Exclude<keyof OfflineCoach, "close">;
+
+export type ClientWithFallback = Omit<Client, Shared> & {
+  [Name in Shared]: (
+    ...parameters: Parameters<Client[Name]>
+  ) => Promise<FromEither<Awaited<ReturnType<Client[Name]>>>>;
+};
+
+export interface ConnectOptions {
+  key?: string;
+  lang?: Language;
+}
+
+export interface FallbackOptions extends ConnectOptions {
+  /** The result of `offline()`, awaited or not. It answers when the server cannot. */
+  fallback: OfflineCoach | Promise<OfflineCoach>;
+  /** How long the server has for its answer. 2,000 by default. */
+  fallbackAfterMs?: number;
+}
+
+export function connect(url: string | URL, options: FallbackOptions): ClientWithFallback;
+export function connect(url: string | URL, options?: ConnectOptions): Client;
+
+export interface Problem {
+  code: string;
+  status?: number;
+  title?: string;
+  detail?: string;
+  [parameter: string]: unknown;
+}
+
+/** Every refusal and failure, online or offline. */
+export class ApiError extends Error {
+  /** The problem's own, or `no_answer` if none came. */
+  code: string;
+  problem: Problem;
+  /** From `Retry-After`; 0 with none. */
+  retryAfterMs: number;
+}

@@ -1,0 +1,84 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""The boundary between JavaScript and the search. Its caller has checked the position."""
+
+from libc.stdint cimport uint32_t
+from libc.string cimport memset
+
+from freecell.kernel.budget cimport LOST, WON, Outcome, now
+from freecell.kernel.cards cimport only
+from freecell.kernel.layout cimport Layout
+from freecell.kernel.line cimport steps_of
+from freecell.kernel.plan cimport answer_of, solve
+from freecell.kernel.rules cimport Policy, Rules, RunLimit
+from freecell.kernel.scorer cimport prepare_weights
+from freecell.kernel.state cimport COLUMNS
+from freecell.kernel.terms cimport Weights
+from freecell.kernel.workshop cimport Engine, release_engine
+
+cdef Engine engine
+cdef Layout layout
+cdef Weights weights[2]  # For the first win, and for a short one.
+
+
+cdef bint never(void* caller) noexcept nogil:
+    """A search is stopped by ending its thread."""
+    return False
+
+
+cdef public void begin(
+    int cells, int dealt_to_cells, bint by_suit, bint kings_only, bint take_back, int autoplay,
+    int runs,
+) noexcept nogil:
+    release_engine(&engine)
+    memset(&engine, 0, sizeof(Engine))
+    memset(&layout, 0, sizeof(Layout))
+    engine.plan.rules = Rules(
+        cells, dealt_to_cells, by_suit, kings_only, take_back, <Policy>autoplay, <RunLimit>runs
+    )
+
+
+cdef public void* weights_address() noexcept nogil:
+    return weights
+
+
+cdef public void put_card(int pile, int card) noexcept nogil:
+    """The pile after the columns is the cells."""
+    if pile == COLUMNS:
+        layout.cells |= only(card)
+    else:
+        layout.columns[pile][layout.heights[pile]] = card
+        layout.heights[pile] += 1
+
+
+cdef public void put_home(int suit, int rank) noexcept nogil:
+    layout.home[suit] = rank
+
+
+cdef public int search(uint32_t width, bint widens, double seconds, double memory) noexcept nogil:
+    """1 for a win, -1 for a proved loss, and otherwise 0."""
+    engine.plan.width = width
+    engine.plan.widens = widens
+    prepare_weights(&engine.first_win, &weights[0])
+    prepare_weights(&engine.short_win, &weights[1])
+    engine.budget.max_bytes = <size_t>memory
+    engine.budget.max_positions = 1LL << 60
+    engine.budget.wants_stop = never
+    engine.budget.deadline = now() + seconds
+    cdef Outcome outcome = solve(&engine, &layout)
+    return (outcome == WON) - (outcome == LOST)
+
+
+cdef public void* line_address() noexcept nogil:
+    return steps_of(answer_of(&engine))
+
+
+cdef public int line_length() noexcept nogil:
+    return answer_of(&engine).length
+
+
+cdef public bint line_is_shortest() noexcept nogil:
+    return engine.line_is_shortest
+
+
+cdef public double positions_searched() noexcept nogil:
+    return engine.budget.positions

@@ -1,0 +1,169 @@
+"""The offline coach against the server: the same answers, and the same refusals."""
+
+import json
+import random
+from copy import deepcopy
+
+import pytest
+
+from freecell import Cell, Column, Foundation, Move, Suit
+from freecell.game.rules import options_of
+from freecell.wire.parts import move_to_play_json, position_json
+from freecell.words.language import LANGUAGES
+from tests.support.in_process import in_process
+from tests.support.js_package import comparable, offline_coach
+from tests.support.positions import EVERY_OPTION, EVERY_RULES, random_endgame, wander
+from tests.support.processes import ROOT
+from worker.process.settings import Settings
+
+MID_GAME = [*map(json.loads, (ROOT / "tests/data/mid-game.jsonl").read_text().splitlines())]
+PLACES = [*map(Column, range(8)), *map(Cell, range(8)), *map(Foundation, Suit)]
+
+
+@pytest.fixture(scope="module")
+def offline(project):
+    with offline_coach(project) as ask:
+        yield ask
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with in_process(Settings(data_dir=tmp_path_factory.mktemp("api"))) as api:
+        yield api
+
+
+@pytest.fixture
+def both(offline, server):
+    def ask(route, body):
+        answer = offline(route, body)
+        assert comparable(answer) == comparable(server.post(f"/v1/{route}", body).json), body
+        return answer
+
+    return ask
+
+
+def about(position):
+    return {"position": position_json(position), "rules": options_of(position.rules)}
+
+
+def test_the_deals_are_the_same(offline, server):
+    for rules in map(options_of, EVERY_RULES[::3]):
+        for number in (1, 2**31 - 1, 2**31, 2**32, 2**33 - 1):
+            served = server.get(f"/v1/deals/{number}", query_string=rules).json
+            assert offline("deal", number, rules) == served
+
+
+def test_whole_deals_get_the_same_lines(both):
+    for number, rules in enumerate(EVERY_OPTION[84::17], start=1):
+        game = {"deal": number, "rules": options_of(rules), "lang": LANGUAGES[number % 3]}
+        solution = both("solve", game | {"single_cards": number % 2 == 0})
+        won = both("verify", game | {"moves": solution["moves"]})["won"]
+        assert won == (solution["verdict"] == "solvable")
+
+
+def test_advice_is_the_same_under_every_option(both):
+    rng, verdicts = random.Random(1), set()
+    for rules in EVERY_OPTION:
+        start = position = random_endgame(rng, rules, rng.randint(8, 30), rng.randint(3, 8))
+        history = []
+        for _ in range(rng.randrange(6)):
+            position = position.autoplay()[1]
+            if moves := position.legal_moves():
+                history.append(move_to_play_json(move := rng.choice(moves)))
+                position = position.play(move)
+        game = about(start) | {"history": history, "lang": rng.choice(LANGUAGES)}
+        count = {"count": rng.randint(1, 6), "count_harmless": rng.random() < 0.5}
+        route, more = rng.choice(
+            [("hint", {}), ("rescue", count), ("solve", {"single_cards": True})]
+        )
+        verdicts.add(both(route, game | more)["verdict"])
+    assert verdicts == {"solvable", "unsolvable"}
+
+
+def test_lost_games_get_the_same_way_back(both):
+    ways = []
+    for number, game in enumerate(MID_GAME[::7]):
+        body = {"deal": game["deal"], "history": game["history"], "lang": LANGUAGES[number % 3]}
+        ways.append(both(("hint", "rescue")[number % 2], body)["undo"])
+    assert sum(bool(way and way["rescue"]) for way in ways) > 3
+
+
+def test_following_its_hints_wins(offline, server):
+    for number, rules in enumerate(EVERY_OPTION[84::41], start=100):
+        game, left = {"deal": number, "rules": options_of(rules), "history": []}, 1000
+        while move := (hint := offline("hint", game))["move"]:
+            assert hint["moves_left"] < left
+            left = hint["moves_left"]
+            game["history"].append(move)
+        assert server.post("/v1/inspect", game).json["won"] == (hint["verdict"] == "solvable")
+
+
+def any_move(rng, position):
+    """Mostly of cards that are there, as the rest are all refused alike."""
+    source, target = rng.choice(PLACES), rng.choice([*PLACES, *PLACES[:8]])
+    exists = not isinstance(source, Cell) or source.index < position.rules.cells
+    pile = position.pile(source) if exists else ()
+    cards = pile[-rng.choice([1, 1, 2, 2, 3]) :] if pile and rng.random() < 0.95 else ("KS",)
+    return move_to_play_json(Move(cards, source, target))
+
+
+def test_every_move_gets_the_same_judgement(offline, server):
+    rng, codes = random.Random(1), set()
+    for rules in EVERY_OPTION[::3]:
+        start = wander(rng, random_endgame(rng, rules, rng.randint(15, 40), 7), 25)
+        _, position = start.autoplay()
+        freely = position.with_rules(rules.replace(runs="unlimited", take_back=True)).legal_moves()
+        tried = [*map(move_to_play_json, freely[:6]), *(any_move(rng, position) for _ in range(12))]
+        for move in tried:
+            listed = rng.choice(["omitted", "listed"])
+            body = about(start) | {"moves": [move] * rng.randint(1, 2), "auto_moves": listed}
+            body["lang"] = rng.choice(LANGUAGES)
+            ours, theirs = offline("verify", body), server.post("/v1/verify", body).json
+            codes.add(theirs.get("code"))
+            if theirs.get("code") == "run_too_long":  # The server adds its formula.
+                theirs = {name: theirs[name] for name in ours} | {"detail": ours["detail"]}
+            assert ours == theirs, body
+    assert len(codes) >= 16
+
+
+def test_automatic_moves_may_be_sent_but_not_late(both):
+    moves = both("solve", {"deal": 1})["moves"]
+    spelled = [each for move in moves for each in (move, *move["auto"])]
+    for auto_moves in ("omitted", "listed"):
+        assert both("verify", {"deal": 1, "moves": spelled, "auto_moves": auto_moves})["won"]
+    first = next(at for at, move in enumerate(moves) if move["auto"])
+    late = [*moves[: first + 2], moves[first]["auto"][0]]
+    assert both("verify", {"deal": 1, "moves": late})["code"] == "already_home"
+    assert both("hint", {"deal": 1, "history": late, "lang": "ru"})["index"] == first + 2
+
+
+def spoiled(value):
+    """Each way to spoil one part of `value`, all the way down."""
+    yield from (-1, 1.5, True, {}, {"stray": 1}, 10**12, *([] if isinstance(value, str) else [[]]))
+    if isinstance(value, str):
+        yield "ZZ"
+    if isinstance(value, list):
+        yield from (value[1:], value + value[:1], value * 1001)
+    if isinstance(value, dict):
+        yield value | {"stray": 1}
+    for key in value if isinstance(value, dict) else [0] if isinstance(value, list) else []:
+        for wrong in (None, *spoiled(value[key])):
+            copy = deepcopy(value)
+            copy[key] = wrong
+            yield copy
+
+
+def test_bad_input_gets_the_servers_code_and_leaves_it_usable(offline, server):
+    hint = offline("hint", {"deal": 1})
+    options = {"effort": "fast", "time_limit": 1, "count": 2, "count_harmless": True, "lang": "en"}
+    good = {name: hint[name] for name in ("position", "rules")}
+    good |= {"history": [{name: hint["move"][name] for name in ("cards", "from", "to")}]}
+    differences = set()
+    for body in (*spoiled(good | options), *spoiled({"deal": 1, "auto_moves": "listed"})):
+        ours, theirs = offline("rescue", body), server.post("/v1/rescue", body).json
+        if ours.get("code") != theirs.get("code"):
+            differences.add((ours.get("code"), theirs.get("code")))
+    # The server also reads other programs' spellings, and stops early in a very long position.
+    assert {theirs for _, theirs in differences} == {None, "board_too_long"}
+    assert None not in {ours for ours, _ in differences}
+    assert offline("rescue", good)["available"]
