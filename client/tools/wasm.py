@@ -22,7 +22,7 @@ _FLAGS: Final = [
 ]
 _OWN_FLAGS: Final = {
     "kernel": [
-        "-O2",
+        *("-O2", "-fno-unroll-loops"),  # -Oz would save 6 KB, and take half as long again.
         f"-Wl,--import-memory,--initial-memory={FIRST_BYTES},-z,stack-size={STACK_BYTES}",
     ],
     "referee": ["-Oz"],
