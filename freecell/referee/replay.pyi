@@ -1,5 +1,7 @@
 from collections.abc import Iterable
 
+POLICIES: tuple[str, ...]
+RUN_LIMITS: tuple[str, ...]
 INTO_CELL: int
 ONTO_FOUNDATION: int
 INTO_EMPTY_COLUMN: int
