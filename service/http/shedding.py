@@ -1,4 +1,4 @@
-"""Refuses searches ahead of Flask while no player has a seat, at a fifth of the cost."""
+"""Refuses searches ahead of Flask while this process has too many, at a fifth of the cost."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -12,6 +12,7 @@ from service.http.language import DEFAULT_LANGUAGE, accepted_language, say
 from service.http.observing import id_for
 from service.http.request import PROBLEM_JSON
 from worker.bootstrap import Backend
+from worker.jobs.seats import Seats
 from worker.process.counters import Metric
 
 _SEARCHES: Final = frozenset(f"/v1/{kind}" for kind in Kind)
@@ -25,12 +26,17 @@ _HEADERS: Final = (
 
 
 def shedding(app: WSGIApplication, backend: Backend) -> WSGIApplication:
-    seats = backend.jobs.seats_for_players
+    waiting, threads = backend.jobs.seats_for_players, backend.settings.threads
+    # If the API is slower than its workers, searches pile up before they come to wait.
+    in_hand = Seats(threads - threads // 4)
 
     def front(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path = environ.get("PATH_INFO", "")
-        if not (seats.full and path in _SEARCHES and environ["REQUEST_METHOD"] == "POST"):
+        if path not in _SEARCHES or environ["REQUEST_METHOD"] != "POST":
             return app(environ, start_response)
+        with in_hand.take() as admitted:
+            if admitted and not waiting.full:
+                return app(environ, start_response)
         backend.counters.add(Metric.REQUESTS, path, "POST", "503")
         lang = accepted_language(environ.get("HTTP_ACCEPT_LANGUAGE", "")) or DEFAULT_LANGUAGE
         body = _refusal(lang)

@@ -1,7 +1,10 @@
 """Bad input gets its cause, in the caller's language, before any job exists."""
 
+import io
 import json
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -13,6 +16,7 @@ from service.http.language import accepted_language
 from tests.support.catalogues import catalogue_faults
 from tests.support.contract import problem
 from tests.support.positions import DATA
+from tests.support.processes import PATIENCE
 from worker.jobs.record import Lane
 
 RUSSIAN = {"Accept-Language": "ru-RU,ru;q=0.9,en;q=0.8"}
@@ -208,6 +212,32 @@ def test_waiting_requests_never_take_every_thread(make_api):
         accepted = api.post("/v1/hint", {"deal": 1, "effort": "best", "wait": 25})
         assert api.get(accepted.location + "?wait=25").json["state"] == "queued"
     assert api.post("/v1/hint", {"deal": 1, "wait": 0.01}).status_code == 202
+
+
+def test_searches_that_are_still_being_read_leave_a_quarter_of_the_threads(make_api):
+    api = make_api(working=False, threads=4)
+    reading, go_on = threading.Barrier(4, timeout=PATIENCE), threading.Event()
+
+    class SlowBody(io.BytesIO):
+        def readinto(self, buffer):
+            if not go_on.is_set():
+                reading.wait()
+                go_on.wait(PATIENCE)
+            return super().readinto(buffer)
+
+    def ask_slowly():
+        body = SlowBody(b'{"deal": 1, "wait": 0}')
+        return api.post("/v1/hint", input_stream=body, content_type="application/json")
+
+    with ThreadPoolExecutor(3) as pool:
+        slow = [pool.submit(ask_slowly) for _ in range(3)]
+        reading.wait()
+        refusal = api.post("/v1/hint", {"deal": 1, "wait": 0})
+        look_up = api.post("/v1/inspect", {"deal": 1})
+        go_on.set()
+    problem(refusal, 503, "queue_full")
+    assert [look_up.status_code, *(it.result().status_code for it in slow)] == [200, 202, 202, 202]
+    assert api.post("/v1/hint", {"deal": 1, "wait": 0}).status_code == 202
 
 
 @pytest.mark.parametrize(
