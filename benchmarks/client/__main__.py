@@ -16,8 +16,7 @@ from freecell import Coach, deal
 from freecell.game.rules import options_of
 from freecell.wire import Json
 from tests.support.js_package import comparable, install_package, offline_coach
-from tests.support.positions import EVERY_OPTION
-from tests.support.processes import ROOT
+from tests.support.positions import EVERY_OPTION, mid_game_rows
 
 Ask: TypeAlias = Callable[..., Any]
 
@@ -66,8 +65,7 @@ def _games(deals: int) -> Iterator[tuple[str, str, Json]]:
         rules = options_of(EVERY_OPTION[number % len(EVERY_OPTION)])
         yield "Deals", "solve", {"deal": number, "rules": rules}
     roomy = [it for it in EVERY_OPTION if it.cells == 4]
-    lines = (ROOT / "tests/data/mid-game.jsonl").read_text().splitlines()
-    for number, game in enumerate(map(json.loads, lines)):
+    for number, game in enumerate(mid_game_rows()):
         yield "Mid-game, as played", "rescue", {name: game[name] for name in ("deal", "history")}
         rules = options_of(roomy[number * 11 % len(roomy)])
         yield "Mid-game, other rules", "solve", {"position": game["position"], "rules": rules}

@@ -12,7 +12,6 @@ from service.http.language import DEFAULT_LANGUAGE, accepted_language, say
 from service.http.observing import id_for
 from service.http.request import PROBLEM_JSON
 from worker.bootstrap import Backend
-from worker.jobs.seats import Seats
 from worker.process.counters import Metric
 
 _SEARCHES: Final = frozenset(f"/v1/{kind}" for kind in Kind)
@@ -26,9 +25,7 @@ _HEADERS: Final = (
 
 
 def shedding(app: WSGIApplication, backend: Backend) -> WSGIApplication:
-    waiting, threads = backend.jobs.seats_for_players, backend.settings.threads
-    # If the API is slower than its workers, searches pile up before they come to wait.
-    in_hand = Seats(threads - threads // 4)
+    in_hand, waiting = backend.jobs.seats_for_searches, backend.jobs.seats_for_players
 
     def front(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path = environ.get("PATH_INFO", "")

@@ -1,6 +1,5 @@
 """The offline coach against the server: the same answers, and the same refusals."""
 
-import json
 import random
 from copy import deepcopy
 
@@ -12,11 +11,9 @@ from freecell.wire.parts import move_to_play_json, position_json
 from freecell.words.language import LANGUAGES
 from tests.support.in_process import in_process
 from tests.support.js_package import comparable, offline_coach
-from tests.support.positions import EVERY_OPTION, EVERY_RULES, random_endgame, wander
-from tests.support.processes import ROOT
+from tests.support.positions import EVERY_OPTION, EVERY_RULES, mid_game_rows, random_endgame, wander
 from worker.process.settings import Settings
 
-MID_GAME = [*map(json.loads, (ROOT / "tests/data/mid-game.jsonl").read_text().splitlines())]
 PLACES = [*map(Column, range(8)), *map(Cell, range(8)), *map(Foundation, Suit)]
 
 
@@ -82,7 +79,7 @@ def test_advice_is_the_same_under_every_option(both):
 
 def test_lost_games_get_the_same_way_back(both):
     ways = []
-    for number, game in enumerate(MID_GAME[::7]):
+    for number, game in enumerate(mid_game_rows()[::7]):
         body = {"deal": game["deal"], "history": game["history"], "lang": LANGUAGES[number % 3]}
         ways.append(both(("hint", "rescue")[number % 2], body)["undo"])
     assert sum(bool(way and way["rescue"]) for way in ways) > 3

@@ -36,6 +36,8 @@ class Dispatcher:
         self._queue_limit = queue_limit
         self.seats_for_players = Seats(threads // 2)
         self.seats_for_others = Seats(threads // 4)
+        # For a whole request: if the API is slower than its workers, they pile up before they wait.
+        self.seats_for_searches = Seats(threads - threads // 4)
         self._busy_until = 0.0
 
     def give_way(self) -> None:

@@ -26,10 +26,13 @@ export function sayNoWin({ verdict, undo }) {
 }
 
 /** @param {Schemas["Undo"]} undo */
-function lastWinnable({ count, auto_before }) {
+function takenBack({ count }) {
   const history = historyOf(session.game);
-  return autoplayed(before(session.game, history[history.length - count]), auto_before);
+  return before(session.game, history[history.length - count]);
 }
+
+/** @param {Schemas["Undo"]} undo */
+const lastWinnable = (undo) => autoplayed(takenBack(undo), undo.auto_before);
 
 /**
  * The service counts entries of `history`. A player counts presses of Undo, which takes back a
@@ -37,7 +40,7 @@ function lastWinnable({ count, auto_before }) {
  * @param {Schemas["Undo"]} undo
  */
 function wayBack(undo) {
-  const earlier = lastWinnable({ ...undo, auto_before: [] });
+  const earlier = takenBack(undo);
   const count = undoPresses(session.game, earlier);
   const oneMoveEach = count === movesMade(session.game) - movesMade(earlier);
   return sentences(

@@ -44,7 +44,8 @@ function compactJson(value, indent = "") {
   const inner = `${indent}  `;
   const isList = Array.isArray(value);
   if (isList && value.every((item) => typeof item === "string")) return flat;
-  const lines = Object.entries(JSON.parse(flat)).map(
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+  const lines = entries.map(
     ([name, item]) =>
       inner + (isList ? "" : `${JSON.stringify(name)}: `) + compactJson(item, inner),
   );
