@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import click
 
+from freecell.answers import answer
 from freecell.cli import options as shared
 from freecell.cli import reports
 from freecell.cli.endings import ExitCode, print_json, print_warnings
@@ -120,7 +121,7 @@ def _run(
         raise click.UsageError("Give the moves to review with --history.")
     question = asked.about(game, options)
     # Ctrl-C takes effect only when Python runs, and during a search it runs only for this check.
-    body: Answer = question.answer(question.planner(MemoryLines(), should_stop=lambda: False))
+    body: Answer = answer(question, MemoryLines(), should_stop=lambda: False)
     print_warnings(body, options["lang"])
     moves = [body["move"]] if body.get("move") else body.get("moves", [])
 

@@ -8,9 +8,10 @@ from typing import Final
 
 import orjson
 
-from freecell import Effort
+from freecell import Effort, answers
+from freecell.answers import LineQuestion
 from freecell.wire import Answer, Json
-from freecell.wire.questions import DEFAULT_TIME_LIMIT, QUESTIONS, Kind, LineQuestion, Question
+from freecell.wire.questions import DEFAULT_TIME_LIMIT, QUESTIONS, Kind, Question
 from worker.jobs.record import Handler, Job, Lane, Order, ShouldStop
 from worker.jobs.submitting import Caller, Dispatcher
 from worker.process.counters import Counters, Metric
@@ -46,11 +47,11 @@ class Searches:
         return {asked.kind: partial(self._search, asked) for asked in QUESTIONS}
 
     def _id_for(self, question: Question, retry_key: str) -> str:
-        purpose = orjson.dumps([retry_key, question.kind, question.to_job()])
+        purpose = orjson.dumps([retry_key, question.kind, question.to_json()])
         return job_ids(self._store.secrets, purpose)[0]
 
     def _recall(self, question: LineQuestion) -> Answer | None:
-        answer = question.recall(question.planner(self._store.lines))
+        answer = answers.stored_answer(question, self._store.lines)
         self._counters.add(Metric.STORED_LINES, "hit" if answer else "miss")
         if answer:
             self._counters.add(Metric.VERDICTS, question.kind, answer["verdict"])
@@ -58,8 +59,10 @@ class Searches:
 
     def _search(self, asked: type[Question], payload: Json, should_stop: ShouldStop) -> Answer:
         started = time.monotonic()
-        question = asked.from_job(payload)
-        answer = question.answer(question.planner(self._store.lines, self._memory_mb, should_stop))
+        question = asked.from_json(payload)
+        answer = answers.answer(
+            question, self._store.lines, memory_mb=self._memory_mb, should_stop=should_stop
+        )
         self._counters.time(Metric.SEARCH_SECONDS, asked.kind, seconds=time.monotonic() - started)
         if not should_stop():
             self._counters.add(Metric.VERDICTS, asked.kind, answer["verdict"])
@@ -68,7 +71,7 @@ class Searches:
 
 def _order_for(question: Question, caller: Caller) -> Order:
     """Nobody knows beforehand which search is hard, so each starts with a short turn."""
-    payload = question.to_job()
+    payload = question.to_json()
     lanes = [Lane.INTERACTIVE, Lane.SECOND_TURN, Lane.LAST_TURN]
     if question.effort == Effort.BEST or question.time_limit > DEFAULT_TIME_LIMIT:
         lanes = [Lane.BATCH]

@@ -6,7 +6,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from freecell import Position, Rules, deal
+from freecell import Position, Rules, answers, deal
 from freecell.cli import main
 from freecell.coach.lines import MemoryLines
 from freecell.notation import read_board, replay, write_board
@@ -35,7 +35,7 @@ def body_of(*arguments, **options):
 def test_json_is_the_http_body(kind):
     [asked] = [each for each in QUESTIONS if each.kind is kind]
     question = asked(read_game({"deal": 617, "history": "83"}))
-    expected = json.loads(encode(question.answer(question.planner(MemoryLines())), "ru"))
+    expected = json.loads(encode(answers.answer(question, MemoryLines()), "ru"))
     printed = body_of(kind, 617, "--history", "83", "--lang", "ru")
     assert printed.pop("search").keys() == expected.pop("search").keys()
     assert printed == expected

@@ -1,6 +1,6 @@
 """What the coach remembers besides wins: losses, and that a win is the shortest."""
 
-from freecell import Coach, Limit, Rules, deal, replay, solve
+from freecell import Coach, Limit, Rules, answers, deal, replay, solve
 from freecell.coach.lines import MemoryLines, StoredLine
 from freecell.wire.games import read_game
 from freecell.wire.questions import HintQuestion, RescueQuestion, SolveQuestion
@@ -26,10 +26,10 @@ def test_a_loss_holds_only_under_its_rules_and_unknown_is_never_stored():
 def test_the_api_recalls_a_lost_game_only_once_the_way_back_is_known_too():
     lines, question = MemoryLines(), RescueQuestion(read_game(LOST))
     Coach(lines).solve(question.game.position)
-    assert question.recall(question.planner(lines)) is None
-    answer = question.answer(question.planner(lines))
-    assert question.recall(question.planner(lines))["undo"] == answer["undo"]
-    assert HintQuestion(question.game).recall(question.planner(lines))["search"]["cached"]
+    assert answers.stored_answer(question, lines) is None
+    answer = answers.answer(question, lines)
+    assert answers.stored_answer(question, lines)["undo"] == answer["undo"]
+    assert answers.stored_answer(HintQuestion(question.game), lines)["search"]["cached"]
 
 
 def test_a_proof_is_kept_with_its_line_and_with_the_rest_of_it():
@@ -46,7 +46,7 @@ def test_a_win_that_is_spelled_out_is_not_called_the_shortest():
     for single_cards in (False, True):
         game = read_game({"deal": 1})._replace(position=position)
         question = SolveQuestion(game, "best", single_cards=single_cards)
-        answer = question.answer(question.planner(MemoryLines()))
+        answer = answers.answer(question, MemoryLines())
         claims[answer["length"]] = answer["shortest"]
     assert claims == {min(claims): True, max(claims): False}
 

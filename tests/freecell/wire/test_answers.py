@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from freecell import FreeCellError, InvalidGameError, Rules, UnreadableError, deal
+from freecell import FreeCellError, InvalidGameError, Rules, UnreadableError, answers, deal
 from freecell.coach.daily import draw
 from freecell.coach.lines import MemoryLines
 from freecell.coach.phrases import undo_message
@@ -40,7 +40,7 @@ def word(body, lang="en"):
 
 
 def answer(question, lines=None):
-    return question.answer(question.planner(lines or MemoryLines()))
+    return answers.answer(question, lines or MemoryLines())
 
 
 def sentences(value):
@@ -123,15 +123,15 @@ def test_an_undo_says_when_it_is_not_proved_the_fewest():
     assert say(undo_message(8, proved=False)).endswith("fewer may be enough")
 
 
-@pytest.mark.parametrize("asked", questions.LineQuestion.__subclasses__())
+@pytest.mark.parametrize("asked", answers.LineQuestion.__args__)
 def test_recall_gives_the_same_answer_once_a_line_is_stored(asked):
     lines, question = MemoryLines(), asked(read_game({"deal": 617}))
-    assert question.recall(question.planner(lines)) is None
+    assert answers.stored_answer(question, lines) is None
     searched = answer(question, lines)
     no_search = {"positions": 0, "milliseconds": 0, "cached": True}
-    assert question.recall(question.planner(lines)) == searched | {"search": no_search}
+    assert answers.stored_answer(question, lines) == searched | {"search": no_search}
     harder = asked(question.game, "best")
-    assert harder.recall(harder.planner(lines)) is None
+    assert answers.stored_answer(harder, lines) is None
 
 
 def test_inspect():

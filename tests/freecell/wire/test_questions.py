@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from freecell import deal, solve, write_board
+from freecell import answers, deal, solve, write_board
 from freecell.coach.lines import MemoryLines
 from freecell.wire import games
 from freecell.wire.encoding import encode
@@ -28,11 +28,11 @@ GAMES = [
 
 
 def through_a_job(question):
-    return type(question).from_job(json.loads(json.dumps(question.to_job())))
+    return type(question).from_json(json.loads(json.dumps(question.to_json())))
 
 
 def answer(question):
-    found = question.answer(question.planner(MemoryLines()))
+    found = answers.answer(question, MemoryLines())
     return encode(found | {"search": None})
 
 
@@ -51,7 +51,7 @@ def test_every_way_to_put_a_question_makes_the_same_job():
         {"position": write_board(deal(1)), "history": ["1a"], "rules": {"cells": 4}},
         {"position": position_json(deal(1)), "history": [move], "auto_moves": "omitted"},
     ]
-    [job] = {json.dumps(HintQuestion(read_game(way)).to_job()) for way in ways}
+    [job] = {json.dumps(HintQuestion(read_game(way)).to_json()) for way in ways}
     assert len(job) < 1200
 
 

@@ -1,0 +1,72 @@
+"""Answers a question of `freecell.wire`: runs the coach, and returns the answer's JSON."""
+
+from typing import TypeAlias
+
+from freecell.coach.advice import hint, rescue
+from freecell.coach.analysis import analyze
+from freecell.coach.budget import Budget, ShouldStop
+from freecell.coach.lines import LineStore
+from freecell.coach.planner import Plan, Planner
+from freecell.coach.rating import rate_within
+from freecell.coach.review import review
+from freecell.search.limits import Effort, Limit
+from freecell.wire import searches
+from freecell.wire.questions import (
+    AnalyzeQuestion,
+    HintQuestion,
+    Question,
+    RateQuestion,
+    RescueQuestion,
+    ReviewQuestion,
+    SolveQuestion,
+)
+from freecell.wire.searches import SearchedJson
+
+LineQuestion: TypeAlias = SolveQuestion | HintQuestion | RescueQuestion
+"""The questions that one winning line answers, so that a stored line may be enough."""
+
+
+def answer(
+    question: Question,
+    lines: LineStore,
+    *,
+    memory_mb: int = Limit().memory_mb,
+    should_stop: ShouldStop = None,
+) -> SearchedJson:
+    """Answer `question`, searching for whatever `lines` does not already hold."""
+    game = question.game
+    budget = Budget(Limit(seconds=question.time_limit, memory_mb=memory_mb), should_stop)
+    planner = Planner(lines, Effort(question.effort), budget)
+    match question:
+        case AnalyzeQuestion():
+            return searches.analysis_json(game, analyze(game.position, planner))
+        case ReviewQuestion():
+            return searches.review_json(game, review(game.past(), planner))
+        case RateQuestion():
+            return searches.rating_json(game, rate_within(game.position, budget))
+    assert isinstance(question, LineQuestion)
+    return _answer_from_plan(question, planner.plan(game.position), planner)
+
+
+def stored_answer(question: LineQuestion, lines: LineStore) -> SearchedJson | None:
+    """What `answer` would return, or None if that needs a search."""
+    # A lost game also needs its earlier positions. A stopped budget keeps those from being
+    # searched, and `cached` below tells whether one was missing from the store.
+    budget = Budget(Limit(seconds=question.time_limit))
+    budget.stopped = True
+    planner = Planner(lines, Effort(question.effort), budget)
+    plan = planner.recall(question.game.position)
+    found = _answer_from_plan(question, plan, planner) if plan else None
+    return found if budget.work.cached else None
+
+
+def _answer_from_plan(question: LineQuestion, plan: Plan, planner: Planner) -> SearchedJson:
+    game = question.game
+    match question:
+        case SolveQuestion():
+            return searches.solution_json(game, plan, single_cards=question.single_cards)
+        case HintQuestion():
+            return searches.hint_json(game, hint(plan, game.past, planner))
+        case RescueQuestion(count=count, count_harmless=count_harmless):
+            advice = rescue(plan, game.past, planner, count=count, count_harmless=count_harmless)
+            return searches.rescue_json(game, advice)
