@@ -6,6 +6,7 @@ from freecell.game.cards import DECK, Card
 from freecell.game.errors import InvalidGameError
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, COLUMN_COUNT, TRAITS, Rules
+from freecell.game.wrong_types import whole_number_template
 from freecell.words.messages import N_
 
 LAST_DEAL: Final = 2**33 - 1
@@ -28,12 +29,10 @@ def deal(number: int, rules: Rules = CLASSIC) -> Position:
 
 def check_deal_number(number: int) -> None:
     if type(number) is not int or not 1 <= number <= LAST_DEAL:
-        raise InvalidGameError(
-            "invalid_deal",
-            N_("A deal number is a whole number from {minimum} to {maximum}"),
-            minimum=1,
-            maximum=LAST_DEAL,
-        )
+        usual = N_("A deal number is a whole number from {minimum} to {maximum}")
+        template = whole_number_template(number, range(1, LAST_DEAL + 1), usual)
+        field = {} if template == usual else {"field": "deal"}
+        raise InvalidGameError("invalid_deal", template, minimum=1, maximum=LAST_DEAL, **field)
 
 
 def _shuffle(number: int) -> list[Card]:

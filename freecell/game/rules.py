@@ -7,6 +7,7 @@ from typing import Annotated, Any, Final, NamedTuple, Self, get_args
 
 from freecell.game.cards import KING, Card
 from freecell.game.errors import InvalidGameError
+from freecell.game.wrong_types import whole_number_template
 from freecell.words.messages import N_
 
 COLUMN_COUNT: Final = 8
@@ -188,17 +189,17 @@ def stable_options(rules: Rules) -> dict[str, Any]:
 def _check_cells(game: Game, cells: int | None) -> int:
     if cells is None:
         return game.usual_cells
-    if type(cells) is not int or not game.fewest_cells <= cells <= MAX_CELLS:
-        raise InvalidGameError(
-            "invalid_rules",
-            N_("rules.cells must be from {minimum} to {maximum} in this game")
-            if type(cells) is int
-            else N_("rules.cells must be a whole number, and not a text"),
-            field="rules.cells",
-            minimum=game.fewest_cells,
-            maximum=MAX_CELLS,
-        )
-    return cells
+    allowed = range(game.fewest_cells, MAX_CELLS + 1)
+    if type(cells) is not int:
+        usual = N_("{field} must be a whole number from {minimum} to {maximum}")
+        template = whole_number_template(cells, allowed, usual)
+    elif cells not in allowed:
+        template = N_("rules.cells must be from {minimum} to {maximum} in this game")
+    else:
+        return cells
+    raise InvalidGameError(
+        "invalid_rules", template, field="rules.cells", minimum=allowed[0], maximum=allowed[-1]
+    )
 
 
 def _choose(kind: Any, name: str, value: object) -> Any:
@@ -207,7 +208,11 @@ def _choose(kind: Any, name: str, value: object) -> Any:
     choices = ["true", "false"] if kind is bool else [choice.value for choice in kind]
     if kind is not bool and value in choices:
         return kind(value)
-    template = N_("{field} must be {choices:or}")
+    template = (
+        N_("{field} must be true or false, and not a text")
+        if value in choices
+        else N_("{field} must be {choices:or}")
+    )
     raise InvalidGameError("invalid_rules", template, field=f"rules.{name}", choices=choices)
 
 

@@ -197,7 +197,7 @@ def _listed_home(entries: Sequence[object], field: str) -> Iterator[Card]:
     for index, entry in enumerate(entries):
         if isinstance(entry, list):
             yield from (spelled.card for spelled in _pile(entry, f"{field}[{index}]"))
-        elif type(entry) is int and entry:
+        elif type(entry) in (int, float) and entry:
             # Programs list the four suits in many orders.
             raise invalid(field, N_("{field} must name the suit of each number"))
         elif entry != 0 and not _is_gap(entry):

@@ -1,5 +1,6 @@
 """A move as an answer tells it, and the lists of moves that callers send."""
 
+from collections.abc import Mapping
 from typing import Annotated, TypeAlias, TypedDict
 
 from freecell.coach import Goal, GoalKind, LaterMove, Reason, ReasonCode, Suggestion
@@ -92,8 +93,16 @@ def read_moves(value: object, field: str = "moves") -> list[Move | str]:
     moves: list[Move | str] = []
     try:
         for index, entry in enumerate(value):
-            moves.append(entry if isinstance(entry, str) else read_move(entry, f"{field}[{index}]"))
+            moves.append(_read_entry(entry, f"{field}[{index}]"))
     except FreeCellError as error:
         error.at_move(len(moves))
         raise
     return moves
+
+
+def _read_entry(entry: object, field: str) -> Move | str:
+    if isinstance(entry, str):
+        return entry
+    if not isinstance(entry, Mapping):
+        raise invalid(field, N_("{field} must be an object or a text"))
+    return read_move(entry, field)

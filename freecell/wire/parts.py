@@ -8,6 +8,7 @@ from freecell.game.cards import KING, Card, Suit
 from freecell.game.moves import CELLS, COLUMNS, Column, Foundation, Move, Place
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, COLUMN_COUNT, MAX_CELLS, OPTIONS, Rules
+from freecell.game.wrong_types import whole_number_template
 from freecell.notation import Layout, Reading, read_board
 from freecell.notation.document import read_document, read_json_card, read_json_suit
 from freecell.notation.fields import invalid, read_choice, read_list, read_object, require
@@ -21,17 +22,16 @@ RulesToUse = NewType("RulesToUse", Rules)
 def read_rules(value: object) -> Rules:
     if not value and isinstance(value, dict | None):
         return CLASSIC
-    # `Rules` checks each option, and has no use for what a container holds.
     options: Json = {
-        name: _plain_option(option) for name, option in read_object(value, "rules", OPTIONS).items()
+        name: _int_if_whole(option) for name, option in read_object(value, "rules", OPTIONS).items()
     }
     return Rules(**options)
 
 
-def _plain_option(option: object) -> object:
+def _int_if_whole(option: object) -> object:
     if isinstance(option, float) and option.is_integer():  # In JSON, 4.0 is the number 4.
         return int(option)
-    return option if isinstance(option, str | int) else ""
+    return option
 
 
 Rank: TypeAlias = Annotated[int, range(KING + 1)]
@@ -105,6 +105,7 @@ def read_place(value: object, field: str) -> Place:
     index = require(place, "index", field)
     if type(index) is not int or not 0 <= index < len(places):
         template = N_("{field} must be a whole number from {minimum} to {maximum}")
+        template = whole_number_template(index, range(len(places)), template)
         raise invalid(f"{field}.index", template, minimum=0, maximum=len(places) - 1)
     return places[index]
 

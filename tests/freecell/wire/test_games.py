@@ -5,6 +5,7 @@ import pytest
 from freecell import FreeCellError, Rules, deal
 from freecell.notation import write_board
 from freecell.wire.games import read_game
+from freecell.wire.parts import position_json
 from tests.support.positions import mid_game_rows, position_of
 
 MOVE = {"cards": ["3D"], "from": {"type": "column", "index": 5}, "to": {"type": "cell", "index": 0}}
@@ -72,3 +73,51 @@ def test_refusal(body, code, params):
         read_game(body)
     assert caught.value.code == code
     assert params.items() <= caught.value.params.items()
+
+
+def refusal_of(function, *args, **kwargs):
+    with pytest.raises(FreeCellError) as caught:
+        function(*args, **kwargs)
+    return caught.value.detail()
+
+
+def move_to_cell(index):
+    return {"deal": 1, "history": [MOVE | {"to": {"type": "cell", "index": index}}]}
+
+
+@pytest.mark.parametrize("value", [2.5, float("nan"), True, False, [], [2], {}, {"a": 2}, "two"])
+def test_a_value_that_is_no_whole_number_is_told_the_range(value):
+    expected = "rules.cells must be a whole number from 0 to 8"
+    assert refusal_of(read_game, {"deal": 1, "rules": {"cells": value}}) == expected
+    assert refusal_of(Rules, cells=value) == expected
+    assert refusal_of(read_game, {"deal": value}).endswith("a whole number from 1 to 8589934591")
+    assert refusal_of(read_game, move_to_cell(value)).endswith("a whole number from 0 to 7")
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"), [("2", "and not a text"), (2.0, "written without a decimal point")]
+)
+def test_a_whole_number_of_the_wrong_type_is_told_so(value, cause):
+    ending = f"must be a whole number, {cause}"
+    assert refusal_of(Rules, cells=value) == f"rules.cells {ending}"
+    assert refusal_of(deal, value) == refusal_of(read_game, {"deal": value}) == f"deal {ending}"
+    assert refusal_of(read_game, move_to_cell(value)) == f"Move 1: history[0].to.index {ending}"
+
+
+@pytest.mark.parametrize(
+    ("body", "detail"),
+    [
+        (
+            {"deal": 1, "rules": {"take_back": "true"}},
+            "rules.take_back must be true or false, and not a text",
+        ),
+        ({"deal": 1, "rules": {"take_back": 1}}, "rules.take_back must be true or false"),
+        ({"deal": 1, "history": [None]}, "Move 1: history[0] must be an object or a text"),
+        (
+            {"position": position_json(deal(1)) | {"foundations": [1.0, 0, 0, 0]}},
+            "position.foundations must name the suit of each number",
+        ),
+    ],
+)
+def test_other_wrong_types_are_told_their_cause(body, detail):
+    assert refusal_of(read_game, body) == detail
