@@ -55,7 +55,7 @@ def stored_answer(question: LineQuestion, lines: LineStore) -> SearchedJson | No
     budget = Budget(Limit(seconds=question.time_limit))
     budget.stopped = True
     planner = Planner(lines, Effort(question.effort), budget)
-    plan = planner.recall(question.game.position)
+    plan = planner.stored_plan(question.game.position)
     found = _answer_from_plan(question, plan, planner) if plan else None
     return found if budget.work.cached else None
 

@@ -102,7 +102,7 @@ def rescue(plan: Plan, past: Past, planner: Planner, *, count: int, count_harmle
 
 def _follow(plan: Plan, count: int, planner: Planner) -> Comeback:
     turns = list(islice(plan.position.turns(plan.line), min(count, len(plan.line))))
-    planner.pass_on(plan, turns)
+    planner.store_continuations(plan, turns)
     moves = (suggest(turn, plan.line[played:]) for played, turn in enumerate(turns, start=1))
     after = turns[-1].after if turns else plan.position.autoplay()[1]
     return Comeback(tuple(moves), len(plan.line) - len(turns), after)

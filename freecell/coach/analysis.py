@@ -46,7 +46,7 @@ def analyze(position: Position, planner: Planner) -> Analysis:
 
     # The move that a hint would give must come out no worse than the hint says.
     hinted = [turn for turn in useful if own.line[:1] == (turn.step,)]
-    planner.pass_on(own, hinted)
+    planner.store_continuations(own, hinted)
     plans = _plan_each(useful, planner)
     ranked = sorted(useful, key=lambda turn: (*_rank(plans[turn]), turn not in hinted))
     moves = [_option(turn, plans[turn]) for turn in ranked]
@@ -58,7 +58,7 @@ def analyze(position: Position, planner: Planner) -> Analysis:
         verdict = Verdict.UNSOLVABLE
     elif best.length is not None and (length is None or best.length < length):
         verdict, length = Verdict.SOLVABLE, best.length + 1
-        planner.lead_into(ranked[0], best)
+        planner.store_with_first_move(ranked[0], best)
     moves += [Option(turn, verdict, length, None) for turn in turns if turn not in plans]
     moves.sort(key=lambda move: (_BEST_FIRST.index(move.verdict), move.moves_left or 0))
     return Analysis(verdict, length, tuple(moves), planner.budget.work)

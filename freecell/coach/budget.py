@@ -9,12 +9,13 @@ from freecell.search.limits import Effort, Limit, Solution, Verdict
 from freecell.search.solver import solve
 
 ShouldStop: TypeAlias = Callable[[], bool] | None
+"""Polled during a search. True ends the search with what it has; an exception abandons it."""
 
 _POLL_SECONDS: Final = 0.01
 
 
 class Solver(Protocol):
-    """The shape of `freecell.solver.solve`."""
+    """The signature of `freecell.solve`."""
 
     def __call__(
         self, position: Position, effort: Effort, limit: Limit, /, *, should_stop: ShouldStop
@@ -22,7 +23,7 @@ class Solver(Protocol):
 
 
 class Work(NamedTuple):
-    """The searching that an answer took. It is `cached` if it took none."""
+    """How much searching an answer took. `cached` is true if it needed no search."""
 
     positions: int
     seconds: float
@@ -30,7 +31,7 @@ class Work(NamedTuple):
 
 
 class Budget:
-    """What is left of `limit`. Its clock starts with the first search."""
+    """Tracks how much of `limit` is left. The clock starts with the first search."""
 
     def __init__(
         self, limit: Limit, should_stop: ShouldStop = None, solver: Solver = solve
@@ -42,7 +43,7 @@ class Budget:
         self._seconds = 0.0
         self._started: float | None = None
         self._next_poll = 0.0
-        self.stopped = False  # Once `should_stop` has said so, it is not asked again.
+        self.stopped = False  # Set once `should_stop` returns True; it is not called again.
 
     @property
     def work(self) -> Work:
@@ -53,7 +54,7 @@ class Budget:
         return self.stopped or self.share() is None
 
     def share(self, parts: float = 1) -> Limit | None:
-        """One of `parts` equal shares of what is left; None if nothing is."""
+        """A limit of 1/`parts` of what is left, or None if nothing is left."""
         seconds, positions = self.limit.seconds, self.limit.positions
         if seconds is not None:
             elapsed = 0 if self._started is None else monotonic() - self._started
@@ -67,21 +68,27 @@ class Budget:
         return Limit(seconds=seconds, positions=positions, memory_mb=self.limit.memory_mb)
 
     def search(self, position: Position, effort: Effort, share: Limit | None) -> Solution:
-        """Search within `share` and the budget's own clock, and charge the budget for it."""
+        """Search within `share`, and subtract the work from the budget.
+
+        A share without `seconds` is still interrupted when the budget's time runs out.
+        """
         if self._started is None:
             self._started = monotonic()
-        # A run of searches that are each too short to poll must still be stoppable.
+        # Poll here too: a search shorter than the polling interval may never call `should_stop`.
         if monotonic() >= self._next_poll:
-            self._poll()
+            self._is_stopped()
         if share is None or self.stopped:
             return Solution(position, Verdict.UNKNOWN)
-        solution = self._solver(position, effort, share, should_stop=self._poll)
+        # Given a deadline, the kernel keeps to it by itself. Interrupting it as well would skip
+        # its brief clean-up of a last-moment win, which can otherwise be thousands of moves long.
+        poll = self._is_stopped if share.seconds else lambda: self._is_stopped() or self.spent
+        solution = self._solver(position, effort, share, should_stop=poll)
         self._positions += solution.positions
         self._seconds += solution.seconds
         return solution
 
-    def _poll(self) -> bool:
+    def _is_stopped(self) -> bool:
         self._next_poll = monotonic() + _POLL_SECONDS
         if self._should_stop and not self.stopped:
             self.stopped = self._should_stop()
-        return self.spent
+        return self.stopped

@@ -1,4 +1,8 @@
-"""Where wins and proved losses are kept between questions, so that one hint continues another."""
+"""Stores wins and proved losses between questions, so that each hint continues the previous one.
+
+A *line* is the sequence of moves of a win. Separate searches can find different lines, and a
+player who follows the first move of each can go in circles.
+"""
 
 from __future__ import annotations
 
@@ -8,13 +12,16 @@ from threading import Lock
 from typing import Final, NamedTuple, Protocol
 
 from freecell.game.cards import Card
+from freecell.game.errors import FreeCellError
 from freecell.game.moves import Line, Spot, Step
+from freecell.game.position import Position
+from freecell.referee.bridge import wins
 
 LINE_FORMAT: Final = 1
-"""The version of `StoredLine`'s fields. A store that outlives a release puts it in its keys."""
+"""The version of `StoredLine`'s fields. A persistent store includes it in its keys."""
 
 LOST: Final = "!"
-"""In place of the moves, for a position that is proved to have no win."""
+"""Stored in place of the moves for a position that is proved to have no win."""
 
 _STEP_WIDTH: Final = 4
 _SPOT_CODES: Final[dict[Card | Spot, str]] = {
@@ -26,46 +33,54 @@ _SPOTS: Final = {code: spot for spot, code in _SPOT_CODES.items()}
 
 
 class StoredLine(NamedTuple):
-    """A line in a form that a store can compare without knowing the game."""
+    """A line encoded as text, so that a store can compare two lines without knowing the game."""
 
     moves: str  # Four ASCII characters a move, so the shorter text is the shorter line.
-    effort: int  # The hardest that anybody has looked for a shorter one; higher is harder.
+    effort: int  # How hard a shorter line has been searched for; see `effort_ranks`.
 
     @classmethod
     def of(cls, line: Line, effort: int) -> StoredLine:
         return cls("".join(card + _SPOT_CODES.get(onto, onto) for card, onto in line), effort)
 
     def steps(self) -> Line:
-        """Raises `UnreadableError` if the text is damaged."""
+        """Decode the moves. Raises `UnreadableError` if the text is damaged."""
         starts = range(0, len(self.moves), _STEP_WIDTH)
         return tuple([_read_step(self.moves[start : start + _STEP_WIDTH]) for start in starts])
 
+    def checked_steps(self, position: Position) -> Line | None:
+        """Decode the moves and replay them from `position`. None unless they win."""
+        try:
+            line = self.steps()
+        except FreeCellError:
+            return None
+        return line if wins(position, line) else None
+
     def after(self, count: int) -> StoredLine:
-        """What is left once `count` moves are played."""
+        """The rest of the line after its first `count` moves."""
         return StoredLine(self.moves[count * _STEP_WIDTH :], self.effort)
 
     def merge(self, offered: StoredLine) -> StoredLine:
-        """What a store holds after `offered`. At equal length the hint must not change."""
+        """The shorter moves with the higher effort. A tie keeps `self`'s, so hints are stable."""
         return StoredLine(min(self.moves, offered.moves, key=len), max(self.effort, offered.effort))
 
 
 class LineStore(Protocol):
-    """Lines by `Position.key`. It may forget one that has gone unused."""
+    """A cache of lines by `Position.key`. It may evict lines that have not been used lately."""
 
     def get(self, key: str) -> StoredLine | None: ...
 
     def offer(self, key: str, line: StoredLine) -> StoredLine:
-        """In one atomic step, store the `StoredLine.merge` of what is there and `line`.
+        """Atomically merge `line` into the stored entry, and return the result.
 
-        Returns what is now stored. As lines only ever get shorter, hints cannot go in circles.
+        See `StoredLine.merge`. A stored line only ever gets shorter, so hints cannot go in circles.
         """
 
     def discard(self, key: str) -> None:
-        """Forget a line that turned out to be damaged."""
+        """Delete a line that turned out to be damaged."""
 
 
 class MemoryLines:
-    """The `capacity` lines that were used last, in this process. Threads may share it."""
+    """A thread-safe `LineStore` in memory, which keeps the `capacity` most recently used lines."""
 
     def __init__(self, capacity: int = 10_000) -> None:
         self._capacity = capacity
@@ -90,6 +105,6 @@ class MemoryLines:
             self._lines.pop(key, None)
 
 
-@cache  # There are only 52 × 55 steps, and a failure is not cached.
+@cache  # Bounded: there are only 52 × 55 valid codes, and an invalid one raises.
 def _read_step(code: str) -> Step:
     return Step(Card(code[:2]), _SPOTS.get(code[2:]) or Card(code[2:]))

@@ -1,28 +1,18 @@
 """Finds a win for a position: the stored one if it is good enough, or else by a search."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Final
 
+from freecell.coach import effort_ranks
 from freecell.coach.budget import Budget, Work
+from freecell.coach.effort_ranks import FAST, HIGHEST_UNPROVED, PROVED
 from freecell.coach.inspection import finishing_line
 from freecell.coach.lines import LOST, LineStore, StoredLine
 from freecell.coach.single_cards import spell_out
 from freecell.coach.suggestions import Suggestion, suggest_all
-from freecell.game.errors import FreeCellError
 from freecell.game.moves import Line
 from freecell.game.position import Position, Turn
-from freecell.referee.bridge import wins
-from freecell.search.limits import Effort, Limit, Solution, Verdict
-
-_FAST: Final = 0
-_NORMAL: Final = 1
-_UTMOST: Final = 2**31 - 1  # No effort can better it: the win is the shortest, or there is none.
-_POSITIONS_PER_MILLISECOND: Final = 1000  # Roughly; it only ranks one limit against another.
-
-LONGEST_TRUSTED: Final = 300
-"""Release 1.0 could store a wandering win of thousands of moves."""
+from freecell.search.limits import Effort, Solution, Verdict
 
 
 @dataclass(frozen=True)
@@ -30,19 +20,22 @@ class Plan(Solution):
     """A `Solution` that came from a search or, if `cached`, from a stored line."""
 
     cached: bool = False
-    _effort: int = field(default=_FAST, repr=False, compare=False)
+    _rank: int = field(default=FAST, repr=False, compare=False)
 
     @property
     def work(self) -> Work:
         return Work(self.positions, self.seconds, self.cached)
 
     def moves(self, *, single_cards: bool = False) -> tuple[Suggestion, ...]:
-        """The win with a reason for each move; `single_cards` spells supermoves out."""
+        """The winning moves with their reasons. `single_cards` splits up each supermove."""
         return suggest_all(spell_out(self.turns) if single_cards else self.turns)
 
 
 class Planner:
-    """Answers one question's searches from one budget, and keeps the store up to date."""
+    """Runs all of one question's searches within one budget, and stores what they find.
+
+    Lines are stored under the key of the *settled* position: the one after any pending autoplay.
+    """
 
     def __init__(self, lines: LineStore, effort: Effort, budget: Budget) -> None:
         self.budget = budget
@@ -50,98 +43,85 @@ class Planner:
         self._effort = effort
 
     def plan(self, position: Position, *, parts: float = 1, effort: Effort | None = None) -> Plan:
-        """Plan from `position` with one of `parts` equal shares of the budget."""
+        """Find a win or a loss for `position`, using at most 1/`parts` of the remaining budget."""
         effort = effort or self._effort
         _, settled = position.autoplay()
         share = self.budget.share(parts)
-        wanted = _rank(effort, share or self.budget.limit)
         known = self._look_up(position, settled)
-        if known and known._effort >= wanted:
+        if known and effort_ranks.is_enough(known._rank, effort, share or self.budget.limit):
             return known
 
         solution = self.budget.search(settled, effort, share)
+        rank = FAST
+        if solution.shortest:
+            rank = PROVED
+        elif share and not self.budget.stopped:
+            rank = effort_ranks.earned_by(solution, effort, share)
         if solution.verdict is Verdict.SOLVABLE:
-            cut_short = self.budget.stopped or (
-                effort is Effort.NORMAL and _ran_out(solution, share)
-            )
-            rank = _UTMOST if solution.shortest else _FAST if cut_short else wanted
-            return self._keep(position, settled.key, solution.line, rank)
-        if solution.verdict is Verdict.UNSOLVABLE:
-            self._lines.offer(settled.key, StoredLine(LOST, _UTMOST))
+            return self._store_win(position, settled.key, solution.line, rank)
         if known:
-            return self._plan(position, Verdict.SOLVABLE, known.line, known._effort)
-        return self._plan(position, solution.verdict)
+            # Record the fruitless search too, or every following hint would repeat it.
+            return self._store_win(position, settled.key, known.line, max(known._rank, rank))
+        if solution.verdict is Verdict.UNSOLVABLE:
+            self._lines.offer(settled.key, StoredLine(LOST, PROVED))
+        return self._make_plan(position, solution.verdict)
 
-    def recall(self, position: Position) -> Plan | None:
-        """What `plan` would give, if that takes no search."""
+    def stored_plan(self, position: Position) -> Plan | None:
+        """What `plan` would return, or None if that needs a search."""
         known = self._look_up(position, position.autoplay()[1])
-        return known if known and known._effort >= _rank(self._effort, self.budget.limit) else None
+        if known and effort_ranks.is_enough(known._rank, self._effort, self.budget.limit):
+            return known
+        return None
 
-    def pass_on(self, plan: Plan, turns: Sequence[Turn]) -> None:
-        """Store the rest of `plan` wherever a player may stop along its first `turns`."""
-        stored = StoredLine.of(plan.line, plan._effort)
+    def store_continuations(self, plan: Plan, turns: Sequence[Turn]) -> None:
+        """Store the rest of `plan` under the position after each of `turns`, its first moves."""
+        stored = StoredLine.of(plan.line, plan._rank)
         for played, turn in enumerate(turns, start=1):
             if not turn.after.won:
                 self._lines.offer(turn.after.key, stored.after(played))
 
-    def lead_into(self, turn: Turn, plan: Plan) -> None:
-        """Store the win that is `turn` and then `plan`."""
-        effort = min(plan._effort, _UTMOST - 1)  # Another first move may lead to a shorter one.
-        self._lines.offer(turn.before.key, StoredLine.of((turn.step, *plan.line), effort))
+    def store_with_first_move(self, turn: Turn, plan: Plan) -> None:
+        """Store the win that consists of `turn` followed by `plan`."""
+        rank = min(plan._rank, HIGHEST_UNPROVED)  # Another first move may give a shorter win.
+        self._lines.offer(turn.before.key, StoredLine.of((turn.step, *plan.line), rank))
 
     def _look_up(self, position: Position, settled: Position) -> Plan | None:
+        """The best plan that is available without a search, whatever its rank."""
         if settled.won:
-            return self._plan(position, Verdict.SOLVABLE, effort=_UTMOST)
+            return self._make_plan(position, Verdict.SOLVABLE, rank=PROVED)
         key = settled.key
         if settled.can_finish:
-            return self._keep(position, key, finishing_line(settled), _UTMOST)
+            return self._store_win(position, key, finishing_line(settled), PROVED)
         stored = self._lines.get(key)
-        return self._replay(position, key, stored) if stored else None
+        return self._read(position, key, stored) if stored else None
 
-    def _keep(self, position: Position, key: str, line: Line, effort: int) -> Plan:
-        """Answer with what the store keeps, so that racing searches agree."""
-        offered = StoredLine.of(line, effort)
+    def _store_win(self, position: Position, key: str, line: Line, rank: int) -> Plan:
+        """Offer `line` to the store, and return the line that the store keeps.
+
+        Concurrent searches for one position thus all answer with the same line.
+        """
+        offered = StoredLine.of(line, rank)
         kept = self._lines.offer(key, offered)
         if kept.moves != offered.moves:
-            if kept.moves == LOST:  # The win in hand was replayed, so the store is damaged.
+            if kept.moves == LOST:  # The referee accepted `line`, so the stored loss is wrong.
                 self._lines.discard(key)
-            elif earlier := self._replay(position, key, kept):
+            elif earlier := self._read(position, key, kept):
                 return earlier
             kept = self._lines.offer(key, offered)
-        return self._plan(position, Verdict.SOLVABLE, line, kept.effort)
+        return self._make_plan(position, Verdict.SOLVABLE, line, kept.effort)
 
-    def _replay(self, position: Position, key: str, stored: StoredLine) -> Plan | None:
+    def _read(self, position: Position, key: str, stored: StoredLine) -> Plan | None:
+        """Turn a stored entry into a plan. A line that does not win is deleted instead."""
         if stored.moves == LOST:
-            return self._plan(position, Verdict.UNSOLVABLE, effort=_UTMOST)
-        with suppress(FreeCellError):
-            line = stored.steps()
-            if len(line) <= LONGEST_TRUSTED and wins(position, line):
-                return self._plan(position, Verdict.SOLVABLE, line, stored.effort)
-        self._lines.discard(key)
-        return None
+            return self._make_plan(position, Verdict.UNSOLVABLE, rank=PROVED)
+        line = stored.checked_steps(position)
+        if line is None:
+            self._lines.discard(key)
+            return None
+        return self._make_plan(position, Verdict.SOLVABLE, line, stored.effort)
 
-    def _plan(
-        self, position: Position, verdict: Verdict, line: Line = (), effort: int = _FAST
+    def _make_plan(
+        self, position: Position, verdict: Verdict, line: Line = (), rank: int = FAST
     ) -> Plan:
-        shortest = effort == _UTMOST and verdict is Verdict.SOLVABLE
-        return Plan(position, verdict, line, *self.budget.work, effort, shortest=shortest)
-
-
-def _rank(effort: Effort, limit: Limit) -> int:
-    """`best` uses all that it is given, so with a larger limit it is a greater effort."""
-    if effort is not Effort.BEST:
-        return _FAST if effort is Effort.FAST else _NORMAL
-    milliseconds = [_UTMOST - _NORMAL - 2.0]
-    if limit.seconds is not None:
-        milliseconds.append(limit.seconds * 1000)
-    if limit.positions is not None:
-        milliseconds.append(limit.positions / _POSITIONS_PER_MILLISECOND)
-    return _NORMAL + 1 + int(min(milliseconds))
-
-
-def _ran_out(solution: Solution, limit: Limit | None) -> bool:
-    return (
-        limit is None
-        or (limit.seconds is not None and solution.seconds >= limit.seconds)
-        or (limit.positions is not None and solution.positions >= limit.positions)
-    )
+        shortest = rank == PROVED and verdict is Verdict.SOLVABLE
+        return Plan(position, verdict, line, *self.budget.work, rank, shortest=shortest)

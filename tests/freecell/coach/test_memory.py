@@ -51,10 +51,11 @@ def test_a_win_that_is_spelled_out_is_not_called_the_shortest():
     assert claims == {min(claims): True, max(claims): False}
 
 
-def test_an_absurdly_long_stored_line_is_not_trusted():
+def test_a_stored_win_is_followed_however_long_it_is():
+    """A search can return 367 moves: deal 94717719, `runs: single`, autoplay `off`, `fast`."""
     lines, position = MemoryLines(), deal(1, Rules(cells=5))
-    dawdling = replay(position, "1a " + "ab ba " * 200)
-    steps = (*(entry.turn.step for entry in dawdling.entries), *solve(dawdling.position).line)
-    assert position.follow(steps).won
-    lines.offer(position.key, StoredLine.of(steps, 1))
-    assert Coach(lines).hint(position).moves_left < 60
+    detour = replay(position, "1a " + "ab ba " * 200)
+    steps = (*(entry.turn.step for entry in detour.entries), *solve(detour.position).line)
+    lines.offer(position.key, StoredLine.of(steps, 0))
+    hint = Coach(lines).hint(position, "fast")
+    assert (hint.work.cached, hint.moves_left) == (True, len(steps) - 1)
