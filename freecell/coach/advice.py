@@ -126,7 +126,8 @@ def _is_harmless(turn: Turn) -> bool:
 def _way_back(
     history: History, planner: Planner, rescue_length: Callable[[Plan], int] | None = None
 ) -> Undo | None:
-    point = find_turning_point([entry.turn.before for entry in history.entries], planner)
+    positions = [entry.turn.before for entry in history.entries]
+    point = find_turning_point(positions, planner)
     if point.win is None:
         return None
     plan = planner.plan(point.win.position)
@@ -135,7 +136,7 @@ def _way_back(
     ahead = _follow(plan, rescue_length(plan) if rescue_length else 1, planner)
     return Undo(
         count=history.sent - history.entries[point.last_winnable].index,
-        proved=point.proved,
+        proved=point.lost.issuperset(range(point.last_winnable + 1, len(positions))),
         position=plan.position,
         better_move=ahead.moves[0] if ahead.moves else None,
         moves_left=max(len(plan.line) - 1, 0),

@@ -1,4 +1,4 @@
-"""A whole game, marked move by move."""
+"""Reviews a game: marks each move as good, slow or losing."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -21,15 +21,16 @@ from freecell.search.limits import Verdict
 
 class Mark(StrEnum):
     GOOD = "good"
-    SLOW = "slow"  # The shortest win found got longer, or the game came back to a position.
-    LOSING = "losing"  # There was a win before it, and there is none after.
+    SLOW = "slow"  # The shortest win found got longer, or the move repeated a position.
+    LOSING = "losing"  # The game could be won before this move, and never again after it.
 
 
 @dataclass(frozen=True, slots=True)
 class ReviewedMove:
-    """`verdict` and `moves_left` hold after the move, and `index` is its place as sent.
+    """One move of a review. `index` is its place in the history as it was sent.
 
-    There is no `mark` once the game is lost, nor where the budget ran out.
+    `verdict` and `moves_left` describe the position after the move. `mark` is None while the
+    game is lost, and where the budget ran out.
     """
 
     index: int
@@ -42,7 +43,7 @@ class ReviewedMove:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`verdict` is for the last position, and `lost_at` is the losing move's index."""
+    """A reviewed game. `verdict` is for its last position; `lost_at` is the losing move's index."""
 
     verdict: Verdict
     moves: tuple[ReviewedMove, ...]
@@ -50,85 +51,109 @@ class Review:
     work: Work
 
 
-class _Stop(NamedTuple):
-    """A position of the game, after any autoplay that a literal history leaves due."""
+class _Settled(NamedTuple):
+    """A position of the game after any pending autoplay, with its key computed once."""
 
     position: Position
     key: str
 
 
-class _Standing(NamedTuple):
-    """What is known at a stop, and whether the game has been there before."""
+class _Assessment(NamedTuple):
+    """What is known about one position of the game."""
 
     position: Position
     verdict: Verdict
     win: Line | None
-    repeated: bool
+    repeated: bool  # The game has been in this position before.
+    winnable_later: bool  # A later position of the game has a win.
 
     @property
     def moves_left(self) -> int | None:
         return None if self.win is None else len(self.win)
 
 
+class _Findings:
+    """The shortest win found for each position, and the proved losses, by position key."""
+
+    def __init__(self) -> None:
+        self.wins: dict[str, Line] = {}
+        self.lost: set[str] = set()
+
+    def add_win(self, key: str, line: Line) -> None:
+        self.wins[key] = min(self.wins.get(key, line), line, key=len)
+
+    def verdict(self, key: str) -> Verdict:
+        if key in self.wins:
+            return Verdict.SOLVABLE
+        return Verdict.UNSOLVABLE if key in self.lost else Verdict.UNKNOWN
+
+
 def review(history: History, planner: Planner) -> Review:
-    standings = _assess(history, planner)
+    """Mark each move of `history`, and suggest a better one for each slow or losing move."""
+    assessments = _assess(history, planner)
     moves = [
-        _judge(entry, before, after)
-        for entry, (before, after) in zip(history.entries, pairwise(standings), strict=True)
+        _review_move(entry, before, after)
+        for entry, (before, after) in zip(history.entries, pairwise(assessments), strict=True)
     ]
     played = [entry.index for entry in history.entries]
     moves += [
-        _already_made(index, move, standings[bisect(played, index)])
+        _review_automatic_move(index, move, assessments[bisect(played, index)])
         for index, move in history.skipped
     ]
     moves.sort(key=lambda move: move.index)
     lost_at = next((move.index for move in moves if move.mark is Mark.LOSING), None)
-    return Review(standings[-1].verdict, tuple(moves), lost_at, planner.budget.work)
+    return Review(assessments[-1].verdict, tuple(moves), lost_at, planner.budget.work)
 
 
-def _assess(history: History, planner: Planner) -> list[_Standing]:
-    """The standing before the first move, and after each."""
+def _assess(history: History, planner: Planner) -> list[_Assessment]:
+    """Assess the position before the first move, and the one after each move."""
     turns = [entry.turn for entry in history.entries]
     positions = [turn.before for turn in turns] + [history.position]
-    stops = [_Stop(settled, settled.key) for _, settled in map(Position.autoplay, positions)]
-    point = find_turning_point([stop.position for stop in stops], planner)
+    game = [_Settled(settled, settled.key) for _, settled in map(Position.autoplay, positions)]
+    point = find_turning_point(positions, planner)
 
-    wins: dict[str, Line] = {}
+    found = _Findings()
+    found.lost.update(game[index].key for index in point.lost)
     if point.win:
-        winnable = stops[: point.last_winnable + 1]
+        opening = game[: point.last_winnable + 1]
         steps = [turn.step for turn in turns[: point.last_winnable]]
-        wins = _search_forwards(winnable, steps, planner)
-        _keep_shorter(wins, winnable[-1], point.win.line)
-        _credit_the_player(wins, winnable, steps)
+        for _ in range(2):  # The second pass gives the undecided positions the budget that is left.
+            _search_each(found, opening, steps, planner)
+            found.add_win(opening[-1].key, point.win.line)
+            _try_players_moves(found, opening, steps)
+            if all(found.verdict(each.key) is not Verdict.UNKNOWN for each in opening):
+                break
 
-    standings, seen = [], set()
-    for number, (position, key) in enumerate(stops):
-        without_win = Verdict.UNSOLVABLE if number >= point.first_lost else Verdict.UNKNOWN
-        verdict = Verdict.SOLVABLE if key in wins else without_win
-        standings.append(_Standing(position, verdict, wins.get(key), repeated=key in seen))
+    assessments, seen = [], set()
+    for index, (position, key) in enumerate(game):
+        verdict, win = found.verdict(key), found.wins.get(key)
+        assessments.append(
+            _Assessment(position, verdict, win, key in seen, index < point.last_winnable)
+        )
         seen.add(key)
-    return standings
+    return assessments
 
 
-def _search_forwards(
-    stops: Sequence[_Stop], steps: Sequence[Step], planner: Planner
-) -> dict[str, Line]:
-    """A win for each stop. While the player keeps to one, there is nothing to search for."""
-    wins: dict[str, Line] = {}
-    for number, stop in enumerate(stops):
-        if number and (line := wins.get(stops[number - 1].key)):
-            rest = _without(line, steps[number - 1], stop.position)
+def _search_each(
+    found: _Findings, game: Sequence[_Settled], steps: Sequence[Step], planner: Planner
+) -> None:
+    """Decide each position in order. No search is needed while the player follows a known win."""
+    for index, (position, key) in enumerate(game):
+        if index and (line := found.wins.get(game[index - 1].key)):
+            rest = _line_without(line, steps[index - 1], position)
             if rest is not None:
-                _keep_shorter(wins, stop, rest)
-        if stop.key not in wins:
-            plan = planner.plan(stop.position, parts=len(stops) - number)
+                found.add_win(key, rest)
+        if found.verdict(key) is Verdict.UNKNOWN:
+            undecided = sum(found.verdict(each.key) is Verdict.UNKNOWN for each in game[index:])
+            plan = planner.plan(position, parts=undecided)
             if plan.verdict is Verdict.SOLVABLE:
-                wins[stop.key] = plan.line
-    return wins
+                found.add_win(key, plan.line)
+            elif plan.verdict is Verdict.UNSOLVABLE:
+                found.lost.add(key)
 
 
-def _without(line: Line, played: Step, position: Position) -> Line | None:
-    """`line` less a move that was played early or on time, if that wins from `position`."""
+def _line_without(line: Line, played: Step, position: Position) -> Line | None:
+    """`line` with the move `played` taken out, if the rest still wins from `position`."""
     with suppress(ValueError):  # The move is not in the line, or the rest is now illegal.
         place = line.index(played)
         rest = line[:place] + line[place + 1 :]
@@ -137,23 +162,19 @@ def _without(line: Line, played: Step, position: Position) -> Line | None:
     return None
 
 
-def _credit_the_player(
-    wins: dict[str, Line], stops: Sequence[_Stop], steps: Sequence[Step]
-) -> None:
-    """The player's own moves, then a win from there, may beat what the search found."""
-    for number in reversed(range(len(steps))):
-        before, after = stops[number : number + 2]
-        # In a literal history, autoplay may have taken the card that the player moved.
+def _try_players_moves(found: _Findings, game: Sequence[_Settled], steps: Sequence[Step]) -> None:
+    """Record the player's own move plus the win after it, where that beats the search's win."""
+    for index in reversed(range(len(steps))):
+        before, after = game[index : index + 2]
+        if after.key not in found.wins:
+            continue
+        # In a `listed` history, autoplay may already have taken the card that the player moved.
         with suppress(IllegalMoveError):
-            if after.key in wins and before.position.turn(steps[number]).after.key == after.key:
-                _keep_shorter(wins, before, (steps[number], *wins[after.key]))
+            if before.position.turn(steps[index]).after.key == after.key:
+                found.add_win(before.key, (steps[index], *found.wins[after.key]))
 
 
-def _keep_shorter(wins: dict[str, Line], stop: _Stop, line: Line) -> None:
-    wins[stop.key] = min(wins.get(stop.key, line), line, key=len)
-
-
-def _judge(entry: Entry, before: _Standing, after: _Standing) -> ReviewedMove:
+def _review_move(entry: Entry, before: _Assessment, after: _Assessment) -> ReviewedMove:
     mark = _mark(entry.turn, before, after)
     better_move = None
     if before.win and mark in (Mark.SLOW, Mark.LOSING):
@@ -161,19 +182,20 @@ def _judge(entry: Entry, before: _Standing, after: _Standing) -> ReviewedMove:
     return ReviewedMove(entry.index, entry.turn, after.verdict, after.moves_left, mark, better_move)
 
 
-def _already_made(index: int, move: Move, standing: _Standing) -> ReviewedMove:
-    """A move that autoplay had made is listed too, to keep in step with the entries as sent."""
-    turn = Turn(standing.position, move, (), standing.position)
-    mark = None if standing.win is None else Mark.GOOD
-    return ReviewedMove(index, turn, standing.verdict, standing.moves_left, mark, None)
+def _review_automatic_move(index: int, move: Move, at: _Assessment) -> ReviewedMove:
+    """List a sent move that autoplay had already made, so that every entry has its review."""
+    turn = Turn(at.position, move, (), at.position)
+    mark = None if at.win is None else Mark.GOOD
+    return ReviewedMove(index, turn, at.verdict, at.moves_left, mark, None)
 
 
-def _mark(turn: Turn, before: _Standing, after: _Standing) -> Mark | None:
+def _mark(turn: Turn, before: _Assessment, after: _Assessment) -> Mark | None:
     if before.win is None:
         return None
     if after.win is None:
-        return Mark.LOSING if after.verdict is Verdict.UNSOLVABLE else None
-    # Two searches often differ by a move, so merely getting no closer is not slow.
+        lost = after.verdict is Verdict.UNSOLVABLE and not after.winnable_later
+        return Mark.LOSING if lost else None
+    # Two searches often differ by a move, so a move that merely gets no closer is not slow.
     setback = len(after.win) - len(before.win)
     slow = setback > 0 or (setback == 0 and after.repeated)
     automatic = not before.win or turn.move in turn.before.autoplay()[0]

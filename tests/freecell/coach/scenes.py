@@ -2,7 +2,7 @@
 
 import random
 
-from freecell import Limit, Position, Rules, Solution, Verdict
+from freecell import Limit, Position, Rules, Solution, Verdict, deal, replay
 from freecell.search.solver import solve
 from freecell.wire.games import read_game
 from tests.support.positions import EVERY_RULES, mid_game_rows, random_endgame, random_mid_game
@@ -18,6 +18,12 @@ def rows(kind, count):
 
 def history_of(row, **fields):
     return read_game({"deal": row["deal"], "history": row["history"], **fields}).past()
+
+
+def lost_after_skipping_autoplay():
+    """A `listed` history of 9 moves. Only the position after the seventh has a win."""
+    start = deal(208, Rules(cells=2, autoplay="all"))
+    return replay(start, "4h 4h 35 56 5a 5b a5 1a 61", "listed")
 
 
 def board(*columns, cells="", rules=AUTOPLAY_OFF):

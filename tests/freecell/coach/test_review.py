@@ -4,7 +4,14 @@ from freecell import Foundation, Limit, Rules, Suit, Verdict, deal
 from freecell.coach import Coach, Mark
 from freecell.notation import replay
 from freecell.search.solver import solve
-from tests.freecell.coach.scenes import NO_CLOCK, Spy, board, history_of, rows
+from tests.freecell.coach.scenes import (
+    NO_CLOCK,
+    Spy,
+    board,
+    history_of,
+    lost_after_skipping_autoplay,
+    rows,
+)
 
 
 @pytest.mark.parametrize(
@@ -81,3 +88,30 @@ def test_games_with_no_losing_move():
         None,
         None,
     )
+
+
+@pytest.mark.parametrize(("number", "start"), [(208, "unsolvable"), (222, "solvable")])
+def test_a_listed_win_is_fully_decided_even_where_autoplay_would_have_lost(number, start):
+    """In deal 208 autoplay loses from the start, and in deal 222 only in the middle game."""
+    rules = Rules(cells=2, autoplay="all")
+    win = solve(deal(number, rules.replace(autoplay="off")), "fast")
+    history = replay(deal(number, rules), [turn.move for turn in win.turns], "listed")
+    review = Coach().review(history, "fast", NO_CLOCK)
+    verdicts = [move.verdict for move in review.moves]
+    assert verdicts == [solve(move.turn.after, "fast", NO_CLOCK).verdict for move in review.moves]
+    assert (verdicts[0], "unsolvable" in verdicts) == (start, True)
+    assert (review.verdict, review.lost_at) == ("solvable", None)
+
+
+def test_the_losing_move_is_found_after_a_start_that_autoplay_would_have_lost():
+    review = Coach().review(lost_after_skipping_autoplay(), "fast", NO_CLOCK)
+    assert [move.index for move in review.moves if move.verdict == "solvable"] == [6]
+    assert (review.verdict, review.lost_at) == ("unsolvable", 7)
+
+
+def test_a_position_that_needs_more_than_its_share_gets_the_budget_that_is_left():
+    rules = Rules(cells=2, autoplay="all")
+    win = solve(deal(208, rules.replace(autoplay="off")), "fast")
+    history = replay(deal(208, rules), [turn.move for turn in win.turns], "listed")
+    review = Coach().review(history, "fast", Limit(seconds=None, positions=40_000))
+    assert Verdict.UNKNOWN not in [move.verdict for move in review.moves]

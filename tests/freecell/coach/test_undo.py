@@ -3,7 +3,13 @@ import pytest
 from freecell import Rules, Verdict, deal
 from freecell.coach import Coach
 from freecell.notation import replay
-from tests.freecell.coach.scenes import NO_CLOCK, Spy, history_of, rows
+from tests.freecell.coach.scenes import (
+    NO_CLOCK,
+    Spy,
+    history_of,
+    lost_after_skipping_autoplay,
+    rows,
+)
 from tests.support.positions import mid_game_rows
 
 ONE_OF_EACH_COUNT = {row["undo"]: row for row in mid_game_rows() if "undo" in row}
@@ -55,3 +61,8 @@ def test_there_is_no_way_back_in_a_game_lost_from_the_start():
 
 def test_a_winnable_game_needs_no_way_back():
     assert Coach().hint(history_of(rows("ordinary", 1)[0])).undo is None
+
+
+def test_the_way_back_is_found_after_a_start_that_autoplay_would_have_lost():
+    undo = Coach().hint(lost_after_skipping_autoplay(), limit=NO_CLOCK).undo
+    assert (undo.count, undo.proved) == (2, True)
