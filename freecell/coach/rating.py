@@ -1,4 +1,4 @@
-"""How hard a position is: the fewest cells with which a win is found."""
+"""Rates how hard a position is, by the fewest cells with which a win is found."""
 
 from __future__ import annotations
 
@@ -14,11 +14,12 @@ from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 _NO_CLOCK: Final = Limit(seconds=None)
 _VERDICT_POSITIONS: Final = 3_000_000
-_FEWER_CELLS_POSITIONS: Final = 1_000_000  # Nearly all searches end far below this.
+_FEWER_CELLS_POSITIONS: Final = 1_000_000
+"""Limits on one search, which nearly all searches stay far below. Changing them changes ratings."""
 
 
 class Difficulty(StrEnum):
-    """By the cells that a win can spare of the game's usual number: 3 or more, 2, 1 or none."""
+    """How many of the game's usual cells a win can do without: 3 or more, 2, 1 or none."""
 
     EASY = "easy"
     MEDIUM = "medium"
@@ -31,7 +32,7 @@ class Difficulty(StrEnum):
         return (cls.EXPERT, cls.HARD, cls.MEDIUM, cls.EASY)[max(0, min(spare, 3))]
 
     def cells(self, rules: Rules) -> list[int]:
-        """The values of `cells_needed` that have this difficulty and fit within `rules`."""
+        """The values of `cells_needed` that give this difficulty and are possible under `rules`."""
         return [
             cells
             for cells in range(rules.game.fewest_cells, rules.cells + 1)
@@ -41,7 +42,10 @@ class Difficulty(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    """`verdict` and `length` are under the position's own rules. The rest needs a win."""
+    """How hard a position is. `verdict` and `length` are for the position's own rules.
+
+    Without a win, every field but `verdict` and `work` is None.
+    """
 
     verdict: Verdict
     length: int | None
@@ -52,16 +56,23 @@ class Rating:
 
 
 def rate(position: Position, limit: Limit = _NO_CLOCK, *, should_stop: ShouldStop = None) -> Rating:
-    """Take cells away until no win is found.
+    """Rate `position` by taking cells away until no win is found.
 
-    Each search has a fixed budget of positions, so a position always gets the same rating.
-    If `limit` or `should_stop` ends the work early, the verdict is `unknown`, not a guess.
+    The searches are limited by positions and not by time, so a position always gets the same
+    rating. If `limit` or `should_stop` ends the work early, the verdict is `unknown`.
+
+    The search for the verdict gives up after 3 million positions, unless `limit` has `seconds`
+    and no `positions`. Then it may use all of that time.
     """
     return rate_within(position, Budget(limit, should_stop))
 
 
-def rate_within(position: Position, budget: Budget) -> Rating:
-    solution, measures = measure(position, budget)
+def rate_within(position: Position, budget: Budget, *, retry_undecided: bool = True) -> Rating:
+    """Like `rate`, within a budget that other searches may share.
+
+    Without `retry_undecided`, the verdict never gets more than its 3 million positions.
+    """
+    solution, measures = measure(position, budget, retry_undecided=retry_undecided)
     if measures is None:
         verdict = Verdict.UNKNOWN if solution.verdict is Verdict.SOLVABLE else solution.verdict
         return Rating(verdict, None, None, None, budget.work)
@@ -70,15 +81,26 @@ def rate_within(position: Position, budget: Budget) -> Rating:
     return Rating(solution.verdict, solution.length, needed, difficulty, budget.work, score)
 
 
-def measure(position: Position, budget: Budget) -> tuple[Solution, Measures | None]:
-    """The search under the position's own rules; with a win and time enough, the measures too."""
+def measure(
+    position: Position, budget: Budget, *, retry_undecided: bool = True
+) -> tuple[Solution, Measures | None]:
+    """Solve `position` under its own rules, and take the measures that a rating is made from.
+
+    The measures are None without a win, or if the budget ran out.
+    """
     _, position = position.autoplay()
     rules = position.rules
-    # The order of the columns steers a search, and must not steer the rating.
+    # The order of the columns affects a search, so sort them to keep it out of the rating.
     held = sorted(filter(None, position.cells))
     position = Position(sorted(position.columns), held, position.foundations, rules)
 
     own = _search(position, Effort.NORMAL, _VERDICT_POSITIONS, budget)
+    hit_cap = own.verdict is Verdict.UNKNOWN and own.positions >= _VERDICT_POSITIONS
+    only_timed = budget.limit.seconds is not None and budget.limit.positions is None
+    if retry_undecided and hit_cap and only_timed:
+        # The kernel divides its work by the cap, so starting without one could find another win
+        # than a caller with no time limit gets.
+        own = _search(position, Effort.NORMAL, None, budget)
     if own.verdict is not Verdict.SOLVABLE:
         return own, None
     needed = rules.cells
@@ -91,7 +113,7 @@ def measure(position: Position, budget: Budget) -> tuple[Solution, Measures | No
 
 
 def _under_usual_rules(own: Solution, cells_needed: int, budget: Budget) -> Solution:
-    """Lengths compare only if they count the same moves."""
+    """Solve the position again under the game's usual rules, so that lengths are comparable."""
     rules = own.position.rules
     usual = rules.replace(
         cells=max(rules.game.usual_cells, cells_needed),
@@ -107,18 +129,22 @@ def _under_usual_rules(own: Solution, cells_needed: int, budget: Budget) -> Solu
 
 
 def wins_with(position: Position, cells: int, positions: int, budget: Budget) -> bool:
-    """Whether a search of that many `positions` finds a win that uses only so many `cells`."""
+    """Whether a search of at most `positions` finds a win with only `cells` free cells."""
     rules = position.rules
-    # A win with `safe` is a win with any policy that is no bolder, and those should rate alike.
+    # A win with `safe` autoplay is also a win with any more cautious policy, so those rate alike.
     bolder = rules.autoplay in (Autoplay.SAFE_OR_TWO_AHEAD, Autoplay.ALL)
     fewer = rules.replace(cells=cells, autoplay=rules.autoplay if bolder else Autoplay.SAFE)
     solution = _search(position.with_rules(fewer), Effort.FAST, positions, budget)
     return solution.verdict is Verdict.SOLVABLE
 
 
-def _search(position: Position, effort: Effort, positions: int, budget: Budget) -> Solution:
-    """The search gets no `seconds`, as it would plan by them and so not be repeatable."""
+def _search(position: Position, effort: Effort, cap: int | None, budget: Budget) -> Solution:
+    """Search at most `cap` positions. The budget still interrupts the search when time is up.
+
+    The kernel is not told the time limit: it would plan by it, and results would then vary.
+    """
     share = budget.share()
     if share:
-        share = replace(share, seconds=None, positions=min(positions, share.positions or positions))
+        positions = min(filter(None, (cap, share.positions)), default=None)
+        share = replace(share, seconds=None, positions=positions)
     return budget.search(position, effort, share)

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -87,3 +88,29 @@ def test_a_score_is_the_same_each_time_for_any_order_autoplay_and_limit_on_runs(
         score = rate(deal(number)).score
         for rules in Rules(), Rules(autoplay="off"), Rules(cells=6, runs="single"):
             assert rate(shuffled(deal(number, rules), random.Random(number))).score == score
+
+
+@pytest.fixture
+def low_cap(monkeypatch):
+    """Scales the verdict's cap of 3 million positions down to below what deals 1 and 10 need."""
+    monkeypatch.setattr("freecell.coach.rating._VERDICT_POSITIONS", 200)
+
+
+@pytest.mark.usefixtures("low_cap")
+@pytest.mark.parametrize(("number", "verdict"), [(1, "unsolvable"), (10, "solvable")])
+def test_only_a_time_limit_lets_the_verdict_go_past_its_cap(number, verdict):
+    position = deal(number, Rules(cells=2))
+    for untimed in (NO_CLOCK, Limit(seconds=None, positions=10**7)):
+        capped = rate(position, untimed)
+        assert (capped.verdict, capped.work.positions) == ("unknown", 200)
+    first, second = (replace(rate(position, Limit(seconds=n)), work=None) for n in (600, 6000))
+    assert (first.verdict, first) == (verdict, second)
+
+
+@pytest.mark.usefixtures("low_cap")
+def test_a_time_limit_does_not_change_a_rating_that_is_reached_within_the_cap():
+    for number in (2, 3, 13, 14):
+        position = deal(number, Rules(cells=2, take_back=True))
+        untimed, timed = rate(position), rate(position, Limit(seconds=600))
+        assert untimed.difficulty
+        assert replace(timed, work=None) == replace(untimed, work=None)
