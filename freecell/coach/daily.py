@@ -7,9 +7,10 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import islice
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 from freecell.coach.budget import Budget, ShouldStop
+from freecell.coach.extra_field import ExtraField
 from freecell.coach.rating import Difficulty, rate_within, wins_with
 from freecell.game.deals import LAST_DRAWN_DEAL, deal
 from freecell.game.errors import InvalidGameError, NoDealError
@@ -32,7 +33,7 @@ _CYCLE_DAYS: Final = 367  # Longer than any year.
 _SIDE: Final = 1000  # The deals that are drawn, and 0, fill a square of this side.
 
 
-class _Rated(NamedTuple):
+class _RatedDealFields(NamedTuple):
     number: int
     rules: Rules
     difficulty: Difficulty
@@ -40,18 +41,31 @@ class _Rated(NamedTuple):
     par: int
 
 
-class RatedDeal(_Rated):
+class RatedDeal(ExtraField, _RatedDealFields):  # type: ignore[misc]
     """A deal whose win was found and replayed. `par` is that win's length.
 
-    It unpacks as the five fields above; `score` stands beside them.
+    It unpacks as five fields, without `score`.
     """
 
+    _extra_field = "score"
     score: int | None = None
+
+    def __new__(  # noqa: PLR0913, PLR0917
+        cls,
+        number: int,
+        rules: Rules,
+        difficulty: Difficulty,
+        cells_needed: int,
+        par: int,
+        score: int | None = None,
+    ) -> Self:
+        rated = super().__new__(cls, number, rules, difficulty, cells_needed, par)
+        vars(rated)["score"] = score
+        return rated
 
 
 def with_score(rated: RatedDeal, score: int | None) -> RatedDeal:
-    rated.score = score
-    return rated
+    return rated._replace(score=score)
 
 
 class Calendar:
@@ -183,12 +197,12 @@ def _find(
         tried += 1
         position = deal(number, rules)
         if _looks_right(position, difficulty, budget):
-            rating = rate_within(position, budget)
+            rating = rate_within(position, budget, retry_undecided=False)
             if rating.difficulty and difficulty in (None, rating.difficulty):
                 assert rating.cells_needed is not None
                 assert rating.length is not None
                 found = number, rules, rating.difficulty, rating.cells_needed, rating.length
-                return with_score(RatedDeal(*found), rating.score)
+                return RatedDeal(*found, rating.score)
         if budget.spent:
             break
     raise NoDealError(

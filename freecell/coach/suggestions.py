@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from types import EllipsisType
+from typing import NamedTuple, Self
 
+from freecell.coach.extra_field import ExtraField
 from freecell.coach.goals import Goal, find_goal
 from freecell.coach.phrases import goal_message, move_message, reason_message, summary_message
 from freecell.coach.reasons import Reason, explain, landing_card
@@ -14,15 +16,22 @@ from freecell.words.language import say
 from freecell.words.messages import Message
 
 
-class _Pair(NamedTuple):
+class _SuggestionFields(NamedTuple):
     turn: Turn
     reason: Reason
 
 
-class Suggestion(_Pair):
-    """A move of a win, and why to make it. It unpacks as `turn` and `reason`."""
+class Suggestion(ExtraField, _SuggestionFields):  # type: ignore[misc]
+    """A move of a win, and why to make it. It unpacks as `turn` and `reason`, without `goal`."""
 
-    _rest: Line = ()
+    _extra_field = "goal"
+    _rest: Line = ()  # The moves of the win after this one.
+
+    def __new__(cls, turn: Turn, reason: Reason, goal: Goal | EllipsisType | None = ...) -> Self:
+        suggestion = super().__new__(cls, turn, reason)
+        if goal is not ...:
+            vars(suggestion)["goal"] = goal
+        return suggestion
 
     @property
     def move(self) -> Move:
@@ -30,6 +39,7 @@ class Suggestion(_Pair):
 
     @cached_property
     def goal(self) -> Goal | None:
+        """What the move works towards. Found on first use, as that replays the rest of the win."""
         return find_goal(self.turn, self._rest)
 
     def text(self, lang: str = "en") -> str:
@@ -64,5 +74,5 @@ def sum_up(moves: Sequence[Suggestion]) -> Message | None:
 
 def _suggestion(turn: Turn, reason: Reason, rest: Line) -> Suggestion:
     suggestion = Suggestion(turn, reason)
-    suggestion._rest = rest
+    vars(suggestion)["_rest"] = rest
     return suggestion

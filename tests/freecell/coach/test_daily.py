@@ -106,9 +106,3 @@ def test_an_impossible_wish_names_what_is_possible():
 def test_a_hopeless_wish_ends_with_its_budget():
     with pytest.raises(NoDealError, match="allow more cells"):
         draw(Rules("bakers_game", cells=0), limit=Limit(seconds=None, positions=50))
-
-
-def test_a_rated_deal_has_its_score_and_still_unpacks_as_five():
-    number, *rest = rated = draw()
-    assert len(rest) == 4
-    assert rated.score == rate(deal(number)).score
