@@ -38,8 +38,12 @@ def print_json(answer: Mapping[str, object], lang: str = "en") -> None:
 
 def print_warnings(answer: Mapping[str, Any], lang: str) -> None:
     for warning in answer["warnings"]:
-        sentence = Message(N_("Warning: {cause}"), {"cause": warning["detail"]})
-        click.echo(f"freecell: {say(sentence, lang)}", err=True)
+        print_warning(warning["detail"], lang)
+
+
+def print_warning(cause: Message, lang: str) -> None:
+    sentence = Message(N_("Warning: {cause}"), {"cause": cause})
+    click.echo(f"freecell: {say(sentence, lang)}", err=True)
 
 
 def option_tip(code: str) -> Message | None:

@@ -5,11 +5,12 @@ from typing import Any, Final
 
 import click
 
-from freecell.answers import answer
+from freecell.answers import LineQuestion, answer
 from freecell.cli import options as shared
 from freecell.cli import reports
-from freecell.cli.endings import ExitCode, print_json, print_warnings
+from freecell.cli.endings import ExitCode, print_json, print_warning, print_warnings
 from freecell.cli.inputs import game_options, request_from
+from freecell.cli.line_cache import LineCache, cache_path, continuations
 from freecell.cli.options import Options
 from freecell.cli.screen import Screen
 from freecell.coach.advice import RESCUE_MOVES
@@ -17,6 +18,8 @@ from freecell.coach.lines import MemoryLines
 from freecell.search.limits import Effort, Verdict
 from freecell.wire import Answer, questions
 from freecell.wire.games import read_game
+from freecell.wire.moves import MoveJson
+from freecell.words.messages import N_, Message
 
 _EXIT_CODES: Final = {
     Verdict.SOLVABLE: ExitCode.OK,
@@ -31,6 +34,11 @@ _moves_options: Final = shared.together(
     _search_options,
     click.option("--boards", is_flag=True, help="Show the board after each move."),
     click.option("--notation", is_flag=True, help="Print only the moves, in standard notation."),
+    click.option(
+        "--no-cache",
+        is_flag=True,
+        help="Do not continue the win that an earlier run found, and do not save this one.",
+    ),
 )
 
 
@@ -114,16 +122,19 @@ def rate(**options: Any) -> ExitCode:
 def _run(
     asked: type[questions.Question], options: Options, report: Callable[[Screen, Any], None]
 ) -> ExitCode:
+    """Answer a question of the class `asked`, and print the answer in the chosen form."""
     if sum(options.get(name, False) for name in ("as_json", "notation", "boards")) > 1:
         raise click.UsageError("Choose one of --json, --notation and --boards.")
     game = read_game(request_from(options))
     if asked is questions.ReviewQuestion and not game.past().sent:
         raise click.UsageError("Give the moves to review with --history.")
     question = asked.about(game, options)
-    # Ctrl-C takes effect only when Python runs, and during a search it runs only for this check.
-    body: Answer = answer(question, MemoryLines(), should_stop=lambda: False)
+    if isinstance(question, LineQuestion) and not options["no_cache"]:
+        body = _answer_with_cache(question, options["lang"])
+    else:
+        body = _answer(question, MemoryLines())
     print_warnings(body, options["lang"])
-    moves = [body["move"]] if body.get("move") else body.get("moves", [])
+    moves = _moves_in(body)
 
     if options["as_json"]:
         print_json(body, options["lang"])
@@ -139,3 +150,39 @@ def _run(
             reports.play(screen, game.position, moves, boards=options["boards"])
         report(screen, body)
     return _EXIT_CODES[body["verdict"]]
+
+
+def _answer(question: questions.Question, lines: MemoryLines) -> Answer:
+    # Python handles Ctrl-C only while it runs, and during a search it runs only for this check.
+    return answer(question, lines, should_stop=lambda: False)
+
+
+def _answer_with_cache(question: LineQuestion, lang: str) -> Answer:
+    """Continue the win that an earlier run saved, and save the rest of this answer's win."""
+    path = cache_path()
+
+    def warn(cause: str) -> None:
+        template = N_("Cannot use the cache {path} ({cause}), so hints may repeat moves")
+        params = {"path": click.format_filename(path), "cause": cause}
+        print_warning(Message(template, params), lang)
+
+    cache, lines = LineCache(path, warn), MemoryLines()
+    _, start = question.game.position.autoplay()
+    if saved := cache.load(start):
+        lines.offer(start.key, saved)
+    body = _answer(question, lines)
+
+    shown = _moves_in(body)
+    if undo := body.get("undo"):
+        _, start = undo["position"].autoplay()
+        shown = undo["rescue"]["moves"] if undo["rescue"] else [undo["better_move"]]
+    if shown and (win := lines.get(start.key)):
+        single_cards = isinstance(question, questions.SolveQuestion) and question.single_cards
+        cache.save(continuations(start, win, len(shown), single_cards=single_cards))
+    return body
+
+
+def _moves_in(body: Answer) -> list[MoveJson]:
+    """An answer's `moves`, or a hint's one `move`."""
+    moves: list[MoveJson] = [body["move"]] if body.get("move") else body.get("moves", [])
+    return moves

@@ -14,14 +14,20 @@ import pytest
 from tests.support.processes import ROOT
 
 COMMAND = [sys.executable, "-m", "freecell"]
-PLAIN = {"PATH": os.environ["PATH"], "LC_ALL": "C.UTF-8", "TERM": "xterm"}
-PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": PLAIN}
 
 
-def on_terminal(stream, *arguments):
+@pytest.fixture
+def pipes():
+    """Arguments for `subprocess`: captured output, and an environment with nothing personal."""
+    kept = {name: os.environ[name] for name in ("PATH", "XDG_CACHE_HOME")}
+    environment = kept | {"LC_ALL": "C.UTF-8", "TERM": "xterm"}
+    return {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": environment}
+
+
+def on_terminal(pipes, stream, *arguments):
     """What a terminal on `stream` shows, and what went to the other stream."""
     ours, theirs = pty.openpty()
-    with subprocess.Popen([*COMMAND, *arguments], **PIPES | {stream: theirs}) as process:
+    with subprocess.Popen([*COMMAND, *arguments], **pipes | {stream: theirs}) as process:
         os.close(theirs)
         shown = b""
         with suppress(OSError):  # Linux ends a terminal's output with an error.
@@ -32,60 +38,60 @@ def on_terminal(stream, *arguments):
     return shown.decode(), other.decode()
 
 
-def imported_by(*arguments):
+def imported_by(pipes, *arguments):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments]
-    lines = subprocess.run(command, check=True, text=True, **PIPES).stderr.splitlines()
+    lines = subprocess.run(command, check=True, text=True, **pipes).stderr.splitlines()
     return {line.rpartition("|")[2].strip().partition(".")[0] for line in lines}
 
 
-def test_red_cards_are_red_on_a_terminal():
-    shown, _ = on_terminal("stdout", "deal", "1")
+def test_red_cards_are_red_on_a_terminal(pipes):
+    shown, _ = on_terminal(pipes, "stdout", "deal", "1")
     assert "\x1b[31mJ♦\x1b[0m" in shown
     assert " J♣ " in shown
 
 
-def test_the_progress_bar_stays_out_of_the_rows():
-    shown, rows = on_terminal("stderr", "scan", "1", "40", "--jobs", "2")
+def test_the_progress_bar_stays_out_of_the_rows(pipes):
+    shown, rows = on_terminal(pipes, "stderr", "scan", "1", "40", "--jobs", "2")
     assert "/40" in shown
     assert [line.split(",")[0] for line in rows.splitlines()] == ["deal", *map(str, range(1, 41))]
 
 
-def test_commands_import_only_what_they_use():
+def test_commands_import_only_what_they_use(pipes):
     server = {"flask", "celery", "redis", "marshmallow"}
-    assert imported_by("hint", "1") & {*server, "rich"} == {"rich"}
-    assert not imported_by("scan", "1", "2") & {*server, "rich", "babel"}
-    assert not imported_by("hint", "1", "--json") & {*server, "rich", "babel"}
+    assert imported_by(pipes, "hint", "1") & {*server, "rich"} == {"rich"}
+    assert not imported_by(pipes, "scan", "1", "2") & {*server, "rich", "babel"}
+    assert not imported_by(pipes, "hint", "1", "--json") & {*server, "rich", "babel"}
 
 
-def test_a_closed_pipe_ends_a_scan_quietly():
-    with subprocess.Popen([*COMMAND, "scan", "1", "9999999"], **PIPES) as process:
+def test_a_closed_pipe_ends_a_scan_quietly(pipes):
+    with subprocess.Popen([*COMMAND, "scan", "1", "9999999"], **pipes) as process:
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(60), process.stderr.read()) == (141, b"")
 
 
-def test_ctrl_c_ends_a_scan_quietly():
+def test_ctrl_c_ends_a_scan_quietly(pipes):
     with subprocess.Popen(
         [*COMMAND, "scan", "1", "9999999", "--jobs", "1"],
         # A test run in the background would hand down an ignored SIGINT.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
-        **PIPES,
+        **pipes,
     ) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
 
 
-def test_output_that_cannot_hold_suit_signs_still_works():
-    narrow = PIPES | {"env": PLAIN | {"PYTHONIOENCODING": "ascii"}}
+def test_output_that_cannot_hold_suit_signs_still_works(pipes):
+    narrow = pipes | {"env": pipes["env"] | {"PYTHONIOENCODING": "ascii"}}
     assert b"Then a win in" in subprocess.run([*COMMAND, "hint", "1"], check=True, **narrow).stdout
 
 
 @pytest.mark.parametrize(
     "example", re.findall(r"(?m)^\$ (.*)", (ROOT / "docs/cli.md").read_text("utf-8"))
 )
-def test_the_manuals_example_runs(example):
+def test_the_manuals_example_runs(pipes, example):
     command = example.replace("freecell ", shlex.join(COMMAND) + " ")
-    done = subprocess.run(command, shell=True, check=False, **PIPES)
+    done = subprocess.run(command, shell=True, check=False, **pipes)
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout
