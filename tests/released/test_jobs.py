@@ -6,13 +6,12 @@ from pathlib import Path
 import pytest
 
 from freecell.wire.jobs import State
+from tests.released.answers import contains
 from tests.support.in_process import in_process
 from worker.jobs.record import Lane, Order
 
 LINES = Path(__file__).with_name("jobs-1.0.0.jsonl").read_text(encoding="utf-8").splitlines()
 SAVED = [json.loads(line) for line in LINES]
-REWORDED = {"Положите Q♦ J♠ 10♦ на короля ♣": "Положите даму ♦, валета ♠ и 10♦ на короля ♣"}
-"""Russian names a run's court cards in words."""
 
 pytestmark = pytest.mark.parametrize("saved", SAVED, ids=lambda saved: saved["order"]["kind"])
 
@@ -23,15 +22,6 @@ def queue(api, saved):
     return order
 
 
-def holds(answer, released):
-    """Later releases may add fields."""
-    if isinstance(released, dict):
-        return all(name in answer and holds(answer[name], released[name]) for name in released)
-    if isinstance(released, list):
-        return len(answer) == len(released) and all(map(holds, answer, released))
-    return answer in (released, REWORDED.get(released, released))
-
-
 def test_a_queued_job_still_runs(settings, saved):
     with in_process(settings, working=False) as api:
         order = queue(api, saved)
@@ -39,7 +29,7 @@ def test_a_queued_job_still_runs(settings, saved):
         answer = api.get(f"/v1/jobs/{order.id}").json["result"]
     released = saved["answer_in_russian"]
     same = {"rules"} if order.kind == "draw" else {"rules", "position", "verdict", "auto_before"}
-    assert holds(answer, {name: released[name] for name in same})
+    assert contains(answer, {name: released[name] for name in same})
     assert answer.keys() >= released.keys()
     if order.kind == "rescue":
         assert len(answer["moves"]) == len(released["moves"])
@@ -51,4 +41,4 @@ def test_an_ended_job_still_gives_its_answer_in_words(settings, saved):
         order = queue(api, saved)
         api.store.jobs.finish(api.store.jobs.claim(order.lane, 60), State.DONE, saved["outcome"])
         answer = api.get(f"/v1/jobs/{order.id}?lang=ru").json["result"]
-    assert holds(answer, saved["answer_in_russian"])
+    assert contains(answer, saved["answer_in_russian"])
