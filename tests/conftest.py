@@ -1,6 +1,7 @@
-"""What holds for every test: no quiet skips, and the same random examples in every run."""
+"""For every test: no silent skips, the same random examples in each run, and no shared cache."""
 
 import os
+import secrets
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +14,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_cache_folder(tmp_path_factory, monkeypatch):
+    """The command stores winning lines in the user's cache folder. Each test gets an empty one."""
+    folder = tmp_path_factory.getbasetemp() / "caches" / secrets.token_hex(8)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder))
 
 
 def _reason(report):
