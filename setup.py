@@ -1,4 +1,4 @@
-"""Builds the search kernel and the referee; all other packaging is in pyproject.toml."""
+"""Compiles the search kernel and the referee. All other packaging is in pyproject.toml."""
 
 import platform
 from pathlib import Path
@@ -6,10 +6,11 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-# A CFLAGS variable replaces Python's own -O3, and the kernel is many small inline functions.
+# Setting CFLAGS replaces Python's own -O3, so it is repeated here. The inline limit is raised
+# because the kernel is made of many small functions.
 FLAGS = ["-O3", "-fno-math-errno", "-fno-wrapv", "-finline-limit=3000"]
 if platform.machine() == "x86_64":
-    # Every x86 processor since 2008 has it; without the flag it is a library call.
+    # x86 processors have had POPCNT since 2008. Without this flag, counting bits is a library call.
     FLAGS.append("-mpopcnt")
 
 

@@ -1,11 +1,16 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The boundary between JavaScript and the search. Its caller has checked the position."""
+"""The JavaScript interface of the search, built as WebAssembly. The caller checks all input.
+
+Call `begin`, write the weights at `weights_address`, describe the position with `put_card` and
+`put_home`, and then call `search`.
+"""
 
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from freecell.kernel.budget cimport LOST, WON, Outcome, now
 from freecell.kernel.cards cimport only
+from freecell.kernel.engine_state cimport EngineState, release_engine
 from freecell.kernel.layout cimport Layout
 from freecell.kernel.line cimport steps_of
 from freecell.kernel.plan cimport answer_of, solve
@@ -13,15 +18,14 @@ from freecell.kernel.rules cimport Policy, Rules, RunLimit
 from freecell.kernel.scorer cimport prepare_weights
 from freecell.kernel.state cimport COLUMNS
 from freecell.kernel.terms cimport Weights
-from freecell.kernel.workshop cimport Engine, release_engine
 
-cdef Engine engine
+cdef EngineState engine
 cdef Layout layout
-cdef Weights weights[2]  # For the first win, and for a short one.
+cdef Weights weights[2]  # For finding a first win, and for shortening it.
 
 
-cdef bint never(void* caller) noexcept nogil:
-    """A search is stopped by ending its thread."""
+cdef bint never_stop(void* caller) noexcept nogil:
+    """JavaScript stops a search by terminating its thread, so there is nothing to poll."""
     return False
 
 
@@ -29,8 +33,9 @@ cdef public void begin(
     int cells, int dealt_to_cells, bint by_suit, bint kings_only, bint take_back, int autoplay,
     int runs,
 ) noexcept nogil:
+    """Free the previous search, set the rules, and start an empty position."""
     release_engine(&engine)
-    memset(&engine, 0, sizeof(Engine))
+    memset(&engine, 0, sizeof(EngineState))
     memset(&layout, 0, sizeof(Layout))
     engine.plan.rules = Rules(
         cells, dealt_to_cells, by_suit, kings_only, take_back, <Policy>autoplay, <RunLimit>runs
@@ -42,7 +47,7 @@ cdef public void* weights_address() noexcept nogil:
 
 
 cdef public void put_card(int pile, int card) noexcept nogil:
-    """The pile after the columns is the cells."""
+    """Add a card to a column (piles 0 to 7) or to the cells (pile 8)."""
     if pile == COLUMNS:
         layout.cells |= only(card)
     else:
@@ -55,20 +60,21 @@ cdef public void put_home(int suit, int rank) noexcept nogil:
 
 
 cdef public int search(uint32_t width, bint widens, double seconds, double memory) noexcept nogil:
-    """1 for a win, -1 for a proved loss, and otherwise 0."""
+    """Solve the position. Returns 1 for a win, -1 for a proved loss and 0 for unknown."""
     engine.plan.width = width
     engine.plan.widens = widens
     prepare_weights(&engine.first_win, &weights[0])
     prepare_weights(&engine.short_win, &weights[1])
     engine.budget.max_bytes = <size_t>memory
     engine.budget.max_positions = 1LL << 60
-    engine.budget.wants_stop = never
+    engine.budget.wants_stop = never_stop
     engine.budget.deadline = now() + seconds
     cdef Outcome outcome = solve(&engine, &layout)
     return (outcome == WON) - (outcome == LOST)
 
 
 cdef public void* line_address() noexcept nogil:
+    """The address of the win's steps. Each is two bytes: the card and where it goes."""
     return steps_of(answer_of(&engine))
 
 

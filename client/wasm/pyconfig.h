@@ -1,4 +1,5 @@
-/* Just enough for Python's headers to parse on wasm32. The linker drops all that would use them. */
+/* The minimum that lets Python's headers compile for wasm32. The linker then drops all the code
+   that uses Python. */
 
 #define SIZEOF_INT 4
 #define SIZEOF_LONG 4

@@ -1,1 +1,1 @@
-"""The compiled search, and the translation between its numbers and the game's objects."""
+"""The compiled search, its weights, and the conversion of game objects to and from its numbers."""

@@ -1,4 +1,4 @@
-"""Translates between the game's objects and the kernel's numbers."""
+"""Converts between the library's game objects and the numbers that the compiled search uses."""
 
 from functools import cache
 from typing import Final
@@ -18,6 +18,7 @@ _ONTO: Final[dict[int, Card | Spot]] = {
 
 
 def write_rules(rules: Rules) -> dict[str, int]:
+    """Convert `rules` to the fields of the `Rules` struct in rules.pxd."""
     return {
         "cells": rules.cells,
         "dealt_to_cells": TRAITS[rules.game].dealt_to_cells,
@@ -30,11 +31,13 @@ def write_rules(rules: Rules) -> dict[str, int]:
 
 
 def write_layout(position: Position) -> tuple[list[bytes], bytes]:
+    """Convert a position to the card numbers in its columns and in its cells."""
     columns = [bytes([card.number for card in column]) for column in position.columns]
     return columns, bytes([card.number for card in position.cells if card])
 
 
 def read_line(steps: bytes) -> Line:
+    """Convert the kernel's steps, two bytes each (the card and where it goes), to a `Line`."""
     return tuple(map(_read_step, steps[::2], steps[1::2]))
 
 

@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""What a search may spend: positions, time and memory."""
+"""Enforces a search's limits on positions, time and memory. All memory is allocated here."""
 
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free, realloc
@@ -18,7 +18,7 @@ cdef extern from * nogil:
     void prefer_huge_pages(void* data, size_t size)
 
 cdef enum:
-    LARGE_BUFFER = 2 << 20  # From here on, page faults and address look-ups cost real time.
+    LARGE_BUFFER = 2 << 20  # From this size on, huge pages save page faults and TLB misses.
     POSITIONS_PER_CLOCK_READING = 512
     POLLS_PER_SECOND = 100
 
@@ -26,7 +26,7 @@ cdef enum Outcome:
     UNDECIDED
     WON
     LOST
-    RAN_DRY  # The greedy search is out of moves. Only the proof may call that a loss.
+    OUT_OF_MOVES  # Best-first search has nothing left to try. Only the proof may report `LOST`.
     OUT_OF_MEMORY
 
 ctypedef bint (*Poll)(void* caller) noexcept nogil
@@ -35,11 +35,11 @@ ctypedef bint (*Poll)(void* caller) noexcept nogil
 cdef struct Budget:
     int64_t positions
     int64_t max_positions
-    int64_t next_check
+    int64_t next_check  # The value of `positions` at which the clock is next read.
     double deadline
     double next_poll
-    Poll wants_stop  # Takes the GIL for a moment: signals, cancelling and leases need the gap.
-    void* caller
+    Poll wants_stop  # Briefly takes the GIL, to handle signals and call `should_stop`.
+    void* caller  # The argument for `wants_stop`.
     bint interrupted
     size_t bytes_held
     size_t peak_bytes
@@ -58,6 +58,7 @@ cdef inline double now() noexcept nogil:
 
 
 cdef inline bint is_spent(Budget* budget) noexcept nogil:
+    """Whether the search must stop: it was interrupted, or is out of time or positions."""
     cdef double time = now()
     if time >= budget.next_poll and not budget.interrupted:
         budget.interrupted = budget.wants_stop(budget.caller)
@@ -66,7 +67,7 @@ cdef inline bint is_spent(Budget* budget) noexcept nogil:
 
 
 cdef inline bint spend_position(Budget* budget) noexcept nogil:
-    """Count one position, if the budget has one left."""
+    """Count one more searched position. Returns False if the budget is spent."""
     if budget.positions >= budget.next_check:
         if is_spent(budget):
             return False
@@ -78,7 +79,7 @@ cdef inline bint spend_position(Budget* budget) noexcept nogil:
 
 
 cdef inline bint reserve(Budget* budget, Buffer* buffer, size_t needed) noexcept nogil:
-    """Make `buffer` hold `needed` bytes, if the budget allows. Its data may move."""
+    """Grow `buffer` to at least `needed` bytes, which may move its data. False if out of memory."""
     return needed <= buffer.capacity or resize(budget, buffer, needed + needed // 16 + 16384)
 
 

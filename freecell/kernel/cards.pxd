@@ -1,5 +1,9 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Cards as numbers (4 × rank + suit, from 0, suits C D H S) and sets of cards as bits."""
+"""Cards as numbers, and sets of cards as the bits of one 64-bit word.
+
+A card's number is 4 × rank + suit. Ranks count from 0 (the ace), and the suits are clubs, diamonds,
+hearts and spades. Adding 4 to a card, or shifting a set left by 4, gives the next rank.
+"""
 
 from libc.stdint cimport uint64_t
 
@@ -24,14 +28,17 @@ cdef enum:
 
 
 cdef inline Cards only(int card) noexcept nogil:
+    """The set that holds only `card`."""
     return 1ULL << card
 
 
 cdef inline int highest(Cards cards) noexcept nogil:
+    """The highest-numbered card of a set that is not empty."""
     return 63 - leading_zeros(cards)
 
 
 cdef inline Cards lowest_only(Cards cards) noexcept nogil:
+    """The set that holds only the lowest of `cards`. Of a run, that is the top card."""
     return cards & (0 - cards)
 
 
@@ -44,20 +51,17 @@ cdef inline int suit_of(int card) noexcept nogil:
 
 
 cdef inline Cards ranks_below(int rank) noexcept nogil:
+    """The set of all cards whose rank is below `rank`."""
     return (1ULL << (4 * min(rank, 15))) - 1
 
 
 cdef inline Cards up_to(int card) noexcept nogil:
+    """The set of all cards numbered up to and including `card`."""
     return (2ULL << card) - 1
 
 
-cdef inline Cards above(Cards cards) noexcept nogil:
-    """Every card that comes after the lowest of `cards`; none if there is none."""
-    return cards ^ (0 - cards)
-
-
 cdef inline Cards other_colour(Cards cards) noexcept nogil:
-    """For each of `cards`, both cards of its rank and the other colour."""
+    """The cards that have the same rank as one of `cards` and the opposite colour."""
     cdef Cards black = (cards | cards >> 3) & CLUBS
     cdef Cards red = (cards >> 1 | cards >> 2) & CLUBS
     return black * 6 | red * 9

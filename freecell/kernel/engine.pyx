@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The boundary between Python and the search. It checks all input and owns all memory."""
+"""The Python interface of the search. It checks all input and owns all the memory."""
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint32_t, uint64_t
@@ -8,19 +8,19 @@ from libc.string cimport memset
 from freecell.kernel.budget cimport LOST, OUT_OF_MEMORY, WON, Budget, Outcome, now, release
 from freecell.kernel.cards cimport DECK, DECK_SIZE, Cards, only
 from freecell.kernel.children cimport Child, list_children
+from freecell.kernel.engine_state cimport EngineState, Plan, release_engine
+from freecell.kernel.evaluation cimport Evaluation, evaluate
 from freecell.kernel.layout cimport Layout, deal_layout, load
 from freecell.kernel.line cimport Line, append_line, steps_of
 from freecell.kernel.moves cimport MAX_MOVES, Moves, list_moves
 from freecell.kernel.plan cimport answer_of, solve
 from freecell.kernel.play cimport TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Step, autoplay, step_of
 from freecell.kernel.proof cimport run_proof, start_proof
-from freecell.kernel.survey cimport Survey, take_survey
-from freecell.kernel.rules cimport ALL, OFF, UNLIMITED, Policy, Rules, own_policy
+from freecell.kernel.rules cimport ALL, OFF, UNLIMITED, Policy, Rules, game_policy
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_weights
-from freecell.kernel.shortening cimport WIDEST
+from freecell.kernel.shortening cimport MAX_WIDTH
 from freecell.kernel.state cimport COLUMNS
 from freecell.kernel.terms cimport Weights
-from freecell.kernel.workshop cimport Engine, Plan, release_engine
 
 ONTO_CELL, ONTO_HOME, ONTO_EMPTY_COLUMN = TO_CELL, TO_HOME, TO_EMPTY_COLUMN
 # In the order of the enums in rules.pxd.
@@ -28,15 +28,15 @@ POLICIES = "off", "aces", "aces_and_twos", "safe", "two_ahead", "safe_or_two_ahe
 RUN_LIMITS = "standard", "linear", "additive", "cells", "single", "unlimited"
 
 cdef enum:
-    HEAVIEST = 1 << 14  # Keeps every score far from overflow.
-    MOST_DEALS = 512
+    MAX_WEIGHT = 1 << 14  # Keeps every score far from overflow.
+    MAX_DEALS = 512
 
-MOST_DEALS_AT_ONCE = MOST_DEALS
+MOST_DEALS_AT_ONCE = MAX_DEALS
 
 
 cdef struct Result:
     Outcome outcome
-    int start  # Of its line in `Search.wins`.
+    int start  # The range of this result's steps in `Search.wins`.
     int end
     int64_t positions
 
@@ -45,8 +45,8 @@ cdef void read_weights(Scorer* scorer, values) except *:
     cdef Weights weights = values
     cdef const int* terms = <int*>&weights
     for index in range(sizeof(Weights) // sizeof(int)):
-        if not -HEAVIEST <= terms[index] <= HEAVIEST:
-            raise ValueError(f"A weight is at most {HEAVIEST} either way")
+        if not -MAX_WEIGHT <= terms[index] <= MAX_WEIGHT:
+            raise ValueError(f"A weight is at most {MAX_WEIGHT} either way")
     prepare_weights(scorer, &weights)
 
 
@@ -60,7 +60,7 @@ cdef Rules read_rules(values) except *:
 
 
 cdef void read_layout(Layout* layout, const Rules* rules, columns, bytes cells) except *:
-    """Cards that are not listed are at home."""
+    """Check the columns and cells, and fill in `layout`. Cards that are not listed are at home."""
     cdef Cards listed = 0
     cdef bytes pile
     cdef int card, column
@@ -96,21 +96,24 @@ cdef bint poll(void* search) noexcept nogil:
 
 
 cdef class Search:
-    """One way of searching, with its budget for each position. Not for two threads at once."""
+    """A reusable solver for one set of rules, weights and limits. It is not thread-safe.
 
-    cdef Engine engine
-    cdef Line wins  # The lines of one call, end to end.
+    The limits apply to each position or deal separately.
+    """
+
+    cdef EngineState engine
+    cdef Line wins  # The winning lines of the current call, one after another.
     cdef double seconds
     cdef int64_t max_positions
     cdef object should_stop
-    cdef object failure
+    cdef object failure  # An exception from a signal handler or `should_stop`.
     cdef bint busy
 
     def __cinit__(
         self, rules, first_win, short_win, *, uint32_t width, bint widens, double seconds,
         int64_t positions, size_t memory, should_stop=None,
     ):
-        if width > WIDEST or widens and not width:
+        if width > MAX_WIDTH or widens and not width:
             raise ValueError("The width is out of range")
         if not (seconds > 0 and 0 < positions < 1LL << 62):
             raise ValueError("The budget is out of range")
@@ -134,16 +137,20 @@ cdef class Search:
 
     @property
     def proof_size(self):
-        """How many positions the last proof stored."""
+        """How many positions the last depth-first search stored."""
         return self.engine.proof.seen.count
 
     @property
     def proved_shortest(self):
-        """Of the last win."""
+        """Whether the last win was proved to be the shortest."""
         return self.engine.line_is_shortest
 
     def solve(self, columns, bytes cells not None):
-        """(verdict, steps, positions). The verdict is True, False or None for unknown."""
+        """Solve a position, and return (verdict, steps, positions searched).
+
+        The verdict is True for a win, False for a proved loss and None for unknown. Each step is
+        two bytes: the card and where it goes.
+        """
         cdef Layout layout
         cdef Result result
         read_layout(&layout, &self.engine.plan.rules, columns, cells)
@@ -154,12 +161,12 @@ cdef class Search:
         return self.report(result)
 
     def solve_deals(self, uint64_t first, uint32_t count):
-        """Like `solve` for each deal of a range, with no return to Python in between."""
+        """Solve `count` consecutive deals without the GIL. Each result is as from `solve`."""
         cdef Layout layout
-        cdef Result results[MOST_DEALS]
+        cdef Result results[MAX_DEALS]
         cdef uint32_t index
-        if count > MOST_DEALS:
-            raise ValueError(f"At most {MOST_DEALS} deals at a time")
+        if count > MAX_DEALS:
+            raise ValueError(f"At most {MAX_DEALS} deals at a time")
         self.begin()
         with nogil:
             for index in range(count):
@@ -169,23 +176,26 @@ cdef class Search:
         return [self.report(results[index]) for index in range(count)]
 
     def list_steps(self, columns, bytes cells not None):
-        """For tests: the moves that the proof would try, and those that the beam would."""
-        cdef Engine* engine = &self.engine
+        """For tests: the steps that moves.pxd lists, and those that children.pxd lists."""
+        cdef EngineState* engine = &self.engine
         cdef Moves moves
-        cdef Survey survey
+        cdef Evaluation evaluation
         cdef Child children[MAX_MOVES]
-        self.load_root(columns, cells, own_policy(&engine.plan.rules))
+        self.load_root(columns, cells, game_policy(&engine.plan.rules))
         list_moves(&engine.game, &engine.root, &moves, True)
         prepare_root(&engine.short_win, &engine.game, &engine.root, 0)
-        take_survey(&survey, &engine.short_win, &engine.root)
-        count = list_children(&survey, children, True)
+        evaluate(&evaluation, &engine.short_win, &engine.root)
+        count = list_children(&evaluation, children, True)
         plain = [pack(step_of(&engine.root, moves.items[index])) for index in range(moves.count)]
         scored = [pack(step_of(&engine.root, children[index].move)) for index in range(count)]
         return b"".join(plain), b"".join(scored)
 
     def count_positions(self, columns, bytes cells not None):
-        """For tests: how many single-card moves reach without autoplay; None if over budget."""
-        cdef Engine* engine = &self.engine
+        """For tests: count the positions that single-card moves can reach without autoplay.
+
+        Returns None if the budget runs out first.
+        """
+        cdef EngineState* engine = &self.engine
         cdef bint complete
         self.load_root(columns, cells, OFF)
         self.begin()
@@ -200,11 +210,11 @@ cdef class Search:
         self.end()
         return engine.proof.seen.count if complete else None
 
-    cdef void load_root(self, columns, bytes cells, Policy folded) except *:
+    cdef void load_root(self, columns, bytes cells, Policy policy) except *:
         cdef Layout layout
         read_layout(&layout, &self.engine.plan.rules, columns, cells)
         self.check_idle()
-        load(&self.engine.game, &self.engine.root, &layout, self.engine.plan.rules, folded)
+        load(&self.engine.game, &self.engine.root, &layout, self.engine.plan.rules, policy)
         autoplay(&self.engine.game, &self.engine.root)
 
     cdef Result run(self, const Layout* layout) noexcept nogil:
@@ -250,6 +260,6 @@ cdef class Search:
             PyErr_CheckSignals()
             return self.should_stop is not None and self.should_stop()
         except BaseException as failure:
-            # It cannot travel through the search's C frames, so `end` raises it.
+            # An exception cannot pass through the search's C frames, so `end` raises it later.
             self.failure = failure
             return True

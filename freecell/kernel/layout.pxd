@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Turns a layout of cards, given or dealt by number, into the root of a search."""
+"""Builds the root of a search from a layout of cards, which is given or dealt by number."""
 
 from libc.stdint cimport uint32_t, uint64_t, uint8_t
 from libc.string cimport memset
@@ -7,8 +7,8 @@ from libc.string cimport memset
 from freecell.kernel.cards cimport DECK_SIZE, Cards, lowest, only, size, suit_of
 from freecell.kernel.rules cimport Policy, Rules, taken_by
 from freecell.kernel.state cimport (
-    AT_HOME, COLUMNS, IN_CELL, NO_BED, Bed, Game, State, digit_in_column, holders_of, set_run,
-    shift_digit, with_byte,
+    AT_HOME, COLUMNS, IN_CELL, NO_BED, Bed, Game, State, change_digit, digit_in_column, holders_of,
+    set_run, with_byte,
 )
 
 
@@ -20,6 +20,7 @@ cdef struct Layout:
 
 
 cdef inline void deal_layout(Layout* layout, uint64_t number, const Rules* rules) noexcept nogil:
+    """Deal the cards of the Microsoft deal `number`, with the usual extension beyond 2^31."""
     cdef uint8_t deck[DECK_SIZE]
     cdef uint32_t seed = <uint32_t>number
     cdef uint32_t draw, dealt, left, card
@@ -46,7 +47,8 @@ cdef inline void deal_layout(Layout* layout, uint64_t number, const Rules* rules
             layout.cells |= only(card)
 
 
-cdef inline void number_digits(Game* game) noexcept nogil:
+cdef inline void set_digit_values(Game* game) noexcept nogil:
+    """Work out the place value of each card's digit in a key. Two suits share each word."""
     cdef uint64_t value = 1
     cdef int card
     for card in range(DECK_SIZE - 1, -1, -1):
@@ -58,6 +60,7 @@ cdef inline void number_digits(Game* game) noexcept nogil:
 cdef inline void load_column(
     Game* game, State* root, const Layout* layout, int column
 ) noexcept nogil:
+    """Split a column into runs. Each run but the top one completes another bed."""
     cdef Cards run = 0
     cdef int bed = NO_BED
     cdef int depth, card
@@ -68,22 +71,22 @@ cdef inline void load_column(
             bed = game.bed_count
             game.bed_count += 1
             run = 0
-        shift_digit(game, &root.key, card, digit_in_column(run, bed))
+        change_digit(game, &root.key, card, digit_in_column(run, bed))
         run |= only(card)
     set_run(game, root, column, run)
     root.beds = with_byte(root.beds, column, bed)
 
 
 cdef inline void load(
-    Game* game, State* root, const Layout* layout, Rules rules, Policy folded
+    Game* game, State* root, const Layout* layout, Rules rules, Policy policy
 ) noexcept nogil:
-    """Fill `game` and `root`. No autoplay has run yet."""
+    """Fill in `game` and `root` from `layout`, without running autoplay."""
     cdef int column, card
     game.rules = rules
-    game.folded = folded
+    game.policy = policy
     game.beds[NO_BED] = Bed(0, 0, NO_BED)
     game.bed_count = 1
-    number_digits(game)
+    set_digit_values(game)
 
     memset(root, 0, sizeof(State))
     root.empty_columns = COLUMNS
@@ -93,10 +96,10 @@ cdef inline void load(
     root.free_cells = rules.cells - size(layout.cells)
     for card in range(DECK_SIZE):
         if layout.cells & only(card):
-            shift_digit(game, &root.key, card, IN_CELL)
+            change_digit(game, &root.key, card, IN_CELL)
         elif card < 4 * layout.home[suit_of(card)]:
-            shift_digit(game, &root.key, card, AT_HOME)
+            change_digit(game, &root.key, card, AT_HOME)
     for card in range(4):
         root.home[card] = layout.home[card]
         root.needed |= only(4 * layout.home[card] + card)
-    root.automatic = root.needed & taken_by(game.folded, root.home)
+    root.automatic = root.needed & taken_by(game.policy, root.home)

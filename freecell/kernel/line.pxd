@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""A winning line, and the trail of parents from which a search reads one."""
+"""A line (the steps of a win), and the parent links from which a search reconstructs one."""
 
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
@@ -14,7 +14,7 @@ cdef struct Line:
 
 
 cdef struct Link:
-    uint32_t parent  # Link 0 is the root.
+    uint32_t parent  # The index of the parent's link. The root has index 0.
     Step step
 
 
@@ -38,16 +38,19 @@ cdef inline bint append_line(Budget* budget, Line* line, const Line* more) noexc
     return True
 
 
-cdef inline bint trace(Budget* budget, Line* line, const Link* trail, uint32_t end) noexcept nogil:
+cdef inline bint trace_line(
+    Budget* budget, Line* line, const Link* links, uint32_t end
+) noexcept nogil:
+    """Follow the links from `end` back to the root, and store their steps in `line`."""
     cdef int length = 0
     cdef uint32_t link = end
     while link:
-        link = trail[link].parent
+        link = links[link].parent
         length += 1
     if not set_length(budget, line, length):
         return False
     while end:
         length -= 1
-        steps_of(line)[length] = trail[end].step
-        end = trail[end].parent
+        steps_of(line)[length] = links[end].step
+        end = links[end].parent
     return True

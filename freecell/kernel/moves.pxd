@@ -1,5 +1,9 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Move generation. The first empty column stands for all, and pointless moves are left out."""
+"""Lists the legal moves of a position, without scores, for the two exhaustive searches.
+
+Empty columns are interchangeable, so only the first is used as a target. Moves that lead back to
+the same position are left out.
+"""
 
 from freecell.kernel.cards cimport (
     KINGS, NO_CARD, Cards, highest, lowest, only, rank_of, ranks_below,
@@ -12,8 +16,8 @@ from freecell.kernel.state cimport (
 )
 
 cdef enum:
-    # Each card to an empty column, 2 onto each top, each top to a cell, 4 home, and one spare
-    # for code that writes a move before it knows whether to count it.
+    # Every card into an empty column, two cards onto each top, each top into a cell, and four cards
+    # home. One more slot is for code that writes a move before it knows whether to keep it.
     MAX_MOVES = 52 + 16 + 8 + 4 + 1
 
 
@@ -25,7 +29,7 @@ cdef struct Moves:
 cdef inline void add_if(
     Moves* moves, bint condition, int card, int source, int target
 ) noexcept nogil:
-    """Has no branch: these conditions are too random for a processor to predict."""
+    """Add a move if `condition` holds. It avoids a branch, which would often be mispredicted."""
     moves.items[moves.count] = Move(card, source, target, 0)
     moves.count += condition
 
@@ -59,13 +63,14 @@ cdef inline int run_limit(const Game* game, const State* state, int spare_column
     return longest_run(&game.rules, state.free_cells, spare_columns)
 
 
-cdef inline Cards liftable(const State* state, int column, int limit) noexcept nogil:
+cdef inline Cards movable(const State* state, int column, int limit) noexcept nogil:
+    """The cards of a column's run that can lead a move of at most `limit` cards."""
     return state.runs[column] & ranks_below(rank_of(top_of(state, column)) + limit)
 
 
 cdef inline Cards returnable(const Game* game, const State* state) noexcept nogil:
-    """Foundation tops that autoplay would not send straight home again."""
-    return (state.needed >> 4) & ~taken_by(game.folded, state.home)
+    """The foundations' top cards, except those that autoplay would send straight home again."""
+    return (state.needed >> 4) & ~taken_by(game.policy, state.home)
 
 
 cdef inline void list_moves(
@@ -87,7 +92,7 @@ cdef inline void list_moves(
     add_onto_tops(game, state, moves, state.cells & wanted, CELL)
     for column in range(COLUMNS):
         if state.runs[column] & wanted:
-            add_onto_tops(game, state, moves, liftable(state, column, limit) & wanted, column)
+            add_onto_tops(game, state, moves, movable(state, column, limit) & wanted, column)
     while cards:
         moves.items[moves.count] = move_home(state, lowest(cards))
         moves.count += 1
@@ -101,7 +106,7 @@ cdef inline void list_moves_into_empty(
     cdef Cards cards
     cdef int column
     for column in range(COLUMNS):
-        cards = liftable(state, column, limit)
+        cards = movable(state, column, limit)
         if bed_of(state, column) == NO_BED:
             cards &= ~only(highest(state.runs[column] | 1))
         add_into_empty(game, state, moves, cards, column)
@@ -110,10 +115,11 @@ cdef inline void list_moves_into_empty(
         add_into_empty(game, state, moves, returnable(game, state), HOME)
 
 
-cdef inline Cards certain_cards(const Game* game, const State* state) noexcept nogil:
-    """Cards whose move home never loses a win (Blake and Gent, JAIR 2026).
+cdef inline Cards dominant_cards(const Game* game, const State* state) noexcept nogil:
+    """The cards that can go home now without ever losing a win (Blake and Gent, JAIR 2026).
 
-    The theorem does not cover a game where autoplay can then force a move that does.
+    Their theorem does not hold if autoplay could then force a losing move, so in such a game there
+    are none.
     """
     cdef Cards ready = state.needed & (state.tops | state.cells)
     if not ready or game.rules.by_suit:
@@ -124,10 +130,10 @@ cdef inline Cards certain_cards(const Game* game, const State* state) noexcept n
 cdef inline void list_moves_to_win(
     const Game* game, const State* state, Moves* moves, bint supermoves
 ) noexcept nogil:
-    """Enough of the moves to keep a win, though not always the shortest one."""
-    cdef Cards certain = certain_cards(game, state)
-    if certain:
-        moves.items[0] = move_home(state, lowest(certain))
+    """List enough moves to find a win if there is one, though not always the shortest win."""
+    cdef Cards dominant = dominant_cards(game, state)
+    if dominant:
+        moves.items[0] = move_home(state, lowest(dominant))
         moves.count = 1
     else:
         list_moves(game, state, moves, supermoves)

@@ -1,8 +1,8 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The way from the root to where a depth-first search stands.
+"""The path from the root to the current position of a depth-first search.
 
-It can be millions of moves long, so it keeps only the latest positions and an occasional
-checkpoint, and replays moves to get the others back.
+A path can be millions of moves long. To save memory it stores every move, but only the most recent
+positions and a checkpoint at intervals. Other positions are rebuilt by replaying moves.
 """
 
 from libc.stdint cimport int64_t, uint8_t
@@ -18,15 +18,15 @@ cdef enum:
 
 
 cdef struct Frame:
-    Move move  # That led here.
-    uint8_t moves_left  # Not yet tried from here.
+    Move move  # The move that led to this position.
+    uint8_t moves_left  # How many of this position's moves have not been tried yet.
 
 
 cdef struct Path:
     const Game* game
     int64_t depth
-    int64_t oldest_recent
-    State recent[RECENT]  # By depth, round and round.
+    int64_t oldest_recent  # The lowest depth whose position is still in `recent`.
+    State recent[RECENT]  # A ring buffer, indexed by depth.
     Buffer frames
     Buffer checkpoints
 
@@ -43,7 +43,7 @@ cdef inline State* checkpoint_before(const Path* path, int64_t depth) noexcept n
     return <State*>path.checkpoints.data + depth // CHECKPOINT_EVERY
 
 
-cdef inline bint make_room_to_descend(Budget* budget, Path* path) noexcept nogil:
+cdef inline bint reserve_frame(Budget* budget, Path* path) noexcept nogil:
     return reserve(budget, &path.frames, (path.depth + 2) * sizeof(Frame)) and reserve(
         budget, &path.checkpoints, (path.depth // CHECKPOINT_EVERY + 2) * sizeof(State)
     )
@@ -54,7 +54,7 @@ cdef inline bint start_path(
 ) noexcept nogil:
     path.game = game
     path.depth = path.oldest_recent = 0
-    if not make_room_to_descend(budget, path):
+    if not reserve_frame(budget, path):
         return False
     state_at(path, 0)[0] = checkpoint_before(path, 0)[0] = root[0]
     return True
@@ -74,8 +74,8 @@ cdef inline void descend(Path* path, Move move) noexcept nogil:
         checkpoint_before(path, path.depth)[0] = state_at(path, path.depth)[0]
 
 
-cdef inline void climb_to_untried_move(Path* path) noexcept nogil:
-    """Some frame must have one."""
+cdef inline void backtrack(Path* path) noexcept nogil:
+    """Go back to the deepest position that has an untried move. There must be one."""
     cdef int64_t depth
     while frame_at(path, path.depth).moves_left == 0:
         path.depth -= 1

@@ -1,138 +1,220 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Which search runs when: a verdict first, then a shorter line."""
+"""Runs the searches in order: first to get a verdict, and then to shorten a win.
+
+Start reading at `solve`. The steps have the same numbers as in docs/engine.md.
+"""
 
 from libc.stdint cimport int64_t
 
+from freecell.kernel.beam cimport line_cost
 from freecell.kernel.best_first cimport release_best_first, run_best_first, start_best_first
 from freecell.kernel.budget cimport OUT_OF_MEMORY, UNDECIDED, WON, Budget, Outcome, is_spent, now
-from freecell.kernel.cards cimport lowest
+from freecell.kernel.cards cimport DECK_SIZE, lowest
+from freecell.kernel.engine_state cimport EngineState, release_if_large
 from freecell.kernel.layout cimport Layout, load
 from freecell.kernel.line cimport Line, set_length, steps_of
-from freecell.kernel.play cimport Move, autoplay, due_home, move_home, move_of, play_alone, step_of
+from freecell.kernel.play cimport (
+    Move, autoplay, due_home, move_home, move_of, play_without_autoplay, step_of,
+)
 from freecell.kernel.proof cimport run_proof, start_proof
 from freecell.kernel.rules cimport (
-    SINGLE, STANDARD, Rules, autoplay_can_lose, folded_policy, is_manual, taken_by,
+    SINGLE, STANDARD, Rules, autoplay_can_lose, is_manual, search_policy, taken_by,
 )
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_varied_weights
-from freecell.kernel.shortening cimport shorten_as_planned
-from freecell.kernel.singles cimport split_line
+from freecell.kernel.shortening cimport (
+    LONG_WIN, NORMAL_MAX_GAP, QUICK_PROOF_POSITIONS, clean_up, proof_cost, prove, shorten,
+    shorten_until_spent, start_proving,
+)
+from freecell.kernel.single_moves cimport split_line
 from freecell.kernel.state cimport State, is_won
-from freecell.kernel.workshop cimport Engine, release_if_large
 
+# An *attempt* is one run of best-first search, and its size is the positions that it may search.
 cdef enum:
-    FIRST_TURN = 500  # Positions. Best-first search wins 49 deals in 50 within them.
-    ROOMY_TURN = 300
-    GREEDY_TURNS = 5  # In a roomy game, the proof waits for so many fresh starts.
-    LONG_TURN = 2000  # Beyond it, turns grow only with the proof, so memory is mostly the proof's.
-    PROOF_PER_TURN = 48
-    MOST_PROOF_TURNS = 16  # For each turn of best-first search.
+    FIRST_ATTEMPT_SIZE = 500  # Best-first search wins 49 deals in 50 within this many positions.
+    EASY_FIRST_ATTEMPT_SIZE = 300
+    EASY_RESTARTS_BEFORE_PROOF = 5
+    # Beyond this size an attempt grows only with the proof, by one position for every
+    # `STORED_PER_ATTEMPT_POSITION` that the proof has stored. That leaves the proof most memory.
+    LARGE_ATTEMPT_SIZE = 2000
+    STORED_PER_ATTEMPT_POSITION = 48
+    MAX_PROOF_SHARE = 16  # The proof's positions for each position of best-first search.
 
 
-cdef inline bint is_roomy(const Rules* rules) noexcept nogil:
-    """Nearly every deal can be won, so a fresh start pays sooner than a proof."""
-    return rules.cells >= 4 and not (rules.by_suit or rules.kings_only)
-
-
-cdef inline int first_turn(const Rules* rules) noexcept nogil:
-    return ROOMY_TURN if is_roomy(rules) else FIRST_TURN
-
-
-cdef inline Outcome try_best_first(Engine* engine, int attempt, int64_t positions) noexcept nogil:
-    cdef Scorer* scorer = &engine.retry if attempt else &engine.first_win
-    if attempt:
-        prepare_varied_weights(scorer, &engine.first_win.weights, attempt)
-    prepare_root(scorer, &engine.game, &engine.root, attempt)
-    # Few deals need a run split into an empty column, but those have no win without it.
-    engine.best_first.splits_runs = attempt > 0 or engine.game.rules.runs == SINGLE
-    if not start_best_first(&engine.budget, &engine.best_first, scorer, &engine.root):
-        return OUT_OF_MEMORY
-    return run_best_first(&engine.budget, &engine.best_first, positions, &engine.line)
-
-
-cdef inline Outcome take_turns(Engine* engine) noexcept nogil:
-    """A loss must not wait for the greedy search to tire, nor a narrow win for the proof.
-
-    The greedy search starts afresh each time, as a bad first choice is its usual trouble. The
-    proof goes on where it paused, and its share grows with the odds that the position is lost.
-    """
-    cdef Budget* budget = &engine.budget
-    cdef Outcome outcome = UNDECIDED, greedy = UNDECIDED
-    cdef int64_t turn = first_turn(&engine.game.rules)
-    cdef int attempt = 0, share
-    if not start_proof(budget, &engine.proof, &engine.game, &engine.root):
-        return OUT_OF_MEMORY
-    while outcome == UNDECIDED and not is_spent(budget):
-        attempt += 1
-        if greedy == UNDECIDED and budget.bytes_held < budget.max_bytes // 2:
-            greedy = try_best_first(engine, attempt, turn)
-            if greedy == WON:
-                return WON
-        if greedy != UNDECIDED or budget.bytes_held >= budget.max_bytes // 2:
-            release_best_first(budget, &engine.best_first)
-        share = min(attempt, <int>MOST_PROOF_TURNS)
-        if is_roomy(&engine.game.rules) and greedy == UNDECIDED and attempt <= GREEDY_TURNS:
-            share = 0
-        outcome = run_proof(budget, &engine.proof, turn * share, &engine.line)
-        turn = max(min(turn + turn // 3, <int>LONG_TURN), engine.proof.seen.count // PROOF_PER_TURN)
-    engine.line_wanders = True
-    return outcome
-
-
-cdef inline Outcome search_for_win(
-    Engine* engine, const Layout* layout, Rules rules
-) noexcept nogil:
-    release_if_large(engine)
-    load(&engine.game, &engine.given, layout, rules, folded_policy(&rules))
-    engine.root = engine.given
-    autoplay(&engine.game, &engine.root)
-    engine.line.length = 0
-    engine.line_wanders = False
-    if is_won(&engine.root):
-        return WON
-    if try_best_first(engine, 0, first_turn(&rules)) == WON:
-        return WON
-    return take_turns(engine)
-
-
-cdef inline Outcome decide(Engine* engine, const Layout* layout, Rules rules) noexcept nogil:
-    if rules.runs != SINGLE or autoplay_can_lose(&rules):
-        return search_for_win(engine, layout, rules)
-    rules.runs = STANDARD  # The same positions can be won, and far sooner.
-    cdef Outcome outcome = search_for_win(engine, layout, rules)
-    engine.game.rules.runs = SINGLE
-    if outcome != WON or engine.line_wanders:  # Depth-first search moves single cards anyway.
+cdef inline Outcome solve(EngineState* engine, const Layout* layout) noexcept nogil:
+    """Solve `layout` as `engine.plan` asks. After a win, `answer_of` gives the steps."""
+    engine.line_is_shortest = False
+    cdef Outcome outcome = find_verdict(engine, layout)  # Steps 1 to 6.
+    if outcome != WON:
         return outcome
-    engine.line_wanders = True
+    shorten_win(engine, layout)  # Steps 7 to 9.
+    release_if_large(engine)  # A beam may have used up the memory that the answer needs.
+
+    # Step 10. Under a manual policy, add the moves home that the search played automatically.
+    return WON if not is_manual(&engine.plan.rules) or add_moves_home(engine) else OUT_OF_MEMORY
+
+
+cdef inline const Line* answer_of(const EngineState* engine) noexcept nogil:
+    """The last win, with every move that the player has to make."""
+    return &engine.answer if is_manual(&engine.plan.rules) else &engine.line
+
+
+cdef inline Outcome find_verdict(EngineState* engine, const Layout* layout) noexcept nogil:
+    cdef Budget* budget = &engine.budget
+    cdef Rules plain = engine.plan.rules
+    cdef double deadline = budget.deadline
+    cdef int64_t max_positions = budget.max_positions
+
+    # Step 1. Leave out take-back, which never helps in a game that builds by suit. In other games
+    # that allow it, spend half the budget without it, and repeat steps 2 to 6 with it if needed.
+    plain.take_back = False
+    if not engine.plan.rules.take_back or plain.by_suit:
+        return find_verdict_under(engine, layout, plain)
+
+    budget.deadline = (now() + deadline) / 2
+    budget.max_positions -= max_positions // 2
+    cdef Outcome outcome = find_verdict_under(engine, layout, plain)
+    budget.deadline = deadline
+    budget.max_positions = max_positions
+    return outcome if outcome == WON else find_verdict_under(engine, layout, engine.plan.rules)
+
+
+cdef inline Outcome find_verdict_under(
+    EngineState* engine, const Layout* layout, Rules rules
+) noexcept nogil:
+    # Step 2. If cards must move one at a time, search with supermoves anyway. That is far faster,
+    # and wins the same positions unless autoplay can lose.
+    if rules.runs != SINGLE or autoplay_can_lose(&rules):
+        return search_for_win(engine, layout, rules)  # Steps 3 to 5.
+    rules.runs = STANDARD
+    cdef Outcome outcome = search_for_win(engine, layout, rules)
+
+    # Step 6. Split those supermoves into single moves. A win from the proof has none to split.
+    engine.game.rules.runs = SINGLE
+    if outcome != WON or engine.line_has_detours:
+        return outcome
+    engine.line_has_detours = True
     engine.line, engine.answer = engine.answer, engine.line
     if split_line(&engine.budget, &engine.game, &engine.root, &engine.answer, &engine.line):
         return WON
     return OUT_OF_MEMORY
 
 
-cdef inline Outcome decide_sparing_take_back(Engine* engine, const Layout* layout) noexcept nogil:
-    """Try without take-back first, on half the budget. By suit, it never helps."""
+cdef inline Outcome search_for_win(
+    EngineState* engine, const Layout* layout, Rules rules
+) noexcept nogil:
+    # Step 3. Load the position and run autoplay, which may already win it.
+    release_if_large(engine)
+    load(&engine.game, &engine.given, layout, rules, search_policy(&rules))
+    engine.root = engine.given
+    autoplay(&engine.game, &engine.root)
+    engine.line.length = 0
+    engine.line_has_detours = False
+    if is_won(&engine.root):
+        return WON
+
+    # Step 4. Make one short attempt with best-first search. That wins most deals.
+    if try_best_first(engine, 0, first_attempt_size(&rules)) == WON:
+        return WON
+
+    # Step 5. Alternate restarts of best-first search with the depth-first proof.
+    return alternate_searches(engine)
+
+
+cdef inline void shorten_win(EngineState* engine, const Layout* layout) noexcept nogil:
+    cdef bint needs_cleanup = (
+        engine.line_has_detours or line_cost(&engine.game, &engine.line) > LONG_WIN
+    )
+    # Nothing beats a win of one move or, under a manual policy, a win with only moves home.
+    engine.line_is_shortest = proof_cost(engine) <= (not is_manual(&engine.game.rules))
+    if engine.line_is_shortest or not (engine.plan.width or needs_cleanup):
+        return
+    release_if_large(engine)
+    prepare_root(&engine.short_win, &engine.game, &engine.root, 0)
+
+    # Step 7. Clean up a win that is long or has detours. Effort `fast` shortens no further.
+    if needs_cleanup:
+        clean_up(engine)
+
+    # Step 8. At effort `best`, alternate ever wider beams with the proof of the shortest win.
+    if engine.plan.widens:
+        shorten_until_spent(engine, layout)
+
+    # Step 9. At effort `normal`, run one beam, and try a quick proof if the lower bound is close.
+    elif engine.plan.width:
+        shorten(engine, engine.plan.width)
+        if start_proving(engine, layout, NORMAL_MAX_GAP):
+            prove(engine, QUICK_PROOF_POSITIONS)
+
+
+cdef inline bint is_easy_game(const Rules* rules) noexcept nogil:
+    """Whether nearly every deal can be won, so that a restart is a better bet than the proof."""
+    return rules.cells >= 4 and not (rules.by_suit or rules.kings_only)
+
+
+cdef inline int first_attempt_size(const Rules* rules) noexcept nogil:
+    return EASY_FIRST_ATTEMPT_SIZE if is_easy_game(rules) else FIRST_ATTEMPT_SIZE
+
+
+cdef inline Outcome try_best_first(
+    EngineState* engine, int attempt, int64_t positions
+) noexcept nogil:
+    """Run best-first search from the root. Attempts after 0 use randomly varied weights."""
+    cdef Scorer* scorer = &engine.retry if attempt else &engine.first_win
+    if attempt:
+        prepare_varied_weights(scorer, &engine.first_win.weights, attempt)
+    prepare_root(scorer, &engine.game, &engine.root, attempt)
+    # A few deals can be won only by moving part of a run into an empty column. Restarts try that.
+    engine.best_first.splits_runs = attempt > 0 or engine.game.rules.runs == SINGLE
+    if not start_best_first(&engine.budget, &engine.best_first, scorer, &engine.root):
+        return OUT_OF_MEMORY
+    return run_best_first(&engine.budget, &engine.best_first, positions, &engine.line)
+
+
+cdef inline Outcome alternate_searches(EngineState* engine) noexcept nogil:
+    """Alternate best-first search with the proof, until one has a verdict or the budget is spent.
+
+    Best-first search is quicker to find a rare win, and only the proof can show a loss, so neither
+    waits for the other to finish. Best-first search restarts each time, because it usually fails
+    through a bad early choice. The proof resumes where it paused, and gets a larger share of the
+    positions as a loss becomes more likely.
+    """
     cdef Budget* budget = &engine.budget
-    cdef Rules plain = engine.plan.rules
-    cdef double deadline = budget.deadline
-    cdef int64_t max_positions = budget.max_positions
-    plain.take_back = False
-    if not engine.plan.rules.take_back or plain.by_suit:
-        return decide(engine, layout, plain)
+    cdef Outcome outcome = UNDECIDED, greedy = UNDECIDED
+    cdef int64_t attempt_size = first_attempt_size(&engine.game.rules)
+    cdef int attempt = 0, share
+    if not start_proof(budget, &engine.proof, &engine.game, &engine.root):
+        return OUT_OF_MEMORY
+    while outcome == UNDECIDED and not is_spent(budget):
+        attempt += 1
+        if greedy == UNDECIDED and budget.bytes_held < budget.max_bytes // 2:
+            greedy = try_best_first(engine, attempt, attempt_size)
+            if greedy == WON:
+                return WON
+        if greedy != UNDECIDED or budget.bytes_held >= budget.max_bytes // 2:
+            release_best_first(budget, &engine.best_first)
+        share = min(attempt, <int>MAX_PROOF_SHARE)
+        if (
+            is_easy_game(&engine.game.rules)
+            and greedy == UNDECIDED
+            and attempt <= EASY_RESTARTS_BEFORE_PROOF
+        ):
+            share = 0
+        outcome = run_proof(budget, &engine.proof, attempt_size * share, &engine.line)
+        attempt_size = max(
+            min(attempt_size + attempt_size // 3, <int>LARGE_ATTEMPT_SIZE),
+            engine.proof.seen.count // STORED_PER_ATTEMPT_POSITION,
+        )
+    engine.line_has_detours = True
+    return outcome
 
-    budget.deadline = (now() + deadline) / 2
-    budget.max_positions -= max_positions // 2
-    cdef Outcome outcome = decide(engine, layout, plain)
-    budget.deadline = deadline
-    budget.max_positions = max_positions
-    return outcome if outcome == WON else decide(engine, layout, engine.plan.rules)
 
-
-cdef inline bint add_moves_home(Engine* engine) noexcept nogil:
+cdef inline bint add_moves_home(EngineState* engine) noexcept nogil:
+    """Copy `line` to `answer`, adding the moves home that the game leaves to the player."""
     cdef Line* answer = &engine.answer
     cdef State state = engine.given
     cdef Move move
     cdef int played = 0, length = 0
-    if not set_length(&engine.budget, answer, engine.line.length + 52):
+    if not set_length(&engine.budget, answer, engine.line.length + DECK_SIZE):
         return False
     while not is_won(&state):
         if due_home(&state):
@@ -141,22 +223,9 @@ cdef inline bint add_moves_home(Engine* engine) noexcept nogil:
             move = move_of(&state, steps_of(&engine.line)[played])
             played += 1
         steps_of(answer)[length] = step_of(&state, move)
-        # The policy's own cards are the lowest, so they come first, as they do in the game.
+        # Leave out the cards that the game's own autoplay takes. They are the lowest, so they go
+        # home first here, as they do in the game.
         length += not (due_home(&state) & taken_by(engine.plan.rules.autoplay, state.home))
-        play_alone(&engine.game, &state, move)
+        play_without_autoplay(&engine.game, &state, move)
     answer.length = length
     return True
-
-
-cdef inline const Line* answer_of(const Engine* engine) noexcept nogil:
-    return &engine.answer if is_manual(&engine.plan.rules) else &engine.line
-
-
-cdef inline Outcome solve(Engine* engine, const Layout* layout) noexcept nogil:
-    engine.line_is_shortest = False
-    cdef Outcome outcome = decide_sparing_take_back(engine, layout)
-    if outcome != WON:
-        return outcome
-    shorten_as_planned(engine, layout)
-    release_if_large(engine)  # A beam that used up the memory must leave room for the answer.
-    return WON if not is_manual(&engine.plan.rules) or add_moves_home(engine) else OUT_OF_MEMORY

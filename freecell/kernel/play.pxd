@@ -1,31 +1,31 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Making a move, and what can be told about one without making it."""
+"""Plays a move, and works out its effects without playing it."""
 
 from libc.stdint cimport uint8_t
 
 from freecell.kernel.cards cimport Cards, lowest, lowest_only, only, up_to
 from freecell.kernel.state cimport (
-    AT_HOME, CELL, COLUMNS, HOME, IN_CELL, Game, Key, State, bed_of, column_topped_by,
-    digit_in_column, set_run, shift_digit, shift_foundation, top_of,
+    AT_HOME, CELL, COLUMNS, HOME, IN_CELL, Game, Key, State, bed_of, change_digit,
+    change_foundation, column_topped_by, digit_in_column, set_run, top_of,
 )
 
 
 cdef struct Move:
-    uint8_t card  # With all that lies on it.
+    uint8_t card  # The cards that lie on this one move with it.
     uint8_t source
     uint8_t target
-    uint8_t padding  # Four bytes copy in one go.
+    uint8_t padding  # Four bytes are copied in one instruction.
 
 
-# A move without column numbers, so it also suits the same position in another order.
+# A move described by cards, not column numbers, so it is valid for any order of the columns.
 cdef struct Step:
     uint8_t card
-    uint8_t onto  # A card, or one of these:
+    uint8_t onto  # A card, or one of the three values below.
 
 cdef enum:
     TO_CELL = 61
     TO_HOME = 62
-    TO_EMPTY_COLUMN = 63  # As `NO_CARD`, the top of an empty column.
+    TO_EMPTY_COLUMN = 63  # Equal to `NO_CARD`, which is the top card of an empty column.
 
 
 cdef inline Cards cards_moved(const State* state, Move move) noexcept nogil:
@@ -35,15 +35,16 @@ cdef inline Cards cards_moved(const State* state, Move move) noexcept nogil:
 
 
 cdef inline int digit_at(const State* state, int card, int place) noexcept nogil:
+    """The key digit that `card` has, or would have, in `place`."""
     if place < COLUMNS:
         return digit_in_column(state.runs[place] & ~up_to(card), bed_of(state, place))
     return IN_CELL if place == CELL else AT_HOME
 
 
 cdef inline Key key_after(const Game* game, const State* state, Move move) noexcept nogil:
-    """Before any autoplay. Only the moved run's first card changes what it lies on."""
+    """The key after `move` but before autoplay. Only the digit of `move.card` changes."""
     cdef Key key = state.key
-    shift_digit(
+    change_digit(
         game,
         &key,
         move.card,
@@ -53,6 +54,7 @@ cdef inline Key key_after(const Game* game, const State* state, Move move) noexc
 
 
 cdef inline Cards uncovered_by(const Game* game, const State* state, Move move) noexcept nogil:
+    """The set of the one card that `move` uncovers, or the empty set."""
     if move.source >= COLUMNS:
         return 0
     cdef Cards left = state.runs[move.source] & ~up_to(move.card)
@@ -60,11 +62,12 @@ cdef inline Cards uncovered_by(const Game* game, const State* state, Move move) 
 
 
 cdef inline bint sends_home(const Game* game, const State* state, Move move) noexcept nogil:
+    """Whether any card goes home, either by `move` itself or by the autoplay after it."""
     return move.target == HOME or (uncovered_by(game, state, move) & state.automatic) != 0
 
 
-cdef inline void shift_cards(const Game* game, State* state, Move move) noexcept nogil:
-    """All of a move but its key and its autoplay."""
+cdef inline void move_cards(const Game* game, State* state, Move move) noexcept nogil:
+    """Move the cards, without updating the key or running autoplay."""
     cdef Cards cards = cards_moved(state, move)
     if move.source < COLUMNS:
         set_run(game, state, move.source, state.runs[move.source] ^ cards)
@@ -72,7 +75,7 @@ cdef inline void shift_cards(const Game* game, State* state, Move move) noexcept
         state.cells ^= cards
         state.free_cells += 1
     else:
-        shift_foundation(game, state, move.card, -1)
+        change_foundation(game, state, move.card, -1)
 
     if move.target < COLUMNS:
         set_run(game, state, move.target, state.runs[move.target] | cards)
@@ -80,30 +83,31 @@ cdef inline void shift_cards(const Game* game, State* state, Move move) noexcept
         state.cells |= cards
         state.free_cells -= 1
     else:
-        shift_foundation(game, state, move.card, 1)
+        change_foundation(game, state, move.card, 1)
 
 
-cdef inline void play_alone(const Game* game, State* state, Move move) noexcept nogil:
+cdef inline void play_without_autoplay(const Game* game, State* state, Move move) noexcept nogil:
     state.key = key_after(game, state, move)
-    shift_cards(game, state, move)
+    move_cards(game, state, move)
 
 
 cdef inline Move move_home(const State* state, int card) noexcept nogil:
-    """`card` is in a cell or on top of a column."""
+    """The move that sends `card` home. The card must be in a cell or on top of a column."""
     return Move(card, CELL if state.cells & only(card) else column_topped_by(state, card), HOME, 0)
 
 
 cdef inline Cards due_home(const State* state) noexcept nogil:
+    """The cards that autoplay would take right now."""
     return state.automatic & (state.tops | state.cells)
 
 
 cdef inline void autoplay(const Game* game, State* state) noexcept nogil:
     while due_home(state):
-        play_alone(game, state, move_home(state, lowest(due_home(state))))
+        play_without_autoplay(game, state, move_home(state, lowest(due_home(state))))
 
 
 cdef inline void play(const Game* game, State* state, Move move) noexcept nogil:
-    play_alone(game, state, move)
+    play_without_autoplay(game, state, move)
     autoplay(game, state)
 
 

@@ -1,7 +1,7 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Depth-first search of every reachable position: no scores, and little memory but the keys.
+"""Depth-first search of every reachable position, which proves a loss or else finds a win.
 
-It can be paused, and goes on where it stopped.
+It uses no scores, and stores little besides the positions' keys. It can be paused and resumed.
 """
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
@@ -13,28 +13,28 @@ from freecell.kernel.cards cimport NO_CARD, Cards
 from freecell.kernel.line cimport Line
 from freecell.kernel.moves cimport MAX_MOVES, Moves, list_moves, list_moves_to_win
 from freecell.kernel.path cimport (
-    Path, climb_to_untried_move, descend, frame_at, make_room_to_descend, read_path, release_path,
-    start_path, state_at,
+    Path, backtrack, descend, frame_at, read_path, release_path, reserve_frame, start_path,
+    state_at,
 )
 from freecell.kernel.play cimport Move, key_after, play, sends_home
 from freecell.kernel.rules cimport UNLIMITED, autoplay_can_lose
 from freecell.kernel.seen cimport (
-    Seen, clear_seen, expect_hash, find_or_add, hash_of, is_new, make_room, release_seen,
+    Seen, add_if_new, clear_seen, find_or_add, hash_of, prefetch_slot, release_seen, reserve_keys,
 )
 from freecell.kernel.state cimport Game, Key, State, is_won
 
 
 cdef struct Proof:
-    bint counts_all  # Visit every position, even past a win: a test of moves and keys.
+    bint counts_all  # For tests: visit every position, and do not stop at a win.
     bint needs_supermoves
     Seen seen
     Path path
-    Buffer pending  # Moves to positions that are marked as seen and wait for their turn.
+    Buffer pending  # A stack of moves whose positions are in `seen` but have not been expanded yet.
     size_t pending_count
 
 
-cdef inline bint make_room_for_children(Budget* budget, Proof* proof) noexcept nogil:
-    return make_room(budget, &proof.seen, MAX_MOVES) and reserve(
+cdef inline bint reserve_children(Budget* budget, Proof* proof) noexcept nogil:
+    return reserve_keys(budget, &proof.seen, MAX_MOVES) and reserve(
         budget, &proof.pending, (proof.pending_count + MAX_MOVES) * sizeof(Move)
     )
 
@@ -51,7 +51,11 @@ cdef inline Key child_key(const Game* game, const State* state, Move move) noexc
 cdef inline int list_worthwhile(
     const Proof* proof, const State* state, int just_moved, Move* worthwhile
 ) noexcept nogil:
-    """The card `just_moved` stays: wherever it can go now, it could go from the parent."""
+    """List the moves to try, and return their number.
+
+    Moves of the card `just_moved` are skipped, because it could have gone to the same places
+    directly from the parent position.
+    """
     cdef const Game* game = proof.path.game
     cdef Moves moves
     cdef int index, count = 0
@@ -66,7 +70,10 @@ cdef inline int list_worthwhile(
 
 
 cdef inline void mark_children(Proof* proof, int just_moved) noexcept nogil:
-    """All at once, so that their look-ups in memory overlap."""
+    """Add the current position's children to `seen`, and the moves to new ones to `pending`.
+
+    All the keys are computed and prefetched first, so that the cache misses overlap.
+    """
     cdef const State* state = state_at(&proof.path, proof.path.depth)
     cdef Move* moves = <Move*>proof.pending.data + proof.pending_count
     cdef int listed = list_worthwhile(proof, state, just_moved, moves)
@@ -77,7 +84,7 @@ cdef inline void mark_children(Proof* proof, int just_moved) noexcept nogil:
     for index in range(listed):
         keys[index] = child_key(proof.path.game, state, moves[index])
         hashes[index] = hash_of(keys[index])
-        expect_hash(&proof.seen, hashes[index])
+        prefetch_slot(&proof.seen, hashes[index])
     for index in range(listed):
         known = proof.seen.count
         moves[fresh] = moves[index]
@@ -90,23 +97,27 @@ cdef inline bint start_proof(
     Budget* budget, Proof* proof, const Game* game, const State* root
 ) noexcept nogil:
     proof.pending_count = 0
-    # Within its limit a supermove is a series of single moves, unless autoplay cuts in to harm.
+    # A supermove is just a series of single moves, unless its length is unlimited or autoplay could
+    # do harm in the middle of the series.
     proof.needs_supermoves = game.rules.runs == UNLIMITED or autoplay_can_lose(&game.rules)
     if not (
         clear_seen(budget, &proof.seen, 0)
-        and make_room_for_children(budget, proof)
+        and reserve_children(budget, proof)
         and start_path(budget, &proof.path, game, root)
     ):
         return False
-    is_new(&proof.seen, root.key)
+    add_if_new(&proof.seen, root.key)
     mark_children(proof, NO_CARD)
     return True
 
 
 cdef inline int take_next_move(Proof* proof) noexcept nogil:
-    """The card moved, if nothing else changed and so its further moves can be skipped."""
+    """Play the next pending move, and return the card that need not be moved again at once.
+
+    That is the moved card, or `NO_CARD` if a foundation changed or the rules allow take-back.
+    """
     cdef Path* path = &proof.path
-    climb_to_untried_move(path)
+    backtrack(path)
     frame_at(path, path.depth).moves_left -= 1
     proof.pending_count -= 1
     cdef Move move = (<Move*>proof.pending.data)[proof.pending_count]
@@ -120,13 +131,14 @@ cdef inline int take_next_move(Proof* proof) noexcept nogil:
 cdef inline Outcome run_proof(
     Budget* budget, Proof* proof, int64_t positions, Line* line
 ) noexcept nogil:
+    """Resume the search for at most `positions` more positions. A win is stored in `line`."""
     cdef int64_t pause_at = budget.positions + positions
     cdef int just_moved
     while proof.pending_count:
         if budget.positions >= pause_at or not spend_position(budget):
             return UNDECIDED
         if not (
-            make_room_for_children(budget, proof) and make_room_to_descend(budget, &proof.path)
+            reserve_children(budget, proof) and reserve_frame(budget, &proof.path)
         ):
             return OUT_OF_MEMORY
         just_moved = take_next_move(proof)

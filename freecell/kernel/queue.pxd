@@ -1,5 +1,8 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""A priority queue of moves not yet made: a stack for each score, and a bitmap of those in use."""
+"""A bucket priority queue of the moves that a search has yet to try.
+
+Each range of scores has a stack of entries. A two-level bitmap finds the lowest stack in use.
+"""
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
@@ -11,12 +14,12 @@ from freecell.kernel.play cimport Move
 
 cdef enum:
     BUCKETS = 64 * 64
-    SCORE_SHIFT = 4  # Scores this close share a bucket.
-    ZERO_BUCKET = 512
+    SCORE_SHIFT = 4  # A bucket covers 2^4 consecutive scores.
+    ZERO_BUCKET = 512  # The bucket of score 0. Scores can be negative.
 
 
 cdef struct Entry:
-    uint32_t below  # The next entry of its bucket; 0 is none.
+    uint32_t below  # The next entry in the same bucket, or 0 for none.
     uint32_t parent
     Move move
 
@@ -24,13 +27,13 @@ cdef struct Entry:
 cdef struct Queue:
     Buffer entries
     uint32_t count
-    uint64_t groups_used
+    uint64_t groups_used  # A bit for each group of 64 buckets that holds an entry.
     uint64_t buckets_used[64]
     uint32_t heads[BUCKETS]
 
 
 cdef inline void clear_queue(Queue* queue) noexcept nogil:
-    """A queue starts as zeros, and this restores only the groups in use."""
+    """Empty the queue by zeroing only the groups in use. A new queue must be all zeros."""
     cdef int group
     while queue.groups_used:
         group = lowest(queue.groups_used)
@@ -52,6 +55,7 @@ cdef inline bint reserve_entries(Budget* budget, Queue* queue, size_t more) noex
 cdef inline void push_all(
     Queue* queue, const Child* children, int count, int penalty, uint32_t parent
 ) noexcept nogil:
+    """Queue the moves of `children`, with `penalty` added to each score."""
     cdef Entry* entries = <Entry*>queue.entries.data
     cdef uint32_t newest = queue.count
     cdef uint64_t groups = queue.groups_used
@@ -69,6 +73,7 @@ cdef inline void push_all(
 
 
 cdef inline void push_first(Queue* queue, uint32_t parent, Move move) noexcept nogil:
+    """Queue a move ahead of all scored moves. Bucket 0 is reserved for this."""
     queue.count += 1
     (<Entry*>queue.entries.data)[queue.count] = Entry(queue.heads[0], parent, move)
     queue.heads[0] = queue.count
@@ -77,7 +82,7 @@ cdef inline void push_first(Queue* queue, uint32_t parent, Move move) noexcept n
 
 
 cdef inline Entry pop(Queue* queue) noexcept nogil:
-    """The lowest score; among equals, the newest."""
+    """Remove and return the newest entry of the lowest bucket."""
     cdef int group = lowest(queue.groups_used)
     cdef int bucket = 64 * group + lowest(queue.buckets_used[group])
     cdef Entry entry = (<Entry*>queue.entries.data)[queue.heads[bucket]]

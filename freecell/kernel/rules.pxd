@@ -1,11 +1,12 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The rules' options, and what follows from them for a search."""
+"""The rules of a game, and what they mean for autoplay and for the length of a supermove."""
 
 from libc.stdint cimport uint8_t
 
 from freecell.kernel.cards cimport BLACK, DECK, RED, Cards, ranks_below
 
-# The first three are *manual*: they take the same cards in every win, and the player the rest.
+# Autoplay policies. The first three are *manual*: autoplay takes the same few cards in every win,
+# and the player sends the rest home.
 cdef enum Policy:
     OFF
     ACES
@@ -26,10 +27,10 @@ cdef enum RunLimit:
 
 cdef struct Rules:
     int cells
-    int dealt_to_cells
-    bint by_suit
-    bint kings_only
-    bint take_back
+    int dealt_to_cells  # How many cards start in the cells.
+    bint by_suit  # Runs are built in one suit, not in alternating colours.
+    bint kings_only  # Only a king may go into an empty column.
+    bint take_back  # A card may be moved back from its foundation.
     Policy autoplay
     RunLimit runs
 
@@ -39,37 +40,48 @@ cdef inline bint is_manual(const Rules* rules) noexcept nogil:
 
 
 cdef inline bint autoplay_can_lose(const Rules* rules) noexcept nogil:
-    """A harmless card may be needed to hold one that is taken back. A two-ahead card never is."""
+    """Whether this game's autoplay can turn a winnable position into a lost one.
+
+    `all` can. With take-back `safe` can too, because a card that it sends home may be needed to
+    hold one that is taken back. A card that passes the `two_ahead` test is never needed for that.
+    """
     if rules.by_suit:
         return False
     return rules.autoplay == ALL or rules.take_back and rules.autoplay in (SAFE, SAFE_OR_TWO_AHEAD)
 
 
-cdef inline Policy own_policy(const Rules* rules) noexcept nogil:
+cdef inline Policy game_policy(const Rules* rules) noexcept nogil:
+    """The autoplay that the game applies. When building by suit, every next card is safe."""
     return ALL if rules.by_suit and not is_manual(rules) else rules.autoplay
 
 
-cdef inline Policy folded_policy(const Rules* rules) noexcept nogil:
-    """What a search plays inside its moves. Harmless cards cost no win, and no move either."""
+cdef inline Policy search_policy(const Rules* rules) noexcept nogil:
+    """The autoplay that a search applies as part of each move.
+
+    Under a manual policy without take-back, the search also sends every safe card home. That loses
+    no win, and costs no extra move because the card has to go home in any case.
+    """
     if is_manual(rules) and not rules.take_back:
         return ALL if rules.by_suit else SAFE
-    return own_policy(rules)
+    return game_policy(rules)
 
 
 cdef inline Cards safe_cards(const uint8_t* home) noexcept nogil:
+    """Aces, twos, and the cards for which both cards that fit on them are already home."""
     cdef int black = max(min(home[0], home[3]), 1)
     cdef int red = max(min(home[1], home[2]), 1)
     return (BLACK & ranks_below(red + 1)) | (RED & ranks_below(black + 1))
 
 
 cdef inline Cards two_ahead_cards(const uint8_t* home) noexcept nogil:
+    """Cards at most two ranks above the other colour's foundations, and three above their own's."""
     cdef int black = min(home[0], home[3])
     cdef int red = min(home[1], home[2])
     return BLACK & ranks_below(min(red + 2, black + 3)) | RED & ranks_below(min(black + 2, red + 3))
 
 
 cdef inline Cards taken_by(Policy policy, const uint8_t* home) noexcept nogil:
-    """The cards that pass the policy's test, whether or not they are next."""
+    """The cards that `policy` would send home once they are uncovered and next in their suit."""
     if policy == SAFE:
         return safe_cards(home)
     if policy == ALL:
@@ -80,6 +92,7 @@ cdef inline Cards taken_by(Policy policy, const uint8_t* home) noexcept nogil:
 
 
 cdef inline int longest_run(const Rules* rules, int free_cells, int spare_columns) noexcept nogil:
+    """The most cards that one move may carry. `spare_columns` excludes the move's target."""
     if rules.kings_only:
         spare_columns = 0
     if rules.runs == STANDARD:

@@ -1,8 +1,8 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The positions that a search has met, by exact key, numbered in order of arrival.
+"""A hash set of the positions that a search has seen, which numbers them in order of arrival.
 
-Keys lie in one list. An open-addressing index holds each key's number, and in its spare high
-bits a part of the hash, so most misses never touch the list.
+The exact keys are stored in one array. An open-addressing table holds each key's number, with part
+of the key's hash in the spare high bits, so most failed look-ups never read the array.
 """
 
 from libc.stdint cimport uint32_t, uint64_t
@@ -13,8 +13,8 @@ from freecell.kernel.cards cimport prefetch
 from freecell.kernel.state cimport Key
 
 cdef enum:
-    FEWEST_SLOTS = 512
-    MOST_KEYS = 1 << 30
+    MIN_SLOTS = 512
+    MAX_KEYS = 1 << 30
     KEYS_PER_CLOCK_READING = 1 << 16
     PREFETCH_DISTANCE = 16
 
@@ -32,12 +32,12 @@ cdef inline uint64_t hash_of(Key key) noexcept nogil:
     return mixed ^ mixed >> 32
 
 
-cdef inline void expect_hash(const Seen* seen, uint64_t hashed) noexcept nogil:
+cdef inline void prefetch_slot(const Seen* seen, uint64_t hashed) noexcept nogil:
     prefetch(<uint32_t*>seen.slots.data + (hashed & seen.mask))
 
 
 cdef inline uint32_t find_or_add(Seen* seen, Key key, uint64_t hashed) noexcept nogil:
-    """The key's number. A new key gets the next one, so `make_room` must have come first."""
+    """Return the key's number, adding the key if it is new. Call `reserve_keys` first."""
     cdef Key* keys = <Key*>seen.keys.data
     cdef uint32_t* slots = <uint32_t*>seen.slots.data
     cdef uint32_t tag = (hashed >> 32) & ~seen.mask
@@ -62,13 +62,16 @@ cdef inline uint32_t number_of(Seen* seen, Key key) noexcept nogil:
     return find_or_add(seen, key, hash_of(key))
 
 
-cdef inline bint is_new(Seen* seen, Key key) noexcept nogil:
+cdef inline bint add_if_new(Seen* seen, Key key) noexcept nogil:
     cdef uint32_t count = seen.count
     return number_of(seen, key) == count
 
 
 cdef inline bint reindex(Budget* budget, Seen* seen, size_t slot_count) noexcept nogil:
-    """The index is rebuilt from the list, so an old and a new one never exist together."""
+    """Rebuild the table with `slot_count` slots. False if memory or the budget runs out.
+
+    It is rebuilt from the array of keys, so the old and new tables never take up memory together.
+    """
     cdef size_t needed = slot_count * sizeof(uint32_t)
     cdef const Key* keys = <Key*>seen.keys.data
     cdef uint32_t count = seen.count
@@ -82,27 +85,31 @@ cdef inline bint reindex(Budget* budget, Seen* seen, size_t slot_count) noexcept
         if (number + 1) % KEYS_PER_CLOCK_READING == 0 and is_spent(budget):
             return False
         if number + PREFETCH_DISTANCE < count:
-            expect_hash(seen, hash_of(keys[number + PREFETCH_DISTANCE]))
+            prefetch_slot(seen, hash_of(keys[number + PREFETCH_DISTANCE]))
         number_of(seen, keys[number])
     return True
 
 
-cdef inline bint make_room(Budget* budget, Seen* seen, uint32_t more) noexcept nogil:
-    """After False, `seen` is of no use until it is cleared."""
+cdef inline bint reserve_keys(Budget* budget, Seen* seen, uint32_t more) noexcept nogil:
+    """Reserve space for `more` keys. After a False result, `seen` must be cleared before use."""
     cdef size_t count = seen.count + more
     cdef size_t slot_count = <size_t>seen.mask + 1
-    if count > MOST_KEYS or not reserve(budget, &seen.keys, count * sizeof(Key)):
+    if count > MAX_KEYS or not reserve(budget, &seen.keys, count * sizeof(Key)):
         return False
     return 4 * count <= 3 * slot_count or reindex(budget, seen, 2 * slot_count)
 
 
 cdef inline bint clear_seen(Budget* budget, Seen* seen, size_t expected) noexcept nogil:
-    """Start small: most searches meet a hundred positions, and clearing memory is not free."""
-    cdef size_t slot_count = FEWEST_SLOTS
+    """Empty the set, and size it for `expected` keys.
+
+    The table starts small, because most searches see only about a hundred positions and clearing a
+    large table takes time.
+    """
+    cdef size_t slot_count = MIN_SLOTS
     while 2 * slot_count < 3 * expected:
         slot_count *= 2
     seen.count = 0
-    return reindex(budget, seen, slot_count) and make_room(budget, seen, max(expected, 1))
+    return reindex(budget, seen, slot_count) and reserve_keys(budget, seen, max(expected, 1))
 
 
 cdef inline void release_seen(Budget* budget, Seen* seen) noexcept nogil:

@@ -1,73 +1,79 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""What follows a win: tidying it, shortening it, and proving that it is the shortest."""
+"""Shortens a win and proves it the shortest: steps 7 to 9 of the search in plan.pxd."""
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint32_t
 
 from freecell.kernel.beam cimport FINISHED, BeamEnd, line_cost, release_beam, run_beam
 from freecell.kernel.budget cimport Budget, now
+from freecell.kernel.engine_state cimport EngineState
 from freecell.kernel.layout cimport Layout, load
 from freecell.kernel.line cimport steps_of
 from freecell.kernel.play cimport Move, autoplay, move_of, play
-from freecell.kernel.rules cimport Rules, folded_policy, is_manual
+from freecell.kernel.rules cimport Rules, is_manual, search_policy
 from freecell.kernel.scorer cimport prepare_root
 from freecell.kernel.shortest cimport (
-    DEAREST, GIVEN_UP, PAUSED, PROVED, Ending, least_work, release_shortest, run_shortest,
-    runs_errands, start_shortest,
+    GIVEN_UP, MAX_PROOF_COST, PAUSED, PROVED, ShortestEnd, lower_bound, release_shortest,
+    run_shortest, start_shortest, uses_macro_moves,
 )
 from freecell.kernel.state cimport HOME, State
-from freecell.kernel.workshop cimport Engine, release_if_large
 
 cdef enum:
-    TIDY = 100  # A line that costs more is tidied, whatever found it.
-    TIDYING_WIDTH = 32
-    WIDEST_TIDYING = 1 << 16
-    TIDYING_POSITIONS = 600_000  # Beyond the budget: about a tenth of a second at the worst.
-    WIDENING = 4
-    WIDEST = 1 << 24
-    GLANCE = 200  # Positions that `normal` spends on a proof, if the bound is near:
-    NEAR = 3
-    WITHIN_REACH = 9  # With supermoves or autoplay, a bound further off leads to no proof.
+    LONG_WIN = 100  # A win that costs more than this is always cleaned up.
+    FIRST_CLEANUP_WIDTH = 32
+    MAX_CLEANUP_WIDTH = 1 << 16
+    CLEANUP_POSITIONS = 600_000  # On top of the budget. At worst, about a tenth of a second.
+    WIDTH_GROWTH = 4
+    MAX_WIDTH = 1 << 24
+    QUICK_PROOF_POSITIONS = 200  # What effort `normal` spends on proving a win the shortest.
+    # A proof is tried only if the win costs at most this much more than the lower bound.
+    NORMAL_MAX_GAP = 3
+    BEST_MAX_GAP = 9  # The same at effort `best`. With macro moves, any gap is worth trying.
 
 
-cdef inline BeamEnd shorten(Engine* engine, uint32_t width) noexcept nogil:
+cdef inline BeamEnd shorten(EngineState* engine, uint32_t width) noexcept nogil:
     return run_beam(
         &engine.budget, &engine.beam, &engine.short_win, &engine.root, width, &engine.line
     )
 
 
-cdef inline uint32_t widen_until_tidy(Engine* engine, uint32_t width) noexcept nogil:
-    """The width at which it stopped."""
+cdef inline uint32_t widen_while_long(EngineState* engine, uint32_t width) noexcept nogil:
+    """Run beams of doubling width until the win is no longer long. Returns the last width."""
     while (
         shorten(engine, width) == FINISHED
-        and line_cost(&engine.game, &engine.line) > TIDY
-        and width < WIDEST_TIDYING
+        and line_cost(&engine.game, &engine.line) > LONG_WIN
+        and width < MAX_CLEANUP_WIDTH
     ):
         width *= 2
     return width
 
 
-cdef inline void tidy(Engine* engine) noexcept nogil:
-    """It has a budget of its own, as a win that came at the last moment is the longest of all.
+cdef inline void clean_up(EngineState* engine) noexcept nogil:
+    """Remove the detours from a win, with beams that have a budget of their own.
 
-    For `normal`, a line that is still long then gets as much again as it took to find.
+    The separate budget matters because a win that is found just before the limit tends to be the
+    longest of all. At effort `normal`, a win that is still long then gets as many positions again
+    as it took to find.
     """
     cdef Budget* budget = &engine.budget
     cdef double deadline = budget.deadline
     cdef int64_t max_positions = budget.max_positions, spent = budget.positions
-    budget.deadline, budget.max_positions = INFINITY, spent + TIDYING_POSITIONS
-    cdef uint32_t width = widen_until_tidy(engine, TIDYING_WIDTH)
+    budget.deadline, budget.max_positions = INFINITY, spent + CLEANUP_POSITIONS
+    cdef uint32_t width = widen_while_long(engine, FIRST_CLEANUP_WIDTH)
     budget.positions = budget.next_check = min(budget.positions, max_positions)
     budget.deadline, budget.max_positions = deadline, min(budget.positions + spent, max_positions)
     if engine.plan.width and not engine.plan.widens and (
-        line_cost(&engine.game, &engine.line) > TIDY
+        line_cost(&engine.game, &engine.line) > LONG_WIN
     ):
-        widen_until_tidy(engine, 2 * width)
+        widen_while_long(engine, 2 * width)
     budget.max_positions = max_positions
 
 
-cdef inline int whole_cost(const Engine* engine) noexcept nogil:
-    """As the proof counts: under a manual policy, a card that is taken back goes home again."""
+cdef inline int proof_cost(const EngineState* engine) noexcept nogil:
+    """The cost of the current win, counted as shortest.pxd counts it.
+
+    Under a manual policy a take-back costs two, because the card has to go home a second time.
+    """
     cdef State state = engine.root
     cdef Move move
     cdef int index, cost = line_cost(&engine.game, &engine.line)
@@ -79,83 +85,79 @@ cdef inline int whole_cost(const Engine* engine) noexcept nogil:
     return cost
 
 
-cdef inline bint start_proving(Engine* engine, const Layout* layout, int near) noexcept nogil:
-    """False unless the lower bound is so `near` the win that a proof is worth trying."""
+cdef inline bint start_proving(
+    EngineState* engine, const Layout* layout, int max_gap
+) noexcept nogil:
+    """Set up the proof of the shortest win. False if it is not worth trying, or out of memory.
+
+    It is worth trying if the win costs at most `max_gap` more than the lower bound.
+    """
     cdef Rules rules = engine.plan.rules
     cdef State root
-    cdef int cost = whole_cost(engine)
-    if cost >= DEAREST or cost - least_work(&engine.short_win, &engine.root) > near:
+    cdef int cost = proof_cost(engine)
+    if cost >= MAX_PROOF_COST or cost - lower_bound(&engine.short_win, &engine.root) > max_gap:
         return False
-    load(&engine.whole_game, &root, layout, rules, folded_policy(&rules))
-    autoplay(&engine.whole_game, &root)
-    prepare_root(&engine.retry, &engine.whole_game, &root, 0)
-    return start_shortest(
-        &engine.budget, &engine.shortest, &engine.retry, &root, 8 if near == NEAR else 16
-    )
+    load(&engine.full_game, &root, layout, rules, search_policy(&rules))
+    autoplay(&engine.full_game, &root)
+    prepare_root(&engine.retry, &engine.full_game, &root, 0)
+    cdef int cache_bits = 8 if max_gap == NORMAL_MAX_GAP else 16  # A quick proof needs few entries.
+    return start_shortest(&engine.budget, &engine.shortest, &engine.retry, &root, cache_bits)
 
 
-cdef inline Ending prove(Engine* engine, int64_t positions) noexcept nogil:
-    """A win that was found without take-back is not given up for a shorter one with it."""
-    cdef bint same_game = engine.game.rules.take_back == engine.whole_game.rules.take_back
-    cdef Ending ending = run_shortest(
+cdef inline ShortestEnd prove(EngineState* engine, int64_t positions) noexcept nogil:
+    """Resume the proof of the shortest win for at most `positions` more positions.
+
+    A win that was found without take-back is never replaced by a shorter one that may use it.
+    """
+    cdef bint same_game = engine.game.rules.take_back == engine.full_game.rules.take_back
+    cdef ShortestEnd proof_end = run_shortest(
         &engine.budget,
         &engine.shortest,
-        whole_cost(engine),
+        proof_cost(engine),
         positions,
         &engine.line if same_game else NULL,
     )
-    engine.line_is_shortest = ending == PROVED
-    if ending == GIVEN_UP:
+    engine.line_is_shortest = proof_end == PROVED
+    if proof_end == GIVEN_UP:
         release_shortest(&engine.budget, &engine.shortest)
-    return ending
+    return proof_end
 
 
-cdef inline void shorten_until_spent(Engine* engine, const Layout* layout) noexcept nogil:
-    """Ever wider beams take turns with the proof.
+cdef inline void shorten_until_spent(EngineState* engine, const Layout* layout) noexcept nogil:
+    """Alternate ever wider beams with the proof of the shortest win, until the budget is spent.
 
-    A beam that is cut short yields nothing, so the last one is sized to what is left.
+    A beam that is stopped early gives no result, so the last beam is sized to fit the time,
+    positions and memory that are left.
     """
     cdef Budget* budget = &engine.budget
-    cdef bint errands = runs_errands(&engine.game) and not engine.plan.rules.take_back
-    cdef Ending ending = GIVEN_UP
+    cdef bint macro_moves = uses_macro_moves(&engine.game) and not engine.plan.rules.take_back
+    cdef ShortestEnd proof_end = GIVEN_UP
     cdef bint tried = False
     cdef double width = engine.plan.width
-    cdef double started, growth = WIDENING
+    cdef double started, growth = WIDTH_GROWTH
     cdef int64_t spent
-    cdef BeamEnd end = FINISHED
-    while end == FINISHED and growth >= 1.1 and width <= WIDEST:
+    cdef BeamEnd beam_end = FINISHED
+    while beam_end == FINISHED and growth >= 1.1 and width <= MAX_WIDTH:
         started, spent = now(), budget.positions
-        end = shorten(engine, <uint32_t>width)
+        beam_end = shorten(engine, <uint32_t>width)
         spent = budget.positions - spent
-        if not tried and start_proving(engine, layout, DEAREST if errands else WITHIN_REACH):
-            tried, ending = True, PAUSED
-        if ending == PAUSED:
-            ending = prove(engine, spent * 3 if errands else spent // 4 + GLANCE)
-        if ending == PROVED:
+        if not tried and start_proving(
+            engine, layout, MAX_PROOF_COST if macro_moves else BEST_MAX_GAP
+        ):
+            tried, proof_end = True, PAUSED
+        if proof_end == PAUSED:
+            proof_end = prove(
+                engine, spent * 3 if macro_moves else spent // 4 + QUICK_PROOF_POSITIONS
+            )
+        if proof_end == PROVED:
             return
+        # The factor by which the next beam can grow and still fit the time, positions and memory.
         growth = min(
             0.7 * (budget.deadline - now()) / (now() - started + 1e-6),
             0.9 * (budget.max_positions - budget.positions) / (spent + 1),
             0.8 * budget.max_bytes / budget.bytes_held,
         )
-        width *= growth if growth < 3 * WIDENING else WIDENING
-    if ending == PAUSED:
+        width *= growth if growth < 3 * WIDTH_GROWTH else WIDTH_GROWTH
+    if proof_end == PAUSED:
         release_beam(budget, &engine.beam)
         prove(engine, budget.max_positions)
-
-
-cdef inline void shorten_as_planned(Engine* engine, const Layout* layout) noexcept nogil:
-    cdef bint untidy = engine.line_wanders or line_cost(&engine.game, &engine.line) > TIDY
-    engine.line_is_shortest = whole_cost(engine) <= (not is_manual(&engine.game.rules))
-    if engine.line_is_shortest or not (engine.plan.width or untidy):
-        return
-    release_if_large(engine)
-    prepare_root(&engine.short_win, &engine.game, &engine.root, 0)
-    if untidy:
-        tidy(engine)
-    if engine.plan.widens:
-        shorten_until_spent(engine, layout)
-    elif engine.plan.width:
-        shorten(engine, engine.plan.width)
-        if start_proving(engine, layout, NEAR):
-            prove(engine, GLANCE)

@@ -1,9 +1,10 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""A position, as the search holds it.
+"""The search's representation of a position.
 
-A card only ever lands where it fits, so a column is what is left of the root's column (its
-*bed*) under one run. Beds are described once for each search, in `Game`; a `State` holds only
-each column's run, as a set, and the number of its bed.
+The *root* is the position that a search starts from. A card can only be placed where it fits, so
+every later column is the bottom part of a root column, called its *bed*, with one run on top.
+`Game` describes all the possible beds once for each search. A `State` then needs only each column's
+run, as a set of cards, and the number of its bed.
 """
 
 from libc.stdint cimport uint64_t, uint8_t
@@ -15,36 +16,38 @@ from freecell.kernel.rules cimport Policy, Rules, taken_by
 
 cdef enum:
     COLUMNS = 8
-    CELL = 8  # Places after the columns.
+    CELL = 8  # A move's source and target are a column's index, `CELL` or `HOME`.
     HOME = 9
-    NO_BED = 0
+    NO_BED = 0  # The bed number of a column that is empty or holds just one run.
 
 
 cdef struct Bed:
     Cards cards
-    Cards run  # The run that lies on top of it,
-    int under  # and the bed beneath that run.
+    Cards run  # The bed's own top run.
+    int under  # The number of the bed beneath that run.
 
 
+# Everything that stays the same during one search.
 cdef struct Game:
     Rules rules
-    Policy folded  # These cards go home inside the move that frees them.
+    Policy policy  # The autoplay that is applied as part of each move.
     int bed_count
     Bed beds[DECK_SIZE + 1]
-    uint64_t digit_value[DECK_SIZE]
+    uint64_t digit_value[DECK_SIZE]  # The place value of each card's digit in a `Key`.
 
 
-# An exact key. Each suit is a number of 13 digits in base 5, the ace's first, and a digit says
-# what the card lies on. Home is a sixth digit; that stays unambiguous because the cards at home
-# are always the leading ones. The largest number, 5^13 + … + 5, fits 32 bits.
+# Identifies a position exactly, whatever the order of its columns and cells. Each suit is a number
+# of 13 digits in base 5, starting with the ace's, and each digit says what its card lies on.
+# `AT_HOME` is a sixth digit value. That is still unambiguous, because the cards at home are always
+# the leading digits. The largest number, 5^13 + … + 5, fits in 32 bits.
 cdef struct Key:
     uint64_t words[2]
 
 cdef enum Digit:
     ON_BED = 0
     IN_CELL = 1
-    AS_BASE = 2
-    ON_HOLDER = 3  # And 4: a card fits on two others.
+    AS_BASE = 2  # At the bottom of a column.
+    ON_HOLDER = 3  # On a card that it fits. There can be two such cards, so 4 is used too.
     AT_HOME = 5
 
 
@@ -52,12 +55,12 @@ cdef struct State:
     Cards runs[COLUMNS]
     Key key
     Cards cells
-    Cards tops
-    Cards needed  # The next card of each foundation.
-    Cards automatic  # Those of them that autoplay takes.
-    uint64_t top_cards  # A byte for each column.
-    uint64_t beds  # Likewise.
-    uint8_t home[4]
+    Cards tops  # The uncovered card of each column.
+    Cards needed  # The next card for each foundation.
+    Cards automatic  # The needed cards that autoplay takes as soon as they are uncovered.
+    uint64_t top_cards  # Each column's top card, a byte for each column.
+    uint64_t beds  # Each column's bed number, a byte for each column.
+    uint8_t home[4]  # The number of cards on each foundation.
     uint8_t free_cells
     uint8_t empty_columns
 
@@ -79,14 +82,17 @@ cdef inline int top_of(const State* state, int column) noexcept nogil:
 
 
 cdef inline int column_topped_by(const State* state, int card) noexcept nogil:
-    """Compares all eight bytes at once. `NO_CARD` finds the first empty column."""
+    """The column whose top card is `card`, or with `NO_CARD` the first empty column.
+
+    It compares all eight bytes of `top_cards` at once.
+    """
     cdef uint64_t ones = 0x0101010101010101ULL
     cdef uint64_t others = state.top_cards ^ (ones * card)
     return lowest((others - ones) & ~others & (ones << 7)) >> 3
 
 
 cdef inline int column_holding(const State* state, Cards card) noexcept nogil:
-    """`card` is in some column's run."""
+    """The column whose run contains `card`, a set of one card. Some run must contain it."""
     cdef int column, found = 0
     for column in range(1, COLUMNS):
         found = column if state.runs[column] & card else found
@@ -98,20 +104,24 @@ cdef inline bint is_won(const State* state) noexcept nogil:
 
 
 cdef inline Cards fitting_on(const Game* game, Cards holders) noexcept nogil:
+    """The cards that fit on any of `holders`."""
     return (holders if game.rules.by_suit else other_colour(holders)) >> 4
 
 
 cdef inline Cards holders_of(const Game* game, Cards cards) noexcept nogil:
+    """The *holders* of `cards`: the cards that any of them fits on."""
     return (cards if game.rules.by_suit else other_colour(cards)) << 4
 
 
 cdef inline int digit_in_column(Cards run_beneath, int bed) noexcept nogil:
+    """The key digit of a card in a column, given the part of its run that lies beneath it."""
     if run_beneath:
         return ON_HOLDER + (suit_of(lowest(run_beneath)) >> 1)
     return AS_BASE if bed == NO_BED else ON_BED
 
 
-cdef inline void shift_digit(const Game* game, Key* key, int card, int change) noexcept nogil:
+cdef inline void change_digit(const Game* game, Key* key, int card, int change) noexcept nogil:
+    """Add `change` to `card`'s digit in `key`."""
     cdef uint64_t amount = game.digit_value[card] * <uint64_t>change
     cdef uint64_t second_word = 0 - <uint64_t>(card & 1)
     key.words[0] += amount & ~second_word
@@ -119,7 +129,7 @@ cdef inline void shift_digit(const Game* game, Key* key, int card, int change) n
 
 
 cdef inline void set_run(const Game* game, State* state, int column, Cards run) noexcept nogil:
-    """With no run left, the bed's own top run takes its place."""
+    """Replace a column's run. If `run` is empty, the bed's top run becomes the column's run."""
     cdef const Bed* bed
     state.tops &= ~state.runs[column]
     state.empty_columns -= state.runs[column] == 0
@@ -133,10 +143,10 @@ cdef inline void set_run(const Game* game, State* state, int column, Cards run) 
     state.top_cards = with_byte(state.top_cards, column, lowest(run | only(NO_CARD)))
 
 
-cdef inline void shift_foundation(
+cdef inline void change_foundation(
     const Game* game, State* state, int card, int change
 ) noexcept nogil:
-    """`card` arrives at its foundation (+1) or leaves it (-1)."""
+    """Put `card` on its foundation (`change` is 1) or take it off (`change` is -1)."""
     state.home[suit_of(card)] += change
     state.needed ^= only(card) | only(card + 4)
-    state.automatic = state.needed & taken_by(game.folded, state.home)
+    state.automatic = state.needed & taken_by(game.policy, state.home)

@@ -1,12 +1,13 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The terms of a position's score. Lower is better; `weights/` holds their values.
+"""The terms of a position's score. A lower score is better, and `weights/` holds the values.
 
-A *misfit* lies on a card that it does not fit, and a card's *holders* are those that it fits.
-A card *blocks* a lower one beneath it. A run is *settled* if it blocks nothing.
+A *misfit* is a card that lies on a card that it does not fit. A card's *holders* are the cards that
+it fits on. A card *blocks* a lower card beneath it, and a run is *settled* if it blocks nothing. A
+column's *base* is its bottom card.
 """
 
 cdef struct Weights:
-    # Each misfit.
+    # For each misfit.
     int misfit
     int misfit_rank
     int misfit_over_holder
@@ -17,7 +18,7 @@ cdef struct Weights:
     int misfit_blocks_cards
     int misfit_king
 
-    # Each column.
+    # For each column.
     int base
     int base_below_king
     int one_misfit
@@ -26,7 +27,7 @@ cdef struct Weights:
     int run_must_move
     int card_blocks_autoplay
 
-    # The foundations, and each card on top of one that they need next or soon.
+    # For the foundations, and for each card that covers one that they need next or second.
     int not_home
     int lowest_foundation
     int highest_foundation
@@ -34,19 +35,20 @@ cdef struct Weights:
     int covers_lowest_needed
     int covers_second_needed
 
-    # Each card in a cell.
+    # For each card in a cell.
     int cell_above_foundation
     int cell_above_lowest
     int cell_king
 
-    # Room to move: by 0, 1 or more empty columns, then by 0 to 4 or more free cells.
+    # For the room to move. `room` is indexed by the empty columns (0, 1, 2 or more) and then by the
+    # free cells (0 to 4 or more). "Work left" is the lower bound on the remaining moves.
     int room[15]
     int free_cell
     int empty_column
     int full_cells_with_work_left
     int full_columns_with_work_left
 
-    # Who could move now or next, and who has nowhere to go.
+    # For the cards that can move now or next, and those that have nowhere to go.
     int cell_fits
     int cell_holders_buried
     int misfit_fits
@@ -55,7 +57,7 @@ cdef struct Weights:
     int blocker_holders_gone
     int needed_is_free
 
-    # A move, when it is weighed before it is made.
+    # For a move that is scored before it is played.
     int splits_run
     int uncovers_fitting
     int uncovers_holder
@@ -70,6 +72,6 @@ cdef struct Weights:
     int next_is_in_cell
     int next_is_on_top
 
-    # The search itself.
-    int move_made  # Best-first search only.
-    int crowding
+    # For the search's own progress.
+    int move_made  # For each move from the root, in best-first search only.
+    int crowding  # For earlier visits to the same region: see visit_counts.pxd.

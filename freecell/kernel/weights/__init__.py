@@ -1,4 +1,7 @@
-"""The kernel's weights: a file for each kind of game and search, written by the tuner."""
+"""The weights of the search's score: one JSON file for each kind of game and search.
+
+`benchmarks.tune` writes the files, and terms.pxd lists the terms that they weight.
+"""
 
 import json
 from collections.abc import Mapping
@@ -17,7 +20,10 @@ _MANUAL: Final = (Autoplay.OFF, Autoplay.ACES, Autoplay.ACES_AND_TWOS)
 
 @cache
 def name_for(rules: Rules, *, short: bool) -> str:
-    """Of the file for the first win or a short one: the most exact that there is for `rules`."""
+    """The name of the most specific weights file that exists for `rules`.
+
+    `short` selects the weights for shortening a win, as opposed to finding a first one.
+    """
     few_cells = rules.game is Game.FREECELL and rules.cells <= 2
     name = f"{'few_cells' if few_cells else rules.game}-{'short' if short else 'first'}"
     applies = {
@@ -26,6 +32,7 @@ def name_for(rules: Rules, *, short: bool) -> str:
         "single": rules.runs is Runs.SINGLE,
     }
     words = [word for word in applies if applies[word]]
+    # Try every suffix that applies, then only the first, then none.
     names = ("-".join([name, *some]) for some in (words, words[:1], []))
     return next(name for name in names if (FOLDER / f"{name}.json").exists())
 

@@ -1,7 +1,8 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Turns a win with supermoves into one that moves a card at a time.
+"""Converts a win that uses supermoves into one that moves a single card at a time.
 
-A greedy search that moves single cards gets lost in the many ways to shuffle a run.
+This is much faster than a best-first search with single cards, which gets lost among the many ways
+to rearrange a run.
 """
 
 from libc.string cimport memcmp
@@ -16,15 +17,15 @@ from freecell.kernel.state cimport CELL, COLUMNS, Game, Key, State
 cdef struct Splitter:
     Budget* budget
     const Game* game
-    Line* singles
-    Buffer keys  # Of the position before each of them.
+    Line* singles  # The converted line so far.
+    Buffer keys  # The key of the position before each step of `singles`.
     State state
-    int free_cells  # As the supermove began.
+    int free_cells  # The free cells at the start of the current supermove.
     bint out_of_memory
 
 
 cdef inline void add_move(Splitter* splitter, Move move) noexcept nogil:
-    """If it comes back to a position, the moves since then are dropped."""
+    """Play and append `move`. If that repeats an earlier position, the loop is cut out."""
     cdef Line* singles = splitter.singles
     cdef int index, length = singles.length + 1
     if not (
@@ -43,39 +44,40 @@ cdef inline void add_move(Splitter* splitter, Move move) noexcept nogil:
             singles.length = index
 
 
-cdef inline void shift_card(Splitter* splitter, int card, int target) noexcept nogil:
-    """Once the run's first card has left, autoplay may take those that wait aside."""
+cdef inline void move_card(Splitter* splitter, int card, int target) noexcept nogil:
+    """Move `card` to `target`, unless autoplay has sent it home earlier in this supermove."""
     cdef Move move = move_of(&splitter.state, Step(card, TO_CELL))
     move.target = target
     if rank_of(card) >= splitter.state.home[suit_of(card)]:
         add_move(splitter, move)
 
 
-cdef inline void shift_run(Splitter* splitter, Cards run, int target, int spare) noexcept nogil:
-    """`spare` has a bit for each empty column that it may use."""
+cdef inline void move_run(Splitter* splitter, Cards run, int target, int spare) noexcept nogil:
+    """Move `run` to `target` card by card. `spare` has a bit for each usable empty column."""
     cdef Cards aside = 0
     cdef int others = spare & (spare - 1)
     while size(run) > ((splitter.free_cells + 1) << size(others) if spare else 1):
         if not spare:
-            shift_card(splitter, lowest(run), CELL)
+            move_card(splitter, lowest(run), CELL)
         aside |= lowest_only(run)
         run &= run - 1
     if not spare:
         run |= aside
         while run:
-            shift_card(splitter, highest(run), target)
+            move_card(splitter, highest(run), target)
             run ^= 1ULL << highest(run)
     elif aside:
-        shift_run(splitter, aside, lowest(spare), others)
-        shift_run(splitter, run, target, others)
-        shift_run(splitter, aside, target, others)
+        move_run(splitter, aside, lowest(spare), others)
+        move_run(splitter, run, target, others)
+        move_run(splitter, aside, target, others)
     else:
-        shift_run(splitter, run, target, others)
+        move_run(splitter, run, target, others)
 
 
 cdef inline bint split_line(
     Budget* budget, const Game* game, const State* root, const Line* line, Line* singles
 ) noexcept nogil:
+    """Store the single-card form of `line` in `singles`. False if memory runs out."""
     cdef Splitter splitter = Splitter(budget, game, singles, Buffer(NULL, 0), root[0], 0, False)
     cdef int index, column, spare
     cdef Move move
@@ -89,6 +91,6 @@ cdef inline bint split_line(
         for column in range(0 if game.rules.kings_only else COLUMNS):
             spare |= (splitter.state.runs[column] == 0 and column != move.target) << column
         splitter.free_cells = splitter.state.free_cells
-        shift_run(&splitter, cards_moved(&splitter.state, move), move.target, spare)
+        move_run(&splitter, cards_moved(&splitter.state, move), move.target, spare)
     release(budget, &splitter.keys)
     return not splitter.out_of_memory

@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""All that the searches of one position work with."""
+"""The state that all the searches for one position share, and the release of its memory."""
 
 from libc.stdint cimport uint32_t
 
@@ -14,48 +14,49 @@ from freecell.kernel.shortest cimport Shortest, release_shortest
 from freecell.kernel.state cimport Game, State
 
 cdef enum:
-    KEPT_BYTES = 8 << 20  # More than this is given back between searches.
+    KEPT_BYTES = 8 << 20  # Buffers are reused by the next search, unless they hold more than this.
 
 
+# What the caller asked for.
 cdef struct Plan:
     Rules rules
-    uint32_t width  # Of the beam; 0 for none.
-    bint widens  # Until the budget ends.
+    uint32_t width  # The beam's width, or 0 for no beam (effort `fast`).
+    bint widens  # Run ever wider beams until the budget is spent (effort `best`).
 
 
-cdef struct Engine:
+cdef struct EngineState:
     Plan plan
     Budget budget
     Game game
-    State given
-    State root  # After autoplay.
-    Scorer first_win
-    Scorer retry
-    Scorer short_win
+    State given  # The caller's position, before autoplay.
+    State root  # The same position after autoplay.
+    Scorer first_win  # For the first attempt of best-first search.
+    Scorer retry  # For the later attempts, and then for the proof of the shortest win.
+    Scorer short_win  # For the beam.
     BestFirst best_first
     Proof proof
     Beam beam
     Shortest shortest
-    Game whole_game  # With take-back, if the rules have it, even where `game` has not.
-    Line line
-    Line answer  # `line`, with the moves home that a manual policy leaves to the player.
-    bint line_wanders  # Depth-first search found it, or its supermoves were split.
+    Game full_game  # Has take-back if the caller's rules do, even when `game` leaves it out.
+    Line line  # The best win so far.
+    Line answer  # `line` plus the moves home that a manual policy leaves to the player.
+    bint line_has_detours  # Depth-first search found `line`, or its supermoves were split up.
     bint line_is_shortest
 
 
-cdef inline void release_searches(Engine* engine) noexcept nogil:
+cdef inline void release_searches(EngineState* engine) noexcept nogil:
     release_best_first(&engine.budget, &engine.best_first)
     release_proof(&engine.budget, &engine.proof)
     release_beam(&engine.budget, &engine.beam)
     release_shortest(&engine.budget, &engine.shortest)
 
 
-cdef inline void release_if_large(Engine* engine) noexcept nogil:
+cdef inline void release_if_large(EngineState* engine) noexcept nogil:
     if engine.budget.bytes_held > min(<size_t>KEPT_BYTES, engine.budget.max_bytes // 8):
         release_searches(engine)
 
 
-cdef inline void release_engine(Engine* engine) noexcept nogil:
+cdef inline void release_engine(EngineState* engine) noexcept nogil:
     release_searches(engine)
     release(&engine.budget, &engine.line.steps)
     release(&engine.budget, &engine.answer.steps)
