@@ -1,1 +1,1 @@
-"""What `make js` runs. None of it is shipped."""
+"""The build scripts of the JavaScript package, run by `make js`. They are not shipped."""

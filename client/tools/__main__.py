@@ -1,4 +1,4 @@
-"""Builds the JavaScript package, and packs it into dist/."""
+"""Builds the JavaScript package, and packs it into dist/ with `npm pack`."""
 
 import gzip
 import json
@@ -24,7 +24,7 @@ DIST: Final = CLIENT / "dist"
 
 
 @click.command()
-@click.option("--types-only", is_flag=True, help="Only what type checks need. It takes no clang.")
+@click.option("--types-only", is_flag=True, help="Generate only the types. Needs no clang.")
 @click.option("--into", type=Path, default=ROOT / "dist", help="The folder for the packed file.")
 def main(types_only: bool, into: Path) -> None:
     document = _openapi_document()
@@ -35,7 +35,7 @@ def main(types_only: bool, into: Path) -> None:
     _write_module("tables", tables(document))
     _write_module("programs", _programs())
     _bundle()
-    into.mkdir(exist_ok=True)
+    into.mkdir(parents=True, exist_ok=True)
     click.echo(into / run("npm", "pack", "--silent", "--pack-destination", into.resolve()).strip())
 
 
@@ -46,7 +46,10 @@ def _openapi_document() -> Json:
 
 
 def _programs() -> Json:
-    """They travel inside the script, so that it needs no fetch, no file and no bundler's help."""
+    """The two WebAssembly modules (gzipped, in base64) and the source of the search thread.
+
+    They are embedded in the script, so that it needs no fetch, no extra file and no bundler set-up.
+    """
     packed = {
         name.upper(): b64encode(gzip.compress(compile_wasm(name), mtime=0)).decode()
         for name in ("kernel", "referee")
@@ -55,14 +58,16 @@ def _programs() -> Json:
 
 
 def _write_module(name: str, constants: Json) -> None:
+    """Write a JavaScript module into client/generated/ that exports each of `constants`."""
     lines = (f"export const {key} = {json.dumps(value)};\n" for key, value in constants.items())
     (GENERATED / f"{name}.js").write_text("".join(lines), "utf-8")
 
 
 def _bundle() -> None:
+    """Bundle the package's scripts and type declarations into client/dist/."""
     packaged = json.loads((CLIENT / "package.json").read_bytes())["version"]
     if packaged != version("freecell-service"):
-        raise click.ClickException("client/package.json and pyproject.toml give other versions")
+        raise click.ClickException("client/package.json and pyproject.toml have different versions")
     shutil.rmtree(DIST, ignore_errors=True)
     entries = ("index=src/connect.js", "offline=src/offline/coach.js")
     shared = ("--splitting", "--chunk-names=api", "--format=esm")

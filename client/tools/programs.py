@@ -1,4 +1,4 @@
-"""The folders that the build uses, and the programs that it calls."""
+"""The build's folders, and a helper that runs its external programs."""
 
 import shutil
 import subprocess
@@ -13,6 +13,7 @@ GENERATED: Final = CLIENT / "generated"
 
 
 def run(program: str, *arguments: object, folder: Path = CLIENT) -> str:
+    """Run `program` and return its output. A copy in node_modules is preferred to one on PATH."""
     path = shutil.which(program, path=CLIENT / "node_modules/.bin") or shutil.which(program)
     if path is None:
         raise click.ClickException(f"{program} is missing. `make js` says how to install it")

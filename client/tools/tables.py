@@ -1,4 +1,4 @@
-"""All that the offline coach shares with the library, as data: one source, and no copy to drift."""
+"""Exports the library's data for the offline coach, so that JavaScript needs no second copy."""
 
 import re
 from collections.abc import Iterator
@@ -24,15 +24,15 @@ LOCALES: Final = [ROOT / "freecell/words/locale", ROOT / "service/http/locale", 
 
 
 def tables(document: Json) -> Json:
-    """`document` is the OpenAPI one."""
+    """The constants of client/generated/tables.js. `document` is the OpenAPI document."""
     assert (engine.POLICIES, engine.RUN_LIMITS) == (replay.POLICIES, replay.RUN_LIMITS)
     names = sorted(path.stem for path in weights.FOLDER.glob("*.json"))
     return {
         "TRAITS": {game: traits._asdict() for game, traits in TRAITS.items()},
         "POLICIES": engine.POLICIES,
         "RUN_LIMITS": engine.RUN_LIMITS,
-        "FOULS": _fouls(),
-        "WEIGHTS": [list(_in_the_kernels_order(weights.load(name))) for name in names],
+        "FOULS": _move_errors(),
+        "WEIGHTS": [list(_in_struct_order(weights.load(name))) for name in names],
         "PLANS": {game: _plans(game, names) for game in Game},
         "FIELDS": {route: _fields(document, route) for route in OFFLINE_ROUTES},
         "DEFAULTS": {option.name: option.default for option in RescueQuestion.options()},
@@ -49,29 +49,37 @@ def tables(document: Json) -> Json:
 
 
 def templates() -> set[str]:
-    """The sentences that the JavaScript marks with `N_`."""
+    """The message templates that the JavaScript source marks with `N_`."""
     sources = [("**.js", "javascript")]
     return {str(it[2]) for it in extract_from_dir(CLIENT / "src", sources, keywords={"N_": None})}
 
 
-def _declared(source: str, head: str) -> str:
+def _declaration_body(source: str, head: str) -> str:
     """The body of a struct or an enum in a .pxd file, without its comments."""
     text = re.sub(r"#.*", "", (ROOT / source).read_text("utf-8"))
     return re.findall(rf"^cdef {head}:(.*?)(?=^\S|\Z)", text, re.MULTILINE | re.DOTALL)[0]  # type: ignore[no-any-return]
 
 
-def _fouls() -> list[str]:
-    return re.findall(r"\w+", _declared("freecell/referee/piles.pxd", "enum Foul"))
+def _move_errors() -> list[str]:
+    """The names in the referee's `MoveError` enum, in the order of their values."""
+    return re.findall(r"\w+", _declaration_body("freecell/referee/piles.pxd", "enum MoveError"))
 
 
-def _in_the_kernels_order(values: weights.Weights) -> Iterator[int]:
-    for name in re.findall(r"int (\w+)", _declared("freecell/kernel/terms.pxd", "struct Weights")):
+def _in_struct_order(values: weights.Weights) -> Iterator[int]:
+    """Yield the weights in the order of the fields of the kernel's `Weights` struct."""
+    for name in re.findall(
+        r"int (\w+)", _declaration_body("freecell/kernel/terms.pxd", "struct Weights")
+    ):
         value = values[name]
         yield from value if isinstance(value, list) else [value]
 
 
 def _plans(game: Game, names: list[str]) -> list[Any]:
-    """By cells, autoplay and runs: the weights for a first and for a short win, and the beam."""
+    """The search settings for `game`, indexed by cells, then autoplay policy, then run limit.
+
+    Each entry is [first-win weights, short-win weights, beam width]. The weights are given as
+    indexes into `names`.
+    """
 
     def plan(cells: int, autoplay: str, runs: str) -> list[int]:
         rules = Rules(game, cells=cells, autoplay=Autoplay(autoplay), runs=Runs(runs))
@@ -87,7 +95,7 @@ def _plans(game: Game, names: list[str]) -> list[Any]:
 
 
 def _fields(document: Json, route: str) -> Json:
-    """Each field of the route's body, with the bounds or the choices of a simple one."""
+    """The fields of a route's request body, each with any type, choices and bounds that it has."""
 
     def resolved(schema: Json) -> Json:
         name = schema.get("$ref", "").rpartition("/")[2]
@@ -103,7 +111,11 @@ def _fields(document: Json, route: str) -> Json:
 
 
 def _translations() -> Json:
-    """By language and template, with any case before a bar. A variant has only what differs."""
+    """The translations of the JavaScript's templates, by language and then by key.
+
+    A key is the template, or "case|template" for a grammatical case. A variant of a language holds
+    only the entries that differ from the base language.
+    """
     wanted = templates()
     found: dict[str, dict[str, str]] = {}
     for lang in LANGUAGES[1:]:

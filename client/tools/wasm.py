@@ -1,4 +1,4 @@
-"""Compiles the kernel and the referee to WebAssembly, from the sources of the Python build."""
+"""Compiles the kernel and the referee to WebAssembly, from the same sources as for Python."""
 
 import re
 import shutil
@@ -13,7 +13,7 @@ from client.tools.programs import CLIENT, ROOT, run
 SOURCES: Final = CLIENT / "wasm"
 STACK_BYTES: Final = 2**20
 FIRST_BYTES: Final = 2 * 2**20
-"""The kernel's memory before a search. JavaScript makes it, and so can cap it."""
+"""The kernel's initial memory. JavaScript creates the memory object, so it can set a maximum."""
 
 _FLAGS: Final = [
     *("--target=wasm32-wasi", "-D_WASI_EMULATED_SIGNAL", "-DNDEBUG", "-w", "-nostartfiles"),
@@ -22,7 +22,7 @@ _FLAGS: Final = [
 ]
 _OWN_FLAGS: Final = {
     "kernel": [
-        *("-O2", "-fno-unroll-loops"),  # -Oz would save 6 KB, and take half as long again.
+        *("-O2", "-fno-unroll-loops"),  # -Oz would save 6 KB, but searches would take 50% longer.
         f"-Wl,--import-memory,--initial-memory={FIRST_BYTES},-z,stack-size={STACK_BYTES}",
     ],
     "referee": ["-Oz"],
@@ -30,6 +30,7 @@ _OWN_FLAGS: Final = {
 
 
 def compile_wasm(name: str) -> bytes:
+    """Compile client/wasm/`name`.pyx into a module that exports its `cdef public` functions."""
     source = SOURCES / f"{name}.pyx"
     exports = re.findall(r"^cdef public \S+ (\w+)", source.read_text("utf-8"), re.MULTILINE)
     with tempfile.TemporaryDirectory() as scratch:
@@ -43,9 +44,13 @@ def compile_wasm(name: str) -> bytes:
 
 
 def _python_headers_for_wasm(folder: Path) -> Path:
-    """Cython's output includes them, though the exported functions touch no Python object."""
+    """Copy Python's C headers into `folder`, adjusted for wasm32, and return their path.
+
+    Cython's output includes these headers, although the exported functions use no Python objects.
+    """
     headers = Path(shutil.copytree(sysconfig.get_path("include"), folder / "include"))
     shutil.copy(SOURCES / "pyconfig.h", headers)
     (headers / "sys").mkdir(exist_ok=True)
-    (headers / "sys/mman.h").touch()  # The kernel asks for huge pages where there are any.
+    # budget.pxd includes this header. An empty one turns off its request for huge pages.
+    (headers / "sys/mman.h").touch()
     return headers

@@ -1,70 +1,79 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The boundary between JavaScript and the referee, which is all that it knows of the rules."""
+"""The JavaScript interface of the referee, built as WebAssembly.
+
+The JavaScript package has no copy of the rules, and asks these functions instead.
+"""
 
 from libc.stdint cimport uint64_t
 
 from freecell.referee.piles cimport (
-    IF_SAFE, Autoplay, Baize, House, PlayingCard, Runs, all_are_home, card_coded, clear,
-    column_named, deal_out, leaves_by_itself, let_autoplay_run, most_cards, play_step, put,
+    SAFE, Autoplay, Board, PlayingCard, Rules, Runs, add_card, all_are_home, autoplay_takes, clear,
+    deal_cards, decode_card, find_column, play_step, run_autoplay, run_limit,
 )
 
-cdef House house
-cdef Baize baize
+cdef Rules rules
+cdef Board board
 
 
 cdef public void begin(
     int cells, int dealt_to_cells, bint by_suit, bint kings_only, bint take_back, int autoplay,
     int runs,
 ) noexcept nogil:
-    (&house)[0] = House(
+    """Set the rules, and clear the board."""
+    (&rules)[0] = Rules(
         cells, dealt_to_cells, by_suit, kings_only, take_back, <Autoplay>autoplay, <Runs>runs
     )
-    clear(&baize)
+    clear(&board)
 
 
 cdef public void put_card(int pile, int card) noexcept nogil:
-    put(&baize.piles[pile], card_coded(card))
+    """Add a card to a column (piles 0 to 7) or to the cells (pile 8)."""
+    add_card(&board.piles[pile], decode_card(card))
 
 
 cdef public void put_home(int suit, int rank) noexcept nogil:
-    baize.home[suit] = rank
+    board.home[suit] = rank
 
 
 cdef public void deal(double number) noexcept nogil:
-    deal_out(&baize, &house, <uint64_t>number)
+    deal_cards(&board, &rules, <uint64_t>number)
 
 
 cdef public int pile_height(int pile) noexcept nogil:
-    return baize.piles[pile].count
+    return board.piles[pile].count
 
 
 cdef public int card_at(int pile, int depth) noexcept nogil:
-    cdef PlayingCard card = baize.piles[pile].cards[depth]
+    cdef PlayingCard card = board.piles[pile].cards[depth]
     return 4 * (card.rank - 1) + card.suit
 
 
 cdef public int play(int card, int onto) noexcept nogil:
-    """Gives the `Foul`."""
-    return play_step(&baize, &house, card, onto)
+    """Play one step without autoplay. Returns its `MoveError`, which is 0 for a legal step."""
+    return play_step(&board, &rules, card, onto)
 
 
 cdef public void settle() noexcept nogil:
-    let_autoplay_run(&baize, &house)
+    """Run autoplay."""
+    run_autoplay(&board, &rules)
 
 
 cdef public bint is_won() noexcept nogil:
-    return all_are_home(&baize)
+    return all_are_home(&board)
 
 
 cdef public bint is_due_home(int card) noexcept nogil:
-    return leaves_by_itself(&house, baize.home, card_coded(card))
+    """Whether the game's autoplay would send `card` home if it were uncovered."""
+    return autoplay_takes(&rules, board.home, decode_card(card))
 
 
 cdef public bint is_harmless(int card) noexcept nogil:
-    cdef House careful = house
-    careful.autoplay = IF_SAFE
-    return leaves_by_itself(&careful, baize.home, card_coded(card))
+    """Whether autoplay `safe` would send `card` home if it were uncovered."""
+    cdef Rules safe_rules = rules
+    safe_rules.autoplay = SAFE
+    return autoplay_takes(&safe_rules, board.home, decode_card(card))
 
 
 cdef public int longest_run(int onto) noexcept nogil:
-    return most_cards(&baize, &house, column_named(&baize, onto))
+    """The most cards that one move could carry onto the card or empty column `onto`."""
+    return run_limit(&board, &rules, find_column(&board, onto))

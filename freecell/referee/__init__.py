@@ -1,1 +1,5 @@
-"""Replays a win on plain piles of cards. It shares no code or representation with the search."""
+"""Checks a win by replaying it on plain piles of cards.
+
+The referee shares no code or data structures with the search, so a bug in one cannot hide a bug in
+the other.
+"""

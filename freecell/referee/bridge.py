@@ -1,4 +1,4 @@
-"""Hands the game's objects to the compiled referee."""
+"""Converts the library's game objects for the compiled referee, and calls it."""
 
 from functools import cache
 from typing import Final
@@ -19,7 +19,7 @@ _CODES: Final[dict[Card | Spot | None, int]] = {
 
 @cache
 def referee_for(rules: Rules) -> replay.Referee:
-    """Threads may share it."""
+    """The referee for `rules`. It is cached, and safe to share between threads."""
     traits = TRAITS[rules.game]
     return replay.Referee(
         cells=rules.cells,
@@ -32,16 +32,25 @@ def referee_for(rules: Rules) -> replay.Referee:
     )
 
 
-def judge(position: Position, line: Line) -> tuple[int, bool]:
-    """How many of the steps are legal, and whether all are and they win."""
+def write_position(position: Position) -> tuple[list[bytes], bytes, bytes]:
+    """Convert a position to the referee's columns, cells and foundations."""
     code = _CODES.__getitem__
-    return referee_for(position.rules).replay(
+    return (
         [bytes(map(code, column)) for column in position.columns],
         bytes(map(code, filter(None, position.cells))),
         bytes(position.foundations),
-        bytes([code(part) for step in line for part in step]),
     )
 
 
+def write_line(line: Line) -> bytes:
+    """Convert steps to two bytes each: the card and where it goes."""
+    return bytes([_CODES[part] for step in line for part in step])
+
+
+def check_line(position: Position, line: Line) -> tuple[int, bool]:
+    """Replay `line` from `position`, and return (number of legal steps, whether it wins)."""
+    return referee_for(position.rules).replay(*write_position(position), write_line(line))
+
+
 def wins(position: Position, line: Line) -> bool:
-    return judge(position, line)[1]
+    return check_line(position, line)[1]

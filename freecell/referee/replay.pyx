@@ -1,55 +1,57 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The referee's boundary with Python. It checks all input."""
+"""The Python interface of the referee. No input can make it read or write out of bounds."""
 
 from libc.stdint cimport uint64_t
 
 from freecell.referee.piles cimport (
-    A_CELL, AN_EMPTY_COLUMN, ITS_FOUNDATION, Baize, House, all_are_home, card_coded, clear,
-    deal_out, play_steps, put,
+    TO_CELL, TO_EMPTY_COLUMN, TO_FOUNDATION, Board, Rules, add_card, all_are_home, clear,
+    deal_cards, decode_card, play_steps,
 )
 
-INTO_CELL, ONTO_FOUNDATION, INTO_EMPTY_COLUMN = A_CELL, ITS_FOUNDATION, AN_EMPTY_COLUMN
+INTO_CELL, ONTO_FOUNDATION, INTO_EMPTY_COLUMN = TO_CELL, TO_FOUNDATION, TO_EMPTY_COLUMN
 # In the order of the enums in piles.pxd.
 POLICIES = "off", "aces", "aces_and_twos", "safe", "two_ahead", "safe_or_two_ahead", "all"
 RUN_LIMITS = "standard", "linear", "additive", "cells", "single", "unlimited"
 
 
 cdef class Referee:
-    cdef House house
+    """Replays steps under one set of rules. It keeps no other state, so threads may share it."""
+
+    cdef Rules rules
 
     def __cinit__(self, *, autoplay, runs, **more):
-        self.house = dict(more, autoplay=POLICIES.index(autoplay), runs=RUN_LIMITS.index(runs))
-        if not 0 <= self.house.dealt_to_cells <= self.house.cells <= 8:
-            raise ValueError(f"This game cannot have {self.house.cells} cells")
+        self.rules = dict(more, autoplay=POLICIES.index(autoplay), runs=RUN_LIMITS.index(runs))
+        if not 0 <= self.rules.dealt_to_cells <= self.rules.cells <= 8:
+            raise ValueError(f"This game cannot have {self.rules.cells} cells")
 
     def replay(self, columns, bytes cells not None, bytes home not None, bytes steps not None):
-        """How many steps are legal, and whether all are and they win."""
-        cdef Baize baize
+        """Replay `steps` from a position, and return (number of legal steps, whether they win)."""
+        cdef Board board
         cdef bytes pile
         cdef int index, code, total = 0
         cdef tuple piles = (*columns, cells)
-        if len(piles) != 9 or len(home) != 4 or len(cells) > self.house.cells:
+        if len(piles) != 9 or len(home) != 4 or len(cells) > self.rules.cells:
             raise ValueError("A position has 8 columns, 4 foundations and its cells")
-        clear(&baize)
+        clear(&board)
         for index, pile in enumerate(piles):
             total += len(pile)
             if total > 52:
                 raise ValueError("A position has 52 cards")
             for code in pile:
-                put(&baize.piles[index], card_coded(code))
+                add_card(&board.piles[index], decode_card(code))
         for index in range(4):
-            baize.home[index] = home[index]
+            board.home[index] = home[index]
             total += home[index]
         if total != 52:
             raise ValueError("A position has 52 cards")
-        return self.judge(&baize, steps)
+        return self.replay_on(&board, steps)
 
     def replay_deal(self, uint64_t number, bytes steps not None):
-        """The same from a numbered deal, which it deals for itself."""
-        cdef Baize baize
-        deal_out(&baize, &self.house, number)
-        return self.judge(&baize, steps)
+        """Like `replay`, but from a numbered deal, which the referee deals independently."""
+        cdef Board board
+        deal_cards(&board, &self.rules, number)
+        return self.replay_on(&board, steps)
 
-    cdef tuple judge(self, Baize* baize, bytes steps):
-        cdef int legal = play_steps(baize, &self.house, steps, len(steps) // 2)
-        return legal, 2 * legal == len(steps) and all_are_home(baize)
+    cdef tuple replay_on(self, Board* board, bytes steps):
+        cdef int legal = play_steps(board, &self.rules, steps, len(steps) // 2)
+        return legal, 2 * legal == len(steps) and all_are_home(board)

@@ -1,1 +1,1 @@
-"""Runs the kernel within a limit, and checks what it finds."""
+"""Runs the compiled search within a limit, and has the referee check every win."""

@@ -1,4 +1,4 @@
-"""What a search is asked, and what it answers."""
+"""The types that describe a search's effort, its limits and its result."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,20 +9,27 @@ from freecell.game.position import Position, Turn
 
 
 class Effort(StrEnum):
-    FAST = "fast"  # The first win.
+    """How hard a search tries to shorten the win that it finds."""
+
+    FAST = "fast"  # The first win that is found.
     NORMAL = "normal"  # A short win, in milliseconds.
     BEST = "best"  # The shortest win found within the limit.
 
 
 class Verdict(StrEnum):
+    """Whether a position can be won, as far as a search could tell."""
+
     SOLVABLE = "solvable"  # A win was found and replayed.
     UNSOLVABLE = "unsolvable"  # Every reachable position was searched.
-    UNKNOWN = "unknown"  # The limit came first.
+    UNKNOWN = "unknown"  # The limit was reached before a win or a proof.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Limit:
-    """A search's budget. Without `seconds`, the same question always gets the same answer."""
+    """The most time, positions and memory that a search may use.
+
+    With `seconds=None` the result does not depend on the machine's speed, so it is repeatable.
+    """
 
     seconds: float | None = 5.0
     positions: int | None = None
@@ -43,21 +50,21 @@ def _check_count(name: str, count: object) -> None:
 
 @dataclass(frozen=True)
 class Solution:
-    """A verdict on `position`. With a win, `line` has been replayed through the rules."""
+    """The result of solving `position`. If it is solvable, `line` is a win that was replayed."""
 
     position: Position
     verdict: Verdict
     line: Line = ()
     positions: int = 0
     seconds: float = 0.0
-    shortest: bool = field(default=False, kw_only=True)  # Proved: no win has fewer moves.
+    shortest: bool = field(default=False, kw_only=True)  # It is proved that no win is shorter.
 
     @property
     def length(self) -> int | None:
-        """The player's moves in the win; None without one."""
+        """The number of moves that the player makes in the win, or None if there is no win."""
         return len(self.line) if self.verdict is Verdict.SOLVABLE else None
 
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
-        """The win move by move, starting after the autoplay due in `position`."""
+        """The win as a `Turn` for each move, starting after any autoplay in `position`."""
         return tuple(self.position.turns(self.line))

@@ -1,4 +1,4 @@
-"""Solves whole ranges of deals, on all cores."""
+"""Solves a range of numbered deals, in parallel."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,15 +10,17 @@ from freecell.kernel import engine
 from freecell.referee.bridge import referee_for
 from freecell.search.cores import usable_cores
 from freecell.search.limits import Effort, Limit, Verdict
-from freecell.search.pool import AHEAD_PER_JOB, PoolProcess, in_order
+from freecell.search.pool import PARTS_PER_PROCESS, PoolProcess, in_order
 from freecell.search.solver import DEFAULT_LIMIT, VERDICTS, open_search
 
 _BATCH_SIZES: Final = {Effort.FAST: engine.MOST_DEALS_AT_ONCE, Effort.NORMAL: 16, Effort.BEST: 1}
 
-_Outcomes = list[tuple[bool | None, int]]  # The kernel's verdict, and the length.
+_Outcomes = list[tuple[bool | None, int]]  # Each deal's verdict from the kernel, and its length.
 
 
 class ScanRow(NamedTuple):
+    """The result for one deal. `length` is None unless the deal was won."""
+
     deal: int
     verdict: Verdict
     length: int | None
@@ -34,13 +36,17 @@ def scan(  # noqa: PLR0913
     jobs: int | None = None,
     replay: bool = True,
 ) -> Iterator[list[ScanRow]]:
-    """Rows for deals `first` to `last`, in order, a batch at a time. `limit` is for each deal."""
+    """Solve deals `first` to `last` inclusive, and yield their rows in order, in batches.
+
+    `limit` applies to each deal. `jobs` is the number of processes, by default one for each usable
+    core. With `replay=False` the referee does not check the wins.
+    """
     check_deal_number(first)
     check_deal_number(last)
     effort = Effort(effort)
     jobs = jobs or usable_cores()
     deals = range(first, last + 1)
-    size = max(min(_BATCH_SIZES[effort], len(deals) // (jobs * AHEAD_PER_JOB)), 1)
+    size = max(min(_BATCH_SIZES[effort], len(deals) // (jobs * PARTS_PER_PROCESS)), 1)
     batches = (deals[start : start + size] for start in range(0, len(deals), size))
     solve_batch = partial(_solve_batch, rules=rules, effort=effort, limit=limit, replay=replay)
     return (_rows(*done) for done in in_order(solve_batch, batches, min(jobs, len(deals))))

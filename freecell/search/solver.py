@@ -1,4 +1,4 @@
-"""Solves a position with the kernel, and believes a win only after replaying it."""
+"""Solves a position with the compiled search, and has the referee check any win."""
 
 import math
 import sys
@@ -10,17 +10,17 @@ from freecell.game.moves import Line
 from freecell.game.position import Position
 from freecell.game.rules import Rules, Runs
 from freecell.kernel import bridge, engine, weights
-from freecell.referee.bridge import judge
+from freecell.referee.bridge import check_line
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 DEFAULT_LIMIT: Final = Limit()
 NORMAL_WIDTH: Final = 140
-"""Doubling it saves a third of a move, and nearly doubles what a new hint costs."""
+"""Doubling this beam width saves a third of a move, but nearly doubles the cost of a new hint."""
 
 SINGLE_CARD_WIDTH: Final = 512
-"""A beam must be wider to carry a run across card by card, as each step of that looks worse."""
+"""Moving a run card by card needs a wider beam, because the positions on the way score badly."""
 
-_ENDLESS: Final = 2**60
+_NO_LIMIT: Final = 2**60
 
 VERDICTS: Final = {True: Verdict.SOLVABLE, False: Verdict.UNSOLVABLE, None: Verdict.UNKNOWN}
 
@@ -32,16 +32,16 @@ def solve(
     *,
     should_stop: Callable[[], bool] | None = None,
 ) -> Solution:
-    """Find a win, prove that there is none, or say `unknown` when `limit` is reached.
+    """Find a win, prove that there is none, or return `unknown` when `limit` is reached.
 
-    Other threads run during the search. It calls `should_stop` about every 10 ms, and on True
-    ends with what it has.
+    The search releases the GIL, so other threads keep running. It calls `should_stop` about every
+    10 ms, and if that returns True it stops and returns the best result so far.
     """
     return run_search(open_search(position.rules, Effort(effort), limit, should_stop), position)
 
 
 def run_search(search: engine.Search, position: Position) -> Solution:
-    """`search` is for the position's rules, and may be used again."""
+    """Solve `position` with `search`, which must be for the same rules and can be reused."""
     started = time.perf_counter()
     answer, steps, positions = search.solve(*bridge.write_layout(position))
     verdict, line = VERDICTS[answer], bridge.read_line(steps)
@@ -54,6 +54,7 @@ def run_search(search: engine.Search, position: Position) -> Solution:
 def open_search(
     rules: Rules, effort: Effort, limit: Limit, should_stop: Callable[[], bool] | None = None
 ) -> engine.Search:
+    """Create a reusable search with the weights and beam width that suit `rules` and `effort`."""
     return engine.Search(
         bridge.write_rules(rules),
         weights.load(weights.name_for(rules, short=False)),
@@ -61,21 +62,25 @@ def open_search(
         width=0 if effort is Effort.FAST else beam_width(rules),
         widens=effort is Effort.BEST,
         seconds=limit.seconds or math.inf,
-        positions=min(limit.positions or _ENDLESS, _ENDLESS),
+        positions=min(limit.positions or _NO_LIMIT, _NO_LIMIT),
         memory=min(limit.memory_mb * 2**20, sys.maxsize),
         should_stop=should_stop,
     )
 
 
 def beam_width(rules: Rules) -> int:
+    """The width of the beam at effort `normal`, and of the first beam at effort `best`."""
     return SINGLE_CARD_WIDTH if rules.runs is Runs.SINGLE else NORMAL_WIDTH
 
 
 def confirm_win(position: Position, line: Line) -> None:
-    """A failure here is the kernel's fault, so it must not pass for the caller's bad input."""
-    legal, won = judge(position, line)
+    """Raise `RuntimeError` unless `line` wins `position`.
+
+    A failure is a bug in the kernel, so it must not be reported as bad input from the caller.
+    """
+    legal, won = check_line(position, line)
     if not won:
-        fault = (
+        problem = (
             "made an illegal move from" if legal < len(line) else "gave a line that does not win"
         )
-        raise RuntimeError(f"The kernel {fault} {position.key}")
+        raise RuntimeError(f"The kernel {problem} {position.key}")

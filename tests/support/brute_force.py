@@ -1,6 +1,7 @@
-"""Every move from every position, with nothing left out. It shares no code with the product.
+"""A reference solver that tries every move from every position and prunes nothing.
 
-A card is (rank, suit), with suits 0 and 3 black. A state is (columns, cells, foundations).
+It shares no code with the product. A card is (rank, suit), where suits 0 and 3 are black. A state
+is (columns, cells, foundations).
 """
 
 from collections import deque
@@ -42,10 +43,10 @@ class BruteForce:
             tuple((card.rank, card.suit_index) for card in pile) for pile in position.columns
         ]
         cells = [(card.rank, card.suit_index) for card in position.cells if card]
-        return self._settled(columns, cells, list(position.foundations))
+        return self._after_autoplay(columns, cells, list(position.foundations))
 
     def fewest_moves(self, position, most_states):
-        """None if there is no win."""
+        """The length of the shortest win, or None. Raises `TooLargeError` beyond `most_states`."""
         start = self.state_of(position)
         distances, queue = {start: 0}, deque([start])
         while queue:
@@ -72,14 +73,15 @@ class BruteForce:
                     and len(run) <= LIMITS[self.rules.runs](self.rules.cells - len(state[1]), spare)
                 ):
                     piled = [*columns[:index], column + run, *columns[index + 1 :]]
-                    yield self._settled(piled, list(cells), list(home))
+                    yield self._after_autoplay(piled, list(cells), list(home))
             if len(run) == 1 and origin != "home":
                 if len(cells) < self.rules.cells:
-                    yield self._settled(list(columns), [*cells, *run], list(home))
+                    yield self._after_autoplay(list(columns), [*cells, *run], list(home))
                 if home[suit] == rank - 1:
-                    yield self._settled(list(columns), list(cells), _with(home, suit, rank))
+                    yield self._after_autoplay(list(columns), list(cells), _with(home, suit, rank))
 
     def _lifts(self, columns, cells, home):
+        """Yield each run that can be picked up, the state without it, and where it came from."""
         for index, column in enumerate(columns):
             for start in reversed(range(len(column))):
                 yield column[start:], _with(columns, index, column[:start]), cells, home, index
@@ -98,7 +100,8 @@ class BruteForce:
         matches = suit == card[1] if self.by_suit else BLACK[suit] != BLACK[card[1]]
         return matches and rank == card[0] + 1
 
-    def _settled(self, columns, cells, home):
+    def _after_autoplay(self, columns, cells, home):
+        """Run autoplay, and return the state with its columns and cells in sorted order."""
         for rank, suit in [*cells, *(column[-1] for column in columns if column)]:
             if home[suit] != rank - 1:
                 continue
@@ -107,7 +110,7 @@ class BruteForce:
                 card = (rank, suit)
                 columns = [pile[:-1] if pile[-1:] == (card,) else pile for pile in columns]
                 cells = [other for other in cells if other != card]
-                return self._settled(columns, cells, _with(home, suit, rank))
+                return self._after_autoplay(columns, cells, _with(home, suit, rank))
         return tuple(sorted(columns)), tuple(sorted(cells)), tuple(home)
 
 

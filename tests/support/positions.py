@@ -1,4 +1,4 @@
-"""Positions for tests: the recorded mid-game ones, and seeded random ones."""
+"""Rule sets and positions for tests: recorded mid-game positions, and seeded random ones."""
 
 import json
 from functools import cache
@@ -34,12 +34,15 @@ EVERY_OPTION = [
         Runs,
     )
 ]
-"""Each policy with each run limit, in each game."""
+"""Each autoplay policy with each run limit, in each game, with and without take-back."""
 
 
 @cache
 def mid_game_rows():
-    """Rows of kind, deal, history, position, verdict, verdict_with_take_back and undo."""
+    """The recorded mid-game positions, as dicts.
+
+    Their keys are kind, deal, history, position, verdict, verdict_with_take_back and undo.
+    """
     return [json.loads(line) for line in (DATA / "mid-game.jsonl").read_text().splitlines()]
 
 
@@ -50,7 +53,7 @@ def position_of(row, rules=None):
 
 
 def wander(rng, position, moves):
-    """The position after random legal moves."""
+    """The position after `moves` random legal moves."""
     position = position.autoplay()[1]
     for _ in range(moves):
         if legal := position.legal_moves():
@@ -63,7 +66,7 @@ def random_mid_game(rng, rules):
 
 
 def random_endgame(rng, rules, cards_left, columns_used=8, cells_used=None):
-    """About `cards_left` cards, thrown into some of the columns and cells."""
+    """A position with about `cards_left` cards, shuffled into the first columns and the cells."""
     foundations = [13] * 4
     for _ in range(cards_left):
         suit = rng.randrange(4)
@@ -77,8 +80,11 @@ def random_endgame(rng, rules, cards_left, columns_used=8, cells_used=None):
     return Position(columns, cells, foundations, rules)
 
 
-def random_squeeze(rng, rules):
-    """Few moves, uneven foundations and long runs: where the options of the rules decide."""
+def random_tight_position(rng, rules):
+    """A position with full cells, uneven foundations and long runs.
+
+    It has few legal moves, so the rule options often decide whether it can be won.
+    """
     foundations = [rng.randint(0, 6 if rules.cells < 4 else 3) for _ in range(4)]
     cards = [card for card in DECK if card.rank > foundations[card.suit_index]]
     rng.shuffle(cards)

@@ -1,4 +1,4 @@
-"""No input from Python may crash the process: it gets an answer or an exception."""
+"""No input from Python may crash the kernel: it must return an answer or raise an exception."""
 
 import contextlib
 import random
@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from freecell import Effort, Limit, Rules, deal
 from freecell.kernel import bridge, engine, weights
+from freecell.referee import replay
 from freecell.search.solver import confirm_win, open_search
 from tests.support.positions import EVERY_OPTION, EVERY_RULES, random_endgame
 
@@ -21,16 +22,16 @@ junk = st.one_of(
 )
 
 
-def use_every_way(search, columns, cells):
+def call_every_method(search, columns, cells):
     for method in search.solve, search.list_steps, search.count_positions:
         with contextlib.suppress(*REFUSALS):
             method(columns, cells)
 
 
 @given(st.one_of(junk, st.lists(junk, max_size=10), st.lists(st.binary(), min_size=8)), junk)
-def test_junk_layouts(columns, cells):
+def test_a_search_still_works_after_junk_layouts(columns, cells):
     search = open_search(Rules(), Effort.NORMAL, Limit(positions=2000))
-    use_every_way(search, columns, cells)
+    call_every_method(search, columns, cells)
     assert search.solve_deals(1, 1)[0][0] is True
 
 
@@ -50,22 +51,36 @@ def test_impossible_layouts_are_refused(columns, cells):
         open_search(Rules(), Effort.FAST, Limit()).solve(columns, cells)
 
 
+@settings(max_examples=300)
 @given(st.data())
-def test_junk_settings(data):
+def test_a_junk_setting_is_refused_or_gives_correct_verdicts(data):
     rules, values, budget = bridge.write_rules(Rules()), dict(GOOD_WEIGHTS), dict(GOOD_BUDGET)
     damaged = data.draw(st.sampled_from([rules, values, budget]))
     name = data.draw(st.sampled_from(sorted(damaged)))
-    damaged[name] = data.draw(st.one_of(junk, st.integers(-10, 10**5)))
+    damaged[name] = data.draw(st.one_of(junk, st.integers(-10, 10**5), st.integers(0, 8)))
     try:
+        # A damaged budget can be practically endless, so that search is stopped.
         search = engine.Search(rules, values, values, **budget, should_stop=lambda: name in budget)
     except REFUSALS:
         return
-    assert search.solve_deals(data.draw(st.integers(0, 2**64 - 1)), 2)[0][0] in (True, False, None)
+    # The referee is the oracle, because `Rules` cannot express every accepted mix of fields.
+    autoplay, runs = engine.POLICIES[int(rules["autoplay"])], engine.RUN_LIMITS[int(rules["runs"])]
+    referee = replay.Referee(**rules | {"autoplay": autoplay, "runs": runs})
+    undamaged = engine.Search(rules, GOOD_WEIGHTS, GOOD_WEIGHTS, **GOOD_BUDGET)
+    first = data.draw(st.integers(0, 2**64 - 2))
+    for number, (won, steps, positions) in enumerate(search.solve_deals(first, 2), start=first):
+        assert positions <= budget["positions"]
+        if won:
+            assert referee.replay_deal(number, steps) == (len(steps) // 2, True)
+        else:
+            assert steps == b""
+        if won is False:
+            assert not undamaged.solve_deals(number, 1)[0][0]
 
 
 @settings(max_examples=300)
 @given(st.randoms(use_true_random=False).map(lambda rng: random.Random(rng.getrandbits(32))))
-def test_any_table_with_any_weights_and_any_memory_gives_only_true_wins(rng):
+def test_every_win_is_legal_whatever_the_position_weights_and_memory(rng):
     rules = rng.choice(rng.choice([EVERY_RULES, EVERY_OPTION]))
     position = random_endgame(rng, rules, rng.choice([rng.randint(0, 60), 200]), rng.randint(1, 8))
     extreme = {
@@ -81,7 +96,7 @@ def test_any_table_with_any_weights_and_any_memory_gives_only_true_wins(rng):
     won, steps, _ = search.solve(*bridge.write_layout(position))
     if won:
         confirm_win(position, bridge.read_line(steps))
-    use_every_way(search, *bridge.write_layout(position))
+    call_every_method(search, *bridge.write_layout(position))
     assert search.peak_bytes <= memory
 
 
@@ -92,7 +107,7 @@ def test_a_search_cannot_be_entered_twice():
 
 
 def test_memory_does_not_grow_from_search_to_search():
-    """Wins, proofs and searches that run out of budget, over and over in one `Search`."""
+    """One `Search` is reused for wins, proofs and searches that run out of budget."""
     search = open_search(Rules(cells=2), Effort.FAST, Limit(seconds=None, positions=5000))
     assert {won for won, _, _ in search.solve_deals(1, 100)} == {True, False, None}
     peak = search.peak_bytes

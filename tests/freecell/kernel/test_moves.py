@@ -1,3 +1,5 @@
+"""Compares the kernel's move generators and position keys with the plain Python rules."""
+
 import random
 
 import pytest
@@ -11,13 +13,13 @@ from tests.support.positions import (
     UNSOLVABLE_DEALS,
     random_endgame,
     random_mid_game,
-    random_squeeze,
+    random_tight_position,
     wander,
 )
 
 
 def useful_steps(position):
-    """The plain rules' moves, but for those that lead to the same position."""
+    """The legal steps under the plain rules, except those that lead back to the same position."""
     turns = map(position.turn, position.legal_moves())
     return sorted(turn.step for turn in turns if turn.after.key != position.key)
 
@@ -36,11 +38,11 @@ def test_both_move_generators_agree_with_the_plain_rules(rules):
     assert sources >= ({Column, Cell} if rules.cells else {Column})
 
 
-def test_they_agree_under_every_policy_and_run_limit_too():
+def test_both_move_generators_agree_under_every_policy_and_run_limit():
     rng = random.Random(1)
     for rules in EVERY_OPTION:
         search = open_search(rules, Effort.FAST, Limit())
-        for start in random_squeeze(rng, rules), random_endgame(rng, rules, 35, 5):
+        for start in random_tight_position(rng, rules), random_endgame(rng, rules, 35, 5):
             position = wander(rng, start, rng.randint(0, 12))
             for steps in search.list_steps(*bridge.write_layout(position)):
                 assert sorted(bridge.read_line(steps)) == useful_steps(position), position

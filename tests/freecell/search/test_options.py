@@ -1,4 +1,4 @@
-"""Each autoplay policy and run limit, in each game, against brute force that prunes nothing."""
+"""Checks each autoplay policy and run limit, in each game, against the brute-force solver."""
 
 import random
 from contextlib import suppress
@@ -8,12 +8,13 @@ import pytest
 
 from freecell import Autoplay, Limit, Rules, Runs, Verdict, solve
 from tests.support.brute_force import BruteForce, TooLargeError
-from tests.support.positions import EVERY_OPTION, random_endgame, random_squeeze, wander
+from tests.support.positions import EVERY_OPTION, random_endgame, random_tight_position, wander
 
 QUICK = Limit(seconds=None, positions=1000)
 
 
 def family(rules):
+    """A name shared by the rule sets that differ only in their run limit."""
     return f"{rules.game}:{rules.cells}:{rules.take_back:d}:{rules.autoplay}"
 
 
@@ -25,12 +26,13 @@ def is_lost(position):
 
 
 def is_narrow_loss(position):
+    """Whether `position` is lost, but might be won with one more cell."""
     roomier = position.rules.replace(cells=position.rules.cells + 1)
     return is_lost(position) and not is_lost(position.with_rules(roomier))
 
 
 def brute_force_confirms_loss(position):
-    """False if it is too large to tell."""
+    """Assert that brute force finds no win. Returns False if the position is too large to tell."""
     with suppress(TooLargeError):
         assert BruteForce(position.rules).fewest_moves(position, 300) is None, position
         return True
@@ -44,7 +46,10 @@ def test_the_plain_rules_allow_exactly_the_moves_of_brute_force(name):
         oracle = BruteForce(rules)
         for _ in range(4):
             roomy = random_endgame(rng, rules, 30, rng.randint(3, 6))
-            for position in wander(rng, random_squeeze(rng, rules), 2), wander(rng, roomy, 12):
+            for position in (
+                wander(rng, random_tight_position(rng, rules), 2),
+                wander(rng, roomy, 12),
+            ):
                 literal = BruteForce(rules.replace(autoplay="off")).state_of
                 after = {literal(position.play(move)) for move in position.legal_moves()}
                 state = literal(position)
@@ -53,14 +58,15 @@ def test_the_plain_rules_allow_exactly_the_moves_of_brute_force(name):
 
 @pytest.mark.parametrize("name", FAMILIES)
 def test_what_is_called_lost_is_lost(name):
-    """Wins need no oracle: they are replayed."""
+    """Only losses need brute force, because the referee replays every win."""
     rng = random.Random(name)
     for rules in FAMILIES[name]:
-        positions = (random_squeeze(rng, rules) for _ in range(2000))
+        positions = (random_tight_position(rng, rules) for _ in range(2000))
         narrow = filter(is_narrow_loss, positions)
         assert len(list(islice(filter(brute_force_confirms_loss, narrow), 3))) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["freecell", "forecell"])
 @pytest.mark.parametrize(
     ("wins", "loses"),
@@ -74,10 +80,10 @@ def test_what_is_called_lost_is_lost(name):
     ],
     ids=str,
 )
-def test_an_option_that_can_decide_a_game_does(game, wins, loses):
+def test_each_option_decides_some_game(game, wins, loses):
     rng, rules = random.Random(1), Rules(game, **loses)
     for _ in range(20_000):
-        position = random_squeeze(rng, rules)
+        position = random_tight_position(rng, rules)
         if (
             is_lost(position)
             and solve(position.with_rules(Rules(game, **wins)), "fast", QUICK).length
@@ -90,7 +96,7 @@ def test_an_option_that_can_decide_a_game_does(game, wins, loses):
 @pytest.mark.parametrize("runs", Runs)
 @pytest.mark.parametrize("autoplay", Autoplay)
 def test_best_is_the_shortest_under_each_option(autoplay, runs):
-    """The beam's lower bound depends on both, and one too high would lose the shortest win."""
+    """The lower bound depends on both options, and too high a bound would miss the shortest win."""
     rules = Rules(cells=1, autoplay=autoplay, runs=runs)
     rng, manual = random.Random(rules.key), autoplay in ("off", "aces", "aces_and_twos")
     for _ in range(4):

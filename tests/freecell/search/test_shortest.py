@@ -1,4 +1,4 @@
-"""A win is called the shortest only if it is, and no win is endless."""
+"""A win is called the shortest only if it is, and no win is unreasonably long."""
 
 import random
 from contextlib import suppress
@@ -13,8 +13,9 @@ ONE_CARD = Rules(autoplay="off", runs="single")
 AMPLE = Limit(seconds=None, positions=3_000_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", range(8))
-def test_every_claim_holds_against_brute_force(part):
+def test_brute_force_confirms_every_win_that_is_called_shortest(part):
     rng, claims = random.Random(part), 0
     for rules in EVERY_OPTION[part::8]:
         cards = 6 if rules.autoplay in ("off", "aces", "aces_and_twos") else 10
@@ -30,17 +31,24 @@ def test_every_claim_holds_against_brute_force(part):
 
 @pytest.mark.parametrize("game", ["freecell", "forecell", "bakers_game"])
 @pytest.mark.parametrize("autoplay", ["off", "aces_and_twos"])
-def test_errands_prove_the_same_length_as_plain_moves(game, autoplay):
-    """With take-back the proof tries every move, and it says `shortest` only of a win without."""
+def test_macro_moves_prove_the_same_length_as_plain_moves(game, autoplay):
+    """Allowing take-back makes the proof use plain moves, which gives the length to compare.
+
+    The comparison is fair because the proof then reports `shortest` only for a win that takes
+    nothing back.
+    """
     rng, compared = random.Random(game), 0
     for _ in range(40):
         cells = 4 if game == "forecell" else rng.randint(0, 4)
         rules = Rules(game, cells=cells, autoplay=autoplay, runs="single")
         position = wander(rng, random_endgame(rng, rules, rng.randint(16, 26), 8), 4)
-        by_errands = solve(position, "best", AMPLE)
-        plainly = solve(position.with_rules(rules.replace(take_back=True)), "best", AMPLE)
-        if by_errands.length and plainly.shortest:
-            assert (by_errands.length, by_errands.shortest) == (plainly.length, True), position
+        by_macro_moves = solve(position, "best", AMPLE)
+        by_plain_moves = solve(position.with_rules(rules.replace(take_back=True)), "best", AMPLE)
+        if by_macro_moves.length and by_plain_moves.shortest:
+            assert (by_macro_moves.length, by_macro_moves.shortest) == (
+                by_plain_moves.length,
+                True,
+            ), position
             compared += 1
     assert compared > 15
 
@@ -58,7 +66,7 @@ def test_what_is_not_proved_is_not_claimed():
 
 
 @pytest.mark.parametrize("effort", ["fast", "normal", "best"])
-def test_a_win_that_comes_as_the_budget_ends_is_tidied_all_the_same(effort):
+def test_a_win_found_as_the_budget_ends_is_still_cleaned_up(effort):
     tight = 0
     for number in range(1, 61):
         position = deal(number, Rules(cells=2))

@@ -18,12 +18,12 @@ from tests.support.positions import (
     random_endgame,
 )
 
-NO_CLOCK = Limit(seconds=None)
+NO_TIME_LIMIT = Limit(seconds=None)
 TOO_BIG_TO_PROVE = deal(982, Rules(cells=2))
 
 
 def fewest_moves(position):
-    """Breadth-first search in the plain rules; None if there is no win."""
+    """The length of the shortest win by breadth-first search under the plain rules, or None."""
     start = position.autoplay()[1]
     distances, queue = {start.key: 0}, deque([start])
     while queue:
@@ -38,15 +38,15 @@ def fewest_moves(position):
 
 
 def can_be_won(position, most_positions):
-    """Depth-first search in the plain rules, likely moves first; None if it is too large."""
+    """Search depth first under the plain rules. Returns None beyond `most_positions`."""
     start = position.autoplay()[1]
     seen, stack = {start.key}, [start]
     while stack and len(seen) < most_positions:
         position = stack.pop()
         if position.won:
             return True
-        children = sorted(map(position.play, position.legal_moves()), key=_promise)
-        for child in children:
+        children = map(position.play, position.legal_moves())
+        for child in sorted((each for each in children if each.key not in seen), key=_promise):
             if child.key not in seen:
                 seen.add(child.key)
                 stack.append(child)
@@ -54,6 +54,7 @@ def can_be_won(position, most_positions):
 
 
 def _promise(position):
+    """A rough score, so that the most promising moves are tried first."""
     disorder = sum(
         a.rank < b.rank for column in position.columns for a, b in combinations(column, 2)
     )
@@ -61,23 +62,24 @@ def _promise(position):
 
 
 @pytest.mark.parametrize("take_back", [False, True])
-@pytest.mark.parametrize("autoplay", ["safe", "off"])
+@pytest.mark.parametrize("autoplay", ["safe", pytest.param("off", marks=pytest.mark.slow)])
 def test_recorded_positions_get_their_verdicts(take_back, autoplay):
     rules = Rules(take_back=take_back, autoplay=autoplay)
     rows = mid_game_rows()
-    verdicts = [solve(position_of(row, rules), "fast", NO_CLOCK).verdict for row in rows]
+    verdicts = [solve(position_of(row, rules), "fast", NO_TIME_LIMIT).verdict for row in rows]
     assert verdicts == [row["verdict_with_take_back" if take_back else "verdict"] for row in rows]
 
 
 @pytest.mark.parametrize("take_back", [False, True])
 @pytest.mark.parametrize("number", UNSOLVABLE_DEALS)
 def test_the_unsolvable_deals_are_proved_so(number, take_back):
-    solution = solve(deal(number, Rules(take_back=take_back)), limit=NO_CLOCK)
+    solution = solve(deal(number, Rules(take_back=take_back)), limit=NO_TIME_LIMIT)
     assert (solution.verdict, solution.line, solution.length) == (Verdict.UNSOLVABLE, (), None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=lambda rules: rules.key)
-def test_verdicts_agree_with_brute_force(rules):
+def test_verdicts_agree_with_a_search_under_the_plain_rules(rules):
     rng = random.Random(rules.key)
     for expected, sizes in (Verdict.SOLVABLE, [9, 16, 24]), (Verdict.UNSOLVABLE, [44, 99]):
         positions = (
@@ -86,7 +88,7 @@ def test_verdicts_agree_with_brute_force(rules):
         )
         won = expected == Verdict.SOLVABLE
         decided = list(islice((each for each in positions if can_be_won(each, 150) is won), 4))
-        assert {solve(each, "fast", NO_CLOCK).verdict for each in decided} == {expected}
+        assert {solve(each, "fast", NO_TIME_LIMIT).verdict for each in decided} == {expected}
 
 
 @pytest.mark.parametrize(
@@ -98,33 +100,11 @@ def test_best_is_the_shortest_on_small_endgames(rules):
     rng = random.Random(rules.key)
     for _ in range(3):
         position = random_endgame(rng, rules, 9 if rules.autoplay == "safe" else 6, 2)
-        assert solve(position, "best", NO_CLOCK).length == fewest_moves(position), position
+        assert solve(position, "best", NO_TIME_LIMIT).length == fewest_moves(position), position
 
 
 def test_only_eight_off_keeps_empty_columns_for_kings():
-    piles = [
-        [
-            "KH",
-            "KS",
-            "KD",
-            "8H",
-            "8S",
-            "8D",
-            "9H",
-            "9S",
-            "9D",
-            "TH",
-            "TS",
-            "TD",
-            "JH",
-            "JS",
-            "JD",
-            "QH",
-            "QS",
-            "QD",
-        ],
-        *[[]] * 7,
-    ]
+    piles = [[rank + suit for rank in "K89TJQ" for suit in "HSD"], *[[]] * 7]
     bakers, eight_off = (
         solve(Position(piles, [], (13, 7, 7, 7), Rules(game, cells=4)))
         for game in ("bakers_game", "eight_off")
@@ -134,7 +114,7 @@ def test_only_eight_off_keeps_empty_columns_for_kings():
 
 
 def test_a_win_behind_a_split_run_is_found():
-    """Depth-first search alone passes 40 million positions here without a win."""
+    """Depth-first search alone finds no win for this deal in 40 million positions."""
     limit = Limit(seconds=None, positions=5_000_000)
     assert solve(deal(739_671), "fast", limit).verdict == Verdict.SOLVABLE
 
@@ -152,7 +132,7 @@ def test_take_back_is_used_only_when_needed():
         assert solve(deal(number, Rules(take_back=True))).line == solve(deal(number)).line
 
 
-def test_no_card_is_taken_back_only_to_bounce_home():
+def test_no_card_is_taken_back_that_autoplay_sends_straight_home():
     rows = [row for row in mid_game_rows() if row["kind"] == "take_back_only"]
     turns = [turn for row in rows for turn in solve(position_of(row, Rules(take_back=True))).turns]
     taken_back = [turn for turn in turns if isinstance(turn.move.source, Foundation)]
@@ -223,7 +203,9 @@ def test_another_thread_runs_during_a_search_and_can_stop_it():
         return stop.is_set()
 
     thread = threading.Thread(
-        target=lambda: solutions.append(solve(deal(1), "best", NO_CLOCK, should_stop=should_stop))
+        target=lambda: solutions.append(
+            solve(deal(1), "best", NO_TIME_LIMIT, should_stop=should_stop)
+        )
     )
     thread.start()
     started.wait()
@@ -238,7 +220,7 @@ def test_an_error_in_should_stop_reaches_the_caller():
 
 
 @pytest.mark.parametrize("damage", [lambda line: line[:-1], lambda line: line[1:]])
-def test_a_wrong_line_from_the_kernel_never_leaves(monkeypatch, damage):
+def test_a_wrong_line_from_the_kernel_is_never_returned(monkeypatch, damage):
     read_line = bridge.read_line
     monkeypatch.setattr(bridge, "read_line", lambda steps: damage(read_line(steps)))
     with pytest.raises(RuntimeError, match="kernel"):
