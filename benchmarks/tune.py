@@ -1,6 +1,7 @@
 """Tunes one of the kernel's weight files with CMA-ES: `python -m benchmarks.tune --help`.
 
-It counts positions and moves, never time, so a seed and a starting file repeat a run exactly.
+It measures positions and moves, never time, so the same seed and starting file give the same
+result.
 """
 
 import json
@@ -20,7 +21,7 @@ from freecell.kernel import bridge, engine, weights
 FIRST_TRAINING_DEAL: Final = 2_000_001  # Benchmarks use only deals below this.
 LAST_TRAINING_DEAL: Final = 2**31 - 1
 MID_GAME_SHARE: Final = 0.1
-POINT: Final = 64  # Weights are whole numbers; a search step is about this many.
+STEP_UNIT: Final = 64  # The unit of --step, in weight points. Weights are whole numbers.
 
 GAMES: Final = {
     "freecell": ("freecell", 4),
@@ -29,24 +30,24 @@ GAMES: Final = {
     "eight_off": ("eight_off", 8),
     "forecell": ("forecell", 4),
 }
-# What a word in a file's name says of the rules.
+# The rules that each suffix of a file's name stands for.
 WORDS: Final = {
     "manual": {"autoplay": "off"},
     "all": {"autoplay": "all"},
     "single": {"runs": "single"},
 }
-# Terms that are multiplied by a count move in smaller steps.
+# A weight whose name contains one of these is multiplied by a count, so it takes smaller steps.
 COUNTED: Final = ("rank", "above", "below", "cards", "covers", "work_left", "not_home", "move_made")
 
 Layout = tuple[list[bytes], bytes]
 
 
 @dataclass(frozen=True)
-class Trial:
-    """How a set of weights is judged. Lower is better."""
+class Objective:
+    """The function that the tuner minimises: positions to a first win, or the win's length."""
 
     rules: Rules
-    width: int  # 0 judges the first win.
+    width: int  # The beam's width, or 0 to tune the search for a first win.
     most_positions: int
 
     def search(self, candidate: weights.Weights) -> engine.Search:
@@ -64,17 +65,17 @@ class Trial:
             memory=2**30,
         )
 
-    def judge(self, candidate: weights.Weights, layouts: list[Layout]) -> float:
+    def score(self, candidate: weights.Weights, layouts: list[Layout]) -> float:
         search = self.search(candidate)
         results = [search.solve(*layout) for layout in layouts]
         if self.width:
             return fmean(len(steps) // 2 for _, steps, _ in results)
-        # The mean itself is mostly the luck of a few hard deals; this power steadies it.
+        # A plain mean would depend mostly on luck in a few hard deals. A power mean is steadier.
         return float(fmean(positions**0.7 for _, _, positions in results) ** (1 / 0.7))
 
     def draw(self, rng: random.Random, count: int, current: weights.Weights) -> list[Layout]:
-        """Fresh positions that can be won: no weights change the cost of a loss."""
-        first = Trial(self.rules, 0, self.most_positions * (1 if self.width else 4))
+        """Draw `count` random positions that can be won. Weights do not affect proving a loss."""
+        first = Objective(self.rules, 0, self.most_positions * (1 if self.width else 4))
         search = first.search(
             weights.load(weights.name_for(self.rules, short=False)) if self.width else current
         )
@@ -124,9 +125,11 @@ def _save(path: Path, values: weights.Weights) -> None:
 @click.option("--generations", default=200)
 @click.option("--population", default=32)
 @click.option("--positions", default=100, help="Fresh training positions in each generation.")
-@click.option("--width", default=16, help="Of the beam, for the short searches.")
-@click.option("--step", default=0.6, help="The first step, in points of 64.")
-@click.option("--output", type=click.Path(path_type=Path), help="Instead of the file itself.")
+@click.option("--width", default=16, help="The beam's width, when SEARCH is short.")
+@click.option("--step", default=0.6, help="CMA-ES's first step size, in units of 64 points.")
+@click.option(
+    "--output", type=click.Path(path_type=Path), help="Write here, not to the weights file."
+)
 def main(  # noqa: PLR0913
     game: str,
     search: str,
@@ -140,14 +143,14 @@ def main(  # noqa: PLR0913
     step: float,
     output: Path | None,
 ) -> None:
-    """Improve the weights in use for GAME and SEARCH. WORDS narrow the rules."""
+    """Improve the weights for GAME and SEARCH. WORDS select a file for more specific rules."""
     rng = random.Random(seed)
     name = "-".join([game, search, *(word for word in WORDS if word in words)])
     variant, cells = GAMES[game]
     rules = Rules(variant, cells=cells)
     for word in words:
         rules = rules.replace(**WORDS[word])
-    trial = Trial(rules, 0 if search == "first" else width, most_positions=2000)
+    objective = Objective(rules, 0 if search == "first" else width, most_positions=2000)
     current = weights.load(weights.name_for(rules, short=search == "short"))
     terms = _flatten(current)
     options = {
@@ -156,17 +159,18 @@ def main(  # noqa: PLR0913
         "verbose": -9,
         "CMA_stds": [0.25 if any(word in term for word in COUNTED) else 1 for term, _ in terms],
     }
-    strategy = cma.CMAEvolutionStrategy([value for _, value in terms], step * POINT, options)
+    strategy = cma.CMAEvolutionStrategy([value for _, value in terms], step * STEP_UNIT, options)
     recent: list[float] = []
     average = strategy.mean.copy()
     for generation in range(1, generations + 1):
-        layouts = trial.draw(rng, positions, current)
+        layouts = objective.draw(rng, positions, current)
         vectors = strategy.ask()
-        strategy.tell(vectors, [trial.judge(_unflatten(current, v), layouts) for v in vectors])
-        # The mean wanders with each generation's luck; its recent average is better than it.
+        strategy.tell(vectors, [objective.score(_unflatten(current, v), layouts) for v in vectors])
+        # CMA-ES's mean is noisy from one generation to the next, and a moving average scores
+        # better.
         average += (strategy.result.xfavorite - average) / (1 + generation / 8)
         current = _unflatten(current, average)
-        recent.append(trial.judge(current, layouts))
+        recent.append(objective.score(current, layouts))
         if generation % 20 == 0 or generation == generations:
             click.echo(f"{name}, generation {generation}: {fmean(recent):.2f}")
             _save(output or weights.FOLDER / f"{name}.json", current)

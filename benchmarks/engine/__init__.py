@@ -1,1 +1,1 @@
-"""The engine beside Freecell Solver, in one run: `make bench`."""
+"""Benchmarks the engine against Freecell Solver: `make bench`."""

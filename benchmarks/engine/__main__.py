@@ -1,4 +1,4 @@
-"""Runs the parts and prints one Markdown table."""
+"""Runs the chosen benchmarks, and prints their results as one Markdown table."""
 
 from pathlib import Path
 from typing import Final
@@ -26,10 +26,12 @@ PARTS: Final = {
 
 @click.command(context_settings={"show_default": True})
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--share", type=click.FloatRange(0, 1), default=1.0, help="Of each range of deals.")
+@click.option(
+    "--share", type=click.FloatRange(0, 1), default=1.0, help="The fraction of deals to use."
+)
 @click.option("--chart", "chart_path", type=click.Path(path_type=Path), default="build/length.png")
 def main(parts: tuple[str, ...], share: float, chart_path: Path) -> None:
-    """Measure PARTS (all by default) in CPU time, taking turns with Freecell Solver."""
+    """Measure PARTS (all by default) in CPU time, alternating with Freecell Solver."""
     report = Report(share)
     report.row("Work", "This engine", "Freecell Solver", "Ratio")
     report.row("---", "---", "---", "---")

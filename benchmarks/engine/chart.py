@@ -1,4 +1,4 @@
-"""Draws length against time."""
+"""Draws the chart of mean win length against CPU time."""
 
 from pathlib import Path
 from typing import Final

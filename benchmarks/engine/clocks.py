@@ -1,4 +1,4 @@
-"""CPU and wall time of a command or a call."""
+"""Measures the CPU time and wall time of a command or a function call."""
 
 import os
 import subprocess
@@ -19,7 +19,7 @@ class Run(NamedTuple):
 
 
 def run(command: Sequence[object], text: str = "") -> Run:
-    """Time the whole process, from its start-up to its exit."""
+    """Run `command` with `text` as its input, and time it from start-up to exit."""
     started = time.perf_counter()
     with subprocess.Popen(
         [str(word) for word in command], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
@@ -35,6 +35,7 @@ def run(command: Sequence[object], text: str = "") -> Run:
 
 
 def timed(call: Callable[[], _Result]) -> tuple[_Result, float]:
+    """Return the result of `call` and the CPU seconds that it took."""
     started = time.process_time()
     result = call()
     return result, time.process_time() - started

@@ -1,4 +1,4 @@
-"""The shortest wins, proved, and the longest that are ever given."""
+"""Measures how many wins are proved the shortest, and how long the longest wins are."""
 
 from statistics import fmean
 from typing import Final
@@ -6,12 +6,12 @@ from typing import Final
 from benchmarks.engine.report import Report
 from freecell import Limit, Rules, deal, solve
 
-NARROWEST_DEAL: Final = 94_717_719
+NARROWEST_DEAL: Final = 94_717_719  # Very few lines win this deal.
 
 
 def shortest(report: Report) -> None:
     rules = Rules(autoplay="off", runs="single")
-    deals = range(1, report.some(100) + 1)
+    deals = range(1, report.scaled(100) + 1)
     found = [solve(deal(number, rules), "best", Limit(seconds=10)) for number in deals]
     proved = [solution.seconds for solution in found if solution.shortest]
     report.row(
@@ -22,9 +22,9 @@ def shortest(report: Report) -> None:
 
 
 def longest(report: Report) -> None:
-    """Each budget ends soon after the first win, or leaves all that is wanted."""
+    """Find the longest win with 2 cells, on a budget that barely suffices and on the default."""
     lengths = [0]
-    for number in range(1, report.some(3000) + 1):
+    for number in range(1, report.scaled(3000) + 1):
         position, positions = deal(number, Rules(cells=2)), 500
         while positions < 2_000_000:
             solution = solve(position, "fast", Limit(seconds=None, positions=positions))
@@ -33,7 +33,7 @@ def longest(report: Report) -> None:
                 break
             positions += positions // 2
     report.row(
-        f"The longest win with 2 cells, {report.some(3000):,} deals", f"{max(lengths)} moves"
+        f"The longest win with 2 cells, {report.scaled(3000):,} deals", f"{max(lengths)} moves"
     )
     narrow = solve(deal(NARROWEST_DEAL))
     report.row(f"Deal {NARROWEST_DEAL} at `normal`", f"{narrow.length} in {narrow.seconds:.1f} s")

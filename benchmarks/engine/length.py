@@ -1,4 +1,4 @@
-"""How short the wins are, and what that costs."""
+"""Measures the length of wins and the time that they take, for deals and mid-game positions."""
 
 from functools import partial
 from statistics import fmean, quantiles
@@ -12,12 +12,12 @@ from tests.support.positions import mid_game_rows, position_of
 
 OURS: Final = "this engine"
 SETTINGS: Final = [("fast", 5.0), ("normal", 5.0), ("best", 0.03), ("best", 0.2), ("best", 1.0)]
-PEER_PRESETS: Final = ("lg", "ve")  # Its fastest, and one made for short solutions.
+PEER_PRESETS: Final = ("lg", "ve")  # Its fastest preset, and one for short solutions.
 PEER_SAMPLE: Final = (500_001, 505_000)
 
 
 def lengths(report: Report) -> None:
-    deals = range(1, report.some(100) + 1)
+    deals = range(1, report.scaled(100) + 1)
     for autoplay in "safe", "off":
         positions = [deal(number, Rules(autoplay=autoplay)) for number in deals]
         for effort, seconds in SETTINGS:

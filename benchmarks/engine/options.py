@@ -1,4 +1,4 @@
-"""The rule options: short wins under them, ForeCell beside the peer, and every pair of them."""
+"""Benchmarks the rule options: win lengths, ForeCell, and each policy with each run limit."""
 
 from collections import Counter
 from functools import partial
@@ -16,7 +16,7 @@ SHORT_WINS: Final = [Rules(autoplay="off", runs="single"), Rules(autoplay="all")
 
 
 def short_wins(report: Report) -> None:
-    deals = range(1, report.some(100) + 1)
+    deals = range(1, report.scaled(100) + 1)
     for rules, effort in product(SHORT_WINS, ["normal", "best"]):
         lengths, ours, classic = [], [], []
         for number in deals:
@@ -33,7 +33,7 @@ def short_wins(report: Report) -> None:
 
 def forecell(report: Report) -> None:
     ours, theirs = Counter[Verdict](), Counter[Verdict]()
-    for number in range(1, report.some(2000) + 1):
+    for number in range(1, report.scaled(2000) + 1):
         position = deal(number, Rules("forecell"))
         verdicts = (
             solve(position, "fast", ONE_SECOND).verdict,
@@ -47,12 +47,12 @@ def forecell(report: Report) -> None:
 
 
 def pairs(report: Report) -> None:
-    """A win counts once it has been played out by hints alone."""
+    """Play deals by following hints, under every pair of an autoplay policy and a run limit."""
     verdicts, worst = Counter[Verdict](), 0
     for autoplay, runs in product(Autoplay, Runs):
         rules, coach = Rules(autoplay=autoplay, runs=runs), Coach()
         found = Counter(
-            _follow_hints(coach, deal(n, rules)) for n in range(1, report.some(200) + 1)
+            _follow_hints(coach, deal(n, rules)) for n in range(1, report.scaled(200) + 1)
         )
         verdicts += found
         worst = max(worst, found[Verdict.UNKNOWN])

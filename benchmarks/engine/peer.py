@@ -1,4 +1,4 @@
-"""Freecell Solver, as Debian's freecell-solver-bin installs it."""
+"""Runs Freecell Solver, the "peer" in these benchmarks, from Debian's freecell-solver-bin."""
 
 from functools import cache
 from statistics import median
@@ -9,7 +9,7 @@ from freecell import Position, Verdict, replay, write_board
 
 FAST: Final = ("-l", "lg")
 COMPLETE: Final = ("-to", "01ABCDE", "-sp", "r:tf")
-# Its fast presets drop moves, so only the complete search after them may call a deal lost.
+# The fast presets skip some moves, so only the complete search after them can prove a loss.
 FAST_THEN_COMPLETE: Final = (*FAST, "-ni", *COMPLETE)
 
 _ONE_CARD_LEFT: Final = Position([["KS"], *[[]] * 7], [], (13, 13, 13, 12))
@@ -18,10 +18,11 @@ _ONE_CARD_LEFT: Final = Position([["KS"], *[[]] * 7], [], (13, 13, 13, 12))
 class Answer(NamedTuple):
     verdict: Verdict
     moves: str
-    cpu: float  # Without the process's start-up.
+    cpu: float  # CPU seconds, excluding the process's start-up.
 
 
 def range_seconds(first: int, last: int) -> float:
+    """The CPU seconds that the peer's range solver takes for deals `first` to `last`."""
     result = run(["freecell-solver-range-parallel-solve", first, last, last, *FAST])
     if f"Reached Board No. {last}" not in result.output:
         raise RuntimeError(f"The peer did not reach deal {last}: {result.output[-200:]}")
@@ -34,7 +35,7 @@ def solve(position: Position, search: tuple[str, ...], seconds: int = 60) -> Ans
 
 
 def length_of_win(position: Position, answer: Answer) -> int | None:
-    """Replay the peer's moves, which list those to the foundations too."""
+    """Replay the peer's moves, which include every move home. None if they do not win."""
     manual = position.with_rules(position.rules.replace(autoplay="off"))
     won = replay(manual, answer.moves, "listed").position.won
     return len(answer.moves.split()) if won else None
@@ -55,4 +56,5 @@ def _solve(position: Position, search: tuple[str, ...], seconds: int) -> Answer:
 
 @cache
 def _start_up(search: tuple[str, ...]) -> float:
+    """Estimate the peer's start-up time by solving a position with one card left."""
     return median(_solve(_ONE_CARD_LEFT, search, 60).cpu for _ in range(15))

@@ -1,4 +1,4 @@
-"""Verdicts: the cost of proving a loss, and the other games against the peer's complete search."""
+"""Measures the time and memory to prove a loss, and compares the other games with the peer."""
 
 from collections import Counter
 from functools import partial
@@ -19,7 +19,7 @@ VARIANTS: Final = {
     "Baker's Game": Rules("bakers_game"),
     "Eight Off": Rules("eight_off"),
 }
-ENDLESS_PROOF: Final = 982  # With 2 cells.
+ENDLESS_PROOF: Final = 982  # With 2 cells, this deal's proof outlasts every budget here.
 
 
 def unsolvable_deals(report: Report) -> None:
@@ -34,7 +34,7 @@ def unsolvable_deals(report: Report) -> None:
 
 
 def proof_memory(report: Report) -> None:
-    """All that the kernel holds at its peak, the greedy search included."""
+    """Report the kernel's peak memory for each stored position, best-first search included."""
     sizes = [_bytes_and_positions(number, Rules(), None) for number in UNSOLVABLE_DEALS]
     held, stored = map(sum, zip(*sizes, strict=True))
     report.row("Memory in those proofs", f"{held / stored:.0f} bytes a position")
@@ -44,7 +44,7 @@ def proof_memory(report: Report) -> None:
 
 
 def variants(report: Report) -> None:
-    deals = range(1, report.some(1000) + 1)
+    deals = range(1, report.scaled(1000) + 1)
     for name, rules in VARIANTS.items():
         races = [_race(report, deal(number, rules), peer.FAST_THEN_COMPLETE, 1) for number in deals]
         ours, theirs = sum(race.cpu for race in races), sum(race.theirs.cpu for race in races)
@@ -63,7 +63,7 @@ class Race(NamedTuple):
 
 
 def _race(report: Report, position: Position, peer_search: tuple[str, ...], seconds: int) -> Race:
-    """Search against search: our replay is run but not timed, as the peer makes none."""
+    """Time both solvers on `position`. Our replay is not timed, because the peer does none."""
     search = open_search(position.rules, Effort.FAST, Limit(seconds=seconds))
     (won, steps, _), cpu = timed(partial(search.solve, *bridge.write_layout(position)))
     if won:

@@ -1,4 +1,4 @@
-"""What a run found: the table's rows, the chart's points, and any wrong verdict."""
+"""Collects a run's results: the table's rows, the chart's points and any wrong verdicts."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,16 +15,17 @@ class Point(NamedTuple):
 
 @dataclass
 class Report:
-    share: float  # Of each range of deals; below 1 for a quick look.
+    share: float  # The fraction of each range of deals to use. Below 1 for a quick run.
     points: list[Point] = field(default_factory=list)
     disagreements: list[str] = field(default_factory=list)
 
-    def some(self, count: int) -> int:
+    def scaled(self, count: int) -> int:
+        """`count` multiplied by `share`, but at least 1."""
         return max(round(count * self.share), 1)
 
     @staticmethod
     def row(work: str, ours: str, peer: str = "", ratio: str = "") -> None:
-        """Rows are printed as they come, because a whole run takes a while."""
+        """Print a table row immediately, because a whole run takes a long time."""
         click.echo(f"| {work} | {ours} | {peer} | {ratio} |")
 
 

@@ -1,4 +1,4 @@
-"""Time to a first win, as whole processes."""
+"""Measures the time to a first win. It times whole processes, start-up included."""
 
 import compileall
 from statistics import median
@@ -15,7 +15,7 @@ ROUNDS: Final = 5
 
 def first_win(report: Report) -> None:
     compileall.compile_dir(freecell.__path__[0], quiet=1)  # As `pip install` does.
-    count = report.some(20_000)
+    count = report.scaled(20_000)
     last = FIRST_DEAL + count - 1
     rounds = [
         (
@@ -36,7 +36,7 @@ def first_win(report: Report) -> None:
 
 
 def two_cores(report: Report) -> None:
-    count = report.some(100_000)
+    count = report.scaled(100_000)
     rounds = [[_scan(count, jobs).wall for jobs in (1, 2)] for _ in range(3)]
     one, two = map(median, zip(*rounds, strict=True))
     report.row(
