@@ -23,7 +23,7 @@ from freecell.wire.questions import (
 from freecell.wire.searches import SearchedJson
 
 LineQuestion: TypeAlias = SolveQuestion | HintQuestion | RescueQuestion
-"""The questions that one winning line answers, so that a stored line may be enough."""
+"""The questions that are answered from one winning line, which may already be stored."""
 
 
 def answer(
@@ -50,8 +50,8 @@ def answer(
 
 def stored_answer(question: LineQuestion, lines: LineStore) -> SearchedJson | None:
     """What `answer` would return, or None if that needs a search."""
-    # A lost game also needs its earlier positions. A stopped budget keeps those from being
-    # searched, and `cached` below tells whether one was missing from the store.
+    # The answer for a lost game also needs its earlier positions. With a stopped budget they are
+    # only looked up, and `cached` becomes false if the store lacked any of them.
     budget = Budget(Limit(seconds=question.time_limit))
     budget.stopped = True
     planner = Planner(lines, Effort(question.effort), budget)

@@ -1,4 +1,4 @@
-"""The command's entry: finds a subcommand, and turns every ending into an exit code."""
+"""The command's entry point: loads a subcommand, and turns its outcome into an exit code."""
 
 import io
 import os
@@ -8,10 +8,10 @@ from typing import Final
 
 import click
 
-from freecell.cli.endings import ExitCode, report
+from freecell.cli.output import ExitCode, report
 from freecell.game.errors import FreeCellError
 
-# A subcommand's module is imported only when it runs, so that `scan` starts at once.
+# A subcommand's module is imported only when it runs, to keep start-up quick.
 _MODULES: Final = {
     **dict.fromkeys(["solve", "hint", "rescue", "analyze", "review", "rate"], "searches"),
     **dict.fromkeys(["inspect", "verify", "deal"], "lookups"),
@@ -22,6 +22,8 @@ _MODULES: Final = {
 
 
 class _Commands(click.Group):
+    """A group that imports its subcommands lazily, and handles their errors in one place."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:  # noqa: ARG002
         return list(_MODULES)
 
@@ -44,7 +46,7 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             code = ExitCode.INTERRUPTED
         except OSError as error:
-            # Python would try to write what is left once more as it exits.
+            # Discard unwritten output, or Python would fail again when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             code = ExitCode.PIPE_CLOSED
             if not isinstance(error, BrokenPipeError):
@@ -73,6 +75,6 @@ def main() -> None:
       0  done: the game can be won, or the moves are legal
       1  the game cannot be won, or verify met an illegal move
       2  bad input
-      3  the time limit came before a verdict
-      4  the system failed, as on a full disk
+      3  the search reached its limit without a verdict
+      4  a system error, such as a full disk
     """

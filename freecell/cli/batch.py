@@ -1,4 +1,4 @@
-"""The command that solves a file of a game's own deals."""
+"""The `batch` command, which solves the deals in a file."""
 
 import sys
 from functools import partial
@@ -7,12 +7,12 @@ from typing import Any, Final
 import click
 
 from freecell.cli import options as shared
-from freecell.cli.deal_files import FileLine, complaint, open_deals, read_deal
-from freecell.cli.endings import ExitCode
+from freecell.cli.csv_rows import as_text, csv_row
+from freecell.cli.deal_files import FileLine, line_error, open_deals, read_deal
 from freecell.cli.options import Options
+from freecell.cli.output import ExitCode
 from freecell.cli.progress import progress
-from freecell.cli.tables import as_text, csv_row
-from freecell.coach.batches import in_parts, solve_part
+from freecell.coach.batches import in_chunks, solve_chunk
 from freecell.game.errors import FreeCellError
 from freecell.search.cores import usable_cores
 from freecell.search.limits import Effort, Limit
@@ -33,7 +33,7 @@ def batch(file: str, **options: Any) -> ExitCode:
     """Solve each deal in FILE, or - for standard input, and print CSV.
 
     Each line of FILE is a JSON object with an id, a position or a deal, and any rules. The rows
-    are id,verdict,length, in order. A bad line is named on standard error, and the rest go on.
+    are id,verdict,length, in order. An invalid line is reported on standard error and skipped.
 
     \b
     Example:
@@ -42,27 +42,30 @@ def batch(file: str, **options: Any) -> ExitCode:
     code, output = ExitCode.OK, sys.stdout.buffer
     with open_deals(file) as (lines, total), progress(total) as advance:
         output.write(csv_row(["id", *(_RATED_COLUMNS if options["rate"] else _COLUMNS)]).encode())
-        parts = in_parts(lines, Effort(options["effort"]), rate=options["rate"])
+        chunks = in_chunks(lines, Effort(options["effort"]), rate=options["rate"])
         work = partial(_answer, options=options)
-        for part, (rows, complaints) in in_order(work, parts, options["jobs"] or usable_cores()):
+        for chunk, (rows, errors) in in_order(work, chunks, options["jobs"] or usable_cores()):
             output.write(rows.encode())
             output.flush()
-            for text in complaints:
+            for text in errors:
                 click.echo(text, file=sys.stderr)
                 code = ExitCode.BAD_INPUT
-            advance(len(part))
+            advance(len(chunk))
     return code
 
 
 def _answer(lines: list[FileLine], options: Options) -> tuple[str, list[str]]:
-    """Reading a board costs about as much as solving it, so the pool's processes do both."""
-    deals, complaints, flags = [], [], shared.chosen_rules(options)
+    """Parse and solve a chunk of lines, and return its CSV rows and its error messages.
+
+    Parsing a board costs about as much as solving it, so the pool's processes do both.
+    """
+    deals, errors, flags = [], [], shared.chosen_rules(options)
     for line in lines:
         try:
             deals.append(read_deal(line, flags))
         except FreeCellError as error:
-            complaints.append(complaint(line, error, options["lang"]))
-    found = solve_part(
+            errors.append(line_error(line, error, options["lang"]))
+    found = solve_chunk(
         [own.position for own in deals],
         effort=Effort(options["effort"]),
         limit=Limit(seconds=options["time_limit"]),
@@ -73,4 +76,4 @@ def _answer(lines: list[FileLine], options: Options) -> tuple[str, list[str]]:
         csv_row([as_text(own.label), *(getattr(row, name) for name in columns)])
         for own, row in zip(deals, found, strict=True)
     )
-    return "".join(rows), complaints
+    return "".join(rows), errors

@@ -1,4 +1,4 @@
-"""The command that writes a calendar of daily deals."""
+"""The `daily` command, which writes a calendar of daily deals."""
 
 import secrets
 from collections.abc import Iterator
@@ -8,10 +8,10 @@ from typing import Any, Final
 import click
 
 from freecell.cli import options as shared
-from freecell.cli.deal_files import complaint, open_deals, read_deal
-from freecell.cli.endings import ExitCode, print_json
+from freecell.cli.csv_rows import as_text, csv_row
+from freecell.cli.deal_files import line_error, open_deals, read_deal
+from freecell.cli.output import ExitCode, print_json
 from freecell.cli.progress import progress
-from freecell.cli.tables import as_text, csv_row
 from freecell.coach import Difficulty
 from freecell.coach.daily import Calendar
 from freecell.coach.own_deals import DailyDeal, OwnCalendar, OwnDeal
@@ -31,7 +31,7 @@ _CSV_FIELDS: Final[tuple[str, ...]] = ("date", "deal", "difficulty", "cells_need
     "start",
     type=click.DateTime(["%Y-%m-%d"]),
     metavar="YYYY-MM-DD",
-    help="The first day; today in UTC unless told.",
+    help="The first day.  [default: today in UTC]",
 )
 @click.option("--days", type=click.IntRange(min=1), default=30, show_default=True, metavar="N")
 @click.option(
@@ -43,10 +43,10 @@ _CSV_FIELDS: Final[tuple[str, ...]] = ("date", "deal", "difficulty", "cells_need
 @click.option(
     "--pattern",
     metavar="LIST",
-    help="Seven of easy, medium, hard and expert, Monday first, with commas between.",
+    help="Seven difficulties (easy, medium, hard or expert), Monday first, separated by commas.",
 )
 @click.option(
-    "--deals", metavar="FILE", help="Choose among a game's own deals, in JSON Lines as for batch."
+    "--deals", metavar="FILE", help="Choose from your own deals, in the file format of batch."
 )
 @click.option(
     "--format", "form", type=click.Choice(["json", "csv"]), default="json", show_default=True
@@ -65,7 +65,7 @@ def daily(start: datetime | None, days: int, form: str, **options: Any) -> ExitC
         raise click.UsageError("Choose one of --json and --format csv.")
     seed = secrets.token_hex(16) if options["seed"] is None else options["seed"]
     pattern = options["pattern"] and options["pattern"].replace(",", " ").split()
-    # Either way, it checks the seed and the pattern.
+    # Built even with --deals, because it validates the seed and the pattern.
     numbered = Calendar(seed, Rules(**shared.chosen_rules(options)), pattern)
     made: Iterator[tuple[date, DailyDeal]] = (
         (day, DailyDeal.of(rated)) for day, rated in numbered.days(first, days)
@@ -73,9 +73,8 @@ def daily(start: datetime | None, days: int, form: str, **options: Any) -> ExitC
     code, fields = ExitCode.OK, _CSV_FIELDS
     if options["deals"] is not None:
         deals, code = _read_own_deals(options)
-        made = OwnCalendar(deals, seed, pattern and list(map(Difficulty, pattern))).days(
-            first, days
-        )
+        calendar = OwnCalendar(deals, seed, pattern and list(map(Difficulty, pattern)))
+        made = calendar.days(first, days)
         fields += ("score", "label")
     if options["seed"] is None:
         note = Message(N_("To get this calendar again, add --seed {seed}"), {"seed": seed})
@@ -96,12 +95,13 @@ def daily(start: datetime | None, days: int, form: str, **options: Any) -> ExitC
 
 
 def _read_own_deals(options: shared.Options) -> tuple[list[OwnDeal], ExitCode]:
+    """Read the --deals file. Invalid lines are reported and skipped, and set the exit code."""
     deals, code = [], ExitCode.OK
     with open_deals(options["deals"]) as (lines, _):
         for line in lines:
             try:
                 deals.append(read_deal(line, shared.chosen_rules(options)))
             except FreeCellError as error:
-                click.echo(complaint(line, error, options["lang"]), err=True)
+                click.echo(line_error(line, error, options["lang"]), err=True)
                 code = ExitCode.BAD_INPUT
     return deals, code

@@ -1,4 +1,4 @@
-"""Reads a game's own deals from JSON Lines, a line at a time."""
+"""Reads a file of deals in JSON Lines, one line at a time."""
 
 import io
 import sys
@@ -33,7 +33,7 @@ class FileLine(NamedTuple):
 
 @contextmanager
 def open_deals(name: str) -> Iterator[tuple[Iterator[FileLine], int | None]]:
-    """The lines that are not blank, and how many there are if that can be known beforehand."""
+    """Open a file (`-` is standard input). Gives its non-blank lines, and their count if known."""
     try:
         binary: Any = sys.stdin.buffer if name == "-" else Path(name).open("rb")  # noqa: SIM115
     except OSError as error:
@@ -51,17 +51,18 @@ def open_deals(name: str) -> Iterator[tuple[Iterator[FileLine], int | None]]:
 
 
 def _lines(file: TextIO) -> Iterator[FileLine]:
+    """Yield the non-blank lines. An overlong line is truncated, so it then fails to parse."""
     read = partial(file.readline, _LONGEST_LINE)
     for number, text in enumerate(iter(read, ""), start=1):
         rest = text
-        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):  # It is refused as cut short.
+        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
             rest = read()
         if stripped := text.strip("\ufeff\x1a\0 \t\r\n"):
             yield FileLine(number, stripped)
 
 
 def read_deal(line: FileLine, flags: Options) -> OwnDeal:
-    """Its `id` is its label, and by default its number. Flags override its `rules`."""
+    """Parse one line. The label is its `id`, or else its line number. `flags` override `rules`."""
     try:
         sent = orjson.loads(decode(line.text.encode(errors="surrogateescape")))
     except orjson.JSONDecodeError:
@@ -77,6 +78,7 @@ def read_deal(line: FileLine, flags: Options) -> OwnDeal:
     return read_own_deal(fields, "id")
 
 
-def complaint(line: FileLine, error: FreeCellError, lang: str) -> str:
+def line_error(line: FileLine, error: FreeCellError, lang: str) -> str:
+    """The error message for an invalid line."""
     cause = Message(N_("Line {line}: {cause}"), {"line": line.number, "cause": error.detail(lang)})
     return f"freecell: {say(cause, lang)}"

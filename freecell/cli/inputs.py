@@ -23,7 +23,7 @@ from freecell.words.messages import N_
 _MOST_BYTES: Final = 500 * LONGEST_TEXT
 _LIKE_A_PATH: Final = r"[^\n]*\.[A-Za-z]{2,5}|\S*[/\\]\S*|[^\s\d]{3,}"
 
-game_options: Final = shared.together(
+game_options: Final = shared.combined(
     click.argument("source", metavar="GAME"),
     click.option(
         "--history",
@@ -38,12 +38,12 @@ game_options: Final = shared.together(
     click.option(
         "--dialect",
         type=click.Choice([dialect.value for dialect in Dialect]),
-        help="How the moves given are meant.  [default: standard]",
+        help="The dialect of the moves' notation.  [default: standard]",
     ),
     click.option(
         "--layout",
         type=click.Choice([layout.value for layout in Layout]),
-        help="What a board's lines are, if they could be either.",
+        help="Whether a board's lines are rows or columns, if they could be either.",
     ),
     shared.rules_and_language,
     shared.as_json,
@@ -51,13 +51,13 @@ game_options: Final = shared.together(
 
 
 def request_from(options: Options) -> dict[str, object]:
-    """GAME may also be a saved request or answer; flags then override what it says."""
+    """Build the request body. If GAME is a saved request or answer, flags override its fields."""
     text = _text_of(options["source"])
     saved = _saved_json(text)
     request: dict[str, object] = {"position": text}
     if isinstance(saved, Mapping) and saved.keys() & {"deal", "position"}:
         request = dict(saved)
-        if request.keys() >= {"numbering", "position"}:  # A deal's answer has number and position.
+        if request.keys() >= {"numbering", "position"}:  # `deal --json` prints both; one is enough.
             request.pop("deal", None)
     saved_rules = read_object(request.get("rules") or {}, "rules")
     request["rules"] = {**saved_rules, **shared.chosen_rules(options)}
@@ -69,7 +69,7 @@ def request_from(options: Options) -> dict[str, object]:
 
 
 def moves_from(argument: str) -> object:
-    """Standard notation, a JSON list of moves, or an answer that holds such a list."""
+    """Read moves given as standard notation, a JSON list, or a saved answer with such a list."""
     text = _text_of(argument)
     if not text.lstrip().startswith(("[", "{")):
         return text
@@ -81,11 +81,14 @@ def _saved_json(text: str) -> object:
     try:
         return parse_json(text.lstrip(), 0) if text.lstrip().startswith("{") else None
     except FreeCellError:
-        return None  # The board reader is more forgiving, and knows what to say.
+        return None  # Leave it to the board reader, which accepts more and has better errors.
 
 
 def _text_of(argument: str) -> str:
-    """Standard input for `-`; else the file of that name; else the argument itself."""
+    """Read standard input for `-`, or the file of that name, or else use the argument itself.
+
+    An argument that looks like a path is an error if there is no such file.
+    """
     if argument.isdigit():
         return argument
     if argument == "-":

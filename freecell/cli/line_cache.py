@@ -15,7 +15,7 @@ from typing import Final
 
 from freecell.coach.effort_ranks import HIGHEST_UNPROVED
 from freecell.coach.lines import LINE_FORMAT, StoredLine
-from freecell.coach.single_cards import spell_out
+from freecell.coach.single_cards import split_supermoves
 from freecell.game.position import Position
 
 MAX_BYTES: Final = 8 * 2**20
@@ -42,7 +42,7 @@ def continuations(
     """
     found, line = [], win.steps()
     for played, turn in enumerate(islice(start.turns(line), count), start=1):
-        singles = spell_out([turn]) if single_cards else ()
+        singles = split_supermoves([turn]) if single_cards else ()
         for done, single in enumerate(singles[:-1], start=1):
             rest = (*(later.step for later in singles[done:]), *line[played:])
             found.append((single.after.key, StoredLine.of(rest, min(win.effort, HIGHEST_UNPROVED))))
@@ -52,7 +52,7 @@ def continuations(
 
 
 class LineCache:
-    """Lines in an SQLite file, which concurrent runs may share. The oldest make way for new ones.
+    """Lines in an SQLite file, which concurrent runs may share. The oldest are evicted first.
 
     A failure never raises. It is passed to `warn`, once, and the cache then acts as if empty.
     """

@@ -7,8 +7,8 @@ import click
 
 from freecell.cli import options as shared
 from freecell.cli import reports
-from freecell.cli.endings import ExitCode, print_json, print_warnings
 from freecell.cli.inputs import game_options, moves_from, request_from
+from freecell.cli.output import ExitCode, print_json, print_warnings
 from freecell.cli.screen import Screen
 from freecell.game import deals
 from freecell.game.rules import Rules
@@ -43,7 +43,7 @@ def verify(moves: tuple[str, ...], must_win: bool, **options: Any) -> ExitCode:
     """Replay moves, and explain the first illegal one.
 
     GAME is a deal number, a file with a board, or - for standard input. MOVES are a solution
-    as it was published or as solve prints it, or a file with one; standard input unless told.
+    as it was published or as solve prints it, or a file with one. The default is standard input.
 
     \b
     Examples:
@@ -51,7 +51,7 @@ def verify(moves: tuple[str, ...], must_win: bool, **options: Any) -> ExitCode:
       freecell solve 617 --notation | freecell verify 617
     """
     request = request_from(options)
-    read_game(request)  # What is wrong with it is said before any moves are waited for.
+    read_game(request)  # Report an invalid GAME before waiting for moves on standard input.
     if moves or "moves" not in request:
         if not moves and (not sys.stdin or sys.stdin.isatty()):
             raise click.UsageError("Give the MOVES to verify.")

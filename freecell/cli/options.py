@@ -15,7 +15,9 @@ Options: TypeAlias = dict[str, Any]
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
 
-def together(*decorators: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+def combined(*decorators: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    """Combine several click decorators into one."""
+
     def decorate(command: _Command) -> _Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -35,7 +37,7 @@ def _locale_language() -> str:
 
 
 def _remember(ctx: click.Context, option: click.Parameter, value: object) -> object:
-    """An error is worded after its command has ended."""
+    """Save an option in `ctx.meta`, so that the error handler can use it after the command."""
     ctx.meta[str(option.name)] = value
     return value
 
@@ -47,6 +49,7 @@ def _seconds(_ctx: click.Context, _option: click.Parameter, seconds: float) -> f
 
 
 def _rule_flag(name: str) -> Callable[[_Command], _Command]:
+    """The flag for one option of `Rules`, derived from the option's annotation."""
     kind, about, *bounds = get_args(OPTIONS[name])
     flag = name.replace("_", "-")
     if kind is bool:
@@ -59,7 +62,7 @@ def _rule_flag(name: str) -> Callable[[_Command], _Command]:
     return click.option(f"--{flag}", type=choices, help=about)
 
 
-rules_and_language: Final = together(
+rules_and_language: Final = combined(
     *map(_rule_flag, OPTIONS),
     click.option(
         "--lang",
@@ -86,7 +89,7 @@ time_limit: Final = click.option(
 
 
 jobs: Final = click.option(
-    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes; one a core unless told."
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes.  [default: one per core]"
 )
 
 

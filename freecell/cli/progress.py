@@ -1,4 +1,4 @@
-"""A progress bar on standard error, if somebody is watching it."""
+"""A progress bar on standard error, shown only on a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ _REDRAW_SECONDS: Final = 0.1
 
 @contextmanager
 def progress(total: int | None) -> Iterator[Callable[[int], None]]:
-    """Gives a function that takes how many more items are done. A pipe has no known `total`."""
+    """Gives a function that advances the bar by a number of items. `total` is None if unknown."""
     if not sys.stderr.isatty():
         yield lambda _: None
         return
@@ -25,7 +25,7 @@ def progress(total: int | None) -> Iterator[Callable[[int], None]]:
         TimeRemainingColumn(),
         console=Console(stderr=True),
         transient=True,
-        auto_refresh=False,  # A scan forks, and a forking process must have no other thread.
+        auto_refresh=False,  # Refreshing needs a thread, which is unsafe in a process that forks.
         redirect_stdout=sys.stdout.isatty(),
     ) as bar:
         task = bar.add_task("", total=total)

@@ -1,8 +1,8 @@
-"""Each answer's body, laid out for people."""
+"""Prints each kind of answer as readable text. Most functions are named after their command."""
 
 from typing import Final
 
-from freecell.cli.endings import option_tip
+from freecell.cli.output import option_tip
 from freecell.cli.screen import Screen
 from freecell.game.position import Position
 from freecell.notation import replay
@@ -29,6 +29,7 @@ _DIFFICULTIES: Final = {
 
 
 def start(screen: Screen, body: Answer) -> None:
+    """Print the board, and any autoplay that comes before the first move."""
     screen.board(body["position"])
     if body["foundations_inferred"]:
         screen.say(N_("The missing cards were taken to be on the foundations."), "dim")
@@ -36,7 +37,7 @@ def start(screen: Screen, body: Answer) -> None:
 
 
 def play(screen: Screen, position: Position, moves: list[MoveJson], *, boards: bool) -> None:
-    """Numbered moves, and with `boards` the position after each."""
+    """Print the numbered moves and, with `boards`, the position after each."""
     position = position.autoplay()[1]
     for number, move in enumerate(moves, start=1):
         screen.move(move, f"{number:3}. ")
@@ -52,30 +53,30 @@ def solve(screen: Screen, body: SolutionJson) -> None:
         if body["shortest"]:
             screen.say(N_("It is proved that no win is shorter."))
     else:
-        _outlook(screen, body, body["length"])
+        _verdict(screen, body, body["length"])
 
 
 def advice(screen: Screen, body: Answer) -> None:
-    """The end of a hint or a rescue."""
+    """Print what follows the moves of a hint or a rescue: the moves left, or the undo."""
     if body.get("summary"):
-        screen.line(screen.tell(body["summary"]) + ".")
+        screen.line(screen.translate(body["summary"]) + ".")
     if not (body.get("move") or body.get("moves")):
         if body["moves_left"]:
             screen.say(N_("No rescue is needed: every card can go home in order."), _GOOD)
         else:
-            _outlook(screen, body, body["moves_left"])
+            _verdict(screen, body, body["moves_left"])
     elif body["moves_left"]:
         screen.say(N_("Then a win in {count:# move|# moves}."), _GOOD, count=body["moves_left"])
     else:
         screen.say(N_("That wins the game."), _GOOD)
     if undo := body["undo"]:
-        screen.line(screen.tell(undo["text"]) + (":" if undo["better_move"] else "."))
+        screen.line(screen.translate(undo["text"]) + (":" if undo["better_move"] else "."))
         if undo["better_move"]:
             screen.autoplay(undo["auto_before"], indent=5)
             for move in undo["rescue"]["moves"] if undo["rescue"] else [undo["better_move"]]:
                 screen.move(move, " " * 5)
             if undo["rescue"]:
-                screen.line(screen.tell(undo["rescue"]["summary"]) + ".")
+                screen.line(screen.translate(undo["rescue"]["summary"]) + ".")
 
 
 def analyze(screen: Screen, body: AnalysisJson) -> None:
@@ -88,7 +89,7 @@ def analyze(screen: Screen, body: AnalysisJson) -> None:
             words = screen.words(N_("wins in {count}"), count=move["moves_left"] + 1)
             style = "green"
         screen.move(move, note=(f"  [{words}]", style))
-    _outlook(screen, body, body["length"])
+    _verdict(screen, body, body["length"])
 
 
 def review(screen: Screen, body: ReviewJson) -> None:
@@ -103,7 +104,7 @@ def review(screen: Screen, body: ReviewJson) -> None:
     if body["lost_at"] is not None:
         screen.say(N_("The game was lost at move {number}."), _BAD, number=body["lost_at"] + 1)
     else:
-        _outlook(screen, body, body["moves"][-1]["moves_left"] if body["moves"] else None)
+        _verdict(screen, body, body["moves"][-1]["moves_left"] if body["moves"] else None)
 
 
 def rate(screen: Screen, body: RatingJson) -> None:
@@ -115,7 +116,7 @@ def rate(screen: Screen, body: RatingJson) -> None:
             count=body["cells_needed"],
         )
         screen.say(N_("Harder than {score}% of this game's deals."), score=body["score"])
-    _outlook(screen, body, body["length"])
+    _verdict(screen, body, body["length"])
 
 
 def inspect(screen: Screen, body: InspectionJson) -> None:
@@ -141,16 +142,19 @@ def verify(screen: Screen, body: VerificationJson) -> None:
         )
     if not body["valid"]:
         template = N_("Move {number} is illegal. {detail}")
-        screen.say(template, _BAD, number=body["index"] + 1, detail=screen.tell(body["detail"]))
+        screen.say(
+            template, _BAD, number=body["index"] + 1, detail=screen.translate(body["detail"])
+        )
         if tip := option_tip(body["code"]):
-            screen.line(screen.tell(tip))
+            screen.line(screen.translate(tip))
     elif body["won"]:
         screen.say(N_("Legal, and won in {count:# move|# moves}."), _GOOD, count=body["length"])
     else:
         screen.say(N_("Legal, but not won after {count:# move|# moves}."), count=body["length"])
 
 
-def _outlook(screen: Screen, body: Answer, length: int | None) -> None:
+def _verdict(screen: Screen, body: Answer, length: int | None) -> None:
+    """Print the verdict, with the `length` of the win if it is known."""
     if body["verdict"] == "unsolvable":
         screen.say(N_("Unsolvable: no line of play wins from here."), _BAD)
     elif body["verdict"] == "unknown":

@@ -1,4 +1,4 @@
-"""The command that solves a range of deals."""
+"""The `scan` command, which solves a range of deals."""
 
 import sys
 from typing import Any
@@ -19,7 +19,7 @@ from freecell.search.scan import scan as scan_deals
 @shared.effort(Effort.FAST)
 @shared.time_limit
 @shared.jobs
-@click.option("--no-replay", is_flag=True, help="Do not check the wins: for timing the search.")
+@click.option("--no-replay", is_flag=True, help="Skip checking the wins, to time the search.")
 def scan(first: int, last: int, **options: Any) -> None:
     """Solve deals FIRST to LAST, and print CSV.
 

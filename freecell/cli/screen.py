@@ -1,4 +1,4 @@
-"""Boards and moves for people, in colour on a terminal."""
+"""Prints boards, moves and sentences, in colour on a terminal."""
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
@@ -17,19 +17,23 @@ _RED_CARD: Final = r"(?:10|[2-9AJQK])?[♦♥]"
 
 
 class Screen:
+    """Standard output, in one language."""
+
     def __init__(self, lang: str) -> None:
         from rich.console import Console
 
         self._lang = lang
         self._console = Console(soft_wrap=True)
 
-    def tell(self, message: Message) -> str:
+    def translate(self, message: Message) -> str:
         return say(message, self._lang)
 
     def words(self, template: str, **params: object) -> str:
+        """Translate a template and fill it in."""
         return say(Message(template, params), self._lang)
 
     def say(self, template: str, style: str = "", **params: object) -> None:
+        """Print a translated sentence on a line of its own."""
         self.line((self.words(template, **params), style))
 
     def line(self, *parts: str | tuple[str, str]) -> None:
@@ -39,13 +43,13 @@ class Screen:
         text = Text.assemble(*parts)
         text.highlight_regex(_RED_CARD, "red")
         text.rstrip()
-        # Printed by hand, as rich would end the process with its own code at a closed pipe.
+        # Write the text ourselves: at a closed pipe, rich would exit with its own exit code.
         with self._console.capture() as styled:
             self._console.print(text)
         self._console.file.write(styled.get())
 
     def board(self, position: Position) -> None:
-        """The cards as a game shows them. This picture also reads back as a board."""
+        """Print the cards as a game shows them. `read_board` can read this picture back."""
         tops = zip(position.foundations, SUITS, strict=True)
         home = [Card.of(rank, suit) if rank else None for rank, suit in tops]
         self.line(
@@ -62,11 +66,11 @@ class Screen:
         self.line()
 
     def move(self, move: MoveJson, label: str = "", note: tuple[str, str] = ("", "")) -> None:
-        """A move in notation and in words, with its reason, its goal and the autoplay after it."""
+        """Print a move in notation and in words, with its reason, its goal and its autoplay."""
         why = (move["reason_text"], move["goal_text"])
-        reason = "".join(f". {self.tell(sentence)}" for sentence in why if sentence)
+        reason = "".join(f". {self.translate(sentence)}" for sentence in why if sentence)
         notation = f"{move['notation']:5}"
-        self.line(label, (notation, "bold"), self.tell(move["text"]), (reason, "dim"), note)
+        self.line(label, (notation, "bold"), self.translate(move["text"]), (reason, "dim"), note)
         self.autoplay(move["auto"], indent=len(label + notation))
 
     def autoplay(self, moves: Sequence[MoveToPlayJson], indent: int = 0) -> None:

@@ -8,10 +8,10 @@ import click
 from freecell.answers import LineQuestion, answer
 from freecell.cli import options as shared
 from freecell.cli import reports
-from freecell.cli.endings import ExitCode, print_json, print_warning, print_warnings
 from freecell.cli.inputs import game_options, request_from
 from freecell.cli.line_cache import LineCache, cache_path, continuations
 from freecell.cli.options import Options
+from freecell.cli.output import ExitCode, print_json, print_warning, print_warnings
 from freecell.cli.screen import Screen
 from freecell.coach.advice import RESCUE_MOVES
 from freecell.coach.lines import MemoryLines
@@ -27,10 +27,10 @@ _EXIT_CODES: Final = {
     Verdict.UNKNOWN: ExitCode.UNKNOWN,
 }
 
-_search_options: Final = shared.together(
+_search_options: Final = shared.combined(
     game_options, shared.effort(Effort.NORMAL), shared.time_limit
 )
-_moves_options: Final = shared.together(
+_moves_options: Final = shared.combined(
     _search_options,
     click.option("--boards", is_flag=True, help="Show the board after each move."),
     click.option("--notation", is_flag=True, help="Print only the moves, in standard notation."),
@@ -44,7 +44,7 @@ _moves_options: Final = shared.together(
 
 @click.command()
 @_moves_options
-@click.option("--single-cards", is_flag=True, help="Spell each supermove out card by card.")
+@click.option("--single-cards", is_flag=True, help="Split each supermove into single moves.")
 def solve(**options: Any) -> ExitCode:
     """Find a whole win, or prove that there is none.
 
@@ -77,7 +77,7 @@ def hint(**options: Any) -> ExitCode:
 @click.option(
     "--count-harmless/--no-count-harmless",
     default=True,
-    help="Whether a harmless card's move home counts as one of them.",
+    help="Whether to count a move that sends home a card which is no longer needed.",
 )
 def rescue(**options: Any) -> ExitCode:
     """Give the next five moves of a win.

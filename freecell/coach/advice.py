@@ -1,4 +1,7 @@
-"""Hints and rescues: the first moves of a win, or the way back to one."""
+"""Hints and rescues: the next moves of a win or, in a lost game, how many moves to take back.
+
+A hint gives one move. A *rescue* gives several, usually as a reward for watching an ad.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,18 +21,19 @@ from freecell.words.language import say
 RESCUE_MOVES: Final = 5
 
 Past: TypeAlias = Callable[[], History]
-"""Gives the game so far. It is called only if the answer is about earlier positions."""
+"""Returns the game so far. Replaying it takes time, so it is called only when it is needed."""
 
 
 @dataclass(frozen=True, slots=True)
 class Comeback:
-    """The rescue from where an `Undo` leads. Hints continue its line."""
+    """The moves to play after an `Undo`. Later hints continue the same win."""
 
     moves: tuple[Suggestion, ...]
     moves_left: int
     position_after: Position
 
     def summary(self, lang: str = "en") -> str | None:
+        """One sentence on what the moves achieve together."""
         return _summary(self.moves, lang)
 
 
@@ -37,7 +41,8 @@ class Comeback:
 class Undo:
     """Take back `count` moves to reach `position`, then play `better_move`.
 
-    `count` is the fewest if `proved`; otherwise a later position ran out of budget.
+    If `proved`, taking back fewer moves cannot win. Otherwise the budget ran out before a later
+    position was decided.
     """
 
     count: int
@@ -50,7 +55,7 @@ class Undo:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """`moves_left` counts the moves after `move`, and is None without a win."""
+    """The next move of a win. `moves_left` counts the moves after it, and is None without a win."""
 
     verdict: Verdict
     move: Suggestion | None
@@ -62,7 +67,7 @@ class Hint:
 
 @dataclass(frozen=True, slots=True)
 class Rescue:
-    """`moves_left` counts the moves after `moves`, and is None without a win."""
+    """The next moves of a win. `moves_left` counts those after them, and is None without a win."""
 
     verdict: Verdict
     moves: tuple[Suggestion, ...]
@@ -73,7 +78,7 @@ class Rescue:
 
     @property
     def available(self) -> bool:
-        """Whether there is a whole win, and one that the free finish does not give."""
+        """Whether a win was found that takes more than sending the cards home in order."""
         return bool(self.moves)
 
     def summary(self, lang: str = "en") -> str | None:
@@ -82,25 +87,29 @@ class Rescue:
 
 
 def hint(plan: Plan, past: Past, planner: Planner) -> Hint:
-    first = _follow(plan, 1, planner)
-    undo = _way_back(past(), planner) if plan.verdict is Verdict.UNSOLVABLE else None
+    """The first move of `plan`, or an `Undo` if the position is lost."""
+    first = _first_moves(plan, 1, planner)
+    undo = _find_undo(past(), planner) if plan.verdict is Verdict.UNSOLVABLE else None
     moves_left = None if plan.length is None else first.moves_left
     move = first.moves[0] if first.moves else None
     return Hint(plan.verdict, move, moves_left, first.position_after, undo, planner.budget.work)
 
 
 def rescue(plan: Plan, past: Past, planner: Planner, *, count: int, count_harmless: bool) -> Rescue:
-    def length(win: Plan) -> int:
-        return count if count_harmless else _with_harmless_moves(win, count)
+    """The first `count` moves of `plan`, or an `Undo` if the position is lost."""
 
-    ahead = _follow(plan, 0 if plan.position.can_finish else length(plan), planner)
-    undo = _way_back(past(), planner, length) if plan.verdict is Verdict.UNSOLVABLE else None
+    def length(win: Plan) -> int:
+        return count if count_harmless else _length_with_harmless_moves(win, count)
+
+    ahead = _first_moves(plan, 0 if plan.position.can_finish else length(plan), planner)
+    undo = _find_undo(past(), planner, length) if plan.verdict is Verdict.UNSOLVABLE else None
     moves_left = None if plan.length is None else ahead.moves_left
     work = planner.budget.work
     return Rescue(plan.verdict, ahead.moves, moves_left, ahead.position_after, undo, work)
 
 
-def _follow(plan: Plan, count: int, planner: Planner) -> Comeback:
+def _first_moves(plan: Plan, count: int, planner: Planner) -> Comeback:
+    """Explain the first `count` moves of `plan`, and store the rest for the following hints."""
     turns = list(islice(plan.position.turns(plan.line), min(count, len(plan.line))))
     planner.store_continuations(plan, turns)
     moves = (suggest(turn, plan.line[played:]) for played, turn in enumerate(turns, start=1))
@@ -108,8 +117,11 @@ def _follow(plan: Plan, count: int, planner: Planner) -> Comeback:
     return Comeback(tuple(moves), len(plan.line) - len(turns), after)
 
 
-def _with_harmless_moves(plan: Plan, count: int) -> int:
-    """How many of the plan's moves hold `count` others, or lead to the free finish."""
+def _length_with_harmless_moves(plan: Plan, count: int) -> int:
+    """How many of the plan's moves to give, so that `count` of them are not harmless moves home.
+
+    It stops early at a position from which every card can go home in order.
+    """
     for played, turn in enumerate(plan.position.turns(plan.line), start=1):
         count -= not _is_harmless(turn)
         if not count or turn.after.can_finish:
@@ -118,22 +130,27 @@ def _with_harmless_moves(plan: Plan, count: int) -> int:
 
 
 def _is_harmless(turn: Turn) -> bool:
+    """Whether the move sends home a card that no other card could still need to lie on."""
     (card, *_), _, target = turn.move
     before = turn.before
     return isinstance(target, Foundation) and before.rules.is_harmless(card, before.foundations)
 
 
-def _way_back(
+def _find_undo(
     history: History, planner: Planner, rescue_length: Callable[[Plan], int] | None = None
 ) -> Undo | None:
+    """Find the last position with a win, and the moves to play from there. None if there is none.
+
+    `rescue_length` says how many moves of that win to give; without it, one is given.
+    """
     positions = [entry.turn.before for entry in history.entries]
     point = find_turning_point(positions, planner)
     if point.win is None:
         return None
     plan = planner.plan(point.win.position)
-    if plan.verdict is not Verdict.SOLVABLE:  # The store lost the line, and the budget is spent.
+    if plan.verdict is not Verdict.SOLVABLE:  # The line was evicted, and the budget is spent.
         plan = point.win
-    ahead = _follow(plan, rescue_length(plan) if rescue_length else 1, planner)
+    ahead = _first_moves(plan, rescue_length(plan) if rescue_length else 1, planner)
     return Undo(
         count=history.sent - history.entries[point.last_winnable].index,
         proved=point.lost.issuperset(range(point.last_winnable + 1, len(positions))),

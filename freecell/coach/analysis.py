@@ -1,4 +1,4 @@
-"""A verdict and a distance for every legal move."""
+"""Analyses a position: for each legal move, whether it can still win and in how many moves."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,10 @@ _BEST_FIRST = (Verdict.SOLVABLE, Verdict.UNKNOWN, Verdict.UNSOLVABLE)
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """A legal move, and the shortest win found after it. A pointless move has no `reason`."""
+    """A legal move, with the length of the shortest win found after it.
+
+    Only a move that wins and changes the position has a `reason`.
+    """
 
     turn: Turn
     verdict: Verdict
@@ -27,7 +30,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """`moves` are best first, and `length` is the shortest win found."""
+    """A position's legal `moves`, best first. `length` is that of the shortest win found."""
 
     verdict: Verdict
     length: int | None
@@ -36,6 +39,7 @@ class Analysis:
 
 
 def analyze(position: Position, planner: Planner) -> Analysis:
+    """Search the position itself, and then the position after each of its legal moves."""
     _, position = position.autoplay()
     turns = inspect(position).legal_moves
     useful = [turn for turn in turns if not is_pointless(turn)]
@@ -44,11 +48,11 @@ def analyze(position: Position, planner: Planner) -> Analysis:
         options = tuple(Option(turn, own.verdict, None, None) for turn in turns)
         return Analysis(own.verdict, own.length, options, planner.budget.work)
 
-    # The move that a hint would give must come out no worse than the hint says.
+    # Store the rest of the hint's line, so that its move is rated no worse than the hint says.
     hinted = [turn for turn in useful if own.line[:1] == (turn.step,)]
     planner.store_continuations(own, hinted)
     plans = _plan_each(useful, planner)
-    ranked = sorted(useful, key=lambda turn: (*_rank(plans[turn]), turn not in hinted))
+    ranked = sorted(useful, key=lambda turn: (*_sort_key(plans[turn]), turn not in hinted))
     moves = [_option(turn, plans[turn]) for turn in ranked]
 
     verdict: Verdict = own.verdict
@@ -65,7 +69,7 @@ def analyze(position: Position, planner: Planner) -> Analysis:
 
 
 def _plan_each(turns: list[Turn], planner: Planner) -> dict[Turn, Plan]:
-    """Give each an equal share, then give the undecided ones what the others left over."""
+    """Search after each move with an equal share of the budget; then retry the undecided moves."""
     plans: dict[Turn, Plan] = {}
     for _ in range(2):
         for done, turn in enumerate(turns):
@@ -74,7 +78,7 @@ def _plan_each(turns: list[Turn], planner: Planner) -> dict[Turn, Plan]:
     return plans
 
 
-def _rank(plan: Plan) -> tuple[int, int]:
+def _sort_key(plan: Plan) -> tuple[int, int]:
     return _BEST_FIRST.index(plan.verdict), len(plan.line)
 
 

@@ -15,12 +15,13 @@ from freecell.search.pool import PoolProcess, in_order
 from freecell.search.solver import DEFAULT_LIMIT, open_search, run_search
 
 _Item = TypeVar("_Item")
-_PART_SIZES: Final = {Effort.FAST: 200, Effort.NORMAL: 16, Effort.BEST: 1}
+_CHUNK_SIZES: Final = {Effort.FAST: 200, Effort.NORMAL: 16, Effort.BEST: 1}
+_RATED_CHUNK_SIZE: Final = 8
 
 
 @dataclass(frozen=True, slots=True)
 class BatchRow:
-    """The last three are there only for a win that was rated."""
+    """The result for one position. The last three fields are set only for a win that was rated."""
 
     verdict: Verdict
     length: int | None
@@ -37,21 +38,26 @@ def batch(
     rate: bool = False,
     jobs: int | None = None,
 ) -> Iterator[BatchRow]:
-    """A row for each position, in order. `limit` is for each, and few are read ahead."""
-    work = partial(solve_part, effort=Effort(effort), limit=limit, rate=rate)
-    parts = in_parts(positions, Effort(effort), rate=rate)
-    return (row for _, rows in in_order(work, parts, jobs or usable_cores()) for row in rows)
+    """Yield a row for each position, in order, using `jobs` processes (by default one per core).
+
+    `limit` applies to each position. `positions` is read only a little ahead of the results.
+    """
+    work = partial(solve_chunk, effort=Effort(effort), limit=limit, rate=rate)
+    chunks = in_chunks(positions, Effort(effort), rate=rate)
+    return (row for _, rows in in_order(work, chunks, jobs or usable_cores()) for row in rows)
 
 
-def in_parts(items: Iterable[_Item], effort: Effort, *, rate: bool) -> Iterator[list[_Item]]:
-    """Each is about a tenth of a second of work."""
-    size, rest = min(_PART_SIZES[effort], 8) if rate else _PART_SIZES[effort], iter(items)
+def in_chunks(items: Iterable[_Item], effort: Effort, *, rate: bool) -> Iterator[list[_Item]]:
+    """Group `items` into chunks of about a tenth of a second of work each."""
+    size = min(_CHUNK_SIZES[effort], _RATED_CHUNK_SIZE) if rate else _CHUNK_SIZES[effort]
+    rest = iter(items)
     return iter(lambda: list(islice(rest, size)), [])
 
 
-def solve_part(
+def solve_chunk(
     positions: Sequence[Position], *, effort: Effort, limit: Limit, rate: bool
 ) -> list[BatchRow]:
+    """Solve one chunk in this process, reusing one search object for each set of rules."""
     should_stop = PoolProcess.should_stop or (lambda: False)
     search_for = cache(partial(open_search, effort=effort, limit=limit, should_stop=should_stop))
     rows = []

@@ -1,4 +1,4 @@
-"""The coach that a game talks to."""
+"""`Coach`: the library's entry point for hints, rescues, analysis and reviews."""
 
 from freecell.coach.advice import RESCUE_MOVES, Hint, Rescue, hint, rescue
 from freecell.coach.analysis import Analysis, analyze
@@ -13,10 +13,10 @@ from freecell.search.solver import DEFAULT_LIMIT, solve
 
 
 class Coach:
-    """Answers questions about positions, and remembers its lines so that its hints always win.
+    """Answers questions about positions, and remembers its wins so that its hints always win.
 
-    Each question takes a `Position`, or the `History` that led to it. All of its searches share
-    the one `limit`, and end early once `should_stop` returns True. Threads may share a coach.
+    Each method takes a `Position`, or the `History` that led to it. All the searches of one call
+    share its `limit`, and end early once `should_stop` returns True. A coach is thread-safe.
     """
 
     def __init__(self, lines: LineStore | None = None, *, _solver: Solver = solve) -> None:
@@ -31,7 +31,7 @@ class Coach:
         *,
         should_stop: ShouldStop = None,
     ) -> Plan:
-        """A whole win: the stored one, unless this asks for more effort than found it."""
+        """A whole win. A stored win is returned if it was found with at least this much effort."""
         return self._planner(effort, limit, should_stop).plan(_history(game).position)
 
     def hint(
@@ -42,7 +42,7 @@ class Coach:
         *,
         should_stop: ShouldStop = None,
     ) -> Hint:
-        """The next move of a win; for a lost game with a history, how far to go back."""
+        """The next move of a win; for a lost game with a history, how many moves to take back."""
         history, planner = _history(game), self._planner(effort, limit, should_stop)
         return hint(planner.plan(history.position), lambda: history, planner)
 
@@ -56,9 +56,10 @@ class Coach:
         count_harmless: bool = True,
         should_stop: ShouldStop = None,
     ) -> Rescue:
-        """The next `count` moves of a win, or none if the free finish already applies.
+        """The next `count` moves of a win, or none if every card can already go home in order.
 
-        Without `count_harmless`, a harmless card's move home is listed but not counted.
+        Without `count_harmless`, a move that sends home a card which no other card could still
+        need is listed but not counted.
         """
         if count < 1:
             raise ValueError(f"count must be at least 1, not {count!r}")
@@ -85,7 +86,7 @@ class Coach:
         *,
         should_stop: ShouldStop = None,
     ) -> Review:
-        """Each move of a game marked, with a better one for any that was slow or lost it."""
+        """Mark each move of a game, and suggest a better one for each slow or losing move."""
         return review(_history(game), self._planner(effort, limit, should_stop))
 
     def _planner(self, effort: Effort | str, limit: Limit, should_stop: ShouldStop) -> Planner:

@@ -1,4 +1,4 @@
-"""Solved and rated deals: one for each day, or one at random."""
+"""Chooses deals that are solved and rated: one for each day, or one at random."""
 
 import hmac
 import random
@@ -22,15 +22,15 @@ from freecell.words.messages import N_
 DEFAULT_PATTERN: Final = tuple(
     map(Difficulty, ["easy", "easy", "medium", "medium", "hard", "hard", "expert"])
 )
-"""Monday first."""
+"""The difficulty of each weekday, Monday first."""
 
 DRAW_LIMIT: Final = Limit(seconds=20)
 
 _DAY_LIMIT: Final = Limit(seconds=None, positions=20_000_000)
 _MOST_CANDIDATES: Final = 10_000
-_GLANCE_POSITIONS: Final = 3000
+_SCREENING_POSITIONS: Final = 3000
 _CYCLE_DAYS: Final = 367  # Longer than any year.
-_SIDE: Final = 1000  # The deals that are drawn, and 0, fill a square of this side.
+_SIDE: Final = 1000  # The shuffle splits a number from 0 to 999,999 into two halves below this.
 
 
 class _RatedDealFields(NamedTuple):
@@ -71,8 +71,9 @@ def with_score(rated: RatedDeal, score: int | None) -> RatedDeal:
 class Calendar:
     """The deal of each day, which nobody can work out without `seed`.
 
-    `pattern` names a difficulty for each weekday, Monday first. Without one, days follow
-    `DEFAULT_PATTERN` where the rules have such deals, and take any solvable deal where not.
+    `pattern` names a difficulty for each weekday, Monday first. Without a pattern, a day follows
+    `DEFAULT_PATTERN` if the rules have deals of that difficulty, and otherwise takes any solvable
+    deal.
     """
 
     def __init__(
@@ -92,7 +93,10 @@ class Calendar:
         should_stop: ShouldStop = None,
         memory_mb: int = _DAY_LIMIT.memory_mb,
     ) -> RatedDeal:
-        """The same deal whenever it is asked, other than any in `avoid`. Raises `NoDealError`."""
+        """The deal for `day`, skipping the deal numbers in `avoid`. It is the same on every call.
+
+        Raises `NoDealError` if no suitable deal is found within the budget.
+        """
 
         def find(difficulty: Difficulty | None, budget: Budget) -> RatedDeal:
             numbers = (number for number in self._candidates(day) if number not in avoid)
@@ -112,7 +116,7 @@ class Calendar:
         return find(None, Budget(limit, should_stop))
 
     def days(self, first: date, count: int) -> Iterator[tuple[date, RatedDeal]]:
-        """`count` days from `first`, each with its deal."""
+        """Yield `count` days starting at `first`, each with its deal."""
         recent: deque[int] = deque(maxlen=_CYCLE_DAYS)
         for offset in range(count):
             day = first + timedelta(days=offset)
@@ -123,9 +127,10 @@ class Calendar:
     def _candidates(self, day: date) -> Iterator[int]:
         """Deal numbers for `day`, in the order to try them.
 
-        The seed shuffles all the deals and shares them out among the days of a cycle. So days
-        can be made in any order, by workers that know nothing of each other, with no repeat.
-        Only rules under which hardly any deal is solvable exhaust a share and borrow the next.
+        The seed shuffles all the deals and divides them among the days of a 367-day cycle. So
+        independent workers can make the days in any order, and no deal repeats within a year.
+        If a day's share runs out, it borrows from the next day's. That happens only under rules
+        with hardly any solvable deals.
         """
         for borrowed in range(_CYCLE_DAYS):
             share = range((day.toordinal() + borrowed) % _CYCLE_DAYS, _SIDE**2, _CYCLE_DAYS)
@@ -152,7 +157,7 @@ def draw(
     limit: Limit = DRAW_LIMIT,
     should_stop: ShouldStop = None,
 ) -> RatedDeal:
-    """A random solvable deal. Raises `NoDealError` if none turns up within `limit`."""
+    """A random solvable deal. Raises `NoDealError` if none is found within `limit`."""
     wanted = None if difficulty is None else check_difficulty(rules, difficulty)
     source = random.SystemRandom()
     numbers = iter(lambda: source.randint(1, LAST_DRAWN_DEAL), None)
@@ -160,7 +165,7 @@ def draw(
 
 
 def check_difficulty(rules: Rules, difficulty: Difficulty | str) -> Difficulty:
-    """Refuse at once a difficulty that no deal can have under `rules`."""
+    """Parse a difficulty. Raises `InvalidGameError` if unknown, or impossible under `rules`."""
     if difficulty not in list(Difficulty):
         raise InvalidGameError(
             "invalid_difficulty",
@@ -180,6 +185,7 @@ def check_difficulty(rules: Rules, difficulty: Difficulty | str) -> Difficulty:
 
 
 def read_pattern(pattern: Sequence[Difficulty | str], rules: Rules) -> list[Difficulty]:
+    """Parse and check a weekly pattern of seven difficulties."""
     if len(pattern) != len(DEFAULT_PATTERN):
         raise InvalidGameError(
             "invalid_pattern",
@@ -192,11 +198,12 @@ def read_pattern(pattern: Sequence[Difficulty | str], rules: Rules) -> list[Diff
 def _find(
     numbers: Iterable[int], rules: Rules, difficulty: Difficulty | None, budget: Budget
 ) -> RatedDeal:
+    """The first of `numbers` that is solvable, and has `difficulty` if one is given."""
     tried = 0
     for number in islice(numbers, _MOST_CANDIDATES):
         tried += 1
         position = deal(number, rules)
-        if _looks_right(position, difficulty, budget):
+        if _passes_screening(position, difficulty, budget):
             rating = rate_within(position, budget, retry_undecided=False)
             if rating.difficulty and difficulty in (None, rating.difficulty):
                 assert rating.cells_needed is not None
@@ -215,11 +222,11 @@ def _find(
     )
 
 
-def _looks_right(position: Position, difficulty: Difficulty | None, budget: Budget) -> bool:
-    """Two short searches turn most deals away for a fraction of the cost of a rating."""
+def _passes_screening(position: Position, difficulty: Difficulty | None, budget: Budget) -> bool:
+    """Reject most unsuitable deals with two short searches, which cost far less than a rating."""
     rules = position.rules
     cells = difficulty.cells(rules) if difficulty else [rules.game.fewest_cells, rules.cells]
     too_easy = cells[0] > rules.game.fewest_cells and wins_with(
-        position, cells[0] - 1, _GLANCE_POSITIONS, budget
+        position, cells[0] - 1, _SCREENING_POSITIONS, budget
     )
-    return not too_easy and wins_with(position, cells[-1], _GLANCE_POSITIONS, budget)
+    return not too_easy and wins_with(position, cells[-1], _SCREENING_POSITIONS, budget)

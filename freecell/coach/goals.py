@@ -1,4 +1,4 @@
-"""What a move of a win is for, found by playing the rest of the win with it and without it."""
+"""Finds what a move works towards, by playing the rest of the win with and without that move."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,14 +13,14 @@ from freecell.game.table import Table
 
 
 class GoalKind(StrEnum):
-    SENDS_HOME = "sends_home"  # `card` reaches its foundation then.
-    EMPTIES_COLUMN = "empties_column"  # The column that has `card` at its base becomes empty then.
+    SENDS_HOME = "sends_home"  # `card` reaches its foundation.
+    EMPTIES_COLUMN = "empties_column"  # The column that has `card` at its base becomes empty.
     WINS_GAME = "wins_game"  # `card` is the last to go home.
 
 
 @dataclass(frozen=True, slots=True)
 class Goal:
-    """It is reached `moves_ahead` from here; 0 is this move with its autoplay."""
+    """A gain that comes `moves_ahead` moves later; 0 means with this move and its autoplay."""
 
     kind: GoalKind
     card: Card
@@ -28,7 +28,11 @@ class Goal:
 
 
 def find_goal(turn: Turn, rest: Iterable[Step]) -> Goal | None:
-    """The first gain that would not come without `turn`, beyond what the move itself shows."""
+    """The first gain along `rest` that depends on `turn`.
+
+    What the move plainly does by itself, such as sending its own card home, does not count.
+    Emptying a column counts only if nothing else is gained.
+    """
     if turn.after.won:
         return Goal(GoalKind.WINS_GAME, (turn.move, *turn.auto)[-1].cards[0], 0)
     if turn.auto:
@@ -51,6 +55,7 @@ def find_goal(turn: Turn, rest: Iterable[Step]) -> Goal | None:
 
 
 def _play(table: Table, step: Step) -> list[Move]:
+    """Play `step` and its autoplay, and return all the moves made."""
     move = table.move_for(step)
     table.play(move)
     return [move, *table.autoplay()]

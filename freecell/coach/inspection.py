@@ -1,4 +1,4 @@
-"""What can be seen in a position without a search."""
+"""Describes a position without searching: its legal moves, and whether it can simply finish."""
 
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -11,7 +11,10 @@ from freecell.game.position import Position, Turn
 
 @dataclass(frozen=True, slots=True)
 class Inspection:
-    """`position` is the one asked about after its autoplay; `finish` is empty unless it can."""
+    """The legal moves of `position`, which is the given position after any pending autoplay.
+
+    `finish` sends every card home in order, and is empty if that is not possible yet.
+    """
 
     position: Position
     legal_moves: tuple[Turn, ...]
@@ -25,14 +28,15 @@ class _Tap(IntEnum):
     ONTO_CARD = auto()
     KING_TO_EMPTY_COLUMN = auto()
     CELL = auto()
-    EMPTY_COLUMN = auto()  # It is worth more than a cell, so a lone card takes the cell first.
+    EMPTY_COLUMN = auto()  # An empty column is worth more than a cell, so the cell is used first.
     POINTLESS = auto()
 
 
 def inspect(position: Position) -> Inspection:
-    """The legal moves, each card's together and best first, and the finish if there is one.
+    """List the legal moves, grouped by card and best first, and the finish if there is one.
 
-    The order comes from rules of thumb alone, so tap-to-move does not give a solution away.
+    The order comes from rules of thumb and not from a search, so a game can use it for
+    tap-to-move without giving a solution away.
     """
     _, position = position.autoplay()
     if position.won:  # The game is over, even where a card could be taken back.
@@ -46,7 +50,10 @@ def inspect(position: Position) -> Inspection:
 
 
 def finishing_line(position: Position) -> Line:
-    """Every card home, lowest first and the uncovered one of equals, where `can_finish` holds."""
+    """The moves that send every card home, for a position where `can_finish` is true.
+
+    Lower ranks go first. Among cards of one rank, the least covered goes first.
+    """
     piles = [*position.columns, *((card,) for card in position.cells if card)]
     order = sorted(
         (card.rank, len(pile) - depth, card) for pile in piles for depth, card in enumerate(pile)
@@ -55,7 +62,11 @@ def finishing_line(position: Position) -> Line:
 
 
 def is_pointless(turn: Turn) -> bool:
-    """Cell to cell, a whole column to an empty one, or a take-back that autoplay undoes."""
+    """Whether a move changes nothing but the order of the columns and cells.
+
+    That is so for a move from cell to cell, for a whole column that moves to an empty one, and
+    for a take-back that autoplay undoes.
+    """
     return turn.after.key == turn.before.key
 
 
@@ -69,7 +80,7 @@ def _tap_order(turn: Turn) -> tuple[_Tap, int]:
         case Cell():
             return _Tap.CELL, 0
         case Column(index) if column := turn.before.columns[index]:
-            # Of two fitting columns, prefer the one where it buries fewer cards needed sooner.
+            # Of two fitting columns, prefer the one where the card covers fewer lower cards.
             return _Tap.ONTO_CARD, sum(under.rank < card.rank for under in column)
         case _:
             return _Tap.KING_TO_EMPTY_COLUMN if card.rank == KING else _Tap.EMPTY_COLUMN, 0

@@ -1,4 +1,4 @@
-"""A day's deal, which may be a game's own, and calendars made of such deals."""
+"""Daily deals that a game supplies itself (its *own* deals), and calendars made from them."""
 
 from __future__ import annotations
 
@@ -19,11 +19,12 @@ from freecell.game.rules import Rules
 from freecell.search.limits import Limit
 from freecell.words.messages import N_
 
-_MOST_TRIES_FOR_A_PREFERENCE: Final = 2000
+_MOST_RATINGS_PER_DAY: Final = 2000
+"""Without a pattern: how many deals to rate before giving up on the weekday's usual difficulty."""
 
 
 class OwnDeal(NamedTuple):
-    """`start` is a deal number or a position, and `label` the game's own name for it."""
+    """A deal given as a number or a position (`start`). `label` is the game's own name for it."""
 
     start: int | Position
     rules: Rules
@@ -36,7 +37,7 @@ class OwnDeal(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DailyDeal:
-    """Solved and rated. `replaced` holds those that the day had before it."""
+    """A day's deal, solved and rated. `replaced` lists the deals that the day had before."""
 
     deal: OwnDeal
     difficulty: Difficulty
@@ -52,7 +53,7 @@ class DailyDeal:
 
 
 def rate_own(own: OwnDeal, limit: Limit, should_stop: ShouldStop = None) -> DailyDeal | None:
-    """None unless a win is found that takes at least a move."""
+    """Solve and rate a deal. None if no win is found, or if autoplay alone wins it."""
     rating = rate(own.position, limit, should_stop=should_stop)
     if not (rating.length and rating.difficulty and rating.cells_needed is not None):
         return None
@@ -60,7 +61,7 @@ def rate_own(own: OwnDeal, limit: Limit, should_stop: ShouldStop = None) -> Dail
 
 
 class OwnCalendar:
-    """Like `Calendar`, from `deals`. Each is used once, and rated only when its turn comes."""
+    """Like `Calendar`, but chooses from `deals`. Each is used once, and rated only when needed."""
 
     def __init__(
         self, deals: Sequence[OwnDeal], seed: str, pattern: Sequence[Difficulty] | None
@@ -78,14 +79,14 @@ class OwnCalendar:
         }
 
     def days(self, first: date, count: int) -> Iterator[tuple[date, DailyDeal]]:
-        """Raises `NoDealError` when the deals run out."""
+        """Yield `count` days with their deals. Raises `NoDealError` when the deals run out."""
         for offset in range(count):
             day = first + timedelta(days=offset)
             if self._pattern:
                 found = self._take([self._pattern[day.weekday()]], len(self._unrated))
             else:
                 preferred = [DEFAULT_PATTERN[day.weekday()]]
-                found = self._take(preferred, _MOST_TRIES_FOR_A_PREFERENCE)
+                found = self._take(preferred, _MOST_RATINGS_PER_DAY)
                 found = found or self._take(list(Difficulty), len(self._unrated))
             if found is None:
                 template = N_("No fitting solvable deal is left for {date}; add deals to the file")
@@ -93,6 +94,7 @@ class OwnCalendar:
             yield day, found
 
     def _take(self, levels: Sequence[Difficulty], tries: int) -> DailyDeal | None:
+        """Take an unused deal of one of the `levels`, rating up to `tries` more to find one."""
         tries = min(tries, len(self._unrated)) if self._possible & {*levels} else 0
         while tries and not any(self._rated[level] for level in levels):
             self._rate_next()

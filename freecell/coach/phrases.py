@@ -1,4 +1,4 @@
-"""What the coach says about moves and reasons."""
+"""The translatable sentences that describe moves, reasons, goals and undos."""
 
 from typing import Final
 
@@ -21,7 +21,7 @@ _REASONS: Final = {
 
 
 def move_message(move: Move, onto: Card | None) -> Message:
-    """`move` by its cards, as a player would say it; `onto` is the card that it lands on."""
+    """Describe `move` by its cards, as a player would. `onto` is the card that it lands on."""
     if isinstance(move.source, Foundation):
         template = (
             N_("Take {cards} back from the foundation and put it on {onto}")
@@ -68,7 +68,7 @@ def goal_message(goal: Goal) -> Message:
 
 
 def summary_message(count: int, before: Position, after: Position, goal: Goal | None) -> Message:
-    """`goal` is the last move's, for moves that only prepare a gain."""
+    """Describe what `count` moves achieve. If nothing is gained yet, use the last one's `goal`."""
     counted = [
         (
             N_("{count:a card goes|# cards go} home"),
@@ -104,6 +104,7 @@ def undo_message(count: int, *, proved: bool) -> Message:
 
 
 def _action_message(later: LaterMove) -> Message:
+    """Describe a later move as a phrase that follows "This makes room to"."""
     if later.onto:
         template = N_("put {cards} on {onto}")
     elif isinstance(later.move.target, Foundation):

@@ -8,7 +8,7 @@ from freecell.coach.budget import Budget, Work
 from freecell.coach.effort_ranks import FAST, HIGHEST_UNPROVED, PROVED
 from freecell.coach.inspection import finishing_line
 from freecell.coach.lines import LOST, LineStore, StoredLine
-from freecell.coach.single_cards import spell_out
+from freecell.coach.single_cards import split_supermoves
 from freecell.coach.suggestions import Suggestion, suggest_all
 from freecell.game.moves import Line
 from freecell.game.position import Position, Turn
@@ -28,7 +28,7 @@ class Plan(Solution):
 
     def moves(self, *, single_cards: bool = False) -> tuple[Suggestion, ...]:
         """The winning moves with their reasons. `single_cards` splits up each supermove."""
-        return suggest_all(spell_out(self.turns) if single_cards else self.turns)
+        return suggest_all(split_supermoves(self.turns) if single_cards else self.turns)
 
 
 class Planner:

@@ -1,4 +1,4 @@
-"""Why a move of a win is worth making, read from the position and the rest of the line."""
+"""Finds why a move of a win is worth making, from the position and the moves that follow."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -15,13 +15,13 @@ class ReasonCode(StrEnum):
     FREES_NEXT_CARD = "frees_next_card"  # It uncovers the next card for a foundation.
     EMPTIES_COLUMN = "empties_column"
     FREES_CELL = "frees_cell"
-    BUILDS_RUN = "builds_run"  # Cards that lay on no run now extend one.
+    BUILDS_RUN = "builds_run"  # It puts cards that were not part of a run onto one.
     MAKES_ROOM = "makes_room"  # A later move needs a card that this one digs for or takes back.
-    LEADS_TO_WIN = "leads_to_win"  # Nothing more exact is true.
+    LEADS_TO_WIN = "leads_to_win"  # No more specific reason applies.
 
 
 class LaterMove(NamedTuple):
-    """The player's move `moves_ahead` from here, or an automatic move that follows it."""
+    """The player's move `moves_ahead` moves later, or an automatic move that follows that one."""
 
     move: Move
     onto: Card | None
@@ -29,7 +29,7 @@ class LaterMove(NamedTuple):
 
 
 class Reason(NamedTuple):
-    """`card` is the one that is freed or built on."""
+    """Why to make a move. `card` is the card that the move frees or builds on."""
 
     code: ReasonCode
     card: Card | None = None
@@ -37,13 +37,13 @@ class Reason(NamedTuple):
 
 
 def landing_card(turn: Turn) -> Card | None:
-    """The card in a column that `turn` puts its cards on."""
+    """The card that the move puts its cards on; None for a cell, foundation or empty column."""
     onto = turn.step.onto
     return onto if isinstance(onto, Card) else None
 
 
 def explain(turn: Turn, later: Iterable[Turn]) -> Reason:
-    """The first reason that is true. It reads no more of the `later` turns than it must."""
+    """The first reason that applies to `turn`. The `later` turns are read only as far as needed."""
     cards, source, target = turn.move
     if isinstance(target, Foundation):
         return Reason(ReasonCode.GOES_HOME)
@@ -51,13 +51,14 @@ def explain(turn: Turn, later: Iterable[Turn]) -> Reason:
         return Reason(ReasonCode.FREES_CELL)
     if isinstance(source, Column):
         covered = turn.before.columns[source.index][: -len(cards)]
-        reason = _gain_in_sight(turn, covered) or _room_made(turn, covered, later)
+        reason = _immediate_gain(turn, covered) or _room_made(turn, covered, later)
     else:
         reason = _room_made(turn, cards, later)
     return reason or Reason(ReasonCode.LEADS_TO_WIN)
 
 
-def _gain_in_sight(turn: Turn, covered: Sequence[Card]) -> Reason | None:
+def _immediate_gain(turn: Turn, covered: Sequence[Card]) -> Reason | None:
+    """A reason that shows at once. `covered` are the cards that the move leaves in its column."""
     if not covered:
         return Reason(ReasonCode.EMPTIES_COLUMN)
     freed = covered[-1]
@@ -71,14 +72,17 @@ def _gain_in_sight(turn: Turn, covered: Sequence[Card]) -> Reason | None:
 
 
 def _room_made(turn: Turn, reached: Sequence[Card], later: Iterable[Turn]) -> Reason | None:
-    """The first later move that uses a card of `reached`. Parking one is only more digging."""
+    """Find the first later move that uses one of the cards that `turn` brings within reach.
+
+    Moving such a card to a cell does not count, as that only digs further.
+    """
     moved = turn.move.cards[0]
     for ahead, next_turn in enumerate(later, start=1):
         landings = [(next_turn.move, landing_card(next_turn))]
         for move, onto in landings + [(auto, None) for auto in next_turn.auto]:
             if move.cards[0] == moved:
                 if onto in reached or moved in reached:
-                    return None  # It goes back where it came from, with nothing gained yet.
+                    return None  # The card goes back where it came from before anything is gained.
             elif onto in reached or (
                 move.cards[0] in reached and not isinstance(move.target, Cell)
             ):

@@ -1,4 +1,4 @@
-"""A difficulty from 0 to 100: where a game's measures stand among those of random deals."""
+"""Scores a position from 0 to 100: the percentage of the game's random deals that are easier."""
 
 import json
 import math
@@ -14,17 +14,21 @@ SCALES: Final = Path(__file__).with_name("scales.json")
 
 
 class Measures(NamedTuple):
+    """What a score is computed from."""
+
     cells_needed: int
-    length: int  # Of a short win under the game's usual rules,
-    positions: int  # and the work of finding it.
+    length: int  # The moves in a short win under the game's usual rules.
+    positions: int  # The positions searched to find that win.
 
 
 class Scale(NamedTuple):
-    moves_a_cell: float  # Gives the cells and the length equal weight.
+    """One game's calibration, as stored in `SCALES`."""
+
+    moves_a_cell: float  # The moves that one cell is worth, so that cells and length weigh equally.
     steps: list[float]  # The hardness at which the score becomes 1, 2 and so on.
 
     def hardness(self, measures: Measures) -> float:
-        """The work only parts equals, which would otherwise share one score by the hundred."""
+        """Combine the measures into one number. `positions` only breaks the many ties."""
         tie_break = math.log(measures.positions + 1) / 100
         return measures.length + self.moves_a_cell * measures.cells_needed + tie_break
 

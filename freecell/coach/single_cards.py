@@ -1,4 +1,4 @@
-"""Spells a supermove out as the single moves that it stands for."""
+"""Splits a supermove (several cards moved at once) into the single-card moves it stands for."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -12,11 +12,11 @@ from freecell.game.position import Turn
 from freecell.game.rules import TRAITS
 
 
-def spell_out(turns: Iterable[Turn]) -> tuple[Turn, ...]:
-    """The same play, one card at a time. Each turn ends in the same position as before.
+def split_supermoves(turns: Iterable[Turn]) -> tuple[Turn, ...]:
+    """Replace each supermove with single-card moves that end in the same position.
 
-    A move that single cards cannot make stays whole: `unlimited` runs allow those, and autoplay
-    `all` may take a card that the run would have kept covered.
+    A supermove stays whole if that is impossible. With `unlimited` runs there may be too few free
+    places, and autoplay `all` may take a card that the run would have kept covered.
     """
     return tuple(single for turn in turns for single in _singles(turn))
 
@@ -29,6 +29,7 @@ def _singles(turn: Turn) -> list[Turn]:
 
 
 def _expand(turn: Turn) -> Iterator[Turn]:
+    """Play `turn` card by card. Yields nothing if there are too few free cells and columns."""
     cards, source, target = turn.move
     position = turn.before
     if len(cards) == 1:
@@ -44,7 +45,7 @@ def _expand(turn: Turn) -> Iterator[Turn]:
         return
     for move in _shift(cards, source, target, cells, spare):
         card = move.cards[0]
-        # Lifting the run's head can set off autoplay, which takes parked cards home, lowest first.
+        # Moving the run's highest card can start autoplay, which may take the parked cards home.
         if card.rank > position.foundations[card.suit_index]:
             single = position.turn(move)
             yield single
@@ -58,6 +59,7 @@ def _shift(
     cells: Sequence[Place],
     spare: Sequence[Place],
 ) -> Iterator[Move]:
+    """The single moves that carry `run` to `target`, by way of `cells` and `spare` columns."""
     if len(run) <= len(cells) + 1:
         parked = list(zip(reversed(run[1:]), cells, strict=False))
         yield from (Move((card,), source, cell) for card, cell in parked)

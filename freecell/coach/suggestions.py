@@ -53,11 +53,12 @@ class Suggestion(ExtraField, _SuggestionFields):  # type: ignore[misc]
 
 
 def suggest(turn: Turn, rest: Line) -> Suggestion:
-    """`turn` with its reason, given the `rest` of the win."""
+    """Explain `turn`, given the `rest` of the win that follows it."""
     return _suggestion(turn, explain(turn, turn.after.turns(rest)), rest)
 
 
 def suggest_all(turns: Sequence[Turn]) -> tuple[Suggestion, ...]:
+    """Explain every move of a whole win."""
     line = tuple(turn.step for turn in turns)
     return tuple(
         _suggestion(turn, explain(turn, islice(turns, played, None)), line[played:])
@@ -66,7 +67,7 @@ def suggest_all(turns: Sequence[Turn]) -> tuple[Suggestion, ...]:
 
 
 def sum_up(moves: Sequence[Suggestion]) -> Message | None:
-    """What `moves`, played in a row, achieve together."""
+    """One sentence on what the consecutive `moves` achieve together; None if there are none."""
     if not moves:
         return None
     return summary_message(len(moves), moves[0].turn.before, moves[-1].turn.after, moves[-1].goal)

@@ -1,4 +1,4 @@
-"""Numbered, random and daily deals, and the results of a day."""
+"""The JSON of numbered, random and daily deals, and of the players' results for a day."""
 
 from collections.abc import Mapping
 from datetime import date, datetime
@@ -26,7 +26,7 @@ from freecell.wire.parts import position_json, read_rules
 from freecell.wire.searches import Score
 from freecell.words.messages import N_
 
-Par: TypeAlias = Annotated[int, "The moves in a short win"]
+Par: TypeAlias = Annotated[int, "The number of moves in a short win"]
 
 
 class DealJson(TypedDict):
@@ -42,7 +42,7 @@ def deal_json(number: int, rules: Rules) -> DealJson:
 
 
 class RandomDealJson(DealJson):
-    """The rating is there unless `solvable` was false."""
+    """The rating's fields are present unless the request had `solvable=false`."""
 
     difficulty: NotRequired[Difficulty]
     cells_needed: NotRequired[int]
@@ -66,27 +66,35 @@ Label: TypeAlias = (
 
 
 class OwnDealRequest(StartRequest, total=False):
-    label: Annotated[Label, "The game's own name or number for it"]
+    label: Annotated[Label, "Your game's own name or number for the deal"]
 
 
 class DailyRequest(OwnDealRequest):
-    replace: Annotated[bool, "Needed for today, whose deal players may have seen", Default(False)]
+    replace: Annotated[
+        bool, "Required for today, as players may have seen its deal", Default(False)
+    ]
 
 
 def read_own_deal(fields: Mapping[str, Any], label_field: str = "label") -> OwnDeal:
-    """Nobody compares such a deal with its text later, so a board that is in doubt is refused."""
+    """Read a deal that a game supplies itself.
+
+    A board that would normally only get a warning is refused, because nobody will check the
+    stored deal against its text.
+    """
     rules, label = read_rules(fields.get("rules")), fields.get(label_field)
     is_text = isinstance(label, str) and 0 < len(label) <= MAX_LABEL_LENGTH
     if not (label is None or is_text or (type(label) is int and -(2**63) <= label < 2**63)):
         template = N_("{field} must be a whole number, or a text of 1 to {maximum} characters")
         raise invalid(label_field, template, maximum=MAX_LABEL_LENGTH)
     reading = read_start(fields, rules)
-    for warning in reading.warnings:
+    if reading.warnings:
+        warning = reading.warnings[0]
         raise AmbiguousError(warning.code, warning.message.template)
     return OwnDeal(fields.get("deal", reading.position), rules, label)
 
 
 def write_own_deal(own: OwnDeal) -> Json:
+    """The fields that `read_own_deal` reads back as the same deal."""
     start: Json = {"deal": own.start}
     if isinstance(own.start, Position):
         start = {"position": position_json(own.start)}
@@ -95,9 +103,9 @@ def write_own_deal(own: OwnDeal) -> Json:
 
 class DayJson(TypedDict):
     date: date
-    deal: Annotated[int | None, "Null for a game's own position"]
+    deal: Annotated[int | None, "Null if the deal was set as a position"]
     numbering: Literal["microsoft"] | None
-    label: Annotated[str | int | None, "The game's own name or number for it"]
+    label: Annotated[str | int | None, "Your game's own name or number for the deal"]
     position: Position
     rules: Rules
     difficulty: Difficulty
@@ -135,7 +143,7 @@ class DroppedDayJson(TypedDict):
 
 class CalendarJson(TypedDict):
     timezone: str
-    days: Annotated[list[DailyJson], "Those that are ready, in order"]
+    days: Annotated[list[DailyJson], "The days whose deals are ready, in order"]
 
 
 class ResultRequest(TypedDict):
@@ -146,7 +154,7 @@ class ResultRequest(TypedDict):
     ]
     moves: Annotated[MovesToPlay, "The whole game, which must win"]
     deal: NotRequired[
-        Annotated[DealNumber, "As played, to learn if it was replaced", range(1, LAST_DEAL + 1)]
+        Annotated[DealNumber, "The deal played, to detect a replacement", range(1, LAST_DEAL + 1)]
     ]
     auto_moves: Annotated[AutoMovesField, Default(AutoMoves.OMITTED)]
     dialect: Annotated[DialectField, Default(Dialect.STANDARD)]
@@ -155,8 +163,8 @@ class ResultRequest(TypedDict):
 
 
 class BarJson(TypedDict):
-    from_ms: Annotated[int, "Included"]
-    to_ms: Annotated[int, "Not included"]
+    from_ms: Annotated[int, "Inclusive"]
+    to_ms: Annotated[int, "Exclusive"]
     players: int
 
 
@@ -169,17 +177,17 @@ class TimesJson(TypedDict):
 
 class StatisticsJson(TimesJson):
     date: date
-    assisted: Annotated[TimesJson, "Games with help, which the other fields leave out"]
+    assisted: Annotated[TimesJson, "Games won with help, which the other fields leave out"]
 
 
 class PlayerStatisticsJson(StatisticsJson):
     faster_than_percent: Annotated[
-        float | None, "Of the others in the same group, if there are any"
+        float | None, "Among the other players with the same `assisted`; null if there are none"
     ]
 
 
 class ReceiptJson(TypedDict):
     accepted: Annotated[bool, "False if the player already has a result for the day"]
-    elapsed_ms: Annotated[int, "Of the result that counts"]
-    assisted: Annotated[bool, "Of the result that counts"]
+    elapsed_ms: Annotated[int, "The time of the player's first result, which is the one kept"]
+    assisted: Annotated[bool, "Whether the player had help in that first result"]
     stats: PlayerStatisticsJson

@@ -1,4 +1,4 @@
-"""The answers of the searches."""
+"""The JSON of the answers to solve, hint, rescue, analyze, review and rate."""
 
 from typing import Annotated, TypeAlias, TypedDict
 
@@ -13,18 +13,18 @@ from freecell.wire.moves import MoveJson, autoplay_json, move_json, suggestion_j
 from freecell.wire.parts import MoveToPlayJson
 from freecell.words.messages import Message
 
-WinLength: TypeAlias = Annotated[int | None, "The moves in the shortest win found, if any was"]
-MovesLeft: TypeAlias = Annotated[int | None, "The moves after those given; null without a win"]
-Summary: TypeAlias = Annotated[Message | None, "What the moves achieve together; null with none"]
+WinLength: TypeAlias = Annotated[int | None, "The length of the shortest win found, if any"]
+MovesLeft: TypeAlias = Annotated[int | None, "The moves still needed; null without a win"]
+Summary: TypeAlias = Annotated[Message | None, "What the moves achieve, if there are any"]
 Score: TypeAlias = Annotated[
-    int | None, "The share of this game's deals that are easier", range(101)
+    int | None, "The percentage of this game's deals that are easier", range(101)
 ]
 
 
 class SearchJson(TypedDict):
     positions: int
     milliseconds: float
-    cached: Annotated[bool, "The answer came from a stored line"]
+    cached: Annotated[bool, "The answer needed no search, as it was already known"]
 
 
 class SearchedJson(AboutGameJson):
@@ -65,7 +65,7 @@ def solution_json(game: GameState, plan: coach.Plan, *, single_cards: bool) -> S
 
 class ComebackJson(TypedDict):
     moves: Annotated[list[MoveJson], "The first is `better_move`"]
-    moves_left: Annotated[int, "The moves after those given"]
+    moves_left: Annotated[int, "How many moves the win takes after `moves`"]
     position_after: Position
     summary: Summary
 
@@ -83,10 +83,10 @@ class UndoJson(TypedDict):
     count: Annotated[int, "How many entries of `history` to take back"]
     proved: Annotated[bool, "False if a search ran out of budget, so that fewer may be enough"]
     text: Message
-    position: Annotated[Position, "After taking them back"]
+    position: Annotated[Position, "The position after taking them back"]
     auto_before: list[MoveToPlayJson]
     better_move: MoveJson | None
-    moves_left: Annotated[int, "The moves after `better_move`"]
+    moves_left: Annotated[int, "How many moves the win takes after `better_move`"]
     position_after: Position
     rescue: Annotated[ComebackJson | None, "The moves to play from `position`; null in a hint"]
 
@@ -109,7 +109,7 @@ def _undo(undo: coach.Undo) -> UndoJson:
 class AdviceJson(SearchedJson):
     moves_left: MovesLeft
     position_after: Position
-    undo: Annotated[UndoJson | None, "The way back from a lost position that has a `history`"]
+    undo: Annotated[UndoJson | None, "For a lost game with a `history`: the moves to take back"]
 
 
 def _advice(game: GameState, advice: coach.Hint | coach.Rescue) -> AdviceJson:
@@ -130,7 +130,9 @@ def hint_json(game: GameState, hint: coach.Hint) -> HintJson:
 
 
 class RescueJson(AdviceJson):
-    available: Annotated[bool, "A whole win was found, and the free finish does not apply"]
+    available: Annotated[
+        bool, "A win was found, and takes more than sending the cards home in order"
+    ]
     moves: list[MoveJson]
     summary: Summary
 
@@ -145,7 +147,7 @@ def rescue_json(game: GameState, rescue: coach.Rescue) -> RescueJson:
 
 
 class JudgedMoveJson(MoveJson):
-    verdict: Annotated[Verdict, "Of the position after the move"]
+    verdict: Annotated[Verdict, "The verdict for the position after the move"]
     moves_left: MovesLeft
 
 
@@ -170,8 +172,8 @@ def analysis_json(game: GameState, analysis: coach.Analysis) -> AnalysisJson:
 
 
 class ReviewedMoveJson(JudgedMoveJson):
-    index: Annotated[int, "Its place in `history` as sent"]
-    mark: Annotated[Mark | None, "Null once the game is lost, or if the budget ran out"]
+    index: Annotated[int, "The move's index in `history` as it was sent"]
+    mark: Annotated[Mark | None, "Null while the game is lost, or if the budget ran out"]
     auto_before: Annotated[list[MoveToPlayJson], "Automatic moves due before `better_move`"]
     better_move: MoveJson | None
 

@@ -1,14 +1,14 @@
-"""CSV whose names stay text, also in a spreadsheet."""
+"""Writes CSV in which a deal's id stays text, even in a spreadsheet."""
 
 import re
 from collections.abc import Iterable
 from typing import Final
 
 _MONTH: Final = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_READ_AS_MORE: Final = re.compile(
-    r"\s*[=+\-@'＝＋－＠]|[\t\r]"  # A formula, or our own mark.
+_NOT_READ_AS_TEXT: Final = re.compile(
+    r"\s*[=+\-@'＝＋－＠]|[\t\r]"  # A formula, or the apostrophe that `as_text` adds.
     r"|(?!(?:0|[1-9]\d{0,10})$)[\s$(.,]*\d[\d\s.,:/%)+-]*(?:e[+-]?\d+|[ap]m)?\s*$"  # A number.
-    rf"|(?:\d+[ ./-]?{_MONTH}|{_MONTH}[ ./-]?\d)[\d ,./-]*$|(?:true|false)$",
+    rf"|(?:\d+[ ./-]?{_MONTH}|{_MONTH}[ ./-]?\d)[\d ,./-]*$|(?:true|false)$",  # A date; a boolean.
     re.IGNORECASE,
 )
 
@@ -18,7 +18,7 @@ def csv_row(values: Iterable[object]) -> str:
 
 
 def as_text(name: str | int | None) -> str:
-    """An apostrophe goes before what a spreadsheet would run, or turn into a number or a date."""
+    """Escape a name for CSV, adding an apostrophe if a spreadsheet would run or convert it."""
     text = "" if name is None else str(name)
-    text = "'" + text if _READ_AS_MORE.match(text) else text
+    text = "'" + text if _NOT_READ_AS_TEXT.match(text) else text
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text

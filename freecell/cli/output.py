@@ -1,4 +1,4 @@
-"""How a command ends: its JSON, its exit code, or its error."""
+"""What all commands share in their output: exit codes, JSON, warnings and errors."""
 
 from collections.abc import Mapping
 from enum import IntEnum
@@ -14,14 +14,14 @@ from freecell.words.messages import N_, Message
 class ExitCode(IntEnum):
     OK = 0
     NO = 1  # Unsolvable, or an illegal move.
-    BAD_INPUT = 2  # As click does for a wrong option.
+    BAD_INPUT = 2  # The code that click uses for an invalid option.
     UNKNOWN = 3
     SYSTEM_FAILED = 4
-    INTERRUPTED = 130  # As a shell reports SIGINT,
-    PIPE_CLOSED = 141  # and SIGPIPE.
+    INTERRUPTED = 130  # The code that a shell reports for SIGINT.
+    PIPE_CLOSED = 141  # The code that a shell reports for SIGPIPE.
 
 
-# These errors name a field of the HTTP request.
+# The messages of these errors name a field of the HTTP request, so the matching flag is added.
 _OPTION_FOR: Final = {
     "rows_or_columns": "--layout rows|columns",
     "too_many_cells": "--cells",
@@ -47,6 +47,7 @@ def print_warning(cause: Message, lang: str) -> None:
 
 
 def option_tip(code: str) -> Message | None:
+    """A sentence that names the flag which fixes the error `code`, if there is such a flag."""
     option = _OPTION_FOR.get(code)
     return (
         Message(N_("On the command line, that is {option}"), {"option": option}) if option else None
@@ -54,7 +55,7 @@ def option_tip(code: str) -> Message | None:
 
 
 def report(error: FreeCellError, ctx: click.Context) -> None:
-    """Say what is wrong on standard error; with `--json`, also print the error's body."""
+    """Print an error on standard error. With `--json`, also print its JSON on standard output."""
     from freecell.wire.jobs import error_json
 
     lang = ctx.meta.get("lang", "en")
