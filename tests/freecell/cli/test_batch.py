@@ -51,12 +51,12 @@ def test_each_line_has_its_own_form_and_rules_and_may_be_rated():
         {"id": 7, "deal": 11982},
         {"deal": 11982, "rules": {"cells": 5}},
     )
-    header, first, lost, roomy = table(run("batch", "-", "--rate", "--jobs", 1, stdin=sent))
+    header, first, lost, five_cells = table(run("batch", "-", "--rate", "--jobs", 1, stdin=sent))
     rating = freecell.rate(deal(1))
     assert header == ["id", "verdict", "length", "cells_needed", "difficulty", "score"]
     assert first[3:] == [str(rating.cells_needed), rating.difficulty, str(rating.score)]
     assert lost == ["7", "unsolvable", "", "", "", ""]
-    assert (roomy[0], roomy[3], roomy[4]) == ("3", "5", "expert")
+    assert (five_cells[0], five_cells[3], five_cells[4]) == ("3", "5", "expert")
     assert table(run("batch", "-", "--cells", 5, "--jobs", 1, stdin=sent))[2][1] == "solvable"
 
 
@@ -74,12 +74,12 @@ def test_each_line_has_its_own_form_and_rules_and_may_be_rated():
     ],
     ids=lambda text: text[:30],
 )
-def test_a_bad_line_is_named_and_the_rest_go_on(bad, cause):
+def test_an_invalid_line_is_reported_and_skipped(bad, cause):
     result = run("batch", "-", "--jobs", 1, stdin=f'{{"deal": 1}}\n\n{bad}\n{{"deal": 2}}')
     assert (result.exit_code, [row[0] for row in table(result)]) == (2, ["id", "1", "4"])
-    [complaint] = result.stderr.splitlines()
-    assert complaint.startswith("freecell: Line 3: ")
-    assert cause in complaint
+    [message] = result.stderr.splitlines()
+    assert message.startswith("freecell: Line 3: ")
+    assert cause in message
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251"])
@@ -139,7 +139,7 @@ def test_a_calendar_is_made_of_a_games_own_deals():
         assert (day["par"], day["rules"]["game"]) == (freecell.rate(board).length, Rules().game)
 
 
-def test_the_seed_decides_such_a_calendar():
+def test_the_seed_decides_a_calendar_of_own_deals():
     first, again, other = (
         table(run(*WEEK, "--seed", seed, "--format", "csv", stdin=OWN_DEALS)) for seed in "aab"
     )

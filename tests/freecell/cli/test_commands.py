@@ -1,4 +1,4 @@
-"""What each command prints, and how it ends."""
+"""What each command prints, and its exit code."""
 
 import csv
 import json

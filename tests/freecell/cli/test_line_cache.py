@@ -45,7 +45,7 @@ def test_hints_fed_back_as_history_win_after_one_search():
 @pytest.mark.parametrize(
     ("rules", "flags"), [(LOOPING_RULES, LOOPING_FLAGS), (Rules(), [])], ids=["single", "standard"]
 )
-def test_any_part_of_any_advice_leads_on_when_the_player_sends_only_the_board(rules, flags):
+def test_mixed_commands_win_after_one_search_when_the_player_sends_only_the_board(rules, flags):
     rng, position, cached = random.Random(1), deal(109, rules), []
     commands = [["hint"], ["rescue"], ["solve"], ["solve", "--single-cards"]]
     while not (position.won or position.can_finish):
@@ -67,7 +67,7 @@ def test_a_hint_continues_from_the_middle_of_a_supermove_that_was_split_up():
 
 
 @pytest.mark.parametrize("command", ["hint", "rescue"])
-def test_a_hint_continues_the_way_back_from_a_lost_game(command):
+def test_a_hint_continues_the_win_that_an_undo_began(command):
     history = ["57", "3a", "3b", "75", "26"]
     undo = body_of(command, 904015, "--history", " ".join(history))["undo"]
     moves = undo["rescue"]["moves"] if undo["rescue"] else [undo["better_move"]]
@@ -162,7 +162,7 @@ def test_the_shorter_line_and_the_higher_rank_are_kept():
     assert cache.load(position) == short._replace(effort=7)
 
 
-def test_the_lines_that_were_saved_longest_ago_make_way():
+def test_the_oldest_lines_are_evicted():
     cache = LineCache(cache_path(), pytest.fail, max_bytes=100_000)
     (in_use, its_lines), *others = (saved_win(number) for number in range(1, 25))
     cache.save(its_lines)

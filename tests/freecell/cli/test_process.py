@@ -25,7 +25,7 @@ def pipes():
 
 
 def on_terminal(pipes, stream, *arguments):
-    """What a terminal on `stream` shows, and what went to the other stream."""
+    """Run the command with `stream` on a terminal. Returns that stream's text, and the other's."""
     ours, theirs = pty.openpty()
     with subprocess.Popen([*COMMAND, *arguments], **pipes | {stream: theirs}) as process:
         os.close(theirs)
@@ -73,7 +73,7 @@ def test_a_closed_pipe_ends_a_scan_quietly(pipes):
 def test_ctrl_c_ends_a_scan_quietly(pipes):
     with subprocess.Popen(
         [*COMMAND, "scan", "1", "9999999", "--jobs", "1"],
-        # A test run in the background would hand down an ignored SIGINT.
+        # A test run in the background ignores SIGINT, and the child would inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
         **pipes,
     ) as process:

@@ -1,4 +1,4 @@
-"""Games and stand-in solvers that the coach's tests share."""
+"""Positions, games and a recording solver that the coach's tests share."""
 
 import random
 
@@ -9,10 +9,11 @@ from tests.support.positions import EVERY_RULES, mid_game_rows, random_endgame, 
 
 NO_CLOCK = Limit(seconds=None)
 AUTOPLAY_OFF = Rules(autoplay="off")
-ROOMY_RULES = [rules for rules in EVERY_RULES if rules.cells >= 4]
+RULES_WITH_4_CELLS_OR_MORE = [rules for rules in EVERY_RULES if rules.cells >= 4]
 
 
 def rows(kind, count):
+    """The first `count` recorded mid-game positions of one kind."""
     return [row for row in mid_game_rows() if row["kind"] == kind][:count]
 
 
@@ -27,7 +28,10 @@ def lost_after_skipping_autoplay():
 
 
 def board(*columns, cells="", rules=AUTOPLAY_OFF):
-    """Each suit is home up to its lowest card here; higher ones are stacked in the last column."""
+    """Build a position from only the cards that matter.
+
+    Cards below a suit's lowest named card are home. Other unnamed cards are in the last column.
+    """
     piles = [column.split() for column in columns]
     held = cells.split()
     placed = {card for pile in piles for card in pile} | set(held)
@@ -65,7 +69,7 @@ def winnable_positions(seed, rules, count):
 
 
 class Spy:
-    """The real solver, which notes what it is asked and gives up on the `undecided` positions."""
+    """Wraps the real solver. It records the efforts, and gives up on `undecided` positions."""
 
     def __init__(self, undecided=()):
         self.undecided = {position.key for position in undecided}

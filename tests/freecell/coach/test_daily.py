@@ -17,7 +17,7 @@ def check_rating(rated):
     assert rated[2:] == (rating.difficulty, rating.cells_needed, rating.length)
 
 
-def test_a_week_follows_the_default_pattern_and_each_day_stands_alone():
+def test_a_week_follows_the_default_pattern_and_days_can_be_made_in_any_order():
     week = list(Calendar("secret").days(MONDAY, 7))
     assert [day for day, _ in week] == [MONDAY + timedelta(days=offset) for offset in range(7)]
     assert tuple(rated.difficulty for _, rated in week) == DEFAULT_PATTERN
@@ -26,7 +26,7 @@ def test_a_week_follows_the_default_pattern_and_each_day_stands_alone():
         assert Calendar("secret").deal_for(day) == rated
 
 
-def test_a_pattern_is_kept():
+def test_the_days_follow_a_given_pattern():
     pattern = ["hard", "easy", "medium", "medium", "medium", "medium", "easy"]
     days = Calendar("secret", pattern=pattern).days(MONDAY + timedelta(days=6), 3)
     assert [rated.difficulty for _, rated in days] == ["easy", "hard", "easy"]
@@ -46,7 +46,7 @@ def test_days_within_a_year_of_each_other_cannot_get_the_same_deal():
         assert mondays_share.isdisjoint(islice(calendar._candidates(day), 10))
 
 
-def test_a_deal_to_avoid_is_passed_over():
+def test_a_deal_to_avoid_is_skipped():
     calendar = Calendar("secret")
     first = calendar.deal_for(MONDAY)
     other = calendar.deal_for(MONDAY, avoid={first.number})
@@ -79,30 +79,30 @@ def test_the_default_pattern_suits_any_rules(rules):
         (("secret", Rules(cells=2), ["hard"] * 7), "impossible_difficulty"),
     ],
 )
-def test_a_wrong_calendar_is_refused_at_once(arguments, code):
+def test_invalid_calendar_arguments_are_refused_at_once(arguments, code):
     with pytest.raises(FreeCellError) as caught:
         Calendar(*arguments)
     assert caught.value.code == code
 
 
-def test_a_stopped_day_gets_no_other_deal():
+def test_a_stopped_search_for_a_day_does_not_fall_back_on_another_difficulty():
     answers = iter([True])
     with pytest.raises(NoDealError):
         Calendar("secret").deal_for(MONDAY, should_stop=lambda: next(answers, False))
 
 
 @pytest.mark.parametrize("difficulty", [None, "easy", "medium", "hard"])
-def test_a_drawn_deal_is_rated_truly(difficulty):
+def test_a_drawn_deal_has_the_rating_that_rate_gives(difficulty):
     rated = draw(difficulty=difficulty, limit=Limit(seconds=None))
     assert difficulty in (None, rated.difficulty)
     check_rating(rated)
 
 
-def test_an_impossible_wish_names_what_is_possible():
+def test_an_impossible_difficulty_names_the_possible_ones():
     with pytest.raises(FreeCellError, match="No deal is hard with 2 cells; choose easy or medium"):
         draw(Rules(cells=2), "hard")
 
 
-def test_a_hopeless_wish_ends_with_its_budget():
+def test_a_hopeless_draw_ends_at_its_limit():
     with pytest.raises(NoDealError, match="allow more cells"):
         draw(Rules("bakers_game", cells=0), limit=Limit(seconds=None, positions=50))

@@ -8,7 +8,7 @@ from freecell import Coach, Limit, Rules, answers, deal, solve
 from freecell.coach.lines import MemoryLines, StoredLine
 from freecell.wire.games import read_game
 from freecell.wire.questions import HintQuestion, RescueQuestion
-from tests.freecell.coach.scenes import AUTOPLAY_OFF, NO_CLOCK, Spy, shuffled
+from tests.freecell.coach.scenes import NO_CLOCK, Spy, shuffled
 
 SINGLE_CARDS = Rules(autoplay="off", runs="single")
 TOO_SMALL = Limit(seconds=None, positions=4000)  # Enough to win deal 617, but not to shorten it.
@@ -93,7 +93,6 @@ def test_without_autoplay_every_later_hint_and_rescue_is_answered_from_the_store
     """This includes the last moves, where the cards only have to be sent home in order."""
     rng, lines, finishing = random.Random(seed), MemoryLines(), 0
     game = read_game({"deal": 24, "rules": {"autoplay": "off"}})
-    assert game.position.rules == AUTOPLAY_OFF
     body = answers.answer(HintQuestion(game), lines)
     while body["moves_left"]:
         game = game._replace(position=shuffled(body["position_after"], rng))

@@ -55,7 +55,7 @@ def test_nearly_every_move_has_a_goal_and_every_goal_comes_true(rules, single_ca
             kinds[move.goal and move.goal.kind] += 1
             if move.goal:
                 check_goal(move.goal, turns[index:])
-    # A card that only returns to its run, in a supermove spelled out, gains nothing by that.
+    # In a supermove that is split up, a card that only returns to its run has no goal.
     assert kinds[None] <= (0.3 if single_cards else 0.05) * kinds.total()
     assert kinds.keys() >= set(GoalKind)
 

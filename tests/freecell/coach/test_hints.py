@@ -11,7 +11,7 @@ from freecell.search.solver import solve
 from tests.freecell.coach.scenes import (
     AUTOPLAY_OFF,
     NO_CLOCK,
-    ROOMY_RULES,
+    RULES_WITH_4_CELLS_OR_MORE,
     Spy,
     board,
     rows,
@@ -56,15 +56,15 @@ def test_hints_alone_win_from_recorded_positions(autoplay):
         follow_advice(coach, position_of(row, Rules(autoplay=autoplay)), rng, ["fast"])
 
 
-@pytest.mark.parametrize("rules", ROOMY_RULES, ids=lambda rules: rules.key)
+@pytest.mark.parametrize("rules", RULES_WITH_4_CELLS_OR_MORE, ids=lambda rules: rules.key)
 def test_hints_alone_win_in_every_game_even_as_the_effort_changes(rules):
     rng, coach = random.Random(2), Coach()
     for position in winnable_positions(rules.key, rules, 5):
         follow_advice(coach, position, rng, ["fast"] * 9 + ["normal"])
 
 
-def test_one_coach_wins_one_deal_under_every_option_in_turn():
-    """A line that crossed to other rules would be cached, or illegal."""
+def test_one_coach_wins_one_deal_under_many_different_rules():
+    """If a line were reused under other rules, it would show up as cached or as illegal."""
     rng, coach = random.Random(5), Coach()
     for rules in [rules for rules in EVERY_OPTION if rules.cells == 4][::5]:
         position = deal(7, rules)
@@ -106,7 +106,7 @@ def test_a_hint_continues_a_rescue_wherever_the_player_stops():
         assert hint.work.cached
 
 
-def test_racing_askers_get_one_hint():
+def test_concurrent_callers_get_the_same_hint():
     coach, rng = Coach(), random.Random(6)
     positions = [shuffled(deal(617), rng) for _ in range(8)]
     with ThreadPoolExecutor(8) as pool:
@@ -191,7 +191,7 @@ def test_a_won_position_is_solvable_with_no_moves(position):
     assert hint.position_after.won
 
 
-def test_no_rescue_is_offered_where_the_finish_is_free():
+def test_no_rescue_is_offered_when_every_card_can_go_home_in_order():
     position = board("KH QH", "KS")
     rescue = Coach().rescue(position)
     assert (rescue.verdict, rescue.available, rescue.moves_left) == (Verdict.SOLVABLE, False, 3)

@@ -23,7 +23,7 @@ def test_only_a_shorter_line_replaces_one_and_the_effort_never_falls():
     assert lines.offer("key", StoredLine("7S-c", 0)) == ("7S-c", 5) == lines.get("key")
 
 
-def test_the_line_unused_for_longest_makes_room():
+def test_the_least_recently_used_line_is_evicted():
     lines, line = MemoryLines(capacity=2), StoredLine("2S-c", 0)
     lines.offer("used", line)
     lines.offer("idle", line)
@@ -33,7 +33,7 @@ def test_the_line_unused_for_longest_makes_room():
 
 
 @pytest.mark.parametrize("moves", ["", "junk", "6S-", "6S-c", "KD-h", "6S-c" * 5])
-def test_a_damaged_line_never_leaves_and_is_replaced(moves):
+def test_a_damaged_line_is_replaced_and_never_returned(moves):
     lines, position = MemoryLines(), deal(1)
     lines.offer(position.key, StoredLine(moves, 99))
     plan = Coach(lines).solve(position)
@@ -51,10 +51,10 @@ def test_a_line_that_is_damaged_after_it_was_served_is_caught():
 
 
 def test_the_loser_of_a_race_answers_with_the_winners_line():
-    class LateToSee(MemoryLines):
+    class AlwaysMisses(MemoryLines):
         def get(self, _key):
             return None
 
-    coach = Coach(LateToSee())
+    coach = Coach(AlwaysMisses())
     short = coach.solve(deal(617), "normal").line
     assert coach.solve(deal(617), "fast").line == short

@@ -1,4 +1,4 @@
-"""What the coach remembers besides wins: losses, and that a win is the shortest."""
+"""What the coach stores: losses, proofs that a win is the shortest, and wins of any length."""
 
 from freecell import Coach, Limit, Rules, answers, deal, replay, solve
 from freecell.coach.lines import MemoryLines, StoredLine
@@ -23,7 +23,7 @@ def test_a_loss_holds_only_under_its_rules_and_unknown_is_never_stored():
     assert coach.solve(deal(11982, Rules(cells=5))).verdict == "solvable"
 
 
-def test_the_api_recalls_a_lost_game_only_once_the_way_back_is_known_too():
+def test_a_lost_game_has_a_stored_answer_only_once_its_undo_is_stored_too():
     lines, question = MemoryLines(), RescueQuestion(read_game(LOST))
     Coach(lines).solve(question.game.position)
     assert answers.stored_answer(question, lines) is None
@@ -32,7 +32,7 @@ def test_the_api_recalls_a_lost_game_only_once_the_way_back_is_known_too():
     assert answers.stored_answer(HintQuestion(question.game), lines)["search"]["cached"]
 
 
-def test_a_proof_is_kept_with_its_line_and_with_the_rest_of_it():
+def test_the_rest_of_a_shortest_win_is_also_known_to_be_the_shortest():
     coach, position = Coach(), deal(2, ONE_CARD)
     assert coach.solve(position, "best", Limit(seconds=None)).shortest
     after = coach.hint(position).position_after
@@ -40,7 +40,7 @@ def test_a_proof_is_kept_with_its_line_and_with_the_rest_of_it():
     assert (again.cached, again.shortest, again.length) == (True, True, 74)
 
 
-def test_a_win_that_is_spelled_out_is_not_called_the_shortest():
+def test_a_win_split_into_single_cards_is_not_called_the_shortest():
     position = solve(deal(1)).turns[-7].before
     claims = {}
     for single_cards in (False, True):
@@ -52,7 +52,6 @@ def test_a_win_that_is_spelled_out_is_not_called_the_shortest():
 
 
 def test_a_stored_win_is_followed_however_long_it_is():
-    """A search can return 367 moves: deal 94717719, `runs: single`, autoplay `off`, `fast`."""
     lines, position = MemoryLines(), deal(1, Rules(cells=5))
     detour = replay(position, "1a " + "ab ba " * 200)
     steps = (*(entry.turn.step for entry in detour.entries), *solve(detour.position).line)

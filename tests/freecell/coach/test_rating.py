@@ -67,7 +67,7 @@ def test_a_stopped_rating_is_unknown():
     assert rate(deal(1), should_stop=lambda: True).verdict is Verdict.UNKNOWN
 
 
-def test_a_rating_keeps_the_options_that_decide_games():
+def test_a_rating_depends_on_the_run_limit_only_if_that_changes_what_can_be_won():
     def cells_needed(**options):
         return sum(rate(deal(n, Rules(**options))).cells_needed for n in range(1, 7))
 

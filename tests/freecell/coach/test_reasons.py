@@ -1,4 +1,4 @@
-"""Each reason's claim, checked against the positions and not by the code that made it."""
+"""Checks what each reason claims against the positions, independently of the coach's code."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from freecell import Card, Cell, Column, Foundation, Rules
 from freecell.coach import Coach, ReasonCode
 from freecell.coach.suggestions import suggest
 from freecell.game.moves import Spot, Step
-from tests.freecell.coach.scenes import ROOMY_RULES, board, rows, winnable_positions
+from tests.freecell.coach.scenes import RULES_WITH_4_CELLS_OR_MORE, board, rows, winnable_positions
 from tests.support.positions import position_of
 
 
@@ -58,7 +58,7 @@ def check_later_move(turn, named, later):
 
 def test_every_claim_holds_and_every_kind_of_reason_is_seen():
     positions = [position_of(row, Rules(take_back=True)) for row in rows("take_back_only", 10)]
-    for rules in ROOMY_RULES:
+    for rules in RULES_WITH_4_CELLS_OR_MORE:
         positions += winnable_positions(rules.key, rules, 3)
     seen = Counter()
     for position in positions:
@@ -86,6 +86,6 @@ def test_a_take_back_names_the_card_that_it_is_for():
 
 
 @pytest.mark.parametrize("onto", [Spot.CELL, Spot.EMPTY_COLUMN])
-def test_a_move_that_is_only_undone_claims_no_room(onto):
+def test_a_move_that_is_only_undone_does_not_claim_to_make_room(onto):
     turn = board("9C 8H", "7C").turn(Step(Card("8H"), onto))
     assert suggest(turn, (Step(Card("8H"), Card("9C")),)).reason.code is ReasonCode.LEADS_TO_WIN

@@ -62,7 +62,7 @@ def test_a_move_away_from_the_win_is_slow():
     assert move.better_move.move.target == Foundation(Suit.HEARTS)
 
 
-def test_the_players_own_win_stands_when_no_search_is_left():
+def test_the_players_own_win_is_used_when_the_budget_is_spent():
     moves = [turn.move for turn in solve(deal(617)).turns]
     review = Coach().review(replay(deal(617), moves), limit=Limit(positions=1))
     assert [move.moves_left for move in review.moves] == list(reversed(range(len(moves))))

@@ -6,9 +6,9 @@ import pytest
 
 from freecell import Card, Position, Rules
 from freecell.coach import Coach
-from freecell.coach.single_cards import spell_out
+from freecell.coach.single_cards import split_supermoves
 from freecell.game.moves import Spot, Step
-from tests.freecell.coach.scenes import ROOMY_RULES, board, winnable_positions
+from tests.freecell.coach.scenes import RULES_WITH_4_CELLS_OR_MORE, board, winnable_positions
 from tests.support.positions import wander
 
 RUN = ["QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H"]
@@ -16,7 +16,7 @@ RUN = ["QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H"]
 
 def check_expansion(turn):
     position = turn.before
-    singles = spell_out([turn])
+    singles = split_supermoves([turn])
     for single in singles:
         assert len(single.move.cards) == 1
         position = position.play(single.move)
@@ -50,7 +50,7 @@ def test_autoplay_may_take_parked_cards_in_the_middle():
 
 def test_every_legal_supermove_expands():
     rng, supermoves = random.Random(1), Counter()
-    for rules in ROOMY_RULES:
+    for rules in RULES_WITH_4_CELLS_OR_MORE:
         for start in winnable_positions(rules.key, rules, 3):
             for played in Coach().solve(start, "fast").turns:
                 position = wander(rng, played.after, 4)
@@ -62,7 +62,7 @@ def test_every_legal_supermove_expands():
     assert min(supermoves.values()) > 20
 
 
-@pytest.mark.parametrize("rules", ROOMY_RULES[::3], ids=lambda rules: rules.key)
+@pytest.mark.parametrize("rules", RULES_WITH_4_CELLS_OR_MORE[::3], ids=lambda rules: rules.key)
 def test_a_whole_win_expands(rules):
     for start in winnable_positions(rules.key, rules, 3):
         position = start.autoplay()[1]
@@ -82,4 +82,4 @@ def test_a_whole_win_expands(rules):
 def test_a_move_that_single_cards_cannot_make_stays_whole(rules, columns):
     position = board(*columns, "4C TC", rules=rules)
     turn = position.turn(Step(Card("QH"), Card("KS")))
-    assert spell_out([turn]) == (turn,)
+    assert split_supermoves([turn]) == (turn,)

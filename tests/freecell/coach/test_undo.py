@@ -29,13 +29,13 @@ def test_the_count_is_the_fewest_and_hints_go_on_from_the_better_move(row):
     assert (following.work.cached, following.moves_left) == (True, undo.moves_left - 1)
 
 
-def test_a_rescue_with_no_way_out_offers_the_way_back():
+def test_a_rescue_of_a_lost_game_has_an_undo():
     rescue = Coach().rescue(history_of(ONE_OF_EACH_COUNT[3]))
     assert (rescue.available, rescue.undo.count) == (False, 3)
 
 
 @pytest.mark.parametrize("auto_moves", ["omitted", "listed"])
-def test_the_count_is_of_entries_as_sent(auto_moves):
+def test_the_count_includes_automatic_moves_that_were_sent(auto_moves):
     histories = ((row, history_of(row)) for row in LOST)
     row, history = next(
         (row, history)
@@ -54,15 +54,15 @@ def test_an_undecided_step_leaves_the_count_unproved():
     assert (undo.count, undo.proved) == (4, False)
 
 
-def test_there_is_no_way_back_in_a_game_lost_from_the_start():
+def test_a_game_lost_from_the_start_has_no_undo():
     hint = Coach().hint(replay(deal(1, Rules(cells=1)), "1a"))
     assert (hint.verdict, hint.undo) == (Verdict.UNSOLVABLE, None)
 
 
-def test_a_winnable_game_needs_no_way_back():
+def test_a_winnable_game_has_no_undo():
     assert Coach().hint(history_of(rows("ordinary", 1)[0])).undo is None
 
 
-def test_the_way_back_is_found_after_a_start_that_autoplay_would_have_lost():
+def test_an_undo_is_found_after_a_start_that_autoplay_would_have_lost():
     undo = Coach().hint(lost_after_skipping_autoplay(), limit=NO_CLOCK).undo
     assert (undo.count, undo.proved) == (2, True)

@@ -35,7 +35,7 @@ def game_of(position):
     return read_game({"position": position_json(position), "rules": options_of(position.rules)})
 
 
-def word(body, lang="en"):
+def as_sent(body, lang="en"):
     return json.loads(encode(body, lang))
 
 
@@ -58,11 +58,11 @@ def sentences(value):
 
 @pytest.mark.parametrize("asked", questions.QUESTIONS)
 @pytest.mark.parametrize("name", GAMES)
-def test_a_body_is_stored_without_language_and_worded_on_the_way_out(asked, name):
+def test_a_body_is_stored_without_a_language_and_translated_when_it_is_sent(asked, name):
     body = answer(asked(read_game(GAMES[name]), "fast"))
     stored = unpack(pack(body))
-    english, russian = (list(sentences(word(stored, lang))) for lang in LANGUAGES[:2])
-    assert all(word(stored, lang) == word(body, lang) for lang in LANGUAGES)
+    english, russian = (list(sentences(as_sent(stored, lang))) for lang in LANGUAGES[:2])
+    assert all(as_sent(stored, lang) == as_sent(body, lang) for lang in LANGUAGES)
     assert {"position", "rules", "auto_before", "verdict", "search"} <= body.keys()
     assert len(english) == len(russian) >= len(body.get("moves", []))
     assert not re.search(r"T[♣♦♥♠]|[а-я{}]|None", " ".join(english))
@@ -73,7 +73,7 @@ def test_a_body_is_stored_without_language_and_worded_on_the_way_out(asked, name
 @pytest.mark.parametrize("name", ["fresh", "autoplay due", "take-back"])
 def test_a_solution_verifies_in_every_form(name, single_cards):
     game = read_game(GAMES[name])
-    body = word(answer(questions.SolveQuestion(game, single_cards=single_cards)))
+    body = as_sent(answer(questions.SolveQuestion(game, single_cards=single_cards)))
     listed = body["auto_before"] + [
         each for move in body["moves"] for each in (move, *move["auto"])
     ]
@@ -89,16 +89,16 @@ def test_a_solution_verifies_in_every_form(name, single_cards):
 
 
 def test_a_review_lists_automatic_moves_that_were_sent():
-    solved = word(answer(questions.SolveQuestion(read_game({"deal": 2}))))
+    solved = as_sent(answer(questions.SolveQuestion(read_game({"deal": 2}))))
     sent = solved["auto_before"] + [each for m in solved["moves"] for each in (m, *m["auto"])]
-    review = word(answer(questions.ReviewQuestion(read_game({"deal": 2, "history": sent}))))
+    review = as_sent(answer(questions.ReviewQuestion(read_game({"deal": 2, "history": sent}))))
     assert [move["cards"] for move in review["moves"]] == [move["cards"] for move in sent]
     assert all(move["text"] and move["notation"] for move in review["moves"])
 
 
 def test_a_hint_in_full():
     position = board("AH", "AS QS", rules=Rules(cells=0))
-    hint = word(answer(questions.HintQuestion(game_of(position))), "ru")
+    hint = as_sent(answer(questions.HintQuestion(game_of(position))), "ru")
     assert hint["auto_before"][0] == {
         "cards": ["AH"],
         "from": {"type": "column", "index": 0},
@@ -119,12 +119,12 @@ def test_a_hint_in_full():
 
 def test_an_undo_says_when_it_is_not_proved_the_fewest():
     body = answer(questions.HintQuestion(read_game(GAMES["lost"])))
-    assert word(body)["undo"]["text"] == "Take back 8 moves, and the game can be won"
+    assert as_sent(body)["undo"]["text"] == "Take back 8 moves, and the game can be won"
     assert say(undo_message(8, proved=False)).endswith("fewer may be enough")
 
 
 @pytest.mark.parametrize("asked", answers.LineQuestion.__args__)
-def test_recall_gives_the_same_answer_once_a_line_is_stored(asked):
+def test_the_stored_answer_equals_the_searched_one(asked):
     lines, question = MemoryLines(), asked(read_game({"deal": 617}))
     assert answers.stored_answer(question, lines) is None
     searched = answer(question, lines)
@@ -136,7 +136,7 @@ def test_recall_gives_the_same_answer_once_a_line_is_stored(asked):
 
 def test_inspect():
     position = board("KH QH", "KS", cells="KD")
-    body = word(inspection_json(game_of(position)), "ru")
+    body = as_sent(inspection_json(game_of(position)), "ru")
     assert (body["won"], body["no_moves"], body["can_finish"]) == (False, False, True)
     assert body["run_limit"] == {"to_column": 256, "to_empty_column": 128}
     assert body["finish"][0]["text"] == "Отправьте даму ♥ в базовую стопку"
@@ -158,11 +158,11 @@ FULL = ["QC 9H 8S 7H", "KC TS", "KD 8H", "KH 5S", "QS 5D", "QD 5C"]
         ("2h", "not_next_for_foundation", "5♠ goes home before 10♠", "положить 5♠, а не 10♠"),
     ],
 )
-def test_an_illegal_move_teaches_the_rule(move, code, english, russian):
+def test_an_illegal_move_is_explained_by_the_rule_that_it_breaks(move, code, english, russian):
     position = board(*FULL, cells="JD", rules=Rules(cells=1, autoplay="off"))
     request = {"position": position_json(position), "rules": {"cells": 1, "autoplay": "off"}}
     for lang, words in [("en", english), ("ru", russian)]:
-        body = word(verification_json(request | {"moves": move}), lang)
+        body = as_sent(verification_json(request | {"moves": move}), lang)
         assert (body["valid"], body["index"], body["code"]) == (False, 0, code)
         assert words in body["detail"]
 
@@ -177,7 +177,7 @@ def test_an_error_has_its_parameters_as_fields():
     position["columns"] = [["8C" if c == "8S" else c for c in pile] for pile in position["columns"]]
     with pytest.raises(FreeCellError) as caught:
         read_game({"position": position})
-    body = word(error_json(caught.value, "ru"))
+    body = as_sent(error_json(caught.value, "ru"))
     assert (body["code"], body["duplicates"], body["missing"]) == ("duplicate_card", ["8C"], ["8S"])
     assert body["places"] == [{"type": "column", "index": 1}, {"type": "column", "index": 6}]
     assert "(столбцы 2 и 7), не хватает 8♠" in body["detail"]
@@ -185,13 +185,13 @@ def test_an_error_has_its_parameters_as_fields():
 
 def test_deals():
     rated = draw()
-    body = word(rated_deal_json(rated))
-    assert body.items() >= word(deal_json(rated.number, Rules())).items()
+    body = as_sent(rated_deal_json(rated))
+    assert body.items() >= as_sent(deal_json(rated.number, Rules())).items()
     assert (body["numbering"], body["par"]) == ("microsoft", rated.par)
     assert read_game({"position": body["position"]}).position == deal(body["deal"])
 
 
-def test_a_number_of_cells_is_refused_for_its_true_fault():
+def test_an_invalid_number_of_cells_is_refused_with_the_right_cause():
     assert read_game({"deal": 1, "rules": {"cells": 4.0}}).position.rules == Rules()
     for cells, cause in [("5", "not a text"), (4.5, "whole number"), (9, "from 0 to 8")]:
         with pytest.raises(InvalidGameError, match=cause):

@@ -1,4 +1,4 @@
-"""A job holds the question, and not the way in which its caller put it."""
+"""A job's payload is the question in canonical form, however the caller wrote it."""
 
 import json
 
@@ -38,12 +38,12 @@ def answer(question):
 
 @pytest.mark.parametrize("asked", QUESTIONS)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_job_gets_the_answer_that_the_question_would(asked, game):
+def test_a_question_has_the_same_answer_after_it_is_stored_in_a_job(asked, game):
     question = asked(read_game(game), "fast", 30)
     assert answer(through_a_job(question)) == answer(question)
 
 
-def test_every_way_to_put_a_question_makes_the_same_job():
+def test_every_way_to_write_a_question_makes_the_same_job():
     place = {"type": "column", "index": 0}
     move = {"cards": ["6♠"], "from": place, "to": {"type": "cell", "index": 0}, "note": "x" * 9000}
     ways = [
@@ -59,7 +59,9 @@ def test_every_way_to_put_a_question_makes_the_same_job():
     ("asked", "game", "replays"),
     [(HintQuestion, GAMES[1], 0), (RateQuestion, LOST, 0), (HintQuestion, LOST, 1)],
 )
-def test_a_worker_goes_over_a_history_only_to_look_back(monkeypatch, asked, game, replays):
+def test_a_worker_replays_a_history_only_if_the_answer_needs_earlier_positions(
+    monkeypatch, asked, game, replays
+):
     question, replay, calls = asked(read_game(game)), games.play_as, []
     monkeypatch.setattr(games, "play_as", lambda *sent: calls.append(sent) or replay(*sent))
     answer(through_a_job(question))
