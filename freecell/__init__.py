@@ -27,9 +27,9 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The rest loads on first use, so that a command that only solves starts quickly."""
-        for room in ("notation", "coach") if name in __all__ else ():
-            if found := getattr(import_module(f"freecell.{room}"), name, None):
+        """Import the coach and the notation on first use, so that solving starts quickly."""
+        for package in ("notation", "coach") if name in __all__ else ():
+            if found := getattr(import_module(f"freecell.{package}"), name, None):
                 return found
         return released.moved_module(f"freecell.{name}")
 

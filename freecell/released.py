@@ -1,4 +1,7 @@
-"""Keeps programs working that use what an earlier release had and this one has moved."""
+"""Keeps code working that was written for an earlier release.
+
+Modules that have moved can still be imported by their old names, and `Effort.covers` still exists.
+"""
 
 import sys
 from importlib import import_module
@@ -20,16 +23,18 @@ MOVED: Final = {
     "freecell.solver": "freecell.search.solver",
     "freecell.weights": "freecell.kernel.weights",
 }
+"""Each old module name, and its name today."""
 
 
 def moved_module(name: str) -> ModuleType:
+    """Import a moved module for attribute access, as in `freecell.cards`."""
     if name not in MOVED:
         raise AttributeError(f"There is no {name}")
     return import_module(name)
 
 
-class _Finder:
-    """Imports a module under its old name."""
+class _MovedModuleFinder:
+    """An import hook that makes each old module name an alias of the module's new name."""
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         return ModuleSpec(name, self) if name in MOVED else None  # type: ignore[arg-type]
@@ -41,8 +46,10 @@ class _Finder:
 
 
 def _covers(self: Effort, other: Any) -> bool:
+    """Whether this effort is at least as high as `other`."""
     return list(Effort).index(self) >= list(Effort).index(other)
 
 
-sys.meta_path.insert(0, _Finder())  # First: a checkout may still have the old, emptied folders.
+# The hook goes first, because a checkout may still have the old, now empty, folders.
+sys.meta_path.insert(0, _MovedModuleFinder())
 Effort.covers = _covers  # type: ignore[attr-defined]

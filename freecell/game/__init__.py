@@ -1,1 +1,1 @@
-"""The rules: cards, positions, moves and deals. Nothing here searches."""
+"""The rules of the game: cards, positions, moves and deals. The solver is elsewhere."""

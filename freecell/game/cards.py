@@ -29,6 +29,7 @@ class Suit(StrEnum):
 
     @property
     def sign(self) -> str:
+        """The suit's symbol, such as ♦."""
         return "♣♦♥♠"[SUITS.index(self)]
 
 
@@ -38,12 +39,13 @@ SUITS: Final = tuple(Suit)
 class Card(str, Noun):
     """A card, which is also its own two-letter code: `Card("TD") == "TD"`.
 
-    There is one object for each card, so cards compare quickly and go into JSON as they are.
+    Each card is a single shared object, so cards compare quickly. Being a `str`, a card needs no
+    conversion for JSON.
     """
 
     __slots__ = ("is_red", "number", "rank", "suit", "suit_index")
 
-    number: int  # The card's place in `DECK`.
+    number: int  # The card's index in `DECK`.
     rank: int
     suit: Suit
     suit_index: int
@@ -59,6 +61,7 @@ class Card(str, Noun):
 
     @staticmethod
     def of(rank: int, suit: Suit) -> Card:
+        """The card of this suit and rank, from 1 for the ace to 13 for the king."""
         if not ACE <= rank <= KING:
             raise ValueError(f"A rank is from {ACE} to {KING}, not {rank}")
         return Card(RANK_LETTERS[rank - 1] + suit)
@@ -75,7 +78,7 @@ class Card(str, Noun):
         return Card, (str(self),)
 
 
-def _print_card(number: int) -> Card:
+def _make_card(number: int) -> Card:
     rank_index, suit_index = divmod(number, len(SUITS))
     card = str.__new__(Card, RANK_LETTERS[rank_index] + SUITS[suit_index])
     card.number = number
@@ -86,12 +89,12 @@ def _print_card(number: int) -> Card:
     return card
 
 
-DECK: Final = tuple(_print_card(number) for number in range(52))
-"""AC AD AH AS 2C … KS: the order that deal numbers start from."""
+DECK: Final = tuple(_make_card(number) for number in range(52))
+"""AC AD AH AS 2C … KS: the order of the deck before a numbered deal shuffles it."""
 
 
 def cards_of(codes: Iterable[str]) -> list[Card]:
-    """`Card` for each code, with no call for those that are cards already."""
+    """Convert codes to cards. For speed, values that are already cards skip the constructor."""
     return [code if type(code) is Card else Card(code) for code in codes]
 
 

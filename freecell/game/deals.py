@@ -11,19 +11,19 @@ from freecell.words.messages import N_
 
 LAST_DEAL: Final = 2**33 - 1
 LAST_DRAWN_DEAL: Final = 999_999
-"""Random and daily deals stay within the numbers that every game can show."""
+"""The highest number for random and daily deals, so that every FreeCell game can show them."""
 
 
 def deal(number: int, rules: Rules = CLASSIC) -> Position:
     """The starting position of deal `number`, before any autoplay."""
     check_deal_number(number)
     cards, traits = _shuffle(number), TRAITS[rules.game]
-    on_table = len(cards) - traits.dealt_to_cells
-    columns = [cards[index:on_table:COLUMN_COUNT] for index in range(COLUMN_COUNT)]
-    fits = (traits.dealt_to_cells - 1) * traits.cell_spacing < rules.cells
+    in_columns = len(cards) - traits.dealt_to_cells
+    columns = [cards[index:in_columns:COLUMN_COUNT] for index in range(COLUMN_COUNT)]
+    spacing_fits = (traits.dealt_to_cells - 1) * traits.cell_spacing < rules.cells
     cells: list[Card | None] = [None] * rules.cells
-    for index, card in enumerate(cards[on_table:]):
-        cells[index * traits.cell_spacing if fits else index] = card
+    for index, card in enumerate(cards[in_columns:]):
+        cells[index * traits.cell_spacing if spacing_fits else index] = card
     return Position(columns, cells, rules=rules)
 
 
@@ -36,6 +36,7 @@ def check_deal_number(number: int) -> None:
 
 
 def _shuffle(number: int) -> list[Card]:
+    """The deck in the order that it is dealt, from Microsoft's random number generator."""
     deck = list(DECK)
     dealt = []
     seed = number % 2**32

@@ -1,4 +1,4 @@
-"""What can be wrong with a game that a caller describes."""
+"""The errors that the library raises for bad input."""
 
 from typing import Self
 
@@ -16,7 +16,7 @@ class FreeCellError(ValueError):
         self.message = Message(template, params)
 
     def detail(self, lang: str = "en") -> str:
-        """The cause as a sentence, with the move's number if one of a list is at fault."""
+        """The error as a sentence in `lang`. An error in a list of moves gives the move number."""
         cause = say(self.message, lang)
         index = self.params.get("index")
         if not isinstance(index, int):
@@ -26,7 +26,7 @@ class FreeCellError(ValueError):
         )
 
     def at_move(self, index: int) -> Self:
-        """Note which entry of a list of moves is at fault, counting from 0."""
+        """Record the index, from 0, of the move in a list that caused this error."""
         self.params["index"] = index
         return self
 
@@ -51,4 +51,4 @@ class IllegalMoveError(FreeCellError):
 
 
 class NoDealError(FreeCellError):
-    """No deal of the kind that was asked for turned up within the budget."""
+    """No deal of the requested kind was found within the search limit."""

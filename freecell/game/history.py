@@ -13,21 +13,25 @@ from freecell.words.messages import N_
 
 
 class AutoMoves(StrEnum):
-    """Whether a list of moves spells out the automatic ones."""
+    """Whether a list of moves includes the automatic moves to the foundations."""
 
     OMITTED = "omitted"  # Autoplay runs at the start and after each move.
     LISTED = "listed"  # Every move is played literally, with no autoplay.
 
 
 class Entry(NamedTuple):
-    """A move that was played, and its place in the list as it was sent."""
+    """A move that was played, and its index in the list that the caller sent."""
 
     index: int  # type: ignore[assignment]
     turn: Turn
 
 
 class History(NamedTuple):
-    """A game so far. `sent` counts the `entries`, and the moves `skipped` as autoplay's own."""
+    """A replayed game: its start, the moves played, and the position that they reached.
+
+    `skipped` holds the moves that the caller sent but autoplay had just made, each with its index.
+    `sent` is the length of the caller's list: the `entries` plus the `skipped` moves.
+    """
 
     start: Position
     entries: tuple[Entry, ...]
@@ -36,44 +40,46 @@ class History(NamedTuple):
     skipped: tuple[tuple[int, Move], ...] = ()
 
 
-class Intention(Protocol):
-    """A move that only a position gives a meaning, as one in notation."""
+class UnresolvedMove(Protocol):
+    """A move that names no cards, such as `3a`. It becomes a `Move` only in a given position."""
 
-    def meaning(self, table: Table) -> Move: ...
+    def resolve(self, table: Table) -> Move: ...
 
 
 def play_through(
     start: Position,
-    sent: Sequence[Move | Intention],
+    sent: Sequence[Move | UnresolvedMove],
     auto_moves: AutoMoves,
     *,
-    settled: bool = True,
+    autoplay_first: bool = True,
 ) -> History:
-    """Unless `settled`, autoplay starts only after the first move.
+    """Play the moves in `sent` from `start`, and return the history.
 
-    Raises `IllegalMoveError`, with the entry's `index` among its `params`.
+    If `autoplay_first` is false, autoplay does not run until after the first move.
+
+    Raises `IllegalMoveError`, with the move's `index` among its `params`.
     """
     autoplay = auto_moves is AutoMoves.OMITTED
-    automatic, position = start.autoplay() if autoplay and settled else ((), start)
-    just_home = {move.cards for move in automatic}
-    autoplayed = set(just_home)
+    automatic, position = start.autoplay() if autoplay and autoplay_first else ((), start)
+    just_autoplayed = {move.cards for move in automatic}
+    autoplayed = set(just_autoplayed)
     entries, skipped, table = [], [], table_of(position)
     for index, entry in enumerate(sent):
-        if isinstance(entry, Move) and _goes_home(entry) and entry.cards in just_home:
-            just_home.remove(entry.cards)
+        if isinstance(entry, Move) and _goes_home(entry) and entry.cards in just_autoplayed:
+            just_autoplayed.remove(entry.cards)
             skipped.append((index, entry))
             continue
         try:
-            move = entry if isinstance(entry, Move) else entry.meaning(table)
-            _check_still_in_play(move, position, autoplayed)
+            move = entry if isinstance(entry, Move) else entry.resolve(table)
+            _check_not_autoplayed(move, position, autoplayed)
             turn = play_on(table, position, move, autoplay=autoplay)
         except IllegalMoveError as error:
             error.at_move(index)
             raise
         entries.append(Entry(index, turn))
         position = turn.after
-        just_home = {move.cards for move in turn.auto}
-        autoplayed |= just_home
+        just_autoplayed = {move.cards for move in turn.auto}
+        autoplayed |= just_autoplayed
     return History(start, tuple(entries), position, len(sent), tuple(skipped))
 
 
@@ -85,8 +91,13 @@ def _goes_home(move: Move) -> bool:
     )
 
 
-def _check_still_in_play(move: Move, position: Position, autoplayed: set[tuple[Card, ...]]) -> None:
-    """A client that plays without autoplay would otherwise only hear that its card is gone."""
+def _check_not_autoplayed(
+    move: Move, position: Position, autoplayed: set[tuple[Card, ...]]
+) -> None:
+    """Explain a move of a card that autoplay has already sent home.
+
+    Without this check, a client that has no autoplay would only be told that the card is missing.
+    """
     if move.cards not in autoplayed or isinstance(move.source, Foundation):
         return
     card = move.cards[0]

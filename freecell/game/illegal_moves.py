@@ -1,4 +1,4 @@
-"""Why a move is illegal: a stable code, and a sentence that teaches the rule."""
+"""The error for each kind of illegal move: a stable code, and a sentence that gives the rule."""
 
 from typing import Final
 
@@ -90,6 +90,7 @@ def not_on_top(card: Card) -> IllegalMoveError:
 
 
 def does_not_fit(card: Card, onto: Card | None, rules: Rules) -> IllegalMoveError:
+    """The error for a card that cannot go on `onto`, where None is an empty column."""
     if onto is None:
         return IllegalMoveError(
             "king_only",
@@ -113,6 +114,7 @@ def does_not_fit(card: Card, onto: Card | None, rules: Rules) -> IllegalMoveErro
 def run_too_long(
     length: int, free_cells: int, spare_columns: int, rules: Rules, *, into_empty: bool
 ) -> IllegalMoveError:
+    """The error for moving too many cards at once. It shows how the limit is calculated."""
     runs = rules.runs
     if runs is Runs.SINGLE:
         template = N_("A run of {length} cards is too long: this game moves one card at a time")

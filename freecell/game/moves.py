@@ -1,4 +1,8 @@
-"""Two ways to name a move: by places, as a client plays it, and by cards, as it is stored."""
+"""Places on the table, and two ways to describe a move.
+
+A `Move` names its source and target, as a client plays it. A `Step` names only cards, and is the
+form that the solver returns and the stores keep.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -41,7 +45,7 @@ FOUNDATIONS: Final = tuple(Foundation(suit) for suit in SUITS)
 
 
 class Move(NamedTuple):
-    """`cards` go from `source` to `target`; the first is the highest of a run."""
+    """`cards` go from `source` to `target`. In a run, the first card has the highest rank."""
 
     cards: tuple[Card, ...]
     source: Place
@@ -49,7 +53,7 @@ class Move(NamedTuple):
 
 
 class Spot(StrEnum):
-    """Where a card can go other than onto another card."""
+    """The target of a `Step` that does not land on another card."""
 
     CELL = "cell"
     EMPTY_COLUMN = "column"
@@ -57,9 +61,9 @@ class Spot(StrEnum):
 
 
 class Step(NamedTuple):
-    """`card`, with all that lies on it, goes `onto` a card or a spot.
+    """`card`, with all the cards on top of it, goes `onto` another card or a `Spot`.
 
-    A step names no index, so it holds however a caller orders its columns and cells.
+    A step has no column or cell index, so it stays valid however the columns and cells are ordered.
     """
 
     card: Card
@@ -67,4 +71,4 @@ class Step(NamedTuple):
 
 
 Line: TypeAlias = tuple[Step, ...]
-"""A player's moves in order, without the automatic ones."""
+"""A sequence of the player's moves, such as a solution, without the automatic moves."""

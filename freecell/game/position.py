@@ -26,7 +26,7 @@ from freecell.game.validity import check_deck, check_shape
 
 
 class Foundations(NamedTuple):
-    """The rank on top of each foundation; 0 is none."""
+    """The rank of the top card on each foundation, or 0 if the foundation is empty."""
 
     clubs: int = 0
     diamonds: int = 0
@@ -36,7 +36,7 @@ class Foundations(NamedTuple):
 
 @dataclass(frozen=True, slots=True, init=False)
 class Position:
-    """All 52 cards and the rules that they are played under. It is always valid."""
+    """The places of all 52 cards, and the rules. The constructor refuses an invalid position."""
 
     columns: tuple[tuple[Card, ...], ...]
     cells: tuple[Card | None, ...]
@@ -51,20 +51,22 @@ class Position:
         rules: Rules = CLASSIC,
     ) -> None:
         piles = [cards_of(column) for column in columns]
-        held = [None if code is None else Card(code) for code in cells]
-        home = list(foundations)
-        check_shape(piles, held, home, rules)
-        check_deck(piles, held, home)
-        self._copy(Table(piles, held + [None] * (rules.cells - len(held)), home, rules))
+        cell_cards = [None if code is None else Card(code) for code in cells]
+        ranks = list(foundations)
+        check_shape(piles, cell_cards, ranks, rules)
+        check_deck(piles, cell_cards, ranks)
+        self._set_fields(
+            Table(piles, cell_cards + [None] * (rules.cells - len(cell_cards)), ranks, rules)
+        )
 
     @classmethod
-    def _of(cls, table: Table) -> Position:
-        """Legal moves keep the deck whole, so a table needs no second check."""
+    def _from_table(cls, table: Table) -> Position:
+        """Copy `table` without validating it, since legal moves cannot lose or repeat a card."""
         position = cls.__new__(cls)
-        position._copy(table)
+        position._set_fields(table)
         return position
 
-    def _copy(self, table: Table) -> None:
+    def _set_fields(self, table: Table) -> None:
         object.__setattr__(self, "columns", tuple(map(tuple, table.columns)))
         object.__setattr__(self, "cells", tuple(table.cells))
         object.__setattr__(self, "foundations", Foundations(*table.foundations))
@@ -76,14 +78,14 @@ class Position:
 
     @property
     def can_finish(self) -> bool:
-        """Cards are left, and none lies on a lower one, so all can go home in order."""
+        """Whether the game is not yet won, but every card left can go straight home in order."""
         return not self.won and all(
             under.rank >= over.rank for column in self.columns for under, over in pairwise(column)
         )
 
     @property
     def no_moves(self) -> bool:
-        """Cards are left, and none can move. A position can be lost and still have moves."""
+        """Whether cards are left but none can move. A lost position may still have moves."""
         return not self.won and next(self._legal_moves(), None) is None
 
     @property
@@ -96,12 +98,12 @@ class Position:
 
     @property
     def key(self) -> str:
-        """Equal for positions that differ only in the order of their columns and cells."""
+        """A string shared by positions that differ only in the order of columns and cells."""
         columns = "/".join(sorted(map("".join, self.columns)))
         return f"{self.rules.key}|{''.join(sorted(filter(None, self.cells)))}|{columns}"
 
     def run_limit(self, *, to_empty_column: bool = False) -> int:
-        """The most cards that move as one; 0 into an empty column when there is none."""
+        """The most cards that can move at once. It is 0 for an empty column if there is none."""
         spare_columns = self.empty_columns - to_empty_column
         return self.rules.run_limit(self.free_cells, spare_columns) if spare_columns >= 0 else 0
 
@@ -118,7 +120,10 @@ class Position:
         return Position(self.columns, cells, self.foundations, rules)
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, pointless ones too. The first free cell or column stands for all."""
+        """Every legal move, even pointless ones.
+
+        Of several free cells or empty columns, only the first is listed as a target.
+        """
         return list(self._legal_moves())
 
     def play(self, move: Move) -> Position:
@@ -126,7 +131,7 @@ class Position:
         return self.turn(move).after
 
     def turn(self, move: Move | Step, *, autoplay: bool = True) -> Turn:
-        """Play `move` and tell all that happened. Raises `IllegalMoveError`."""
+        """Play `move`, and return it with its autoplay and result. Raises `IllegalMoveError`."""
         table = table_of(self)
         if isinstance(move, Step):
             move = table.move_for(move)
@@ -136,7 +141,7 @@ class Position:
         """The automatic moves that are due, and the position after them."""
         table = table_of(self)
         moves = tuple(table.autoplay())
-        return moves, Position._of(table) if moves else self
+        return moves, Position._from_table(table) if moves else self
 
     def follow(self, line: Iterable[Step]) -> Position:
         """The position after autoplay and all of `line`. Raises `IllegalMoveError`."""
@@ -145,10 +150,10 @@ class Position:
         for step in line:
             table.play(table.move_for(step))
             table.autoplay()
-        return Position._of(table)
+        return Position._from_table(table)
 
     def turns(self, line: Iterable[Step]) -> Iterator[Turn]:
-        """Like `follow`, one turn at a time."""
+        """Play `line` as `follow` does, and yield each turn."""
         _, position = self.autoplay()
         table = table_of(position)
         for step in line:
@@ -158,7 +163,7 @@ class Position:
 
     def _legal_moves(self) -> Iterator[Move]:
         first_empty = self.columns.index(()) if self.empty_columns else None
-        for cards, source in self._liftable():
+        for cards, source in self._movable_cards():
             card = cards[0]
             if len(cards) == 1 and card.rank == self.foundations[card.suit_index] + 1:
                 yield Move(cards, source, FOUNDATIONS[card.suit_index])
@@ -172,7 +177,8 @@ class Position:
             if len(cards) == 1 and self.free_cells and not isinstance(source, Foundation):
                 yield Move(cards, source, CELLS[self.cells.index(None)])
 
-    def _liftable(self) -> Iterator[tuple[tuple[Card, ...], Place]]:
+    def _movable_cards(self) -> Iterator[tuple[tuple[Card, ...], Place]]:
+        """Each card or run that can be picked up, with its place."""
         for source, column in zip(COLUMNS, self.columns, strict=True):
             for start in reversed(range(len(column))):
                 yield column[start:], source
@@ -188,19 +194,23 @@ class Position:
 
 
 def play_on(table: Table, before: Position, move: Move, *, autoplay: bool) -> Turn:
-    """`table` stands as `before` does, and then as the turn leaves it."""
+    """Play `move` on `table`, which must match `before`, and return the turn.
+
+    `table` is changed in place, so a caller that plays many moves can reuse it.
+    """
     table.play(move)
     auto = tuple(table.autoplay()) if autoplay else ()
-    return Turn(before, move, auto, Position._of(table))
+    return Turn(before, move, auto, Position._from_table(table))
 
 
 def table_of(position: Position) -> Table:
+    """A mutable copy of `position`."""
     return Table(position.columns, position.cells, position.foundations, position.rules)
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """A player's move, the automatic moves that follow it, and the positions around them."""
+    """A player's move, the automatic moves that follow it, and the positions before and after."""
 
     before: Position
     move: Move
@@ -209,7 +219,7 @@ class Turn:
 
     @property
     def step(self) -> Step:
-        """The move by cards alone."""
+        """The move as a `Step`, which names cards and no column or cell."""
         card = self.move.cards[0]
         match self.move.target:
             case Cell():

@@ -15,13 +15,13 @@ MAX_CELLS: Final = 8
 
 
 class Traits(NamedTuple):
-    """All that sets one game apart from another."""
+    """The fixed rules that make one game differ from another."""
 
     usual_cells: int = 4
     by_suit: bool = False  # Columns build by suit, not in alternating colours.
     kings_only: bool = False  # Only a king fills an empty column.
-    dealt_to_cells: int = 0  # So many of the deal's last cards start in cells,
-    cell_spacing: int = 1  # this far apart if there is room.
+    dealt_to_cells: int = 0  # How many of the deal's last cards start in cells.
+    cell_spacing: int = 1  # 2 deals them to every second cell, if there are enough cells.
 
 
 class Game(StrEnum):
@@ -36,6 +36,7 @@ class Game(StrEnum):
 
     @property
     def fewest_cells(self) -> int:
+        """The fewest cells that the game can have: enough for the cards dealt into cells."""
         return TRAITS[self].dealt_to_cells
 
 
@@ -48,19 +49,20 @@ TRAITS: Final = {
 
 
 class Autoplay(StrEnum):
-    """Which cards go home by themselves, once they are next for their foundation."""
+    """Which cards go to their foundation automatically, once they are next for it."""
 
     OFF = "off"
     ACES = "aces"
     ACES_AND_TWOS = "aces_and_twos"
-    SAFE = "safe"  # The harmless ones.
-    TWO_AHEAD = "two_ahead"  # At most two above the other colour, and three above their own.
+    SAFE = "safe"  # Those that no other card could need; see `Rules.is_harmless`.
+    # At most 2 ranks above the other colour's foundations, and 3 above their own colour's.
+    TWO_AHEAD = "two_ahead"
     SAFE_OR_TWO_AHEAD = "safe_or_two_ahead"
     ALL = "all"  # Even where that loses the game.
 
 
 class Runs(StrEnum):
-    """How the most cards in one move follow from the free cells and the empty columns."""
+    """How the free cells and the empty columns limit the number of cards in one move."""
 
     STANDARD = "standard"
     LINEAR = "linear"
@@ -78,7 +80,7 @@ _RUN_LIMITS: Final[dict[Runs, Callable[[int, int], int]]] = {
     Runs.SINGLE: lambda *_: 1,
     Runs.UNLIMITED: lambda *_: KING,
 }
-_ALWAYS_UP_TO: Final = {
+_AUTOPLAY_UP_TO_RANK: Final = {
     Autoplay.OFF: 0,
     Autoplay.ACES: 1,
     Autoplay.ACES_AND_TWOS: 2,
@@ -90,17 +92,18 @@ _ALWAYS_UP_TO: Final = {
 class Rules:
     """A game with its options. `Rules()` is classic FreeCell.
 
-    Each annotated field is an option: the JSON, the query and the command's flags follow from it.
+    Each `Annotated` field is an option. The JSON fields, the query parameters and the command's
+    flags are generated from these fields.
     """
 
     game: Annotated[Game, "Which game is played"]
-    cells: Annotated[int, "Free cells; 4 unless told, and 8 in Eight Off", range(MAX_CELLS + 1)]
+    cells: Annotated[int, "Free cells; 4 by default, and 8 in Eight Off", range(MAX_CELLS + 1)]
     take_back: Annotated[bool, "A foundation's top card may return to a column"]
     autoplay: Annotated[Autoplay, "Which cards go home by themselves"]
     runs: Annotated[Runs, "What limits the cards in one move"]
     builds_by_suit: bool = field(repr=False, compare=False)
     key: str = field(repr=False, compare=False)
-    """A short text that differs whenever the rules do, and is the same in every release."""
+    """A short string that identifies these rules. It is the same in every release."""
 
     def __init__(
         self,
@@ -123,17 +126,17 @@ class Rules:
         for name, value in values.items():
             object.__setattr__(self, name, value)
         parts = (
-            ("" if name in _FIRST_OPTIONS else f"{name}=") + format(value)
+            ("" if name in _ALWAYS_STORED else f"{name}=") + format(value)
             for name, value in (stable_options(self) | {"take_back": int(take_back)}).items()
         )
         object.__setattr__(self, "key", ":".join(parts))
 
     def replace(self, **changes: Any) -> Self:
-        """The same rules but for `changes`."""
+        """A copy of these rules, with the options in `changes` replaced."""
         return type(self)(**options_of(self) | changes)
 
     def fits(self, card: Card, onto: Card | None) -> bool:
-        """Whether `card` may lie on `onto` in a column; None is an empty column."""
+        """Whether `card` may go on `onto` in a column, where None is an empty column."""
         if onto is None:
             return card.rank == KING or not TRAITS[self.game].kings_only
         if card.rank + 1 != onto.rank:
@@ -141,7 +144,10 @@ class Rules:
         return card.suit is onto.suit if self.builds_by_suit else card.is_red != onto.is_red
 
     def run_limit(self, free_cells: int, spare_columns: int) -> int:
-        """The most cards that move as one. An empty target column is not spare."""
+        """The most cards that can move at once.
+
+        `spare_columns` counts the empty columns, except the one that the cards move to.
+        """
         return _RUN_LIMITS[self.runs](
             free_cells, 0 if TRAITS[self.game].kings_only else spare_columns
         )
@@ -156,8 +162,8 @@ class Rules:
 
     def is_automatic(self, card: Card, foundations: Sequence[int]) -> bool:
         """Whether autoplay takes `card`, which is next to go home."""
-        if self.autoplay in _ALWAYS_UP_TO:
-            return card.rank <= _ALWAYS_UP_TO[self.autoplay]
+        if self.autoplay in _AUTOPLAY_UP_TO_RANK:
+            return card.rank <= _AUTOPLAY_UP_TO_RANK[self.autoplay]
         if self.autoplay is not Autoplay.TWO_AHEAD and self.is_harmless(card, foundations):
             return True
         if self.autoplay is Autoplay.SAFE or self.builds_by_suit:
@@ -169,7 +175,7 @@ class Rules:
 
 
 OPTIONS: Final = {name: hint for name, hint in Rules.__annotations__.items() if get_args(hint)}
-_FIRST_OPTIONS: Final = ("game", "cells", "take_back", "autoplay")
+_ALWAYS_STORED: Final = ("game", "cells", "take_back", "autoplay")
 
 
 def options_of(rules: Rules) -> dict[str, Any]:
@@ -177,12 +183,16 @@ def options_of(rules: Rules) -> dict[str, Any]:
 
 
 def stable_options(rules: Rules) -> dict[str, Any]:
-    """For stores. A later option shows only where it is set, so adding one renames nothing."""
+    """The options to write to a store.
+
+    An option added after the first release is included only if it is not at its default, so adding
+    an option does not change the keys of what is already stored.
+    """
     defaults = Rules.__init__.__kwdefaults__ or {}
     return {
         name: value
         for name, value in options_of(rules).items()
-        if name in _FIRST_OPTIONS or value != defaults[name]
+        if name in _ALWAYS_STORED or value != defaults[name]
     }
 
 
@@ -203,6 +213,7 @@ def _check_cells(game: Game, cells: int | None) -> int:
 
 
 def _choose(kind: Any, name: str, value: object) -> Any:
+    """Convert the option `name` to `kind`, which is `bool` or an enum, or raise an error."""
     if isinstance(value, kind):
         return value
     choices = ["true", "false"] if kind is bool else [choice.value for choice in kind]

@@ -1,4 +1,4 @@
-"""Cards in motion: the mutable working copy on which every move is checked and played."""
+"""The mutable copy of a position, on which moves are checked and played."""
 
 from collections.abc import Iterable, Sequence
 
@@ -21,7 +21,11 @@ from freecell.game.rules import Autoplay, Rules
 
 
 class Table:
-    """It explains what it refuses. It shares no logic with the kernel or the referee."""
+    """Columns, cells and foundations that moves change in place.
+
+    An illegal move raises an error that explains the rule. The kernel and the referee have their
+    own implementations of the rules, and share no logic with this one.
+    """
 
     __slots__ = ("cells", "columns", "foundations", "rules")
 
@@ -53,7 +57,7 @@ class Table:
     def check(self, move: Move) -> None:
         """Raise `IllegalMoveError` unless the rules allow `move`."""
         cards, source, target = move
-        self._check_lift(cards, source, target)
+        self._check_source(cards, source, target)
         if isinstance(target, Column):
             self._check_onto_column(cards, target)
         elif len(cards) > 1:
@@ -92,20 +96,20 @@ class Table:
             self.foundations[cards[0].suit_index] += 1
 
     def autoplay(self) -> list[Move]:
-        """Send home the cards that the rules take, and list those moves."""
+        """Make all the automatic moves that are due, and return them."""
         moves: list[Move] = []
         if self.rules.autoplay is not Autoplay.OFF:
-            while self._sweep_home(moves):
+            while self._autoplay_pass(moves):
                 pass
         return moves
 
     def move_for(self, step: Step) -> Move:
-        """The move that `step` means here. The first free cell or column stands for the rest."""
+        """Convert `step` to a `Move`, using the first free cell or empty column if it needs one."""
         card, onto = step
         source, cards = self._locate(card)
         target: Place
         if isinstance(onto, Card):
-            target = self._column_under(onto)
+            target = self._column_ending_in(onto)
         elif onto is Spot.HOME:
             target = FOUNDATIONS[card.suit_index]
         elif onto is Spot.CELL and None in self.cells:
@@ -117,6 +121,7 @@ class Table:
         return Move(cards, source, target)
 
     def _locate(self, card: Card) -> tuple[Place, tuple[Card, ...]]:
+        """The place of `card`, and the cards that move with it."""
         for index, column in enumerate(self.columns):
             if card in column:
                 return COLUMNS[index], tuple(column[column.index(card) :])
@@ -124,34 +129,35 @@ class Table:
             return CELLS[self.cells.index(card)], (card,)
         return FOUNDATIONS[card.suit_index], (card,)
 
-    def _column_under(self, top: Card) -> Column:
+    def _column_ending_in(self, top: Card) -> Column:
         for index, column in enumerate(self.columns):
             if column and column[-1] is top:
                 return COLUMNS[index]
         raise illegal_moves.not_on_top(top)
 
-    def _sweep_home(self, moves: list[Move]) -> bool:
-        """One pass over the table; whether it added to `moves`."""
+    def _autoplay_pass(self, moves: list[Move]) -> bool:
+        """Autoplay from each cell and column once, adding to `moves`. True if any card moved."""
         home, is_automatic, count = self.foundations, self.rules.is_automatic, len(moves)
         for card in self.cells:
             if card and card.rank == home[card.suit_index] + 1 and is_automatic(card, home):
                 index = self.cells.index(card)
                 self.cells[index] = None
-                moves.append(self._arrive_home(card, CELLS[index]))
+                moves.append(self._put_on_foundation(card, CELLS[index]))
         for index, column in enumerate(self.columns):
             while (
                 column
                 and (top := column[-1]).rank == home[top.suit_index] + 1
                 and is_automatic(top, home)
             ):
-                moves.append(self._arrive_home(column.pop(), COLUMNS[index]))
+                moves.append(self._put_on_foundation(column.pop(), COLUMNS[index]))
         return len(moves) > count
 
-    def _arrive_home(self, card: Card, source: Place) -> Move:
+    def _put_on_foundation(self, card: Card, source: Place) -> Move:
         self.foundations[card.suit_index] += 1
         return Move((card,), source, FOUNDATIONS[card.suit_index])
 
-    def _check_lift(self, cards: tuple[Card, ...], source: Place, target: Place) -> None:
+    def _check_source(self, cards: tuple[Card, ...], source: Place, target: Place) -> None:
+        """Check that `cards` are on top of `source`, and can be picked up together."""
         pile = self.pile(source)
         if not pile:
             raise illegal_moves.empty_source(source)

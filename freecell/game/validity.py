@@ -1,4 +1,4 @@
-"""Checks that piles of cards make one whole deck."""
+"""Checks that the columns, cells and foundations of a position hold exactly one deck."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ def check_shape(
     foundations: Sequence[int],
     rules: Rules,
 ) -> None:
+    """Check the number of columns, cells and foundations, and the foundations' ranks."""
     if len(columns) != COLUMN_COUNT:
         raise InvalidGameError(
             "wrong_column_count",
@@ -41,16 +42,18 @@ def check_shape(
 def check_deck(
     columns: Sequence[Sequence[Card]], cells: Sequence[Card | None], foundations: Sequence[int]
 ) -> None:
+    """Check that each of the 52 cards appears exactly once."""
     cards = [*chain(*columns), *filter(None, cells)]
     for suit, rank in enumerate(foundations):
         cards += DECK[suit : len(SUITS) * rank : len(SUITS)]
     if not len(cards) == len(set(cards)) == len(DECK):
-        raise _deck_fault(columns, cells, foundations)
+        raise _deck_error(columns, cells, foundations)
 
 
-def _deck_fault(
+def _deck_error(
     columns: Sequence[Sequence[Card]], cells: Sequence[Card | None], foundations: Sequence[int]
 ) -> InvalidGameError:
+    """The error that names the repeated and the missing cards."""
     places: dict[Card, list[Place]] = defaultdict(list)
     for column_place, column in zip(COLUMNS, columns, strict=True):
         for card in column:

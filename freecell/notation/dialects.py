@@ -72,8 +72,11 @@ def read_all(moves: Moves) -> ReadMoves:
 def play_as(start: Position, moves: ReadMoves, reading: ReadAs) -> History:
     if reading.dialect is Dialect.STANDARD or not any(type(it) is WrittenMove for it in moves):
         return play_through(start, moves, reading.auto_moves)
-    resolved, settled = try_reading(start, moves, reading).moves, reading.dialect != Dialect.WINDOWS
-    return play_through(start, resolved, reading.auto_moves, settled=settled)
+    resolved, autoplay_first = (
+        try_reading(start, moves, reading).moves,
+        reading.dialect != Dialect.WINDOWS,
+    )
+    return play_through(start, resolved, reading.auto_moves, autoplay_first=autoplay_first)
 
 
 def try_reading(start: Position, moves: ReadMoves, reading: ReadAs) -> Trial:
@@ -114,7 +117,7 @@ def _to_try(lengths: range, table: Table, dialect: Dialect) -> Sequence[int | No
 
 def _play(move: Move | WrittenMove, table: Table, *, autoplay: bool) -> bool:
     try:
-        table.play(move if isinstance(move, Move) else move.meaning(table))
+        table.play(move if isinstance(move, Move) else move.resolve(table))
     except IllegalMoveError:
         return False
     if autoplay:

@@ -46,7 +46,7 @@ class WrittenMove(NamedTuple):
     target: str
     length: int | None
 
-    def meaning(self, table: Table) -> Move:
+    def resolve(self, table: Table) -> Move:
         """The move that this stands for on `table`, legal or not."""
         if self.source == _ANY_CELL:
             return self._from_any_cell(table)
@@ -86,7 +86,7 @@ class WrittenMove(NamedTuple):
 
     def _from_any_cell(self, table: Table) -> Move:
         held = (_NAMES[cell] for cell, card in zip(CELLS, table.cells, strict=False) if card)
-        moves = [self._replace(source=name).meaning(table) for name in held]
+        moves = [self._replace(source=name).resolve(table) for name in held]
         if len(legal := list(filter(table.allows, moves))) != 1:
             template = N_("r must stand for the one cell whose card can go there, and {count} can")
             raise IllegalMoveError("which_cell", template, count=len(legal))

@@ -1,4 +1,4 @@
-"""Every game and rule option under a name for players, so that a settings screen can follow."""
+"""Lists every game and rule option with a title for players, to build a settings screen from."""
 
 from typing import Annotated, Final, TypeAlias, TypedDict, get_args
 
@@ -47,13 +47,13 @@ Value: TypeAlias = str | int | bool
 
 class ChoiceJson(TypedDict):
     value: Value
-    title: Annotated[Message, "It makes sense without its option's title"]
+    title: Annotated[Message, "It can be shown without its option's title"]
 
 
 class OptionJson(TypedDict):
     name: Annotated[str, "Its field in `rules`"]
     title: Message
-    usual: Annotated[Value, "What this game has unless told"]
+    usual: Annotated[Value, "The default in this game"]
     choices: list[ChoiceJson]
 
 
@@ -81,6 +81,7 @@ def choices_json() -> ChoicesJson:
 
 
 def values_of(name: str, game: Game) -> list[Value]:
+    """Every value that the option `name` can have in `game`."""
     kind = get_args(OPTIONS[name])[0]
     if kind is int:
         return [*range(game.fewest_cells, MAX_CELLS + 1)]

@@ -1,4 +1,7 @@
-"""The fields that describe a game. Any value gives a result or a `FreeCellError`."""
+"""Reads and writes the request fields that describe a game.
+
+Whatever JSON the fields hold, reading them gives a result or raises a `FreeCellError`.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -30,13 +33,15 @@ DealNumber = NewType("DealNumber", int)
 AutoMovesField: TypeAlias = Annotated[
     AutoMoves, "Whether the moves sent leave automatic ones out (the default) or list them"
 ]
-DialectField: TypeAlias = Annotated[Dialect, "How moves as text are meant; `standard` by default"]
+DialectField: TypeAlias = Annotated[
+    Dialect, "How to read moves that are sent as text; `standard` by default"
+]
 
 
 class StartRequest(TypedDict, total=False):
     deal: Annotated[DealNumber, "Send either this or `position`", range(1, LAST_DEAL + 1)]
     position: Annotated[Position | str, "A position object, or a board as text"]
-    layout: Annotated[Layout, "How a text that reads both ways is meant"]
+    layout: Annotated[Layout, "Whether the lines of a board's text are columns or rows"]
     rules: Annotated[RulesToUse, "Classic FreeCell by default"]
 
 
@@ -47,7 +52,10 @@ class GameRequest(StartRequest, total=False):
 
 
 class GameState(NamedTuple):
-    """`position` is where the game stands, after its `past`."""
+    """A game as a request describes it.
+
+    `position` is the current position. `past()` returns the `History` that led to it.
+    """
 
     position: Position
     past: Past
@@ -57,7 +65,7 @@ class GameState(NamedTuple):
 
 
 def read_game(body: object) -> GameState:
-    """Read the fields of a `GameRequest`, and pass over any others."""
+    """Read the fields of a `GameRequest`, and ignore any others."""
     fields = read_object(body, "body")
     rules = read_rules(fields.get("rules"))
     reading = read_start(fields, rules)
@@ -66,7 +74,7 @@ def read_game(body: object) -> GameState:
         read_all(sent),
         reading_of(fields.get("dialect"), fields.get("auto_moves"), sent),
     )
-    # Before the first move nothing has happened, so the autoplay is still due.
+    # With no moves, the position stays as it was sent, with its automatic moves still due.
     history = play_as(start, moves, read_as) if moves else History(start, (), start, 0)
     warnings = reading.warnings
     if "dialect" not in fields and windows_differs(history, moves, read_as.auto_moves):
@@ -77,6 +85,7 @@ def read_game(body: object) -> GameState:
 
 
 def read_start(fields: Mapping[str, Any], rules: Rules) -> Reading:
+    """Read the starting position from `deal` or `position`, exactly one of which must be sent."""
     if ("deal" in fields) == ("position" in fields):
         raise UnreadableError("deal_or_position", N_("Send exactly one of deal and position"))
     if "deal" in fields:
@@ -85,7 +94,11 @@ def read_start(fields: Mapping[str, Any], rules: Rules) -> Reading:
 
 
 def write_canonical(game: GameState, *, with_past: bool) -> Json:
-    """The one way to write `game`, however its caller did, with the position that it `reached`."""
+    """Write `game` in one standard form, so that requests for the same game become equal JSON.
+
+    With `with_past`, the result has the starting position and the history, and the current position
+    is in `reached`. Otherwise it has only the current position.
+    """
     fields: Json = {
         "position": position_json(game.position),
         "rules": stable_options(game.position.rules),
@@ -98,18 +111,21 @@ def write_canonical(game: GameState, *, with_past: bool) -> Json:
         index: write_move(turn, in_any_dialect=True) for index, turn in history.entries
     }
     moves |= {index: move_to_play_json(move) for index, move in history.skipped}
-    started_late = bool(history.entries) and history.entries[0].turn.before == history.start
+    autoplay_was_delayed = bool(history.entries) and history.entries[0].turn.before == history.start
     return fields | {
         "position": position_json(history.start),
         "history": [moves[index] for index in range(history.sent)],
         "auto_moves": game.read_as.auto_moves,
-        "dialect": Dialect.WINDOWS if started_late else Dialect.STANDARD,
+        "dialect": Dialect.WINDOWS if autoplay_was_delayed else Dialect.STANDARD,
         "reached": fields["position"],
     }
 
 
 def read_canonical(fields: Json) -> GameState:
-    """It leaves the history unread until the coach asks. A plain request is read as usual."""
+    """Read what `write_canonical` wrote, or an ordinary request.
+
+    If the fields have `reached`, the history is not replayed until the coach calls `past()`.
+    """
     if "reached" in fields:
         position = read_position(fields["reached"], read_rules(fields["rules"])).position
         past = cache(lambda: read_game(fields).past())
@@ -125,16 +141,16 @@ def read_canonical(fields: Json) -> GameState:
 
 
 class WarningJson(TypedDict):
-    code: Annotated[str, "Stable, for programs"]
+    code: Annotated[str, "A stable code, for programs"]
     detail: Message
 
 
 class AboutGameJson(TypedDict):
     position: Annotated[Position, "As read, after `history`"]
     rules: Rules
-    auto_before: Annotated[list[MoveToPlayJson], "Automatic moves still due; all else follows them"]
-    foundations_inferred: Annotated[bool, "The text had none, so the missing cards gave them"]
-    warnings: Annotated[list[WarningJson], "On input that was accepted, but may not be as meant"]
+    auto_before: Annotated[list[MoveToPlayJson], "Automatic moves to make before any other move"]
+    foundations_inferred: Annotated[bool, "They were worked out from the missing cards"]
+    warnings: Annotated[list[WarningJson], "About input that was accepted, but may be misread"]
 
 
 def about_game_json(game: GameState) -> AboutGameJson:

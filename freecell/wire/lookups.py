@@ -1,4 +1,4 @@
-"""The questions that the rules alone answer."""
+"""The JSON for `inspect` and `verify`, which need only the rules and no search."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, NotRequired, TypedDict
@@ -22,22 +22,22 @@ class InspectionJson(AboutGameJson):
     no_moves: Annotated[bool, "No legal move is left"]
     can_finish: Annotated[bool, "All cards can go home in order"]
     finish: list[MoveJson]
-    run_limit: Annotated[RunLimitJson, "The most cards that move as one"]
+    run_limit: Annotated[RunLimitJson, "The most cards that can move at once"]
     legal_moves: Annotated[list[MoveJson], "Each card's moves come best first, for tap-to-move"]
 
 
 def inspection_json(game: GameState) -> InspectionJson:
-    seen = inspect(game.position)
+    inspection = inspect(game.position)
     return {
-        "won": seen.position.won,
-        "no_moves": seen.position.no_moves,
-        "can_finish": seen.position.can_finish,
-        "finish": list(map(move_json, seen.finish)),
+        "won": inspection.position.won,
+        "no_moves": inspection.position.no_moves,
+        "can_finish": inspection.position.can_finish,
+        "finish": list(map(move_json, inspection.finish)),
         "run_limit": {
-            "to_column": seen.position.run_limit(),
-            "to_empty_column": seen.position.run_limit(to_empty_column=True),
+            "to_column": inspection.position.run_limit(),
+            "to_empty_column": inspection.position.run_limit(to_empty_column=True),
         },
-        "legal_moves": list(map(move_json, seen.legal_moves)),
+        "legal_moves": list(map(move_json, inspection.legal_moves)),
         **about_game_json(game),
     }
 
@@ -52,22 +52,27 @@ class ReadAsJson(TypedDict):
 
 
 class VerificationJson(AboutGameJson):
-    """An illegal move's parameters come as further fields."""
+    """If a move is illegal, the parameters of its error are added as further fields."""
 
     valid: bool
     read_as: Annotated[
-        ReadAsJson, "If neither was sent, another reading is taken where only it wins"
+        ReadAsJson,
+        "The options used. If neither was sent, they may be ones under which the moves win",
     ]
     won: NotRequired[Annotated[bool, "If valid"]]
     length: NotRequired[Annotated[int, "If valid"]]
     position_after: NotRequired[Annotated[Position, "If valid"]]
-    index: NotRequired[Annotated[int, "If not: the illegal entry"]]
-    code: NotRequired[Annotated[str, "If not: the rule that it breaks"]]
-    detail: NotRequired[Annotated[Message, "If not: that rule in words"]]
+    index: NotRequired[Annotated[int, "If not valid: the index of the illegal move"]]
+    code: NotRequired[Annotated[str, "If not valid: the rule that it breaks"]]
+    detail: NotRequired[Annotated[Message, "If not valid: that rule in words"]]
 
 
 def verification_json(request: Mapping[str, Any]) -> VerificationJson:
-    """An illegal move is an answer, but an unreadable one raises `UnreadableError`."""
+    """Verify a request's moves.
+
+    An illegal move gives an answer with `valid: false`. An unreadable move raises
+    `UnreadableError`.
+    """
     game, sent = read_game(request), request["moves"]
     checked = verify(
         game.position,
@@ -88,7 +93,8 @@ def verification_json(request: Mapping[str, Any]) -> VerificationJson:
             "position_after": played.position,
         }
     if error := checked.error:
-        # A game shows `detail` as its player tries the move, where a move number means nothing.
+        # `detail` has no move number, because a game shows it to the player who just tried the
+        # move.
         answer |= {"code": error.code, "detail": error.message}
         return error.params | answer  # type: ignore[return-value]
     return answer

@@ -1,4 +1,4 @@
-"""A move as an answer tells it, and the lists of moves that callers send."""
+"""The JSON for a move in an answer, and for the lists of moves that callers send."""
 
 from collections.abc import Mapping
 from typing import Annotated, TypeAlias, TypedDict
@@ -26,8 +26,8 @@ class LaterMoveJson(MoveToPlayJson):
 
 class GoalJson(TypedDict):
     kind: GoalKind
-    card: Annotated[Card, "The one that goes home, or that is at the base of the column"]
-    moves_ahead: Annotated[int, "0 is this move with its autoplay"]
+    card: Annotated[Card, "The card that goes home, or that is at the base of the column"]
+    moves_ahead: Annotated[int, "0 means this move or its autoplay"]
 
 
 class MoveJson(MoveToPlayJson):
@@ -38,7 +38,7 @@ class MoveJson(MoveToPlayJson):
     reason: Annotated[ReasonCode | None, "Why a suggested move is good"]
     reason_card: Annotated[Card | None, "The card that the reason is about"]
     reason_text: Annotated[Message | None, "The reason in words"]
-    later_move: Annotated[LaterMoveJson | None, "What `makes_room` makes room for"]
+    later_move: Annotated[LaterMoveJson | None, "For `makes_room`: the move that it allows"]
     goal: Annotated[GoalJson | None, "What a suggested move works towards"]
     goal_text: Annotated[Message | None, "The goal in words"]
 
@@ -74,6 +74,7 @@ def suggestion_json(suggestion: Suggestion) -> MoveJson:
 
 
 def autoplay_json(position: Position) -> list[MoveToPlayJson]:
+    """The automatic moves that are due in `position`."""
     return list(map(move_to_play_json, position.autoplay()[0]))
 
 
@@ -83,7 +84,7 @@ MovesToPlay: TypeAlias = (
 
 
 def read_moves(value: object, field: str = "moves") -> list[Move | str]:
-    """The entries of a notation string or a list of move objects, ready for `replay`."""
+    """Read a text in notation, or a list of move objects and strings, into a list for `replay`."""
     if value is None:
         return []
     if isinstance(value, str):

@@ -1,4 +1,4 @@
-"""What questions and answers are made of: rules, positions, places and moves."""
+"""The JSON for the parts of requests and answers: rules, positions, places and moves."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -16,10 +16,11 @@ from freecell.wire import Json, Length
 from freecell.words.messages import N_
 
 RulesToUse = NewType("RulesToUse", Rules)
-"""In a request, where any option may be left out."""
+"""The type of `rules` in a request, where any option may be left out."""
 
 
 def read_rules(value: object) -> Rules:
+    """Read the `rules` field of a request. Left out or empty, it means classic FreeCell."""
     if not value and isinstance(value, dict | None):
         return CLASSIC
     options: Json = {
@@ -41,13 +42,15 @@ class FoundationsJson(TypedDict):
     C: Rank
     H: Rank
     S: Rank
-    D: Rank  # Last: openapi-python-client reads it into `d`, over the object that it reads from.
+    # D must come last: the code that openapi-python-client generates reads it into a variable `d`,
+    # which overwrites the dict that it is reading from.
+    D: Rank
 
 
 class PositionJson(TypedDict):
     columns: Annotated[list[list[Card]], "8 columns; the last card of each is the playable one"]
     cells: list[Card | None]
-    foundations: Annotated[FoundationsJson, "The rank on top of each; 0 is none"]
+    foundations: Annotated[FoundationsJson, "The rank on top of each; 0 if it is empty"]
 
 
 def position_json(position: Position) -> PositionJson:
@@ -60,7 +63,7 @@ def position_json(position: Position) -> PositionJson:
 
 
 def read_position(value: object, rules: Rules = CLASSIC, layout: object = None) -> Reading:
-    """Read a position object, or pasted text."""
+    """Read a position object, or a board as text."""
     order = None if layout is None else read_choice(Layout, layout, "layout")
     if isinstance(value, str):
         return read_board(value, rules, layout=order)
@@ -110,7 +113,7 @@ def read_place(value: object, field: str) -> Place:
     return places[index]
 
 
-Run: TypeAlias = Annotated[list[Card], "The first is the highest of a run", Length(1, KING)]
+Run: TypeAlias = Annotated[list[Card], "In a run, the highest card is first", Length(1, KING)]
 MoveToPlayJson = TypedDict("MoveToPlayJson", {"cards": Run, "from": PlaceJson, "to": PlaceJson})
 
 
@@ -120,7 +123,7 @@ def move_to_play_json(move: Move) -> MoveToPlayJson:
 
 
 def read_move(value: object, field: str) -> Move:
-    """Other fields are passed over, so that an answer's move can be sent back whole."""
+    """Read a move object. Extra fields are ignored, so a move from an answer can be sent back."""
     move = read_object(value, field)
     cards = read_list(require(move, "cards", field), f"{field}.cards")
     if not 1 <= len(cards) <= KING:

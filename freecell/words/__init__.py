@@ -1,1 +1,1 @@
-"""Sentences, and the languages that they are put into. It knows nothing of the game."""
+"""Messages and their translations. This package knows nothing about the game."""

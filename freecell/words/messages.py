@@ -1,26 +1,30 @@
-"""Sentences that have no language until somebody reads them."""
+"""Messages that are kept as a template and values, and translated only when they are shown."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 
 def N_(template: str) -> str:  # noqa: N802 - the name that gettext's tools look for
-    """Mark an English template for the catalogues without translating it yet."""
+    """Mark an English template for translation, without translating it yet."""
     return template
 
 
 class Message(NamedTuple):
-    """A `str.format` template and its values; `language.py` puts it into words."""
+    """An English `str.format` template and its values. `language.py` turns it into text."""
 
     template: str
     params: Mapping[str, object]
 
 
 class Noun:
-    """A thing that sentences can name."""
+    """A value that supplies its own name when it appears in a message, such as a card."""
 
     __slots__ = ()
 
     def __words__(self, *, declined: bool) -> Message | str:
-        """Its name; one that can take a grammatical case, if the sentence has it `declined`."""
+        """The name of this value.
+
+        `declined` is true if the template asks for a grammatical case, as `{card:acc}` does. The
+        name should then be a word that can take that case: "the queen of ♥", not "Q♥".
+        """
         return str(self)

@@ -1,11 +1,11 @@
-"""Quotes a caller's text in an error."""
+"""Shortens a caller's text so that an error message can quote it."""
 
 from typing import Final
 
-_LONGEST: Final = 24
+_MAX_LENGTH: Final = 24
 
 
 def excerpt(text: str) -> str:
-    """The start of `text`, with nothing in it that a terminal or an encoder would choke on."""
-    shown = "".join(sign if sign.isprintable() else "\ufffd" for sign in text[:_LONGEST])
-    return shown + "…" if len(text) > _LONGEST else shown
+    """The start of `text`, with each unprintable character replaced, so it is safe to show."""
+    shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:_MAX_LENGTH])
+    return shown + "…" if len(text) > _MAX_LENGTH else shown
