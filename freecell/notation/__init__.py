@@ -1,8 +1,8 @@
-"""Boards, cards and moves as people and programs write them."""
+"""Reads and writes boards, cards and moves in the forms that people and programs use."""
 
 from freecell.notation.board import read_board, write_board
-from freecell.notation.caveats import Caveat
 from freecell.notation.dialects import ReadAs, replay
+from freecell.notation.input_warnings import Caveat
 from freecell.notation.piles import Layout, Reading
 from freecell.notation.standard import Dialect, write_move, write_moves
 from freecell.notation.verification import Verification, verify

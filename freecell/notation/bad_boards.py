@@ -1,4 +1,4 @@
-"""What can be wrong with a written board: a stable code, the cause and the place."""
+"""The errors for a board that cannot be read: each has a stable code, a cause and a location."""
 
 from collections.abc import Iterable
 
@@ -20,7 +20,7 @@ def too_long(limit: int) -> UnreadableError:
     )
 
 
-def too_many_parts(limit: int) -> UnreadableError:
+def too_many_tokens(limit: int) -> UnreadableError:
     template = N_("The text has more than {limit} lines, words and signs. Send one board at a time")
     return UnreadableError("board_too_long", template, limit=limit)
 
@@ -42,6 +42,7 @@ def invalid_json(line: int, character: int) -> UnreadableError:
 
 
 def unknown_card(text: str, where: int | str) -> UnreadableError:
+    """The error for a word that is not a card. `where` is a line number or a JSON field."""
     code, text = "unknown_card", excerpt(text)
     if isinstance(where, int):
         return UnreadableError(code, N_("Line {line}: {text} is not a card"), line=where, text=text)
@@ -171,7 +172,7 @@ def foundations_needed(missing: list[Card]) -> InvalidGameError:
     )
 
 
-def repeated_in_lines(
+def duplicate_in_lines(
     duplicates: list[Card], lines: list[int], missing: list[Card]
 ) -> InvalidGameError:
     return InvalidGameError(

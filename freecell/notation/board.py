@@ -1,4 +1,14 @@
-"""Reads a board from any text that shows one, and writes it in Freecell Solver's format."""
+"""Reads a board from text in any of the supported forms, and writes Freecell Solver's format.
+
+A text that is not a deal number or JSON is read in these steps:
+
+1. `unlabelled.py` adds labels, if the text shows its cells and foundations without any.
+2. `tokens.py` splits each line into cards, gaps, separators and labels.
+3. `sheet.py` sets titles and remarks aside, and turns the rest into `TextLine`s.
+4. `header.py` takes out the cells and the foundations.
+5. `tableau.py` decides whether the other lines are columns or rows, with the help of `grid.py`.
+6. `piles.py` checks that the cards make one deck, and works out foundations that were left out.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,50 +18,49 @@ from freecell.game.cards import DECK, RANK_LETTERS, SUITS, Card
 from freecell.game.deals import deal
 from freecell.game.errors import AmbiguousError, FreeCellError
 from freecell.game.position import Position
-from freecell.game.rules import CLASSIC, TRAITS, Rules
+from freecell.game.rules import CLASSIC, COLUMN_COUNT, TRAITS, Rules
 from freecell.notation import bad_boards
-from freecell.notation.decoding import decode, tidy
+from freecell.notation.decoding import clean_text, decode
 from freecell.notation.document import read_document, read_places
 from freecell.notation.fields import read_choice, read_list
-from freecell.notation.grid import Frame
+from freecell.notation.grid import Surroundings
 from freecell.notation.header import take_header
 from freecell.notation.json_text import find_json
 from freecell.notation.lines import TextLine
 from freecell.notation.piles import DeckCount, Layout, Reading
-from freecell.notation.sheet import FILLER, join_single_cards, read_sheet
+from freecell.notation.sheet import MAX_COLUMN_LENGTH, PADDING, join_single_cards, read_sheet
 from freecell.notation.tableau import Columns, Tableau, deal_out
 from freecell.notation.tokens import DEAL_WORD, Role
 from freecell.notation.unlabelled import with_labels
 
 LONGEST_TEXT: Final = 20_000
-"""A board takes a few hundred signs. The empty rows that end a spreadsheet do not count."""
+"""In characters; a board needs a few hundred. A spreadsheet's trailing empty rows do not count."""
 
 _DEAL_NUMBER: Final = (
     rf"(?i)(?:{DEAL_WORD}[ .:=#_-]{{0,3}}){{0,5}}#? ?"
     r"(\d{1,3}(?:[, ]\d{3}){1,4}|\d{1,30})\.?"
 )
-_LONGEST_COLUMN: Final = 19
-# What our own answers and requests hold beside a position, and which does not change it.
+# The fields of our own answers and requests that may surround a position, and are ignored.
 _WRAPPER_FIELDS: Final = frozenset({"deal", "numbering", "position", "rules"})
 
 
 def read_board(
     text: str | bytes, rules: Rules = CLASSIC, *, layout: Layout | str | None = None
 ) -> Reading:
-    """The position that `text` shows or numbers. A wrong or ambiguous text is refused.
+    """Read a position from a board's text or a deal number. Invalid or ambiguous text is refused.
 
-    `layout` says whether the lines are rows or columns, where the text itself does not.
+    `layout` says whether the lines are rows or columns, for a text that does not show which.
     """
-    stated = None if layout is None else read_choice(Layout, layout, "layout")
+    requested_layout = None if layout is None else read_choice(Layout, layout, "layout")
     text = decode(text) if isinstance(text, bytes) else text
-    if len(text.rstrip(FILLER)) > LONGEST_TEXT:
+    if len(text.rstrip(PADDING)) > LONGEST_TEXT:
         raise bad_boards.too_long(LONGEST_TEXT)
-    text = tidy(text[:LONGEST_TEXT])
-    if number := re.fullmatch(_DEAL_NUMBER, text.strip(FILLER)):
+    text = clean_text(text[:LONGEST_TEXT])
+    if number := re.fullmatch(_DEAL_NUMBER, text.strip(PADDING)):
         return Reading(deal(int(re.sub("[, ]", "", number[1])), rules))
     if (document := find_json(text)) is not None:
-        return _read_json(document, rules, stated)
-    return _read_text(text.replace("\\r\\n", "\n").replace("\\n", "\n"), rules, stated)
+        return _read_json(document, rules, requested_layout)
+    return _read_text(text.replace("\\r\\n", "\n").replace("\\n", "\n"), rules, requested_layout)
 
 
 def write_board(position: Position) -> str:
@@ -77,7 +86,7 @@ def _read_json(document: object, rules: Rules, layout: Layout | None) -> Reading
 
 
 def _read_lists(lists: object, rules: Rules, layout: Layout | None) -> Reading:
-    """Lists with no name may be columns or rows, like lines."""
+    """Read a bare JSON list of lists. Like lines of text, the lists may be columns or rows."""
     rows = [
         read_places(row, f"position[{index}]")
         for index, row in enumerate(read_list(lists, "position"))
@@ -87,86 +96,96 @@ def _read_lists(lists: object, rules: Rules, layout: Layout | None) -> Reading:
 
 
 def _read_text(text: str, rules: Rules, layout: Layout | None) -> Reading:
-    """Try the readings of a text that has no labels, and take the only valid one, or say so."""
-    others = list(with_labels(text, rules, layout))
-    if not others:
+    """Read a text both as it stands and with each possible unlabelled line of cells.
+
+    If more than one reading is valid, the result has a warning or the text is refused.
+    """
+    labelled = list(with_labels(text, rules, layout))
+    if not labelled:
         return _read_lines(text, rules, layout)
-    if evident := [other for other in others if other.plain_is_wrong]:
-        others = evident
+    if certain := [candidate for candidate in labelled if candidate.labels_are_certain]:
+        labelled = certain
     else:
         try:
             return _read_lines(text, rules, layout).warned("other_reading")
         except AmbiguousError:
-            raise bad_boards.unclear_top_line(others[0].line) from None
+            raise bad_boards.unclear_top_line(labelled[0].line) from None
         except FreeCellError:
             pass
     readings, errors = [], []
-    for other in others:
+    for candidate in labelled:
         try:
-            reading = _read_lines(other.text, rules, layout)
-            readings.append(reading.warned("other_reading") if other.doubtful else reading)
+            reading = _read_lines(candidate.text, rules, layout)
+            readings.append(reading.warned("other_reading") if candidate.doubtful else reading)
         except FreeCellError as error:
             errors.append(error)
     if len(readings) > 1:
-        raise bad_boards.unclear_top_line(others[0].line)
+        raise bad_boards.unclear_top_line(labelled[0].line)
     if not readings:
         raise errors[0]
     return readings[0].warned("other_reading") if errors else readings[0]
 
 
 def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
+    """Read a text whose cells and foundations, if it has any, can be found by `take_header`."""
     sheet = read_sheet(text)
     header, lines = take_header(sheet.lines, rules)
-    cells, given = header.read_cells(rules), header.read_foundations()
+    cells, given_foundations = header.read_cells(rules), header.read_foundations()
     in_play = [*lines, header.cells] if header.cells else lines
-    _check_no_foundations(lines)
+    _refuse_stray_foundations(lines)
     cards = [token.spelled for line in in_play for token in line.tokens if token.spelled]
-    deck = DeckCount(cards, given)
-    if sheet.doubt and deck.missing and (cards or given):
-        raise sheet.doubt
-    if not cards and not any(given or ()):
+    deck = DeckCount(cards, given_foundations)
+    if sheet.possible_typo and deck.missing and (cards or given_foundations):
+        raise sheet.possible_typo
+    if not cards and not any(given_foundations or ()):
         raise bad_boards.no_board()
 
     lines = join_single_cards(lines)
     filled = [line for line in lines if line.cards]
-    doubts: list[str] = []
+    warning_codes: list[str] = []
     try:
-        if len(filled) == 1 and len(filled[0].cards) > _LONGEST_COLUMN and not _marked(lines):
-            columns, cells = _read_deck(filled[0], cells, rules, layout)
+        if (
+            len(filled) == 1
+            and len(filled[0].cards) > MAX_COLUMN_LENGTH
+            and not _has_column_lines(lines)
+        ):
+            columns, cells = _read_one_line_deck(filled[0], cells, rules, layout)
         else:
-            frame = Frame(sheet.ruler, [line for line in header if line])
-            tableau = Tableau(lines, frame, rules)
-            columns, doubts = tableau.columns(layout), tableau.doubts
+            surroundings = Surroundings(sheet.ruler, [line for line in header if line])
+            tableau = Tableau(lines, surroundings, rules)
+            columns, warning_codes = tableau.columns(layout), tableau.warning_codes
     except FreeCellError:
-        # A lost or repeated card spoils the shape too, and is the better thing to hear about.
+        # A missing or repeated card also breaks the layout, and is the more useful error.
         deck.check()
         raise
     foundations = deck.foundations(may_infer=cells is not None)
     position = Position(columns, cells or (), foundations, rules)
-    return Reading(position, foundations_inferred=given is None and any(foundations)).warned(
-        *doubts
-    )
+    inferred = given_foundations is None and any(foundations)
+    return Reading(position, inferred).warned(*warning_codes)
 
 
-def _check_no_foundations(lines: Sequence[TextLine]) -> None:
+def _refuse_stray_foundations(lines: Sequence[TextLine]) -> None:
+    """Refuse a foundation such as `H-0` that stands among the columns."""
     for line in lines:
         for token in line.tokens:
             if token.role is Role.HOME:
                 raise bad_boards.unknown_card(token.text, line.number)
 
 
-def _marked(lines: Sequence[TextLine]) -> bool:
-    return sum(line.role is Role.COLUMN or bool(line.items) for line in lines) >= 8
+def _has_column_lines(lines: Sequence[TextLine]) -> bool:
+    """Whether there are enough lines, counting the marked empty ones, to be the columns."""
+    return sum(line.role is Role.COLUMN or bool(line.items) for line in lines) >= COLUMN_COUNT
 
 
-def _read_deck(
+def _read_one_line_deck(
     line: TextLine, cells: list[Card | None] | None, rules: Rules, layout: Layout | None
 ) -> tuple[Columns, list[Card | None] | None]:
-    cards, on_table = line.cards, len(DECK) - TRAITS[rules.game].dealt_to_cells
-    if len(cards) == len(DECK) > on_table and not any(cells or ()):
-        # The last ones go to the cells that every numbered deal fills.
-        cards, held = cards[:on_table], iter(cards[on_table:])
+    """Deal a whole deck, written on one line, into the columns and cells."""
+    cards, in_columns = line.cards, len(DECK) - TRAITS[rules.game].dealt_to_cells
+    if len(cards) == len(DECK) > in_columns and not any(cells or ()):
+        # In this game the last cards are dealt to cells; use those that a numbered deal fills.
+        cards, held = cards[:in_columns], iter(cards[in_columns:])
         cells = [next(held) if taken else None for taken in deal(1, rules).cells]
-    if len(cards) in (len(DECK), on_table):
+    if len(cards) in (len(DECK), in_columns):
         return deal_out(cards, layout), cells
     raise bad_boards.line_breaks_lost(line.number)

@@ -1,4 +1,4 @@
-"""From a file as it was saved, or a text as it was pasted, to plain text."""
+"""Turns a file's bytes into text, and removes the formatting that pasted text picks up."""
 
 import codecs
 import html
@@ -6,14 +6,14 @@ import re
 from typing import Final
 
 _BYTE_ORDER_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # It starts with UTF-16's mark, so it comes first.
+    (codecs.BOM_UTF32_LE, "utf-32"),  # This mark starts with UTF-16's, so it is tested first.
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 
 # `unicodedata.normalize` would do part of this, but takes quadratic time on hostile text.
-_PLAIN_SIGNS: Final[dict[int, str | int | None]] = {
+_CHARACTER_REPLACEMENTS: Final[dict[int, str | int | None]] = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # Full-width letters.
     **dict.fromkeys(range(0x2000, 0x200B), " "),
     **dict.fromkeys(range(0x2500, 0x2580), "-"),  # Box drawing.
@@ -25,10 +25,10 @@ _PLAIN_SIGNS: Final[dict[int, str | int | None]] = {
     **dict.fromkeys(map(ord, "→⇒"), ">"),
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a\0"), None),
     **dict.fromkeys(map(ord, "\u202a\u202b\u202c\u2066\u2067\u2068\u2069\u0308"), None),
-    **str.maketrans("\x03\x04\x05\x06", "♥♦♣♠"),  # The suits of DOS programs.
+    **str.maketrans("\x03\x04\x05\x06", "♥♦♣♠"),  # DOS programs print suits as these codes.
     **str.maketrans("ёЁ№\ufe0e", "еЕ#\ufe0f"),
 }
-_SPELLED_OUT: Final = {
+_SEQUENCE_REPLACEMENTS: Final = {
     "\r\r\n": "\n",
     "и\u0306": "й",
     ":clubs:": "♣",
@@ -36,7 +36,7 @@ _SPELLED_OUT: Final = {
     ":hearts:": "♥",
     ":spades:": "♠",
 }
-_COLOUR: Final = r"\x1b\[[0-9;]{0,40}m"
+_TERMINAL_COLOUR: Final = r"\x1b\[[0-9;]{0,40}m"
 _MARKUP: Final = (
     r"(?i)</?(?:pre|code|p|div|span|font|b|tt|table|tbody|thead|tr)(?: [^<>\n]{0,200})?>"
     r"|<t[dh](?: [^<>\n]{0,200})?>|\[/?(?:code|pre|quote|color|b)(?:=[^\[\]\n]{0,40})?\]"
@@ -46,7 +46,11 @@ _ENTITY: Final = r"&#?\w{2,8};"
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1251."""
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1251.
+
+    This is written by hand because the detection libraries (charset-normalizer, chardet, Beautiful
+    Soup, ftfy and webencodings) all misread some boards in UTF-16 with no byte order mark.
+    """
     if encoding := wide_encoding(data):
         return data.decode(encoding, "replace")
     if data.startswith(codecs.BOM_UTF8):
@@ -58,24 +62,24 @@ def decode(data: bytes) -> str:
 
 
 def wide_encoding(data: bytes) -> str | None:
-    """The kind of UTF-16 or UTF-32 that a file with this start is in, if any."""
+    """The UTF-16 or UTF-32 encoding of a file that starts with `data`; None if it has another."""
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
     if data.rstrip(b"\0").count(0) > len(data) // 20:
-        # Only UTF-16 has many zero bytes: the high halves of its spaces and digits.
+        # Only UTF-16 has many zero bytes: the high byte of each ASCII character.
         return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     return None
 
 
-def tidy(text: str) -> str:
-    """`text` without colours, markup and invisible signs, and with one form of space and dash."""
+def clean_text(text: str) -> str:
+    """Remove terminal colours, markup and invisible characters, and unify spaces and dashes."""
     if "<" in text or "[" in text:
-        text = re.sub(_COLOUR, "", text)
+        text = re.sub(_TERMINAL_COLOUR, "", text)
         text = re.sub(_LINE_BREAK, "\n", text)
         text = re.sub(_MARKUP, "", text).replace("</td>", "\t").replace("</th>", "\t")
     if "&" in text:
         text = re.sub(_ENTITY, lambda entity: html.unescape(entity[0]), text)
-    for spelled, plain in _SPELLED_OUT.items():
-        text = text.replace(spelled, plain)
-    return text.translate(_PLAIN_SIGNS)
+    for sequence, replacement in _SEQUENCE_REPLACEMENTS.items():
+        text = text.replace(sequence, replacement)
+    return text.translate(_CHARACTER_REPLACEMENTS)

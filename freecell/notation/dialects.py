@@ -1,4 +1,7 @@
-"""Plays written moves as one of the programs that write them would mean them."""
+"""Plays moves in notation, under the conventions of the different programs that write them.
+
+A "reading" is one `Dialect` with one `AutoMoves` setting.
+"""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple, TypeAlias
@@ -13,25 +16,31 @@ from freecell.notation.move_lists import split_moves
 from freecell.notation.standard import SENTENCE, Dialect, WrittenMove, read_move
 
 Moves: TypeAlias = str | Sequence[Move | str]
-ReadMoves: TypeAlias = Sequence[Move | WrittenMove]
+ParsedMoves: TypeAlias = Sequence[Move | WrittenMove]
 
-_MOVES_FOR_GUESSING: Final = 3000
-"""Beyond the list's own, in trying lengths. It bounds what a wrong solution costs."""
+_MAX_EXTRA_MOVES: Final = 3000
+"""How many moves `try_reading` may play beyond the list's length, which bounds its cost."""
 
 
 class ReadAs(NamedTuple):
+    """The options under which a list of moves is read."""
+
     dialect: Dialect = Dialect.STANDARD
     auto_moves: AutoMoves = AutoMoves.OMITTED
 
 
-class Trial(NamedTuple):
-    """How far a reading gets. In `moves`, the legal ones say how many cards they take."""
+class Attempt(NamedTuple):
+    """How far a list of moves gets under one reading.
+
+    `legal` counts the moves that were played, and `table` is the position after them. In `moves`,
+    those that were played have the lengths that were chosen for them.
+    """
 
     won: bool
     legal: int
-    moves: ReadMoves
+    moves: ParsedMoves
     table: Table
-    had_a_choice: bool = False  # Of how many cards a move takes.
+    had_a_choice: bool = False  # Some move could have taken more than one number of cards.
 
 
 def replay(
@@ -43,13 +52,17 @@ def replay(
 ) -> History:
     """Play `moves`, given as objects or in standard notation, from `start`.
 
-    Raises `UnreadableError` or `IllegalMoveError`, with the entry's `index` among its `params`.
+    Raises `UnreadableError` or `IllegalMoveError`, with the move's `index` among its `params`.
     """
-    return play_as(start, read_all(moves), reading_of(dialect, auto_moves))
+    return play_as(start, parse_moves(moves), read_options(dialect, auto_moves))
 
 
-def reading_of(dialect: object, auto_moves: object, moves: Sequence[Move | str] = ()) -> ReadAs:
-    """None is the default. Freecell Solver's sentences always list the automatic moves."""
+def read_options(dialect: object, auto_moves: object, moves: Sequence[Move | str] = ()) -> ReadAs:
+    """Check `dialect` and `auto_moves`, and use the default for either that is None.
+
+    The default `auto_moves` is `listed` if `moves` are Freecell Solver's sentences, because those
+    always include the automatic moves.
+    """
     sentences = any(isinstance(move, str) and SENTENCE.match(move) for move in moves[:1])
     usual = AutoMoves.LISTED if sentences else AutoMoves.OMITTED
     return ReadAs(
@@ -58,7 +71,8 @@ def reading_of(dialect: object, auto_moves: object, moves: Sequence[Move | str] 
     )
 
 
-def read_all(moves: Moves) -> ReadMoves:
+def parse_moves(moves: Moves) -> ParsedMoves:
+    """Parse each move that is a text. An `UnreadableError` has the move's `index`."""
     read: list[Move | WrittenMove] = []
     try:
         for move in split_moves(moves) if isinstance(moves, str) else moves:
@@ -69,7 +83,8 @@ def read_all(moves: Moves) -> ReadMoves:
     return read
 
 
-def play_as(start: Position, moves: ReadMoves, reading: ReadAs) -> History:
+def play_as(start: Position, moves: ParsedMoves, reading: ReadAs) -> History:
+    """Play `moves` from `start` under `reading`. Raises `IllegalMoveError`."""
     if reading.dialect is Dialect.STANDARD or not any(type(it) is WrittenMove for it in moves):
         return play_through(start, moves, reading.auto_moves)
     resolved, autoplay_first = (
@@ -79,43 +94,49 @@ def play_as(start: Position, moves: ReadMoves, reading: ReadAs) -> History:
     return play_through(start, resolved, reading.auto_moves, autoplay_first=autoplay_first)
 
 
-def try_reading(start: Position, moves: ReadMoves, reading: ReadAs) -> Trial:
-    """Depth first over the lengths that the reading leaves open: a win, or else the furthest."""
+def try_reading(start: Position, moves: ParsedMoves, reading: ReadAs) -> Attempt:
+    """Play `moves` under `reading`, and report how far they get.
+
+    Where the dialect allows a move several lengths, this searches them depth first. It returns the
+    first win, or else the attempt with the most legal moves.
+    """
     autoplay, table = reading.auto_moves is AutoMoves.OMITTED, table_of(start)
     if autoplay and reading.dialect is not Dialect.WINDOWS:
         table.autoplay()
-    best, allowance = Trial(False, -1, moves, table), len(moves) + _MOVES_FOR_GUESSING
-    forks, had_a_choice = [(0, list(moves), table)], False
-    while forks and allowance > 0 and not best.won:
-        first, chosen, table = forks.pop()
+    best, budget = Attempt(False, -1, moves, table), len(moves) + _MAX_EXTRA_MOVES
+    branches, had_a_choice = [(0, list(moves), table)], False
+    while branches and budget > 0 and not best.won:
+        first, chosen, table = branches.pop()
         legal = first
         for move in chosen[first:]:
             if isinstance(move, WrittenMove):
-                lengths = move.open_lengths(table)
+                lengths = move.possible_lengths(table)
                 had_a_choice |= len(lengths) > 1
-                length, *others = _to_try(lengths, table, reading.dialect) or [move.length]
+                length, *others = _lengths_to_try(lengths, table, reading.dialect) or [move.length]
                 for other in reversed(others):
-                    fork = [*chosen[:legal], move._replace(length=other), *chosen[legal + 1 :]]
-                    forks.append((legal, fork, table.copy()))
-                allowance -= len(others)
+                    branch = [*chosen[:legal], move._replace(length=other), *chosen[legal + 1 :]]
+                    branches.append((legal, branch, table.copy()))
+                budget -= len(others)
                 chosen[legal] = move._replace(length=length) if length else move
             if not _play(chosen[legal], table, autoplay=autoplay):
                 break
             legal += 1
-        allowance -= legal - first + 1
+        budget -= legal - first + 1
         won = legal == len(moves) and not any(table.columns) and not any(table.cells)
         if won or legal > best.legal:
-            best = Trial(won, legal, chosen, table)
+            best = Attempt(won, legal, chosen, table)
     return best._replace(had_a_choice=had_a_choice)
 
 
-def _to_try(lengths: range, table: Table, dialect: Dialect) -> Sequence[int | None]:
+def _lengths_to_try(lengths: range, table: Table, dialect: Dialect) -> Sequence[int | None]:
+    """Which of the possible `lengths` the dialect allows. Empty means the move as written."""
     if dialect is Dialect.WINDOWS and lengths:
         return [min(lengths[0], table.cells.count(None) + 1)]
     return lengths if dialect is Dialect.ANY_LENGTH else ()
 
 
 def _play(move: Move | WrittenMove, table: Table, *, autoplay: bool) -> bool:
+    """Play `move` on `table`, and return whether it was legal."""
     try:
         table.play(move if isinstance(move, Move) else move.resolve(table))
     except IllegalMoveError:
@@ -125,15 +146,18 @@ def _play(move: Move | WrittenMove, table: Table, *, autoplay: bool) -> bool:
     return True
 
 
-def windows_differs(history: History, moves: ReadMoves, auto_moves: AutoMoves) -> bool:
-    """Whether `moves`, which led through `history`, are legal for Windows and lead elsewhere."""
+def windows_differs(history: History, moves: ParsedMoves, auto_moves: AutoMoves) -> bool:
+    """Whether `moves` are also legal in the `windows` dialect, but reach another position.
+
+    `history` is the result of playing them in the standard dialect.
+    """
     written = [it.turn for it in history.entries if type(moves[it.index]) is WrittenMove]
     into_empty = any(turn.step.onto is Spot.EMPTY_COLUMN for turn in written)
     if not (into_empty or (written and history.entries[0].turn.before != history.start)):
         return False
-    trial = try_reading(history.start, moves, ReadAs(Dialect.WINDOWS, auto_moves))
-    ours, theirs = table_of(history.position), trial.table
-    return trial.legal == len(moves) and (ours.columns, ours.cells) != (
+    attempt = try_reading(history.start, moves, ReadAs(Dialect.WINDOWS, auto_moves))
+    ours, theirs = table_of(history.position), attempt.table
+    return attempt.legal == len(moves) and (ours.columns, ours.cells) != (
         theirs.columns,
         theirs.cells,
     )

@@ -1,4 +1,4 @@
-"""Reads a position from parsed JSON: ours, or what other programs write."""
+"""Reads a position from parsed JSON, in our own format or that of another program."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,11 +11,11 @@ from freecell.game.errors import FreeCellError, UnreadableError
 from freecell.game.position import Position
 from freecell.game.rules import COLUMN_COUNT, Rules
 from freecell.notation import bad_boards
-from freecell.notation.decoding import tidy
+from freecell.notation.decoding import clean_text
 from freecell.notation.fields import invalid, read_choice, read_list, read_object, require
 from freecell.notation.piles import DeckCount, Reading, foundations_from
-from freecell.notation.sheet import MOST_PARTS
-from freecell.notation.spelling import Spelled, find_rank, find_suit, read_spelled
+from freecell.notation.sheet import MAX_TOKENS
+from freecell.notation.spelling import SpelledCard, find_rank, find_suit, read_spelled
 from freecell.notation.tokens import GAP, Role, tokenize
 from freecell.words.messages import N_
 from freecell.words.quoting import excerpt
@@ -27,18 +27,22 @@ _FIELD_NAMES: Final = {
 }
 _FIELDS: Final = {alias: name for name, aliases in _FIELD_NAMES.items() for alias in aliases}
 _CODES: Final[Mapping[str, Card]] = {card: card for card in DECK}
-_AS_DEALT: Final[dict[str, object]] = {"cells": [], "foundations": dict.fromkeys(SUITS, 0)}
+_DEFAULTS: Final[dict[str, object]] = {"cells": [], "foundations": dict.fromkeys(SUITS, 0)}
 
 
 def read_document(value: object, rules: Rules) -> Reading:
-    return Reading(_as_we_write_it(value, rules) or _as_anyone_writes_it(value, rules))
+    return Reading(_read_own_format(value, rules) or _read_any_format(value, rules))
 
 
-def _as_we_write_it(value: object, rules: Rules) -> Position | None:
-    """A shortcut for nearly every request. It leaves every refusal to the full reader."""
+def _read_own_format(value: object, rules: Rules) -> Position | None:
+    """Read our own format quickly, since nearly every request uses it.
+
+    Returns None for anything else, even an invalid position, so that the full reader gives the
+    error.
+    """
     if not isinstance(value, dict) or len(value) > len(_FIELD_NAMES):
         return None
-    match _AS_DEALT | value:
+    match _DEFAULTS | value:
         case {
             "columns": list(columns),
             "cells": list(cells),
@@ -62,10 +66,10 @@ def _has_our_shape(columns: list[object], cells: list[object]) -> bool:
     )
 
 
-def _as_anyone_writes_it(value: object, rules: Rules) -> Position:
-    if _size(value, MOST_PARTS) > MOST_PARTS:
-        raise bad_boards.too_many_parts(MOST_PARTS)
-    document = _by_our_names(read_object(value, "position"))
+def _read_any_format(value: object, rules: Rules) -> Position:
+    if _size(value, MAX_TOKENS) > MAX_TOKENS:
+        raise bad_boards.too_many_tokens(MAX_TOKENS)
+    document = _with_standard_names(read_object(value, "position"))
     piles = read_list(require(document, "columns", "position"), "position.columns")
     columns = [_pile(pile, f"position.columns[{index}]") for index, pile in enumerate(piles)]
     cells = read_places(document.get("cells", []), "position.cells")
@@ -79,18 +83,16 @@ def _as_anyone_writes_it(value: object, rules: Rules) -> Position:
     )
 
 
-def _size(value: object, enough: int) -> int:
-    """Its values and characters, counted only until there are more than `enough`."""
-    size, waiting = 0, [value]
-    while waiting and size <= enough:
-        item = waiting.pop()
+def _size(value: object, limit: int) -> int:
+    """Roughly how many tokens `value` holds. Counting stops once it is over `limit`."""
+    size, stack = 0, [value]
+    while stack and size <= limit:
+        item = stack.pop()
         if isinstance(item, str):
             size += len(item) // 3
         elif isinstance(item, list | tuple | Mapping):
             size += len(item)
-            waiting += (
-                (item.values() if isinstance(item, Mapping) else item) if size <= enough else ()
-            )
+            stack += (item.values() if isinstance(item, Mapping) else item) if size <= limit else ()
     return size
 
 
@@ -103,14 +105,15 @@ def read_json_suit(value: object, field: str) -> Suit:
     return found or read_choice(Suit, value, field)
 
 
-def _our_name(key: object) -> str | None:
+def _standard_name(key: object) -> str | None:
     return _FIELDS.get(re.sub("[ _-]", "", str(key).lower()))
 
 
-def _by_our_names(document: Mapping[str, object]) -> dict[str, object]:
+def _with_standard_names(document: Mapping[str, object]) -> dict[str, object]:
+    """Rename other programs' fields, such as `cascades`, to ours. Other fields are refused."""
     fields: dict[str, object] = {}
     for key, value in document.items():
-        name = _our_name(key)
+        name = _standard_name(key)
         if name is None or name in fields:
             field = f"position.{excerpt(str(key))}"
             raise UnreadableError("unknown_field", N_("Unknown field: {field}"), field=field)
@@ -118,17 +121,17 @@ def _by_our_names(document: Mapping[str, object]) -> dict[str, object]:
     return fields
 
 
-def _card(value: object, field: str) -> Spelled:
+def _card(value: object, field: str) -> SpelledCard:
     if isinstance(value, str):
         if card := _CODES.get(value):
-            return Spelled(card, value, value[0].lower(), field)
+            return SpelledCard(card, value, value[0].lower(), field)
         if not (value.isascii() and value.isdigit()):
             return read_spelled(value, field)
     if isinstance(value, Mapping):
         rank = _rank(value.get("rank", value.get("value")))
         suit = read_json_suit(value.get("suit"), f"{field}.suit")
         if rank:
-            return Spelled(Card.of(rank, suit), "", "", field)
+            return SpelledCard(Card.of(rank, suit), "", "", field)
     if isinstance(value, str) or (type(value) is int and abs(value) < 10**9):
         raise bad_boards.bare_numbers(str(value))
     raise invalid(field, N_("{field} must be a card, such as QS or 10♦"))
@@ -143,15 +146,18 @@ def _rank(value: object) -> int | None:
 
 
 def _is_gap(value: object) -> bool:
+    """Whether `value` stands for an empty place, as null, `[]` and "--" do."""
     if isinstance(value, str) and value not in _CODES:
-        return re.fullmatch(f"{GAP}?", tidy(value).strip(), re.IGNORECASE) is not None
+        return re.fullmatch(f"{GAP}?", clean_text(value).strip(), re.IGNORECASE) is not None
     return value is None or value == []
 
 
-def read_places(value: object, field: str) -> list[Spelled | None]:
-    """A list of cards and gaps, or the same as one text."""
+def read_places(value: object, field: str) -> list[SpelledCard | None]:
+    """Read a list of cards and gaps, or a string of them. A gap becomes None."""
     if isinstance(value, str):
-        tokens = [token for token in tokenize(tidy(value), 0) if token.role is not Role.SEPARATOR]
+        tokens = [
+            token for token in tokenize(clean_text(value), 0) if token.role is not Role.SEPARATOR
+        ]
         value = [None if token.role is Role.GAP else token.text for token in tokens]
     places = read_list(value, field)
     _check_suits(places)
@@ -162,17 +168,19 @@ def read_places(value: object, field: str) -> list[Spelled | None]:
 
 
 def _unwrapped(item: object) -> object:
-    """Some programs keep a cell as a pile of one card."""
+    """The card in a list of one card, which is how some programs write a cell."""
     return item[0] if isinstance(item, list) and len(item) == 1 else item
 
 
 def _check_suits(places: Sequence[object]) -> None:
+    """Refuse cards such as "K?", whose suit symbols were lost when the file was saved."""
     lost = [text for text in places if isinstance(text, str) and text[-1:] in ("?", "\ufffd")]
     if len(lost) > 1:
         raise bad_boards.suits_lost(lost[0])
 
 
-def _pile(value: object, field: str) -> list[Spelled]:
+def _pile(value: object, field: str) -> list[SpelledCard]:
+    """Read a column or a foundation's pile. Gaps are allowed only at its end."""
     places = read_places(value, field)
     while places and places[-1] is None:
         places.pop()
@@ -190,15 +198,15 @@ def _foundations(value: object) -> list[int]:
         return foundations_from(spelled.card for spelled in read_places(value, field) if spelled)
     if not isinstance(value, list | tuple):
         raise invalid(field, N_("{field} must be an object"))
-    return foundations_from(_listed_home(value, field))
+    return foundations_from(_listed_foundation_cards(value, field))
 
 
-def _listed_home(entries: Sequence[object], field: str) -> Iterator[Card]:
+def _listed_foundation_cards(entries: Sequence[object], field: str) -> Iterator[Card]:
     for index, entry in enumerate(entries):
         if isinstance(entry, list):
             yield from (spelled.card for spelled in _pile(entry, f"{field}[{index}]"))
         elif type(entry) in (int, float) and entry:
-            # Programs list the four suits in many orders.
+            # A bare list of ranks is ambiguous, because programs order the suits differently.
             raise invalid(field, N_("{field} must name the suit of each number"))
         elif entry != 0 and not _is_gap(entry):
             yield read_json_card(entry, f"{field}[{index}]")

@@ -12,13 +12,17 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 def invalid(field: str, template: str, **params: object) -> UnreadableError:
+    """The `invalid_field` error for `field`."""
     return UnreadableError("invalid_field", template, field=field, **params)
 
 
 def read_object(
     value: object, field: str, known: Collection[str] | None = None
 ) -> Mapping[str, object]:
-    """`value` as an object without its nulls. With `known`, any other key is refused."""
+    """Check that `value` is an object, and return it without its null fields.
+
+    If `known` is given, any other key is refused.
+    """
     if not isinstance(value, Mapping):
         raise invalid(field, N_("{field} must be an object"))
     for key in value:
@@ -38,6 +42,7 @@ def read_list(value: object, field: str) -> Sequence[object]:
 
 
 def require(document: Mapping[str, object], key: str, field: str) -> object:
+    """The value of `key` in `document`, which is itself the field `field`."""
     if key not in document:
         raise UnreadableError("missing_field", N_("{field} is required"), field=f"{field}.{key}")
     return document[key]

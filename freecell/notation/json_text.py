@@ -1,4 +1,4 @@
-"""Finds JSON in a pasted text, also as Python and JavaScript print it."""
+"""Finds JSON in a pasted text. It also accepts Python and JavaScript literals."""
 
 import json
 import re
@@ -21,25 +21,25 @@ def find_json(text: str) -> object | None:
     try:
         return parse_json(text, start)
     except UnreadableError as error:
-        fault = error
+        first_error = error
     loose = text[start:].replace("'", '"').replace("None", "null")
     try:
         return parse_json(re.sub(_BARE_KEY, r'\1"\2"', re.sub(_TRAILING_COMMA, "", loose)), 0)
     except UnreadableError:
-        # With no quotes or colons, brackets and braces are only a board's decoration.
+        # With no quoted text or key after it, a bracket is just decoration around a board.
         if re.match(r"""\{\s*+(?:["']|\w++\s*+:|$)""", text[start:]):
-            raise fault from None
+            raise first_error from None
         return None
 
 
 def parse_json(text: str, start: int) -> object:
-    """The JSON value at `start`. A closing fence or a remark may follow it, but no more JSON."""
+    """Parse the JSON value at `start`. Other text may follow it, but not more JSON."""
     try:
         value, end = json.JSONDecoder().raw_decode(text, start)
         if more := re.compile(r"[\[\]{}]").search(text, end):
             raise json.JSONDecodeError("Extra data", text, more.start())
     except json.JSONDecodeError as error:
         raise bad_boards.invalid_json(error.lineno, error.colno) from None
-    except (RecursionError, ValueError):  # Endless nesting, or a number of 5,000 digits.
+    except (RecursionError, ValueError):  # Very deep nesting, or a number of 5,000 digits.
         raise bad_boards.invalid_json(text.count("\n", 0, start) + 1, 1) from None
     return value

@@ -1,4 +1,4 @@
-"""A board's lines, however they were folded: one to a line of text, or all in one."""
+"""The logical lines of a board. One line of text may hold several, as in `JD KD / 2D KC`."""
 
 import re
 from collections import Counter
@@ -11,35 +11,40 @@ from typing import Final
 from freecell.game.cards import Card
 from freecell.notation.tokens import Role, Token
 
-LABELS: Final = (Role.CELLS, Role.FOUNDATIONS)
-MARKS: Final = (Role.COLUMN, Role.NUMBERING)
-_HEADS: Final = (*LABELS, *MARKS, Role.TITLE)
-_GROUP_ENDS: Final = "]/|;\t,"  # The strongest first.
-_FEWEST_GROUP_ENDS: Final = 4  # Fewer are only punctuation, as between cells and foundations.
+HEADER_LABELS: Final = (Role.CELLS, Role.FOUNDATIONS)
+LINE_MARKERS: Final = (Role.COLUMN, Role.NUMBERING)
+_PREFIXES: Final = (*HEADER_LABELS, *LINE_MARKERS, Role.TITLE)
+_GROUP_SEPARATORS: Final = "]/|;\t,"  # In order of precedence.
+# With fewer than this, they are just punctuation, as between the cells and the foundations.
+_MIN_GROUP_SEPARATORS: Final = 4
 
 
 @dataclass(frozen=True)
 class TextLine:
-    """A column, a row or a header: `head` is its label or number, and `tokens` the rest."""
+    """One column, one row, the cells or the foundations.
+
+    `prefix` is the label or number that starts it, and `tokens` are the rest. `number` and `width`
+    are those of the line of text that it came from.
+    """
 
     number: int
     tokens: Sequence[Token] = ()
-    head: Token | None = None
+    prefix: Token | None = None
     width: int = 0
-    margin: int = 0  # Empty fields before the head.
+    margin: int = 0  # The number of empty spreadsheet fields before the prefix.
 
     @property
     def role(self) -> Role | None:
-        return self.head.role if self.head else None
+        return self.prefix.role if self.prefix else None
 
     @property
     def ordinal(self) -> int | None:
-        """The 3 of `3)`, `c)` or `Column 3`."""
-        if not self.head or self.role not in MARKS or self.head.text == ":":
+        """The number that the prefix gives this line: 3 for `3)`, `c)` or `Column 3`."""
+        if not self.prefix or self.role not in LINE_MARKERS or self.prefix.text == ":":
             return None
-        if digits := re.search(r"\d+", self.head.text):
+        if digits := re.search(r"\d+", self.prefix.text):
             return int(digits[0])
-        return ord(self.head.text.strip()[0].lower()) - ord("a") + 1
+        return ord(self.prefix.text.strip()[0].lower()) - ord("a") + 1
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -47,77 +52,87 @@ class TextLine:
 
     @cached_property
     def items(self) -> list[Token]:
-        """The tokens that take up a place."""
+        """The tokens that are not separators, such as cards and gaps."""
         return [token for token in self.tokens if token.role is not Role.SEPARATOR]
 
     @cached_property
     def fields(self) -> list[list[Token]]:
-        """What stands between separators, as a spreadsheet would read the line."""
+        """The tokens grouped between separators, as a spreadsheet would read the line."""
         fields: list[list[Token]] = [[]]
         for token in self.tokens:
             if token.role is not Role.SEPARATOR:
                 fields[-1].append(token)
             elif token.text != "]":
                 fields.append([])
-        if not self.head or len(fields) == 1 or fields[0]:
+        if not self.prefix or len(fields) == 1 or fields[0]:
             return fields
-        # A label has a field of its own, but in `Cells: ,QD` a list starts with a gap.
+        # In `Cells,QD` the first comma only ends the label. In `Cells: ,QD` it follows an empty
+        # cell.
         first = self.tokens[0]
         starts_a_list = (
-            self.head.text[-1:] == ":" and first.text in ",;" and first.start > self.head.end
+            self.prefix.text[-1:] == ":" and first.text in ",;" and first.start > self.prefix.end
         )
         return fields if starts_a_list else fields[1:]
 
     @property
     def indent(self) -> int:
-        return self.head.start if self.head else 0
+        return self.prefix.start if self.prefix else 0
 
     @property
     def is_blank(self) -> bool:
-        return not self.head and not self.items
+        return not self.prefix and not self.items
 
 
 def column_name(token: Token) -> str:
-    """The digit or letter by which a ruler's token names its column."""
+    """The digit or letter that names a column in a ruler, which is a line of column headings."""
     return token.text.rstrip(":.)]")[-1:].lower()
 
 
-def unfold(number: int, tokens: list[Token], width: int, *, alone: bool) -> Iterator[TextLine]:
-    """The lines that one line of text holds. It is `alone` if no other line has cards."""
-    groups = _groups(tokens, alone=alone)
+def split_line(
+    number: int, tokens: list[Token], width: int, *, only_line: bool
+) -> Iterator[TextLine]:
+    """Split one line of text into logical lines.
+
+    `only_line` is true if no other line has cards, so that this one may hold the whole board.
+    """
+    groups = _groups(tokens, only_line=only_line)
     for group in groups:
-        head, rest = None, list[Token]()
+        prefix, rest = None, list[Token]()
         margin = len(list(takewhile(lambda token: token.role is Role.SEPARATOR, group)))
         for token in group:
-            if token.role not in _HEADS:
+            if token.role not in _PREFIXES:
                 rest.append(token)
                 continue
-            if head or any(earlier.role is Role.CARD for earlier in rest):
-                yield TextLine(number, rest, head, width, margin)
-            head, rest = token, []
+            if prefix or any(earlier.role is Role.CARD for earlier in rest):
+                yield TextLine(number, rest, prefix, width, margin)
+            prefix, rest = token, []
         if len(groups) > 1 and not group:
             rest = [Token(Role.GAP, "", 0)]
-        yield TextLine(number, rest, head, width, margin)
+        yield TextLine(number, rest, prefix, width, margin)
 
 
-def _groups(tokens: list[Token], *, alone: bool) -> list[list[Token]]:
-    """Split at the separator that parts whole columns, if there is one: `JD KD / 2D KC / …`."""
-    signs = Counter(token.text[-1] for token in tokens)
-    for sign in (sign for sign in _GROUP_ENDS if signs[sign] >= _FEWEST_GROUP_ENDS):
+def _groups(tokens: list[Token], *, only_line: bool) -> list[list[Token]]:
+    """Split at the separator between whole columns, if there is one: `JD KD / 2D KC / …`."""
+    counts = Counter(token.text[-1] for token in tokens)
+    for separator in (
+        separator for separator in _GROUP_SEPARATORS if counts[separator] >= _MIN_GROUP_SEPARATORS
+    ):
         groups: list[list[Token]] = [[]]
         for token in tokens:
-            if token.role is not Role.SEPARATOR or (token.text != sign and groups[-1]):
+            if token.role is not Role.SEPARATOR or (token.text != separator and groups[-1]):
                 groups[-1].append(token)
-            if token.text == sign or (token.role is Role.GAP and token.text.endswith(sign)):
+            if token.text == separator or (
+                token.role is Role.GAP and token.text.endswith(separator)
+            ):
                 groups.append([])
         sizes = [sum(token.role is Role.CARD for token in group) for group in groups]
-        if max(sizes) > 1 and (alone or sum(map(bool, sizes)) > 1):
-            return [group for group in groups if group] if sign == "]" else groups
-    return _spaced_groups(tokens) if alone else [tokens]
+        if max(sizes) > 1 and (only_line or sum(map(bool, sizes)) > 1):
+            return [group for group in groups if group] if separator == "]" else groups
+    return _spaced_groups(tokens) if only_line else [tokens]
 
 
 def _spaced_groups(tokens: list[Token]) -> list[list[Token]]:
-    """Split a deck at its wide spaces, if there are just enough for its rows or its columns."""
+    """Split a deck at its wider spaces, if that gives 7 rows or 8 columns."""
     if not all(token.role is Role.CARD for token in tokens):
         return [tokens]
     spaces = [right.start - left.end for left, right in pairwise(tokens)]

@@ -1,11 +1,11 @@
-"""Finds the moves in a text as it was published: among titles, counts and a solver's remarks."""
+"""Finds the moves in a published solution, skipping titles, counts and a solver's remarks."""
 
 import re
 from collections.abc import Iterator
 from typing import Final
 
-from freecell.notation.decoding import tidy
-from freecell.notation.standard import MOVE, SENTENCE, plain
+from freecell.notation.decoding import clean_text
+from freecell.notation.standard import MOVE, SENTENCE, normalize_move
 
 # A heading, and what Freecell Solver prints around and between its moves.
 _REMARK: Final = re.compile(
@@ -19,57 +19,64 @@ _RUN_TOGETHER: Final = re.compile(f"(?:{MOVE.pattern})++")
 _EACH_MOVE: Final = re.compile(re.sub(r"\((?!\?)", "(?:", MOVE.pattern))
 _NUMBER: Final = re.compile(r"\d{1,10} ?:|(?:\d{3,10}|\d?[09]|9\d)(?: ?[,;]|\s*$)")
 _NUMBER_AND_LENGTH: Final = re.compile(r"\s*\d{1,10}, ?(\d{1,4}),(?=[^,]*$)")
-_LONGEST_HEADING: Final = 300
-_MOST_HEADINGS: Final = 10
+_MAX_HEADING_LENGTH: Final = 300
+_MAX_HEADING_LINES: Final = 10
 
 
 def split_moves(text: str) -> list[str]:
-    """The separate moves of `text`, still unread. A text with no move at all has no heading."""
-    text = text if text.isascii() and "\x1b" not in text and "\0" not in text else _tidied(text)
+    """Split `text` into one string for each move, without parsing the moves.
+
+    If every line looks like a heading, none is skipped, so that the caller gets an error about it.
+    """
+    text = text if text.isascii() and "\x1b" not in text and "\0" not in text else _cleaned(text)
     if counted := _NUMBER_AND_LENGTH.match(text):
         moves = split_moves(text[counted.end() :])
         if not MOVE.fullmatch(counted[1]) or int(counted[1]) == len(moves):
             return moves
     lines = [line for line in _LINE.findall(text) if not _REMARK.match(line)]
-    for index, line in enumerate(lines[:_MOST_HEADINGS]):
+    for index, line in enumerate(lines[:_MAX_HEADING_LINES]):
         if rest := _after_heading(line):
             moves = [move for it in (rest, *lines[index + 1 :]) for move in _moves_in(it)]
-            return moves[1:] if _is_their_count(moves) else moves
+            return moves[1:] if _starts_with_count(moves) else moves
     return [move for line in lines for move in _moves_in(line)]
 
 
-def _tidied(text: str) -> str:
-    return tidy(text.replace("\ufeff", " "))
+def _cleaned(text: str) -> str:
+    return clean_text(text.replace("\ufeff", " "))
 
 
 def _moves_in(line: str) -> list[str]:
-    if re.match(r"(?i)move \S+ cards? ", line):  # Also a damaged one, to be quoted whole.
+    # A Freecell Solver sentence. A damaged one is kept whole too, for the error to quote.
+    if re.match(r"(?i)move \S+ cards? ", line):
         return [line.strip()]
     words = _WORD.findall(line.removeprefix("Move: "))
-    return words if max(map(len, words), default=0) < 4 else [*_parted(words)]
+    return words if max(map(len, words), default=0) < 4 else [*_split_run_together(words)]
 
 
-def _parted(words: list[str]) -> Iterator[str]:
+def _split_run_together(words: list[str]) -> Iterator[str]:
     for word in words:
-        if len(word) > 3 and _RUN_TOGETHER.fullmatch(plain(word)):
-            yield from _EACH_MOVE.findall(plain(word))
+        if len(word) > 3 and _RUN_TOGETHER.fullmatch(normalize_move(word)):
+            yield from _EACH_MOVE.findall(normalize_move(word))
         else:
             yield word
 
 
 def _after_heading(line: str) -> str:
-    """What is left of a line that no move comes before, without a deal's number or a title."""
+    """The rest of `line` after any deal number or title. It is for lines before the first move."""
     if number := _NUMBER.match(line):
         line = line[number.end() :].strip()
     heading, colon, rest = line.partition(":")
-    words = _moves_in(heading[:_LONGEST_HEADING])
-    others = [word for word in words if not (MOVE.fullmatch(plain(word)) or SENTENCE.match(word))]
-    # A slip among moves must not pass for a title, which may hold a number or two.
-    wordy = any(re.search(r"[^\W\d]{3}", word) for word in others)
+    words = _moves_in(heading[:_MAX_HEADING_LENGTH])
+    others = [
+        word for word in words if not (MOVE.fullmatch(normalize_move(word)) or SENTENCE.match(word))
+    ]
+    # A line of moves with a typo must not be taken for a title, so a title needs a real word, and
+    # at most two numbers that look like moves.
+    has_a_word = any(re.search(r"[^\W\d]{3}", word) for word in others)
     numbers = [word for word in words if word not in others]
     if (
-        wordy
-        and len(heading) <= _LONGEST_HEADING
+        has_a_word
+        and len(heading) <= _MAX_HEADING_LENGTH
         and len(numbers) <= 2
         and all(map(str.isdigit, numbers))
     ):
@@ -77,5 +84,6 @@ def _after_heading(line: str) -> str:
     return line
 
 
-def _is_their_count(moves: list[str]) -> bool:
+def _starts_with_count(moves: list[str]) -> bool:
+    """Whether the first entry is not a move, but the number of moves that follow."""
     return moves[:1] == [str(len(moves) - 1)] and not MOVE.fullmatch(moves[0])

@@ -1,4 +1,7 @@
-"""From piles of cards, as they were read, to a position."""
+"""Checks that the cards of a board make one deck, and works out its foundations.
+
+It also has the types that the text reader and the JSON reader share.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,38 +11,43 @@ from typing import Final, NamedTuple
 from freecell.game.cards import ACE, DECK, SUITS, Card
 from freecell.game.position import Position
 from freecell.notation import bad_boards
-from freecell.notation.caveats import Caveat, caveat
-from freecell.notation.spelling import Spelled, check_numbered_ranks
+from freecell.notation.input_warnings import Caveat, make_warning
+from freecell.notation.spelling import SpelledCard, check_numbered_ranks
 
-_OTHER_MEANING_OF: Final = {"t": ACE, "т": 10}
+_OTHER_RANK_OF_LETTER: Final = {"t": ACE, "т": 10}
 
 
 class Layout(StrEnum):
-    """What a line of a board's text is."""
+    """Whether each line of a board's text is a column or a row."""
 
     COLUMNS = "columns"  # A line is a column, its playable card last.
     ROWS = "rows"  # A line runs across the columns, as on a screen.
 
 
-class _Read(NamedTuple):
+class _ReadingFields(NamedTuple):
     position: Position
     foundations_inferred: bool = False
 
 
-class Reading(_Read):
-    """It unpacks as the two fields above; `warnings` stands beside them."""
+class Reading(_ReadingFields):
+    """A position that was read from a board, with any `warnings` about it.
+
+    It unpacks as `position, foundations_inferred`. `warnings` is not an item of the tuple, so that
+    code which unpacks it keeps working.
+    """
 
     warnings: tuple[Caveat, ...] = ()
 
     def warned(self, *codes: str) -> "Reading":
+        """Add the warnings with these codes, and return this reading."""
         self.warnings = tuple(
-            map(caveat, dict.fromkeys([*(it.code for it in self.warnings), *codes]))
+            map(make_warning, dict.fromkeys([*(it.code for it in self.warnings), *codes]))
         )
         return self
 
 
 def foundations_from(cards: Iterable[Card]) -> list[int]:
-    """The four ranks, from each suit's top card or whole pile."""
+    """The ranks of the four foundations, from each suit's top card or whole pile."""
     piles: list[list[Card]] = [[] for _ in SUITS]
     for card in cards:
         piles[card.suit_index].append(card)
@@ -50,9 +58,9 @@ def foundations_from(cards: Iterable[Card]) -> list[int]:
 
 
 class DeckCount:
-    """The cards in play, counted against a whole deck before their places are known."""
+    """Counts a board's cards against a whole deck. It does not need to know their columns."""
 
-    def __init__(self, cards: Sequence[Spelled], foundations: Sequence[int] | None) -> None:
+    def __init__(self, cards: Sequence[SpelledCard], foundations: Sequence[int] | None) -> None:
         check_numbered_ranks(cards)
         self._cards = cards
         self._given = foundations
@@ -64,33 +72,38 @@ class DeckCount:
         self._check_letter_t()
 
     def foundations(self, *, may_infer: bool) -> Sequence[int]:
-        """As given; or else the missing cards, if they are the lowest of each suit."""
+        """The foundations that the board gives, or else those that the missing cards imply."""
         if self._given is not None:
             return self._given
-        if self.duplicates or not (ranks := self._implied()):
+        if self.duplicates or not (ranks := self._implied_foundations()):
             return [0] * len(SUITS)
         if self.missing and not may_infer:
             raise bad_boards.foundations_needed(self.missing)
         return ranks
 
     def check(self) -> None:
-        """Name what a deck lacks or repeats, for a text too damaged to find its columns."""
+        """Raise an error for repeated or missing cards, if there are any.
+
+        This is for a text whose columns cannot be found. In other cases `Position` reports them.
+        """
         if self.duplicates:
             places = [where for card, _, _, where in self._cards if card == self.duplicates[0]]
             lines = [place for place in places if isinstance(place, int)]
             if len(lines) > 1:
-                raise bad_boards.repeated_in_lines(self.duplicates, lines, self.missing)
-        elif self.missing and (self._given is not None or not self._implied()):
+                raise bad_boards.duplicate_in_lines(self.duplicates, lines, self.missing)
+        elif self.missing and (self._given is not None or not self._implied_foundations()):
             raise bad_boards.missing_cards(self.missing)
 
-    def _implied(self) -> list[int] | None:
+    def _implied_foundations(self) -> list[int] | None:
+        """The foundations' ranks, if the missing cards are exactly the lowest of each suit."""
         ranks = [sum(card.suit is suit for card in self.missing) for suit in SUITS]
         lowest = all(card.rank <= ranks[card.suit_index] for card in self.missing)
         return ranks if lowest and self._cards else None
 
     def _check_letter_t(self) -> None:
+        """Refuse a board that uses one letter for both the ace (Cyrillic Т) and the ten (T)."""
         for card, _, letter, _ in self._cards:
-            if letter in _OTHER_MEANING_OF and card in self.duplicates:
-                meant = Card.of(_OTHER_MEANING_OF[letter], card.suit)
+            if letter in _OTHER_RANK_OF_LETTER and card in self.duplicates:
+                meant = Card.of(_OTHER_RANK_OF_LETTER[letter], card.suit)
                 if meant in self.missing:
                     raise bad_boards.ace_or_ten(letter, card, meant)

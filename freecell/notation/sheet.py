@@ -1,4 +1,7 @@
-"""Sorts a text's lines into titles, a ruler, the cells, the foundations and the table."""
+"""Tokenizes a board's text, and tells the lines of the board from titles and remarks.
+
+A "ruler" is a line of column headings above or below the rows, such as `1 2 3 4 5 6 7 8`.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,13 +13,14 @@ from freecell.game.cards import ACE, KING, Card, Suit
 from freecell.game.errors import UnreadableError
 from freecell.game.rules import COLUMN_COUNT
 from freecell.notation import bad_boards
-from freecell.notation.lines import LABELS, MARKS, TextLine, column_name, unfold
+from freecell.notation.lines import HEADER_LABELS, LINE_MARKERS, TextLine, column_name, split_line
 from freecell.notation.spelling import SHORT_RANK, SHORT_SUIT, check_ranks_start_at_one, find_suit
 from freecell.notation.tokens import Role, Token, tokenize
 
-FILLER: Final = "\r\n\t ,;`\"'"
-MOST_PARTS: Final = 2000
-_UNREAD: Final = (Role.WORD, Role.NUMBER)
+PADDING: Final = "\r\n\t ,;`\"'"
+MAX_TOKENS: Final = 2000  # Each line also counts as one.
+MAX_COLUMN_LENGTH: Final = 19  # Seven dealt cards that end in a king, and a run from queen to ace.
+_UNRECOGNISED: Final = (Role.WORD, Role.NUMBER)
 _SUITLESS: Final = f"(?i)[?\ufffd□\ufe0f]*+{SHORT_RANK}?[?\ufffd□\ufe0f]*+"
 _NEARLY_A_CARD: Final = rf"(?i){SHORT_RANK}.|.{SHORT_SUIT}|[\dIl].{SHORT_SUIT}"
 _SOLVER_RULER: Final = [("--", 4 * index) for index in range(COLUMN_COUNT)]
@@ -25,61 +29,70 @@ _SUIT_FIRST_CLUBS: Final = {"кт": Card.of(ACE, Suit.CLUBS), "тк": Card.of(KI
 
 @dataclass
 class Sheet:
-    """A board's lines in order. A title or a remark stays as an empty line with a `TITLE` head."""
+    """A board's lines in order. A title or remark becomes an empty line with a `TITLE` prefix."""
 
     lines: list[TextLine] = field(default_factory=list)
     ruler: TextLine | None = None
-    doubt: UnreadableError | None = None
-    """A word taken for a remark. If cards turn out to be missing, it was a misspelt one."""
+    possible_typo: UnreadableError | None = None
+    """The error for a skipped word that looks like a card. It is raised if cards are missing."""
 
 
 def read_sheet(text: str) -> Sheet:
     texts = text.splitlines()
     rows = _tokenized(texts)
     _check_suits([token for row in rows for token in row])
-    rows = _clubs_in_order(_bare_numbering(rows))
+    rows = _fix_russian_clubs(_mark_bare_numbering(rows))
     with_cards = list(filter(_has_cards, rows))
-    table = [row for row in with_cards if row[0].role not in LABELS and not _is_prose(row)]
+    table = [row for row in with_cards if row[0].role not in HEADER_LABELS and not _is_prose(row)]
     sheet = Sheet()
     for number, (line, tokens) in enumerate(zip(texts, rows, strict=True), start=1):
         if ruler := _ruler(number, tokens):
             sheet.ruler = sheet.ruler or ruler
         elif _is_remark(tokens):
-            sheet.doubt = sheet.doubt or _doubt(number, tokens)
+            sheet.possible_typo = sheet.possible_typo or _possible_typo(number, tokens)
         elif tokens or not line.strip("\t >\"'"):
             _check_words(number, tokens)
-            sheet.lines += unfold(number, tokens, len(line), alone=[tokens] in (with_cards, table))
+            sheet.lines += split_line(
+                number, tokens, len(line), only_line=[tokens] in (with_cards, table)
+            )
             continue
-        sheet.lines.append(TextLine(number, head=Token(Role.TITLE, "", 0)))
+        sheet.lines.append(TextLine(number, prefix=Token(Role.TITLE, "", 0)))
     return sheet
 
 
 def join_single_cards(lines: list[TextLine]) -> list[TextLine]:
-    """Where each card has a line of its own, a blank line or a heading starts the next column."""
+    """Join the lines into columns, if the text has one card on each line.
+
+    A blank line or a heading starts the next column.
+    """
     sizes = [len(line.cards) for line in lines if line.cards]
-    if len(sizes) <= 19 or max(sizes) > 1:  # No column is longer than 19 cards.
+    if len(sizes) <= MAX_COLUMN_LENGTH or max(sizes) > 1:
         return lines
     return list(_joined(lines))
 
 
 def _tokenized(texts: list[str]) -> list[list[Token]]:
-    """It stops as soon as there is more than any board has. A spreadsheet's empty rows are cut."""
-    while len(texts) > MOST_PARTS // 10 and not texts[-1].strip(FILLER):
+    """The tokens of each line, without a spreadsheet's trailing empty rows.
+
+    It raises an error as soon as there are more than `MAX_TOKENS`.
+    """
+    while len(texts) > MAX_TOKENS // 10 and not texts[-1].strip(PADDING):
         texts.pop()
-    # Beside spaces or between stronger signs, tabs are only an editor's way to write spaces.
+    # If tabs are mixed with spaces or with other separators, an editor has put them in place of
+    # spaces, and they do not separate fields.
     as_spaces = any(
         "  " in line or "\t " in line or max(map(line.count, "|/;")) > 3
-        for line in texts[:MOST_PARTS]
+        for line in texts[:MAX_TOKENS]
         if "\t" in line
     )
-    rows, left = [], MOST_PARTS - len(texts)
+    rows, left = [], MAX_TOKENS - len(texts)
     for number, line in enumerate(texts, start=1):
         if left >= 0:
             spaced = line.expandtabs() if as_spaces else line
             rows.append(list(islice(tokenize(spaced, number), left + 1)))
             left -= len(rows[-1])
         if left < 0:
-            raise bad_boards.too_many_parts(MOST_PARTS)
+            raise bad_boards.too_many_tokens(MAX_TOKENS)
     return rows
 
 
@@ -89,11 +102,11 @@ def _joined(lines: Iterable[TextLine]) -> Iterator[TextLine]:
         if has_cards:
             group = list(run)
             tokens = [token for line in group for token in line.tokens if token.spelled]
-            yield TextLine(group[0].number, tokens, heading.head if heading else None)
+            yield TextLine(group[0].number, tokens, heading.prefix if heading else None)
             heading = None
             continue
         for line in run:
-            if line.role in MARKS:
+            if line.role in LINE_MARKERS:
                 if heading:
                     yield heading
                 heading = line
@@ -106,21 +119,26 @@ def _has_cards(tokens: Iterable[Token]) -> bool:
 
 
 def _check_suits(tokens: Sequence[Token]) -> None:
-    """Say once what is wrong with every card."""
+    """Refuse a text in which all the cards have one fault, such as missing suits.
+
+    That gives a clearer error than a complaint about the first card.
+    """
     check_ranks_start_at_one([token.spelled for token in tokens if token.spelled])
     card_count = sum(token.role is Role.CARD for token in tokens)
-    unread = [token.text for token in tokens if token.role in _UNREAD]
-    suitless = [text for text in unread if not text.isdigit() and re.fullmatch(_SUITLESS, text)]
+    unrecognised = [token.text for token in tokens if token.role in _UNRECOGNISED]
+    suitless = [
+        text for text in unrecognised if not text.isdigit() and re.fullmatch(_SUITLESS, text)
+    ]
     marked = [text for text in suitless if not text.isalpha()]
     if len(marked) >= 4 or len(suitless) > max(card_count, 3):
         raise bad_boards.suits_lost((marked or suitless)[0])
-    numbers = [text for text in unread if text.isdigit()]
+    numbers = [text for text in unrecognised if text.isdigit()]
     if len(numbers) > 2 * COLUMN_COUNT and not card_count:
         raise bad_boards.bare_numbers(numbers[0])
 
 
-def _bare_numbering(rows: list[list[Token]]) -> list[list[Token]]:
-    """A leading number with no dot or bracket is numbering only if it starts every line."""
+def _mark_bare_numbering(rows: list[list[Token]]) -> list[list[Token]]:
+    """Treat bare numbers as line numbering, but only if every line of the table starts with one."""
 
     def first(tokens: list[Token]) -> Token | None:
         return next((token for token in tokens if token.role is not Role.SEPARATOR), None)
@@ -129,8 +147,8 @@ def _bare_numbering(rows: list[list[Token]]) -> list[list[Token]]:
         return token is not None and token.role is Role.NUMBER and len(token.text) <= 2
 
     starts = [first(tokens) for tokens in rows if _has_cards(tokens) and not _is_prose(tokens)]
-    table = [token for token in starts if token and token.role not in LABELS]
-    # The cells and the foundations may stand above the table, each under its label.
+    table = [token for token in starts if token and token.role not in HEADER_LABELS]
+    # Up to two unnumbered lines may come first: the cells and the foundations, under labels.
     numbered = list(dropwhile(lambda token: not is_number(token), table))
     if len(table) - len(numbered) > min(2, len(numbered) - 1) or not all(map(is_number, numbered)):
         return rows
@@ -142,23 +160,26 @@ def _bare_numbering(rows: list[list[Token]]) -> list[list[Token]]:
     ]
 
 
-def _clubs_in_order(rows: list[list[Token]]) -> list[list[Token]]:
-    """Т and к are both ranks and suits, so кт and тк follow the order of the other cards."""
+def _fix_russian_clubs(rows: list[list[Token]]) -> list[list[Token]]:
+    """Reread кт and тк as suit first, if the board's other cards are written suit first.
+
+    In Russian, т and к are each both a rank and a letter for clubs.
+    """
     texts = [token.text.lower() for row in rows for token in row if token.spelled]
     if sum((text[0] in "пчб") - (text[-1] in "пчб") for text in texts) <= 0:
         return rows
 
-    def turned(token: Token) -> Token:
+    def reread(token: Token) -> Token:
         card = _SUIT_FIRST_CLUBS.get(token.text.lower())
         if not card or not token.spelled:
             return token
         return token._replace(spelled=token.spelled._replace(card=card))
 
-    return [list(map(turned, row)) for row in rows]
+    return [list(map(reread, row)) for row in rows]
 
 
 def _ruler(number: int, tokens: list[Token]) -> TextLine | None:
-    """The columns' names over the rows: 1 to 8, 0 to 7, A to H, Column 1 to Column 8, or dashes."""
+    """The line as a ruler, if it is one: 1 to 8, 0 to 7, A to H, Column 1 to 8, or dashes."""
     line = TextLine(number, tokens)
     if [(token.text, token.start - tokens[0].start) for token in tokens] == _SOLVER_RULER:
         return line
@@ -166,32 +187,36 @@ def _ruler(number: int, tokens: list[Token]) -> TextLine | None:
     if "".join(sorted(map(column_name, names))) not in ("12345678", "01234567", "abcdefgh"):
         return None
     cards = [token for token in line.items if token.spelled]
-    if cards and cards != names:  # C1 to C8 are names too.
+    if cards and cards != names:  # C1 to C8 look like cards, but can be headings.
         return None
     return replace(line, tokens=[t for t in tokens if t in names or t.role is Role.SEPARATOR])
 
 
 def _is_prose(tokens: Sequence[Token]) -> bool:
-    """A sentence may well hold a card or two: "as", "ad", "can I free the 6S?"."""
-    words = [token.text for token in tokens if token.role in _UNREAD]
+    """Whether a line is a sentence, even if it has cards in it: "as", "can I free the 6S?"."""
+    words = [token.text for token in tokens if token.role in _UNRECOGNISED]
     return len(words) >= sum(token.role is Role.CARD for token in tokens) and any(
         sum(map(str.isalpha, word)) >= 3 for word in words
     )
 
 
 def _is_remark(tokens: Sequence[Token]) -> bool:
+    """Whether a line is no part of the board: a sentence, a title or a horizontal rule."""
     roles = [token.role for token in tokens if token.role is not Role.SEPARATOR]
     if _is_prose(tokens):
         return True
     if not roles or Role.CARD in roles or Role.HOME in roles:
         return False
-    if roles[0] in LABELS:
+    if roles[0] in HEADER_LABELS:
         return roles[-1] is Role.TITLE and tokens[-1].text[-1].isdigit()
-    is_rule = any(token.role is Role.GAP and token.text[:4] in ("----", "____") for token in tokens)
-    return is_rule or any(role in _UNREAD for role in roles)
+    is_horizontal_rule = any(
+        token.role is Role.GAP and token.text[:4] in ("----", "____") for token in tokens
+    )
+    return is_horizontal_rule or any(role in _UNRECOGNISED for role in roles)
 
 
-def _doubt(number: int, tokens: Sequence[Token]) -> UnreadableError | None:
+def _possible_typo(number: int, tokens: Sequence[Token]) -> UnreadableError | None:
+    """The error to raise later, if the words of a skipped line all look like mistyped cards."""
     words = [token.text for token in tokens if token.role is Role.WORD]
     if words and all(re.fullmatch(_NEARLY_A_CARD, word) for word in words):
         return bad_boards.unknown_card(words[0], number)
@@ -199,11 +224,12 @@ def _doubt(number: int, tokens: Sequence[Token]) -> UnreadableError | None:
 
 
 def _check_words(number: int, tokens: Sequence[Token]) -> None:
+    """Refuse a word or a number that is not a card, in a line of the board."""
     in_header = False
     for token in tokens:
-        in_header = token.role in LABELS or (in_header and token.role not in MARKS)
+        in_header = token.role in HEADER_LABELS or (in_header and token.role not in LINE_MARKERS)
         if token.role is Role.NUMBER and in_header:
             if token.text != "0":
                 raise bad_boards.bare_numbers(token.text)
-        elif token.role in _UNREAD and not (in_header and find_suit(token.text)):
+        elif token.role in _UNRECOGNISED and not (in_header and find_suit(token.text)):
             raise bad_boards.unknown_card(token.text, number)

@@ -6,12 +6,13 @@ from typing import Final, NamedTuple
 
 from freecell.game.cards import ACE, KING, Card, Suit
 from freecell.notation import bad_boards
-from freecell.notation.decoding import tidy
+from freecell.notation.decoding import clean_text
 
 EMOJI_STYLE: Final = "\ufe0f"
-"""The invisible sign that turns ♦ into an emoji."""
+"""The invisible variation selector that makes ♦ show as an emoji."""
 
-# Cyrillic т is the ace (туз); Latin t is the ten. The rest are read by their look in either script.
+# Cyrillic т is the ace (туз), and Latin t is the ten. Other letters that look alike in the two
+# scripts mean the same rank.
 _RANK_LETTERS: Final = {
     **dict.fromkeys("aат", 1),
     "t": 10,
@@ -34,9 +35,9 @@ _RANK_NUMBERS: Final = {
     "0": 10,
 }
 _RANKS: Final = _RANK_LETTERS | _RANK_WORDS | _RANK_NUMBERS
-_ODD_NUMBERS: Final = frozenset({"0", "1", "01", "11", "12", "13", "14"})
+_NUMBERS_FOR_NAMED_RANKS: Final = frozenset({"0", "1", "01", "11", "12", "13", "14"})
 
-# A suit's name starts with its letter. Cyrillic с and н look like C and H.
+# A suit's name is looked up by its first letter. Cyrillic с and н look like C and H.
 _SUITS: Final = {
     **dict.fromkeys("c♣♧ткс", Suit.CLUBS),
     **dict.fromkeys("d♦♢◆◊б", Suit.DIAMONDS),
@@ -50,7 +51,7 @@ _GLYPHS: Final = {
     for rank in range(ACE, KING + 1)
 }
 
-# Patterns, for use with re.IGNORECASE.
+# Regular expressions, for use with re.IGNORECASE.
 SHORT_RANK: Final = f"(?:1[0-4]|0?[1-9]|0|[{''.join(_RANK_LETTERS)}])"
 SHORT_SUIT: Final = f"[{''.join(_SUITS)}]{EMOJI_STYLE}?"
 RANK: Final = f"(?:{'|'.join(_RANK_WORDS)}|{SHORT_RANK})"
@@ -64,8 +65,8 @@ CARD: Final = (
 )
 
 
-class Spelled(NamedTuple):
-    """A card, how it was written, and where: a line's number or a JSON field."""
+class SpelledCard(NamedTuple):
+    """A card, how it was written, and where: a line number or a JSON field."""
 
     card: Card
     text: str
@@ -73,26 +74,28 @@ class Spelled(NamedTuple):
     where: int | str
 
 
-def read_spelled(text: str, where: int | str) -> Spelled:
-    spelled = find_card(text, where) or find_card(tidy(text).strip(), where)
+def read_spelled(text: str, where: int | str) -> SpelledCard:
+    """Parse one card, or raise `UnreadableError`."""
+    spelled = find_card(text, where) or find_card(clean_text(text).strip(), where)
     if not spelled:
         raise bad_boards.unknown_card(text, where)
     return spelled
 
 
-def find_card(text: str, where: int | str) -> Spelled | None:
+def find_card(text: str, where: int | str) -> SpelledCard | None:
+    """Parse one card, or return None if `text` is not a card."""
     if card := _GLYPHS.get(text.removesuffix(EMOJI_STYLE)):
-        return Spelled(card, text, "", where)
+        return SpelledCard(card, text, "", where)
     found = re.fullmatch(CARD, text, re.IGNORECASE)
     if not found:
         return None
     rank_text = (found["rank"] or found["rank_last"]).lower()
     rank, suit = _RANKS.get(rank_text), _SUITS.get((found["suit"] or text)[0].lower())
-    return Spelled(Card.of(rank, suit), text, rank_text, where) if rank and suit else None
+    return SpelledCard(Card.of(rank, suit), text, rank_text, where) if rank and suit else None
 
 
 def find_rank(text: str) -> int | None:
-    """The rank that `text` names on its own, where 0 is no card."""
+    """Parse a rank with no suit, as on a foundation. Here "0" is an empty pile, not a ten."""
     return 0 if text == "0" else _RANKS.get(text.lower())
 
 
@@ -100,17 +103,26 @@ def find_suit(text: str) -> Suit | None:
     return _SUITS.get(text[0].lower()) if re.fullmatch(SUIT, text, re.IGNORECASE) else None
 
 
-def check_ranks_start_at_one(cards: Sequence[Spelled]) -> None:
-    """No king goes home before its queen, so a 12 with no 13 is itself the king."""
+def check_ranks_start_at_one(cards: Sequence[SpelledCard]) -> None:
+    """Refuse numbered ranks that run from 0 to 12.
+
+    A queen cannot be in play once its king is home. So if there is a 12 but no 13, the 12 is the
+    king.
+    """
     ranks = {spelled.rank_text for spelled in cards}
     if "12" in ranks and "13" not in ranks and all(map(str.isdigit, ranks)):
         raise bad_boards.ranks_from_zero()
 
 
-def check_numbered_ranks(cards: Sequence[Spelled]) -> None:
-    """Some programs write 1H or 12S throughout. Next to an AH or a QS, that is a slip."""
+def check_numbered_ranks(cards: Sequence[SpelledCard]) -> None:
+    """Refuse a card such as 1H or 12S if another card of its rank is spelled AH or QS.
+
+    Some programs number every rank, but a mixture of the two styles means a typo.
+    """
     check_ranks_start_at_one(cards)
-    named = {spelled.card.rank for spelled in cards if spelled.rank_text not in _ODD_NUMBERS}
+    spelled_normally = {
+        spelled.card.rank for spelled in cards if spelled.rank_text not in _NUMBERS_FOR_NAMED_RANKS
+    }
     for card, text, rank_text, where in cards:
-        if rank_text in _ODD_NUMBERS and card.rank in named:
+        if rank_text in _NUMBERS_FOR_NAMED_RANKS and card.rank in spelled_normally:
             raise bad_boards.unknown_card(text, where)

@@ -28,26 +28,27 @@ SENTENCE: Final = re.compile(
     r" (?:(stack|freecell) ([0-7])|the foundations)",
     re.IGNORECASE,
 )
-_LOOKALIKES: Final = str.maketrans("асекн", "acekh")
+"""A move as `fc-solve -m` prints it: "Move a card from stack 0 to freecell 1"."""
+_LOOKALIKES: Final = str.maketrans("асекн", "acekh")  # Cyrillic letters that look like Latin ones.
 
 
 class Dialect(StrEnum):
-    """They differ in a move into an empty column that does not say how many cards it takes."""
+    """How many cards a move into an empty column takes, when its notation does not say."""
 
-    STANDARD = "standard"  # One.
-    WINDOWS = "windows"  # As many as free cells + 1. And autoplay starts after the first move.
+    STANDARD = "standard"  # One card.
+    WINDOWS = "windows"  # Up to free cells + 1. Also, autoplay starts after the first move.
     ANY_LENGTH = "any_length"  # Any number with which the later moves are legal.
 
 
 class WrittenMove(NamedTuple):
-    """A move in notation. It names no cards, so only a position gives it a meaning."""
+    """A move in notation. It names places but no cards, so it needs a position to be resolved."""
 
     source: str
     target: str
     length: int | None
 
     def resolve(self, table: Table) -> Move:
-        """The move that this stands for on `table`, legal or not."""
+        """The `Move` that this notation means on `table`. The move may be illegal."""
         if self.source == _ANY_CELL:
             return self._from_any_cell(table)
         source, target = _PLACES[self.source], self._target_on(table)
@@ -63,8 +64,11 @@ class WrittenMove(NamedTuple):
         cards = tuple(pile[-(self.length or self._fitting_length(table)) :])
         return Move(cards, source, target or FOUNDATIONS[cards[0].suit_index if cards else 0])
 
-    def open_lengths(self, table: Table) -> range:
-        """If the dialect decides how many cards move, the numbers that could, the most first."""
+    def possible_lengths(self, table: Table) -> range:
+        """The numbers of cards that this move could take, largest first.
+
+        It is empty unless the dialect decides: a move into an empty column, with no length given.
+        """
         if self.length or not self._is_between_columns() or table.pile(_PLACES[self.target]):
             return range(0)
         pile, run = table.pile(_PLACES[self.source]), 1
@@ -77,6 +81,7 @@ class WrittenMove(NamedTuple):
         return self.source.isdigit() and self.target.isdigit()
 
     def _target_on(self, table: Table) -> Place | None:
+        """The target's place, or None for a foundation, whose suit depends on the card."""
         if self.target == _ANY_CELL:
             return CELLS[table.cells.index(None) if None in table.cells else 0]
         if self.target == "f" and table.rules.cells <= CELLS.index(_PLACES["f"]):
@@ -85,6 +90,7 @@ class WrittenMove(NamedTuple):
         return _PLACES.get(self.target)
 
     def _from_any_cell(self, table: Table) -> Move:
+        """Resolve the source `r`: the only cell whose card can legally make the move."""
         held = (_NAMES[cell] for cell, card in zip(CELLS, table.cells, strict=False) if card)
         moves = [self._replace(source=name).resolve(table) for name in held]
         if len(legal := list(filter(table.allows, moves))) != 1:
@@ -93,22 +99,26 @@ class WrittenMove(NamedTuple):
         return legal[0]
 
     def _fitting_length(self, table: Table) -> int:
-        """The card to land on tells how many move. A near miss gets the most useful refusal."""
+        """How many cards move, judging by the card that they land on.
+
+        If no card fits, this picks a card of the right rank, since that gives the clearest error.
+        """
         if not self._is_between_columns() or not (column := table.pile(_PLACES[self.target])):
             return 1
-        lifted = list(enumerate(reversed(table.pile(_PLACES[self.source])), start=1))
-        fitting = (count for count, card in lifted if table.rules.fits(card, column[-1]))
-        of_that_rank = (count for count, card in lifted if card.rank + 1 == column[-1].rank)
+        from_the_top = list(enumerate(reversed(table.pile(_PLACES[self.source])), start=1))
+        fitting = (count for count, card in from_the_top if table.rules.fits(card, column[-1]))
+        of_that_rank = (count for count, card in from_the_top if card.rank + 1 == column[-1].rank)
         return next(fitting, None) or next(of_that_rank, 1)
 
 
-def plain(text: str) -> str:
+def normalize_move(text: str) -> str:
+    """Strip and lower-case `text`, and replace Cyrillic look-alikes with Latin letters."""
     return text.strip().lower().translate(_LOOKALIKES)
 
 
 def read_move(text: str) -> WrittenMove:
-    """One move in notation, or one of Freecell Solver's sentences, which count from 0."""
-    if move := _read_move(plain(text)[:100]):
+    """Parse one move in notation, or one of Freecell Solver's sentences, which count from 0."""
+    if move := _read_move(normalize_move(text)[:100]):
         return move
     raise UnreadableError(
         "unreadable_move",
@@ -132,7 +142,10 @@ def _read_move(text: str) -> WrittenMove | None:
 
 
 def write_move(turn: Turn, *, in_any_dialect: bool = False) -> str:
-    """The player's move of `turn` in standard notation."""
+    """The player's move of `turn` in standard notation.
+
+    With `in_any_dialect`, a move into an empty column always gives its length, even if that is 1.
+    """
     cards, source, target = turn.move
     text = _NAMES[source] + (_HOME if isinstance(target, Foundation) else _NAMES[target])
     into_empty = isinstance(target, Column) and not turn.before.columns[target.index]

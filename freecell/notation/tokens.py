@@ -1,4 +1,4 @@
-"""Cuts a line of a board's text into cards, gaps, separators and labels.
+"""Splits a line of a board's text into cards, gaps, separators and labels.
 
 Every pattern is bounded or possessive, so the time taken is linear in the line's length.
 """
@@ -16,38 +16,42 @@ from freecell.notation.spelling import (
     SHORT_RANK,
     SHORT_SUIT,
     SUIT,
-    Spelled,
+    SpelledCard,
     find_card,
 )
 
 
 class Role(Enum):
+    """The kinds of token. The comments give examples."""
+
     TITLE = auto()  # Game #1, Tableau:
     CELLS = auto()  # Freecells:
     FOUNDATIONS = auto()  # Foundations:
-    COLUMN = auto()  # What starts a column: a colon, Column 3
-    NUMBERING = auto()  # What starts a column or a row: 3), Row 3
-    HOME = auto()  # What only a foundation can be: H-0, hearts: 6
+    COLUMN = auto()  # The start of a column: a colon, Column 3
+    NUMBERING = auto()  # The start of a column or a row: 3), Row 3
+    HOME = auto()  # A foundation's rank, in a form that is not a card: H-0, hearts: 6
     CARD = auto()
-    GAP = auto()  # A written-out empty place: --, [ ], empty
+    GAP = auto()  # A mark for an empty place: --, [ ], empty
     SEPARATOR = auto()
     NUMBER = auto()
     WORD = auto()  # Anything else.
 
 
 class Token(NamedTuple):
+    """A piece of a line. `start` is its offset in the line, and `spelled` is set for a card."""
+
     role: Role
     text: str
     start: int
-    spelled: Spelled | None = None
+    spelled: SpelledCard | None = None
 
     @property
     def end(self) -> int:
         return self.start + len(self.text)
 
 
-_SIGN: Final = r"""[^\s,;|/\\:()\[\]{}<>"'`=#*._+~·•!-]"""
-_END: Final = f"(?!{_SIGN})"
+_WORD_CHAR: Final = r"""[^\s,;|/\\:()\[\]{}<>"'`=#*._+~·•!-]"""
+_END: Final = f"(?!{_WORD_CHAR})"
 _LABEL_END: Final = rf"(?: ?\([\w ]{{1,20}}\)(?= ?:)| ?#?\d(?=:))?(?: ?[:=]|{_END})"
 NOTHING: Final = "empty|none|null|nil|blank|пусто|пустой|пустая|пустые|пусты|пуст|нет"
 GAP: Final = rf"(?:[-_.*·•∅□▢🂠]++|(?:{NOTHING}|x{{1,3}}){_END})"
@@ -59,7 +63,8 @@ _COLUMN_WORD: Final = "(?:column|col|cascade|pile|stack|tableau|столбец|�
 _RANK_FIRST: Final = SHORT_RANK + SHORT_SUIT
 _SUIT_FIRST: Final = SHORT_SUIT + SHORT_RANK
 
-# The first pattern that fits wins. Signs that none of them takes, such as quotes, are skipped.
+# The first pattern that matches wins. Characters that match none, such as quotes, are skipped.
+# "Glued" cards have no spaces between them, as in JDKD2S.
 _PATTERNS: Final = {
     "COLUMN": rf":|{_COLUMN_WORD}[ ._]{{0,2}}#?\d(?: ?[:.)]|{_END})"
     rf"|\d(?:st|nd|rd|th|-?[йя])? {_COLUMN_WORD}(?::|{_END})",
@@ -77,23 +82,24 @@ _PATTERNS: Final = {
     "CARD": f"{CARD}{_END}|{GLYPH}",
     "GLUED_RANK_FIRST": f"(?:{_RANK_FIRST})++{_END}",
     "GLUED_SUIT_FIRST": f"(?:{_SUIT_FIRST})++{_END}",
-    "GAP": rf"\[ {{0,4}}\]|\( {{0,4}}\)|(?<!{_SIGN}){GAP}{_END}",
+    "GAP": rf"\[ {{0,4}}\]|\( {{0,4}}\)|(?<!{_WORD_CHAR}){GAP}{_END}",
     "SEPARATOR": r"[\t,;|/\]]",
     "NUMBER": rf"\d++{_END}",
     "SKIPPED": rf"(?:[a-h]|{SUIT})[:=]|#(?! ?\d).*|[-_.*·•]++|[ ]++",
-    "WORD": f"{_SIGN}++",
+    "WORD": f"{_WORD_CHAR}++",
 }
 _GLUED: Final = {"GLUED_RANK_FIRST": _RANK_FIRST, "GLUED_SUIT_FIRST": _SUIT_FIRST}
 
 
 @cache
 def _scanner() -> re.Pattern[str]:
-    """Compiled on first use, so that a command that reads no board does not wait for it."""
+    """All the patterns as one. It is compiled on first use, so that the command starts quickly."""
     choices = (f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items())
     return re.compile("|".join(choices), re.IGNORECASE)
 
 
 def tokenize(line: str, number: int) -> Iterator[Token]:
+    """The tokens of `line`. Each card records the line's `number`, for error messages."""
     for found in _scanner().finditer(line):
         name, text, start = found.lastgroup or "", found[0], found.start()
         if name == "CARD":

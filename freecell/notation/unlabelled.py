@@ -1,4 +1,4 @@
-"""The ways in which a board with no labels may still show its cells and foundations."""
+"""Finds the cells and foundations of a board that has no labels for them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
@@ -6,31 +6,34 @@ from typing import Final, NamedTuple
 
 from freecell.game.cards import ACE, SUITS
 from freecell.game.rules import COLUMN_COUNT, MAX_CELLS, Rules
-from freecell.notation.header import make_a_deck
+from freecell.notation.header import is_whole_deck
 from freecell.notation.piles import Layout
 from freecell.notation.tableau import DEALT_COLUMNS
 from freecell.notation.tokens import Role, Token, tokenize
 
-_MOST_LINES: Final = 60
-_MOST_TOKENS: Final = 20
-_USUAL_PITCH: Final = 3
+_MAX_LINES: Final = 60
+_MAX_LINE_TOKENS: Final = 20
+_USUAL_SPACING: Final = 3
 
 
-class Labelled(NamedTuple):
+class LabelledText(NamedTuple):
+    """One way to read an unlabelled board, as a text with `Cells:` and `Home:` lines added."""
+
     text: str
-    line: int  # The one that became the cells.
-    plain_is_wrong: bool = False  # The text shows that its lines are not all columns or rows.
-    doubtful: bool = False  # A card in a cell may have slid there, or wrapped from a long line.
+    line: int  # The number of the line that was taken for the cells.
+    labels_are_certain: bool = False  # The lines cannot all be columns or rows.
+    # A card taken for a cell may be a shifted foundation, or the wrapped end of a column.
+    doubtful: bool = False
 
 
-def with_labels(text: str, rules: Rules, layout: Layout | None) -> Iterator[Labelled]:
-    """`text` with labels, in each way in which its cards make one deck."""
+def with_labels(text: str, rules: Rules, layout: Layout | None) -> Iterator[LabelledText]:
+    """Yield `text` with labels added, once for each way in which its cards make one deck."""
     lines = text.expandtabs().splitlines()
     if "---" in lines and not any(lines[1::2]):  # Double spacing would hide an empty column.
         lines = lines[::2]
-    if len(lines) > _MOST_LINES or ":" in text:
+    if len(lines) > _MAX_LINES or ":" in text:
         return
-    rows = [list(islice(tokenize(line, 0), _MOST_TOKENS)) for line in lines]
+    rows = [list(islice(tokenize(line, 0), _MAX_LINE_TOKENS)) for line in lines]
     if all(token.role in (Role.CARD, Role.GAP) for row in rows for token in row):
         if layout is not Layout.ROWS:
             yield from _as_patsolve_prints(lines, rows, rules.cells)
@@ -38,56 +41,61 @@ def with_labels(text: str, rules: Rules, layout: Layout | None) -> Iterator[Labe
             yield from _as_on_a_screen(lines, rows, rules.cells)
 
 
-def _as_patsolve_prints(lines: list[str], rows: list[list[Token]], room: int) -> Iterator[Labelled]:
-    """A line for each column, one for the cells, one for the foundations, and a rule."""
+def _as_patsolve_prints(
+    lines: list[str], rows: list[list[Token]], cell_count: int
+) -> Iterator[LabelledText]:
+    """Try patsolve's layout: 8 columns, a line of cells, a line of foundations, and `---`."""
     start = max(0, lines.index("---") - COLUMN_COUNT - 2) if "---" in lines else 0
     end = start + COLUMN_COUNT
     cells, home = (*rows[end:], [], [])[:2]
     table = [token for row in rows[:end] + rows[end + 2 :] for token in row]
     columns = [f": {line}" for line in lines[start:end]]
-    fits = len(cells) <= room and not any("  " in column.rstrip() for column in columns)
+    fits = len(cells) <= cell_count and not any("  " in column.rstrip() for column in columns)
     if fits and any(token.spelled for token in cells + home) and _is_a_deck(table, cells, home):
-        places = _places_of(cells, _USUAL_PITCH, MAX_CELLS) or cells
+        places = _places_of(cells, _USUAL_SPACING, MAX_CELLS) or cells
         last = max((at for at, token in enumerate(places) if token), default=0)
         text = "\n".join([*_header(places[: last + 1], home), *columns])
         sizes = [*map(len, rows[start : end - 1]), len(rows[end - 1] + cells)]
-        sure = "---" in lines or _highest(home) > ACE
-        yield Labelled(text, end + 1, sure, doubtful=not sure and sizes == DEALT_COLUMNS)
+        certain = "---" in lines or _highest_rank(home) > ACE
+        yield LabelledText(text, end + 1, certain, doubtful=not certain and sizes == DEALT_COLUMNS)
 
 
-def _as_on_a_screen(lines: list[str], rows: list[list[Token]], cells: int) -> Iterator[Labelled]:
-    """The top line has the cells and the foundations, each over a column."""
+def _as_on_a_screen(
+    lines: list[str], rows: list[list[Token]], cell_count: int
+) -> Iterator[LabelledText]:
+    """Try a screen's layout: a top line of cells and foundations, in either order, then rows."""
     top = next((at for at, row in enumerate(rows) if row), 0)
     below = [row for row in rows[top + 1 :] if row]
     if not below or not any(token.spelled for token in rows[top]):
         return
     steps = (right.start - left.start for row in rows for left, right in pairwise(row))
-    places = _places_of(rows[top], min(steps, default=_USUAL_PITCH), cells + len(SUITS))
+    places = _places_of(rows[top], min(steps, default=_USUAL_SPACING), cell_count + len(SUITS))
     has_gap = None in places[: len(rows[top])]
     table = [token for row in below for token in row]
-    for held, home in ((places[:cells], places[cells:]), (places[4:], places[:4])):
+    for held, home in ((places[:cell_count], places[cell_count:]), (places[4:], places[:4])):
         if places and _is_a_deck(table, held, home):
-            yield Labelled(
+            yield LabelledText(
                 "\n".join([*_header(held, home), *lines[top + 1 :]]),
                 top + 1,
-                plain_is_wrong=_highest(home) > ACE or (has_gap and len(rows[top]) < len(below[0])),
+                labels_are_certain=_highest_rank(home) > ACE
+                or (has_gap and len(rows[top]) < len(below[0])),
                 doubtful=any(it and it.spelled and it.spelled.card.rank == ACE for it in held),
             )
 
 
-def _places_of(row: Sequence[Token], pitch: int, count: int) -> list[Token | None]:
-    """A line's cards among `count` places that are `pitch` apart; none unless they stand so."""
-    places = {token.start // pitch: token for token in row}
+def _places_of(row: Sequence[Token], spacing: int, count: int) -> list[Token | None]:
+    """Put a line's tokens into `count` places, `spacing` apart. Empty if they do not fit."""
+    places = {token.start // spacing: token for token in row}
     fits = len(places) == len(row) and max(places, default=0) < count
     return [places.get(at) for at in range(count)] if fits else []
 
 
-def _highest(places: Sequence[Token | None]) -> int:
+def _highest_rank(places: Sequence[Token | None]) -> int:
     return max((it.spelled.card.rank for it in places if it and it.spelled), default=0)
 
 
 def _is_a_deck(*parts: Sequence[Token | None]) -> bool:
-    return make_a_deck(*([it.spelled.card for it in part if it and it.spelled] for part in parts))
+    return is_whole_deck(*([it.spelled.card for it in part if it and it.spelled] for part in parts))
 
 
 def _header(cells: Sequence[Token | None], home: Sequence[Token | None]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Checks a solution as it was published, in whichever reading wins."""
+"""Checks a published solution, trying each dialect and `auto_moves` setting if necessary."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -7,16 +7,16 @@ from typing import Final
 from freecell.game.errors import IllegalMoveError
 from freecell.game.history import AutoMoves, History
 from freecell.game.position import Position
-from freecell.notation.caveats import Caveat, caveat
 from freecell.notation.dialects import (
     Moves,
+    ParsedMoves,
     ReadAs,
-    ReadMoves,
+    parse_moves,
     play_as,
-    read_all,
-    reading_of,
+    read_options,
     try_reading,
 )
+from freecell.notation.input_warnings import Caveat, make_warning
 from freecell.notation.move_lists import split_moves
 from freecell.notation.standard import Dialect, WrittenMove
 from freecell.words.messages import N_
@@ -26,7 +26,7 @@ _READINGS: Final = [ReadAs(*pair) for pair in product(Dialect, AutoMoves)]
 
 @dataclass(frozen=True, slots=True)
 class Verification:
-    """It has the `history` if every move is legal, and otherwise the `error`."""
+    """The result of `verify`: a `history` if every move is legal, and otherwise an `error`."""
 
     read_as: ReadAs
     history: History | None
@@ -45,52 +45,62 @@ def verify(
     dialect: Dialect | str | None = None,
     auto_moves: AutoMoves | str | None = None,
 ) -> Verification:
-    """With neither option, a text that only another reading wins is read in that way.
+    """Check whether `moves` are legal from `start`, and whether they win.
 
-    An illegal move is an answer, but an unreadable one raises `UnreadableError`.
+    If neither `dialect` nor `auto_moves` is given, and moves in notation win only with other
+    settings than the defaults, those settings are used. `read_as` says which.
+
+    An illegal move is returned as the result's `error`. An unreadable move raises
+    `UnreadableError`.
     """
     entries = split_moves(moves) if isinstance(moves, str) else moves
-    read, asked = read_all(entries), reading_of(dialect, auto_moves, entries)
+    read, asked = parse_moves(entries), read_options(dialect, auto_moves, entries)
     if isinstance(moves, str) and not read:
-        return _played(start, read, asked, caveat("no_moves"))
-    result = _played(start, read, asked)
+        return _verify_as(start, read, asked, make_warning("no_moves"))
+    result = _verify_as(start, read, asked)
     if result.won or not all(isinstance(move, WrittenMove) for move in read):
         return result
-    furthest, legal = _furthest(start, read, result.error)
-    if furthest is None:
+    best, legal = _best_reading(start, read, result.error)
+    if best is None:
         return result
     if legal is None and dialect is None and auto_moves is None:
-        return _played(start, read, furthest)
+        return _verify_as(start, read, best)
     template = (
         N_("With dialect {dialect} and auto_moves {auto_moves}, these moves win")
         if legal is None
         else N_("With dialect {dialect} and auto_moves {auto_moves}, the first {legal} are legal")
     )
-    pointer = Caveat("try_reading", template, **furthest._asdict(), legal=legal)
-    return Verification(asked, result.history, result.error, (pointer,))
+    suggestion = Caveat("try_reading", template, **best._asdict(), legal=legal)
+    return Verification(asked, result.history, result.error, (suggestion,))
 
 
-def _played(start: Position, moves: ReadMoves, reading: ReadAs, *warnings: Caveat) -> Verification:
+def _verify_as(
+    start: Position, moves: ParsedMoves, reading: ReadAs, *warnings: Caveat
+) -> Verification:
     try:
         return Verification(reading, play_as(start, moves, reading), None, warnings)
     except IllegalMoveError as error:
         return Verification(reading, None, error, warnings)
 
 
-def _furthest(
-    start: Position, moves: ReadMoves, error: IllegalMoveError | None
+def _best_reading(
+    start: Position, moves: ParsedMoves, error: IllegalMoveError | None
 ) -> tuple[ReadAs | None, int | None]:
-    """The first reading that wins; or else any that gets past `error`, and how far."""
+    """Find a reading that does better than the one that ended in `error`.
+
+    Returns (reading, None) for the first reading that wins. Otherwise it returns the reading with
+    the most legal moves and their number, where the reading is None if none gets further.
+    """
     reached = error.params["index"] if error else len(moves)
     assert isinstance(reached, int)
-    best, had_a_choice, due = None, False, bool(start.autoplay()[0])
+    best, had_a_choice, autoplay_due = None, False, bool(start.autoplay()[0])
     for reading in _READINGS:
-        if reading.dialect is not Dialect.STANDARD and not (had_a_choice or due):
+        if reading.dialect is not Dialect.STANDARD and not (had_a_choice or autoplay_due):
             break  # The other dialects would play the very same moves.
-        trial = try_reading(start, moves, reading)
-        had_a_choice |= trial.had_a_choice
-        if trial.won:
+        attempt = try_reading(start, moves, reading)
+        had_a_choice |= attempt.had_a_choice
+        if attempt.won:
             return reading, None
-        if trial.legal > reached:
-            best, reached = reading, trial.legal
+        if attempt.legal > reached:
+            best, reached = reading, attempt.legal
     return best, reached

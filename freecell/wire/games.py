@@ -14,9 +14,9 @@ from freecell.game.history import AutoMoves, History
 from freecell.game.position import Position
 from freecell.game.rules import Rules, stable_options
 from freecell.notation import Caveat, Dialect, Layout, ReadAs, Reading, write_move
-from freecell.notation.caveats import caveat
-from freecell.notation.dialects import play_as, read_all, reading_of, windows_differs
+from freecell.notation.dialects import parse_moves, play_as, read_options, windows_differs
 from freecell.notation.fields import read_object
+from freecell.notation.input_warnings import make_warning
 from freecell.wire import Json
 from freecell.wire.moves import MovesToPlay, autoplay_json, read_moves
 from freecell.wire.parts import (
@@ -71,14 +71,14 @@ def read_game(body: object) -> GameState:
     reading = read_start(fields, rules)
     start, sent = reading.position, read_moves(fields.get("history"), "history")
     moves, read_as = (
-        read_all(sent),
-        reading_of(fields.get("dialect"), fields.get("auto_moves"), sent),
+        parse_moves(sent),
+        read_options(fields.get("dialect"), fields.get("auto_moves"), sent),
     )
     # With no moves, the position stays as it was sent, with its automatic moves still due.
     history = play_as(start, moves, read_as) if moves else History(start, (), start, 0)
     warnings = reading.warnings
     if "dialect" not in fields and windows_differs(history, moves, read_as.auto_moves):
-        warnings += (caveat("dialect_matters"),)
+        warnings += (make_warning("dialect_matters"),)
     return GameState(
         history.position, lambda: history, read_as, reading.foundations_inferred, warnings
     )
@@ -130,13 +130,15 @@ def read_canonical(fields: Json) -> GameState:
         position = read_position(fields["reached"], read_rules(fields["rules"])).position
         past = cache(lambda: read_game(fields).past())
         game = GameState(
-            position, past, reading_of(fields.get("dialect"), fields["auto_moves"]), False
+            position, past, read_options(fields.get("dialect"), fields["auto_moves"]), False
         )
     else:
         game = read_game(fields)
     return game._replace(
         foundations_inferred=game.foundations_inferred or bool(fields.get("foundations_inferred")),
-        warnings=tuple(map(caveat, fields["warnings"])) if "warnings" in fields else game.warnings,
+        warnings=tuple(map(make_warning, fields["warnings"]))
+        if "warnings" in fields
+        else game.warnings,
     )
 
 

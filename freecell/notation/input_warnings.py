@@ -1,4 +1,4 @@
-"""What is said of input that was accepted, but may not be what was meant."""
+"""Warnings about input that was accepted, but may not have been read as the caller meant it."""
 
 from typing import Final
 
@@ -7,7 +7,7 @@ from freecell.words.messages import N_, Message
 
 
 class Caveat:
-    """A warning. Like an error, it has a stable `code` and the `params` of its sentence."""
+    """A warning. Like an error, it has a stable `code`, and the `params` of its message."""
 
     def __init__(self, code: str, template: str, /, **params: object) -> None:
         self.code = code
@@ -18,10 +18,11 @@ class Caveat:
         return f"Caveat({self.code!r})"
 
     def detail(self, lang: str = "en") -> str:
+        """The warning as a sentence in `lang`."""
         return say(self.message, lang)
 
 
-_SENTENCES: Final = {
+_TEMPLATES: Final = {
     "columns_uncertain": N_(
         "Spaces may have been lost, and then some cards belong in other columns. Compare the"
         " position with yours, or mark each gap in the rows with --"
@@ -38,5 +39,6 @@ _SENTENCES: Final = {
 }
 
 
-def caveat(code: str) -> Caveat:
-    return Caveat(code, _SENTENCES[code])
+def make_warning(code: str) -> Caveat:
+    """The warning with this code, for the warnings that have no parameters."""
+    return Caveat(code, _TEMPLATES[code])
