@@ -9,19 +9,22 @@ from babel.messages.pofile import read_po
 
 from freecell.words.language import CASES
 
+# The formal "you" and its verb endings, which informal Russian must not use.
 FORMAL = re.compile(r"\b(?:вы|ва[смш]\w*|(?!валете)\w+[иьйеё]те(?:сь)?)\b", re.IGNORECASE)
 
 
-def catalogue_faults(package, room=""):
-    """One line for each missing, unused or mismatched entry under `package`/`room`/locale."""
+def catalogue_faults(package, subpackage=""):
+    """One line for each missing, unused or mismatched entry in `package`/`subpackage`/locale."""
     templates = {found[2] for found in extract_from_dir(package, keywords={"N_": None})}
     faults = [fault for template in sorted(templates) for fault in _bad_formats(template, "en")]
-    russian = _entries(package / room, "ru")
-    done = {entry.id for entry in russian if entry.string and not entry.context}
-    faults += [f"ru lacks: {template}" for template in sorted(templates - done)]
-    informal = _entries(package / room, "ru-informal")
-    spoken = {entry.id: entry.string for entry in (*russian, *informal)}
-    faults += [f"ru-informal says «вы»: {text}" for text in spoken.values() if FORMAL.search(text)]
+    russian = _entries(package / subpackage, "ru")
+    translated = {entry.id for entry in russian if entry.string and not entry.context}
+    faults += [f"ru lacks: {template}" for template in sorted(templates - translated)]
+    informal = _entries(package / subpackage, "ru-informal")
+    informal_texts = {entry.id: entry.string for entry in (*russian, *informal)}
+    faults += [
+        f"ru-informal says «вы»: {text}" for text in informal_texts.values() if FORMAL.search(text)
+    ]
     for lang, entries in (("ru", russian), ("ru-informal", informal)):
         for entry in entries:
             if entry.id not in templates or entry.context not in (None, *CASES):
@@ -43,6 +46,7 @@ def _fields(template):
 
 
 def _bad_formats(template, lang, also_allowed=None):
+    """Yield a fault for each wrong number of plural forms, and each unknown format spec."""
     for _, name, spec, _ in Formatter().parse(template):
         if spec and "|" in spec:
             if len(spec.split("|")) != get_plural(lang[:2]).num_plurals:

@@ -1,4 +1,4 @@
-"""The contract's autoplay policies, run limits and ForeCell, by example."""
+"""Examples of each autoplay policy, each run limit, and ForeCell."""
 
 import pytest
 
@@ -76,6 +76,6 @@ def test_forecell_deals_its_last_cards_to_the_first_cells(cells):
         ({"game": "forecell", "cells": 3}, "from 4 to 8"),
     ],
 )
-def test_a_wrong_value_is_told_the_right_ones(options, words):
+def test_the_error_for_a_wrong_value_lists_the_allowed_ones(options, words):
     with pytest.raises(InvalidGameError, match=words):
         Rules(**options)

@@ -26,7 +26,7 @@ MANUAL = Rules(autoplay="off")
 
 
 def table(*columns, cells="", home=(0, 0, 0, 0), rules=MANUAL):
-    """Part of a deck: the referee does not count cards."""
+    """A table with only part of a deck, which is enough for checking moves."""
     piles = [[Card(code) for code in column.split()] for column in columns]
     held = [Card(code) for code in cells.split()]
     piles += [[]] * (8 - len(piles))
@@ -136,7 +136,7 @@ def every_allowed_move(position):
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=lambda rules: rules.key)
-def test_legal_moves_are_exactly_those_that_the_referee_allows(rules):
+def test_legal_moves_are_exactly_those_that_can_be_played(rules):
     rng = random.Random(rules.key)
     for position in random_mid_game(rng, rules), random_endgame(rng, rules, 25, 6):
         allowed = {turn.step for turn in every_allowed_move(position)}
@@ -163,7 +163,7 @@ def test_the_finish_ignores_colours_and_equal_ranks(column, finishes):
     assert position.autoplay()[1].won == finishes
 
 
-def test_a_won_position_is_neither_stuck_nor_finishing():
+def test_a_won_position_has_neither_no_moves_nor_can_finish():
     won = Position([[]] * 8, [], (13, 13, 13, 13))
     assert (won.won, won.no_moves, won.can_finish) == (True, False, False)
 

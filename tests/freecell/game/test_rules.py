@@ -12,12 +12,12 @@ def test_every_game_has_its_traits_and_every_field_that_is_compared_is_an_option
     assert [field.name for field in fields(Rules) if field.compare] == list(OPTIONS)
 
 
-def test_a_copy_changes_only_what_it_is_told_to():
+def test_replace_changes_only_the_given_option():
     for rules in EVERY_OPTION:
         assert options_of(rules.replace(cells=5)) == options_of(rules) | {"cells": 5}
 
 
-def test_a_copy_is_checked():
+def test_replace_validates_the_new_rules():
     with pytest.raises(InvalidGameError, match="from 4 to 8"):
         Rules(cells=2).replace(game="eight_off")
 

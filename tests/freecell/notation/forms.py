@@ -1,4 +1,4 @@
-"""Whole boards as programs and people write them, and what happens to a text on its way."""
+"""Boards as programs and people write them, and the ways in which copying damages a text."""
 
 import io
 import random
@@ -8,16 +8,16 @@ from itertools import zip_longest
 
 from freecell import FreeCellError, Rules, deal, read_board, solve, write_board
 from freecell.cli.screen import Screen
-from tests.freecell.notation.writers import HEADERS, LAYOUTS, _tops, write
+from tests.freecell.notation.writers import HEADERS, LAYOUTS, top_cards, write
 
 
-def _rows(position, pitch=3):
+def _rows(position, spacing=3):
     rows = zip_longest(*position.columns, fillvalue="")
-    return ["".join(card.ljust(pitch) for card in row).rstrip() for row in rows]
+    return ["".join(card.ljust(spacing) for card in row).rstrip() for row in rows]
 
 
 def _bare_top_line(position):
-    top = "".join((card or "").ljust(3) for card in (*position.cells, *_tops(position)))
+    top = "".join((card or "").ljust(3) for card in (*position.cells, *top_cards(position)))
     return "\n".join([top.rstrip(), *_rows(position)]) + "\n"
 
 
@@ -46,7 +46,7 @@ def _solver_picture(position):
 
 
 def _patsolve(position):
-    lines = [*position.columns, position.cells, _tops(position)]
+    lines = [*position.columns, position.cells, top_cards(position)]
     return "".join("".join(f"{card or '':3}" for card in line) + "\n" for line in lines) + "---\n"
 
 
@@ -73,7 +73,7 @@ FORMS = {
 
 
 def _tabbed(line):
-    """As an editor or `unexpand` writes it, with a stop every 8 signs."""
+    """Replace spaces with tabs, as an editor or `unexpand` does, with a stop every 8 characters."""
     parts = re.findall(r".{8}|.+", line.expandtabs())
     return "".join(re.sub(r"  +$", "\t", part) if len(part) == 8 else part for part in parts)
 
@@ -82,7 +82,7 @@ def _each_line(change):
     return lambda text: "".join(change(line) + "\n" for line in text.splitlines())
 
 
-MISHAPS = {
+DAMAGES = {
     "intact": str,
     "trimmed": _each_line(lambda line: line.strip(" ")),
     "tabs": _each_line(lambda line: line if "\t" in line else _tabbed(line)),
@@ -93,7 +93,7 @@ MISHAPS = {
 
 
 def positions_of_whole_games(count, seed):
-    """From the deal to the last cards, with autoplay and without."""
+    """Positions from every stage of solved games, with and without autoplay."""
     rng, found = random.Random(seed), []
     while len(found) < count:
         rules = Rules(autoplay=rng.choice(["safe", "off"]))
@@ -103,7 +103,10 @@ def positions_of_whole_games(count, seed):
 
 
 def outcome(text, position):
-    """Cells count as a set: several forms do not show which of them are free."""
+    """Read `text`, and say how the result compares with `position`.
+
+    The order of the cells is ignored, because several forms do not show which cells are free.
+    """
     try:
         reading = read_board(text, position.rules)
     except FreeCellError:
@@ -115,5 +118,14 @@ def outcome(text, position):
     return "right" if right else "misread"
 
 
-def survey(form, mishap, positions):
-    return Counter(outcome(MISHAPS[mishap](FORMS[form](it)), it) for it in positions)
+def count_outcomes(form, positions):
+    """For each kind of damage, how many of `positions` have each outcome when written in `form`."""
+    counts = {damage: Counter() for damage in DAMAGES}
+    for position in positions:
+        intact = FORMS[form](position)
+        texts = {damage: apply(intact) for damage, apply in DAMAGES.items()}
+        # Some damage leaves a text unchanged, so each distinct text is read only once.
+        outcomes = {text: outcome(text, position) for text in set(texts.values())}
+        for damage, text in texts.items():
+            counts[damage][outcomes[text]] += 1
+    return counts

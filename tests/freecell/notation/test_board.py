@@ -231,8 +231,8 @@ WRONG = {
     "a suit twice": ("Founds: H-3 H-5\n" + PLAIN, "invalid_foundations", {}),
     "counts with no suits": ("Home: 1 0 2 0\n" + PLAIN, "bare_numbers", {"text": "1"}),
     "one for ten": (PLAIN.replace("TD", "1D"), "unknown_card", {"line": 2, "text": "1D"}),
-    "a slip on its own": (ENDGAME_HEADER + "KS\nQH JS\n1OH", "unknown_card", {"line": 5}),
-    "a slip that looks inferable": (
+    "a typo on its own": (ENDGAME_HEADER + "KS\nQH JS\n1OH", "unknown_card", {"line": 5}),
+    "a typo where the card could be home": (
         "FC: - QD - -\n" + ENDGAME_COLUMNS.replace(":\n", ": 1OH\n", 1),
         "unknown_card",
         {"text": "1OH"},

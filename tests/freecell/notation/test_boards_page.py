@@ -1,4 +1,4 @@
-"""The page on boards tells the truth."""
+"""The examples and error codes in docs/boards.md match the code."""
 
 import re
 

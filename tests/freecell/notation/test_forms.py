@@ -1,4 +1,4 @@
-"""Over whole games, in every form and after every mishap: right, warned of, or refused."""
+"""In every form and after any damage, a board is read correctly, warned about, or refused."""
 
 from functools import cache
 
@@ -6,12 +6,12 @@ import pytest
 
 from freecell import FreeCellError, deal, read_board
 from tests.freecell.notation.forms import (
+    DAMAGES,
     FORMS,
-    MISHAPS,
     PRINTED,
+    count_outcomes,
     outcome,
     positions_of_whole_games,
-    survey,
 )
 from tests.support.positions import DATA
 
@@ -22,22 +22,22 @@ def positions():
 
 
 def published(number):
+    """A published text under the key False, and the position that it means under True."""
     files = (DATA / "published").glob(f"{number:02}-*")
     return {"right" in file.name: file.read_text(encoding="utf-8") for file in files}
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_nothing_is_misread_without_a_word(form):
-    for mishap in MISHAPS:
-        outcomes = survey(form, mishap, positions())
-        assert not outcomes["misread"], mishap
-        if mishap in ("intact", "CRLF"):
+def test_no_board_is_misread_without_a_warning(form):
+    for damage, outcomes in count_outcomes(form, positions()).items():
+        assert not outcomes["misread"], damage
+        if damage in ("intact", "CRLF"):
             assert outcomes["right"] + outcomes["right, warned"] >= (50 if form in PRINTED else 44)
 
 
 @pytest.mark.parametrize("form", ["ours", "our picture", "Freecell Solver's picture"])
 def test_a_text_that_shows_that_it_is_intact_gets_no_warning(form):
-    assert survey(form, "intact", positions()) == {"right": 50}
+    assert [outcome(FORMS[form](it), it) for it in positions()] == ["right"] * 50
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_rows_after_colons(number, layout):
     assert read_board(published(number)[False], layout=layout).position == deal(7301)
 
 
-def test_a_deal_whose_last_line_may_have_wrapped_is_warned_of():
+def test_a_deal_whose_last_line_may_have_wrapped_gets_a_warning():
     text = "\n".join(map(" ".join, deal(1).columns)).replace(" TC", "\nTC")
     assert [warning.code for warning in read_board(text).warnings] == ["other_reading"]
 
@@ -69,11 +69,11 @@ def test_ranks_from_zero_are_named():
 
 def test_the_advice_of_the_warning_works():
     meant = read_board(published(6)[True]).position
-    assert outcome(MISHAPS["trimmed"](FORMS["rows with dashes"](meant)), meant) == "right"
+    assert outcome(DAMAGES["trimmed"](FORMS["rows with dashes"](meant)), meant) == "right"
 
 
 @pytest.mark.parametrize("text", ["x\n" * 9995, "AS " * 6000, "AS" + "," * 9000 + "KS"], ids=len)
-def test_far_more_than_a_board_is_counted_and_not_read(text):
+def test_a_text_with_far_too_many_tokens_is_refused(text):
     with pytest.raises(FreeCellError) as refusal:
         read_board(text)
     assert refusal.value.code == "board_too_long"

@@ -1,4 +1,4 @@
-"""Any input gives a position or a `FreeCellError` that can be shown, and soon."""
+"""Any input gives a position, or a `FreeCellError` that can be shown in every language."""
 
 import json
 
@@ -32,7 +32,7 @@ values = st.recursive(
 )
 
 
-def assert_answers(read, *arguments, **options):
+def assert_position_or_error(read, *arguments, **options):
     try:
         position = read(*arguments, **options).position
     except FreeCellError as error:
@@ -45,7 +45,7 @@ def assert_answers(read, *arguments, **options):
 @settings(max_examples=300)
 @given(st.binary() | st.text() | st.lists(pieces, max_size=40).map("".join))
 def test_noise(text):
-    assert_answers(read_board, text)
+    assert_position_or_error(read_board, text)
 
 
 @settings(max_examples=500)
@@ -56,11 +56,11 @@ def test_damaged_boards(row, rng, layout):
     for _ in range(rng.randint(1, 3)):
         at = rng.randrange(len(text) + 1)
         text = text[:at] + rng.choice(["", *PIECES]) + text[at + rng.choice([0, 0, 1, 3, 30]) :]
-    assert_answers(read_board, text, layout=layout)
+    assert_position_or_error(read_board, text, layout=layout)
 
 
 def damaged(document, value, rng):
-    """`document` with `value` in the place of one of its parts."""
+    """A copy of `document` in which one random part is replaced by `value`."""
     if not isinstance(document, dict | list) or not document or rng.random() < 0.15:
         return value
     key = rng.choice(list(document) if isinstance(document, dict) else range(len(document)))
@@ -76,8 +76,10 @@ def test_damaged_requests(row, value, rng):
     game = rng.choice(
         [{"position": row["position"]}, {key: row[key] for key in ("deal", "history")}]
     )
-    assert_answers(read_game, damaged(rng.choice([game, game, game | options]), value, rng))
-    assert_answers(read_board, json.dumps(damaged(row["position"], value, rng)))
+    assert_position_or_error(
+        read_game, damaged(rng.choice([game, game, game | options]), value, rng)
+    )
+    assert_position_or_error(read_board, json.dumps(damaged(row["position"], value, rng)))
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_notation_reads_back_as_the_same_moves(rules):
     ("notation", "cards"),
     [("13", "QH JS"), ("12", "JS"), ("12v2", "QH JS"), ("1h", "JS"), ("hD3", "QD"), ("1d", "JS")],
 )
-def test_meaning(notation, cards):
+def test_notation_resolves_to_the_right_cards(notation, cards):
     ((_, turn),) = replay(RUN, notation).entries
     assert (" ".join(turn.move.cards), write_moves([turn])) == (cards, notation)
 

@@ -1,4 +1,4 @@
-"""What was written reads back as the same position, or is refused. It never reads as another."""
+"""A written position reads back as the same position, or is refused; never as another one."""
 
 import random
 from contextlib import suppress
@@ -87,7 +87,7 @@ def test_mid_games_read_in_every_form_unless_ambiguous(layout):
 
 
 @given(st.sampled_from(mid_game_rows()))
-def test_rows_in_which_each_ten_pushes_the_rest_along(row):
+def test_rows_that_a_wide_10_has_misaligned_never_read_as_another_position(row):
     position = position_of(row)
     text = write(position, layout="rows left").replace("T", "10")
     with suppress(AmbiguousError):
@@ -109,7 +109,7 @@ def test_rows_with_collapsed_spaces_never_read_as_another_position(position, lay
         read = read_board(text, position.rules).position
     except AmbiguousError:
         return
-    # Only rows in the very shape of a fresh deal are taken as they stand.
+    # Rows with no gaps are accepted only if they have the exact shape of a fresh deal.
     assert read == position or [len(column) for column in read.columns] == [7] * 4 + [6] * 4
 
 

@@ -1,4 +1,4 @@
-"""Solutions as they are published."""
+"""Verifying solutions in the forms in which they are published."""
 
 import random
 import re
@@ -60,12 +60,12 @@ def test_a_win_with_no_lengths_is_found_and_one_that_is_cut_short_is_not():
 def test_a_wrong_solution_fails_as_usual_and_points_to_the_reading_that_gets_furthest():
     checked = verify(deal(41024), published("02").replace("1d 1h", "1d 1d"))
     assert (checked.read_as, checked.history) == (("standard", "omitted"), None)
-    [pointer] = checked.warnings
-    assert pointer.params == {"dialect": "windows", "auto_moves": "omitted", "legal": 22}
+    [suggestion] = checked.warnings
+    assert suggestion.params == {"dialect": "windows", "auto_moves": "omitted", "legal": 22}
 
 
 @pytest.mark.parametrize("chosen", [{"dialect": "standard"}, {"auto_moves": "omitted"}], ids=str)
-def test_a_reading_that_the_caller_chose_stands(chosen):
+def test_options_that_the_caller_chose_are_not_overridden(chosen):
     checked = verify(deal(41001), published("01"), **chosen)
     assert not checked.won
     assert "windows and auto_moves omitted, these moves win" in checked.warnings[0].detail()
@@ -92,19 +92,19 @@ def test_move_objects_are_read_in_one_way_only():
         "#7301 Attempt: 1\n",
     ],
 )
-def test_a_heading_is_passed_over(heading):
+def test_a_heading_is_skipped(heading):
     assert split_moves(heading + "64 61 8a") == ["64", "61", "8a"]
 
 
 @pytest.mark.parametrize(
     "text", ["oops 64 61 8a", "64 oops 8a\n86", "64\noops\n61", "oops", "97 64"]
 )
-def test_a_slip_is_no_heading(text):
+def test_a_typo_is_not_taken_for_a_heading(text):
     with pytest.raises(UnreadableError):
         verify(deal(7301), text)
 
 
-def test_moves_parted_by_commas_keep_their_first_two():
+def test_the_first_two_moves_between_commas_are_not_taken_for_a_heading():
     assert split_moves("12, 13, 8a") == ["12", "13", "8a"]
 
 
@@ -116,12 +116,12 @@ def test_r_is_any_cell():
     assert verify(deal(7301), "6r r2").error.code == "which_cell"
 
 
-def test_f_for_the_foundation_is_told_of_h():
+def test_the_error_for_f_as_a_foundation_suggests_h():
     assert verify(deal(7301), published("16")).error.detail().endswith("a foundation is h")
     assert verify(deal(7301, Rules(cells=6)), "6F").error is None
 
 
-def test_a_history_is_never_reinterpreted_but_warned_of():
+def test_an_ambiguous_history_gets_a_warning_and_is_not_reinterpreted():
     body = {"deal": 41001, "history": published("03-history")}
     meant = read_board(published("03-right")).position
     unsure, standard, windows = (
@@ -160,7 +160,7 @@ def test_whatever_wins_in_a_reading_wins_when_that_reading_is_named():
     ("moves", "code", "warned"),
     [("# Nothing\n", 0, "holds no moves"), ("64", 0, ""), ("62", 1, "")],
 )
-def test_the_command_warns_of_no_moves_and_can_insist_on_a_win(moves, code, warned):
+def test_the_command_warns_of_no_moves_and_can_require_a_win(moves, code, warned):
     def run(text, *flags):
         return CliRunner().invoke(main, ["verify", "7301", "--lang", "en", *flags], text)
 

@@ -35,7 +35,7 @@ SPELLINGS = {
 }
 
 
-def _tops(position):
+def top_cards(position):
     pairs = zip(position.foundations, Suit, strict=True)
     return [Card.of(rank, suit) if rank else None for rank, suit in pairs]
 
@@ -65,11 +65,11 @@ HEADERS = {
     "pysol": _pysol_header,
     "top cards": lambda position, spell: [
         "Free cells: " + _listed(position.cells, spell, "--"),
-        "Home: " + _listed(_tops(position), spell, "--"),
+        "Home: " + _listed(top_cards(position), spell, "--"),
     ],
     "russian": lambda position, spell: [
         "Ячейки: " + _listed(position.cells, spell, "—"),
-        "Дом: " + (_listed(filter(None, _tops(position)), spell, between=", ") or "пусто"),
+        "Дом: " + (_listed(filter(None, top_cards(position)), spell, between=", ") or "пусто"),
     ],
     "counts": lambda position, spell: [
         "cells = " + _listed(position.cells, spell, "_", ", "),
@@ -77,11 +77,11 @@ HEADERS = {
     ],
     "one line": lambda position, spell: [
         f"Cells: {_listed(position.cells, spell, '..')}   "
-        f"Foundations: {_listed(_tops(position), spell, '..')}"
+        f"Foundations: {_listed(top_cards(position), spell, '..')}"
     ],
     "under labels": lambda position, spell: [
         *("Cells", _listed(position.cells, spell)),
-        *("Foundations", _listed(_tops(position), spell)),
+        *("Foundations", _listed(top_cards(position), spell)),
         "Tableau",
     ],
     "inferred": lambda position, spell: ["Freecells: " + _listed(position.cells, spell)],
@@ -120,7 +120,7 @@ def _aligned_rows(align, *, ruler=False, numbered=False):
     return write
 
 
-# These show every card's place beyond doubt.
+# These layouts are never ambiguous.
 MARKED_LAYOUTS = {
     "colons": _columns(": {cards}"),
     "named": _columns("Column {number}: {cards}", ", ", "(empty)"),
@@ -129,7 +129,7 @@ MARKED_LAYOUTS = {
         " ".join(_columns(": {cards}")(position, spell))
     ],
 }
-# With these, a few positions also have another reading.
+# In the other layouts, a few positions are ambiguous.
 LAYOUTS = {
     **MARKED_LAYOUTS,
     "plain": _columns("{cards}"),

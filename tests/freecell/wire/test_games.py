@@ -86,7 +86,7 @@ def move_to_cell(index):
 
 
 @pytest.mark.parametrize("value", [2.5, float("nan"), True, False, [], [2], {}, {"a": 2}, "two"])
-def test_a_value_that_is_no_whole_number_is_told_the_range(value):
+def test_the_error_for_a_non_integer_gives_the_range(value):
     expected = "rules.cells must be a whole number from 0 to 8"
     assert refusal_of(read_game, {"deal": 1, "rules": {"cells": value}}) == expected
     assert refusal_of(Rules, cells=value) == expected
@@ -97,7 +97,7 @@ def test_a_value_that_is_no_whole_number_is_told_the_range(value):
 @pytest.mark.parametrize(
     ("value", "cause"), [("2", "and not a text"), (2.0, "written without a decimal point")]
 )
-def test_a_whole_number_of_the_wrong_type_is_told_so(value, cause):
+def test_the_error_for_a_valid_number_of_the_wrong_type_names_the_type(value, cause):
     ending = f"must be a whole number, {cause}"
     assert refusal_of(Rules, cells=value) == f"rules.cells {ending}"
     assert refusal_of(deal, value) == refusal_of(read_game, {"deal": value}) == f"deal {ending}"
@@ -119,5 +119,5 @@ def test_a_whole_number_of_the_wrong_type_is_told_so(value, cause):
         ),
     ],
 )
-def test_other_wrong_types_are_told_their_cause(body, detail):
+def test_errors_for_other_wrong_types_name_the_cause(body, detail):
     assert refusal_of(read_game, body) == detail

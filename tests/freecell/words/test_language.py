@@ -64,7 +64,7 @@ def test_the_catalogue_check_finds_each_kind_of_fault(tmp_path):
         ("{x:.1f} s", 1.25, "en", "1.2 s"),
     ],
 )
-def test_values_are_worded(template, value, lang, words):
+def test_each_kind_of_value_is_formatted(template, value, lang, words):
     assert say(Message(template, {"x": value}), lang) == words
 
 
@@ -86,7 +86,7 @@ def test_plurals(count, english, russian):
 
 
 @pytest.mark.parametrize("text", ["{text}", "{0.__class__}", "%s # |", "column {number}", "td"])
-def test_a_users_text_stays_text(text):
+def test_a_users_text_is_never_read_as_a_template(text):
     assert say(Message("{text} is not a card", {"text": text})) == f"{text} is not a card"
     assert text in say(Message("{text} is not a card", {"text": text}), "ru")
 
