@@ -41,14 +41,28 @@ def test_a_text_that_shows_that_it_is_intact_gets_no_warning(form):
 
 
 @pytest.mark.parametrize(
-    ("number", "expected"),
-    [(4, "right"), (5, "right"), (6, "wrong, warned"), (14, "right, warned"), (15, "right")],
+    ("number", "warnings"), [(4, []), (5, []), (14, ["columns_uncertain"]), (15, [])]
 )
-def test_published_boards(number, expected):
+def test_a_published_board_reads_as_it_was_meant(number, warnings):
     texts = published(number)
-    meant = read_board(texts[True]).position
-    assert outcome(texts[False], meant) == expected
-    assert expected.startswith("wrong") or read_board(texts[False]).position == meant
+    reading = read_board(texts[False])
+    assert reading.position == read_board(texts[True]).position
+    assert [warning.code for warning in reading.warnings] == warnings
+
+
+def test_rows_that_lost_their_indents_read_as_a_position_that_fits_and_with_a_warning():
+    """Two valid positions give this same text, so no reader can know which was meant."""
+    texts = published(6)
+    reading, meant = read_board(texts[False]), read_board(texts[True]).position
+    for position in (meant, reading.position):
+        rows = DAMAGES["trimmed"](FORMS["rows left"](position)).splitlines()[2:]
+        assert rows == texts[False].splitlines()[2:]
+    assert [warning.code for warning in reading.warnings] == ["columns_uncertain"]
+
+
+def test_the_same_rows_with_their_indents_read_as_meant_and_with_no_warning():
+    meant = read_board(published(6)[True]).position
+    assert outcome(FORMS["rows left"](meant), meant) == "right"
 
 
 @pytest.mark.parametrize("layout", [None, "rows"])
