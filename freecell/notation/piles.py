@@ -6,7 +6,7 @@ It also has the types that the text reader and the JSON reader share.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple, Self
 
 from freecell.game.cards import ACE, DECK, SUITS, Card
 from freecell.game.position import Position
@@ -37,6 +37,22 @@ class Reading(_ReadingFields):
     """
 
     warnings: tuple[Caveat, ...] = ()
+
+    def __new__(
+        cls,
+        position: Position,
+        foundations_inferred: bool = False,
+        warnings: tuple[Caveat, ...] = (),
+    ) -> Self:
+        reading = super().__new__(cls, position, foundations_inferred)
+        reading.warnings = warnings
+        return reading
+
+    def _asdict(self) -> dict[str, Any]:
+        return super()._asdict() | {"warnings": self.warnings}
+
+    def _replace(self, /, **changes: Any) -> Self:
+        return type(self)(**self._asdict() | changes)
 
     def warned(self, *codes: str) -> "Reading":
         """Add the warnings with these codes, and return this reading."""
