@@ -14,6 +14,7 @@ from tests.freecell.notation.forms import (
     outcome,
     positions_of_whole_games,
 )
+from tests.freecell.notation.writers import LAYOUTS
 from tests.support.positions import DATA
 
 
@@ -28,7 +29,10 @@ def published(number):
     return {"right" in file.name: file.read_text(encoding="utf-8") for file in files}
 
 
-@pytest.mark.parametrize("form", FORMS)
+# test_round_trips.py also reads each of `LAYOUTS`, though with less damage.
+@pytest.mark.parametrize(
+    "form", [pytest.param(it, marks=pytest.mark.slow) if it in LAYOUTS else it for it in FORMS]
+)
 def test_no_board_is_misread_without_a_warning(form):
     for damage, outcomes in count_outcomes(form, positions()).items():
         assert not outcomes["misread"], damage

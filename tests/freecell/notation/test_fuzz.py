@@ -48,6 +48,7 @@ def test_noise(text):
     assert_position_or_error(read_board, text)
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(rows, st.randoms(), st.sampled_from([None, "rows", "columns"]))
 def test_damaged_boards(row, rng, layout):
@@ -69,6 +70,7 @@ def damaged(document, value, rng):
     return copy
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(rows, values, st.randoms())
 def test_damaged_requests(row, value, rng):
