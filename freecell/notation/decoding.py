@@ -48,8 +48,8 @@ _ENTITY: Final = r"&#?\w{2,8};"
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1251.
 
-    This is written by hand because the detection libraries (charset-normalizer, chardet, Beautiful
-    Soup, ftfy and webencodings) all misread some boards in UTF-16 with no byte order mark.
+    This is written by hand because charset-normalizer, chardet, Beautiful Soup, ftfy and
+    webencodings each fail on some files that it reads, such as UTF-16 with no byte order mark.
     """
     if encoding := wide_encoding(data):
         return data.decode(encoding, "replace")
