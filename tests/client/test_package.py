@@ -22,7 +22,7 @@ def installed(project):
     return project / "node_modules/freecell-client"
 
 
-@pytest.mark.parametrize("part", ["connect", "fallback", "offline"])
+@pytest.mark.parametrize("part", ["connect", "fallback", "offline", "released"])
 def test_in_node(project, service, part):
     command = ["node", "--test", f"--test-timeout={PATIENCE * 1000}", f"{part}.test.mjs"]
     report = run(command, project, outside() | {"SERVICE": service.url})
@@ -61,7 +61,7 @@ def test_its_types_are_those_of_the_running_service(installed, service, tmp_path
 @pytest.mark.parametrize("modules", ["nodenext", "preserve"])
 def test_under_strict_typescript(project, modules):
     options = ["--strict", "--noEmit", "--target", "es2022", "--module", modules]
-    assert run([TOOLS / "tsc", *options, "typed.mts"], project) == ""
+    assert run([TOOLS / "tsc", *options, "typed.mts", "released.mts"], project) == ""
 
 
 def test_its_own_catalogue_has_nothing_unused():
