@@ -1,7 +1,7 @@
-// `make js` writes programs.js beside this.
+// The types of programs.js, which `make js` generates in this folder.
 
-/** WebAssembly, gzipped and in Base64. */
+/** WebAssembly, gzipped and then Base64-encoded. */
 export const KERNEL: string;
 export const REFEREE: string;
-/** The script of the search's thread. */
+/** The source of the script that runs in the search thread. */
 export const THREAD: string;

@@ -1,4 +1,4 @@
-// `make js` writes tables.js beside this, from the library's own tables.
+// The types of tables.js, which `make js` generates in this folder from the Python library's data.
 
 export interface Traits {
   usual_cells: number;
@@ -17,10 +17,15 @@ export interface Field {
 export const TRAITS: Record<string, Traits>;
 export const POLICIES: string[];
 export const RUN_LIMITS: string[];
+/** The names of the referee's move errors, indexed by the number that it returns. */
 export const FOULS: string[];
 export const WEIGHTS: number[][];
-/** By game, cells, autoplay and runs: two indices into `WEIGHTS`, and the beam's width. */
+/**
+ * Search settings, indexed by game, cells, autoplay and runs. Each is the index in `WEIGHTS` for
+ * finding a first win, the index for shortening it, and the beam width.
+ */
 export const PLANS: Record<string, number[][][][]>;
+/** The fields of each route's body, with their types and ranges. */
 export const FIELDS: Record<string, Record<string, Field>>;
 export const DEFAULTS: Record<string, unknown>;
 export const USUAL_RULES: Record<string, string>;

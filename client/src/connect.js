@@ -1,4 +1,4 @@
-// Every route of the service as a method.
+// The entry point `freecell-client`: a client with one method for each route of the service.
 
 import { Api } from "../../service/static/js/api.js";
 import { withFallback } from "./fallback.js";
@@ -13,7 +13,7 @@ export { ApiError } from "../../service/static/js/api.js";
 
 /** @param {string | URL} url @param {Partial<FallbackOptions>} options */
 export function connect(url, { key, lang, fallback, fallbackAfterMs } = {}) {
-  // A service under a path keeps that path, with or without its last slash.
+  // Add a trailing slash, so that the routes of a service at /some/path resolve under that path.
   const root = new URL(url, globalThis.location?.href);
   root.pathname = root.pathname.replace(/\/?$/, "/");
   const client = methodsOf(() => Object.assign(new Api(root), { key, language: lang ?? "en" }));
@@ -21,7 +21,7 @@ export function connect(url, { key, lang, fallback, fallbackAfterMs } = {}) {
 }
 
 /**
- * @param {() => Api} newApi One for each call, as a 401 makes it forget its key.
+ * @param {() => Api} newApi Each call gets a new `Api`, because a 401 clears an `Api`'s key.
  * @returns {Client}
  */
 function methodsOf(newApi) {
@@ -41,10 +41,11 @@ function methodsOf(newApi) {
   const post = (route) => (body, options) => send("POST", `v1/${route}`, { body }, options);
 
   /**
-   * A retry must get the same job. The other searches need no key, as their line is stored.
+   * Posts with an `Idempotency-Key`, so that a retry gets the same job. The other searches do not
+   * need one, because a retry finds the line that the server has stored.
    * @type {typeof post}
    */
-  const postOnce = (route) => (body, options) => {
+  const postIdempotent = (route) => (body, options) => {
     const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
     return send("POST", `v1/${route}`, { body, headers }, options);
   };
@@ -53,25 +54,25 @@ function methodsOf(newApi) {
     solve: post("solve"),
     hint: post("hint"),
     rescue: post("rescue"),
-    analyze: postOnce("analyze"),
-    review: postOnce("review"),
-    rate: postOnce("rate"),
+    analyze: postIdempotent("analyze"),
+    review: postIdempotent("review"),
+    rate: postIdempotent("rate"),
     inspect: post("inspect"),
     verify: post("verify"),
     rules: get("rules"),
 
-    deal: (number, rules, options) => get(`deals/${digits(number)}`)(rules, options),
+    deal: (number, rules, options) => get(`deals/${dealNumber(number)}`)(rules, options),
     randomDeal: get("deals/random"),
 
-    daily: (date, options) => get(date ? `daily/${part(date)}` : "daily")({}, options),
-    results: (date, body, options) => post(`daily/${part(date)}/results`)(body, options),
-    stats: (date, options) => get(`daily/${part(date)}/stats`)({}, options),
+    daily: (date, options) => get(date ? `daily/${segment(date)}` : "daily")({}, options),
+    results: (date, body, options) => post(`daily/${segment(date)}/results`)(body, options),
+    stats: (date, options) => get(`daily/${segment(date)}/stats`)({}, options),
     calendar: get("daily/calendar"),
-    setDaily: (date, body, options) => send("PUT", `v1/daily/${part(date)}`, { body }, options),
-    dropDaily: (date, options) => send("DELETE", `v1/daily/${part(date)}`, {}, options),
+    setDaily: (date, body, options) => send("PUT", `v1/daily/${segment(date)}`, { body }, options),
+    dropDaily: (date, options) => send("DELETE", `v1/daily/${segment(date)}`, {}, options),
 
-    job: (id, query, options) => get(`jobs/${part(id)}`)(query, options),
-    cancelJob: (id, options) => send("DELETE", `v1/jobs/${part(id)}`, {}, options),
+    job: (id, query, options) => get(`jobs/${segment(id)}`)(query, options),
+    cancelJob: (id, options) => send("DELETE", `v1/jobs/${segment(id)}`, {}, options),
 
     healthz: (options) => send("GET", "healthz", {}, options),
     readyz: (options) => send("GET", "readyz", {}, options),
@@ -79,8 +80,11 @@ function methodsOf(newApi) {
   };
 }
 
-/** A date or a job's id, which must not lead to another route. @param {string} text */
-const part = (text) => encodeURIComponent(text).replace(/^(\.*|calendar)$/, "-$&");
+/** Escapes a date or a job id, so that it cannot select another route. @param {string} text */
+const segment = (text) => encodeURIComponent(text).replace(/^(\.*|calendar)$/, "-$&");
 
-/** For 0, the service names the range. @param {unknown} number */
-const digits = (number) => (Number.isSafeInteger(number) ? number : 0);
+/**
+ * Replaces anything but an integer with 0, for which the service's error gives the valid range.
+ * @param {unknown} number
+ */
+const dealNumber = (number) => (Number.isSafeInteger(number) ? number : 0);

@@ -1,6 +1,6 @@
 import type { components, paths } from "../generated/schema.js";
 
-/** Every shape of the API, by its name in the OpenAPI document. */
+/** Every schema of the API, by its name in the OpenAPI document. */
 export type Schemas = components["schemas"];
 
 export type Position = Schemas["Position"];
@@ -33,7 +33,7 @@ type Post<Path extends keyof paths> = Method<Body<Path>, Answer<Path>>;
 type Got<Path extends keyof paths> = Promise<Answer<Path, "get">>;
 type Get<Path extends keyof paths> = (query?: Query<Path>, options?: CallOptions) => Got<Path>;
 
-/** A date is written as 2027-03-01. */
+/** One method for each route of the service. Dates are written as 2027-03-01. */
 export interface Client {
   solve: Post<"/v1/solve">;
   hint: Post<"/v1/hint">;
@@ -48,7 +48,7 @@ export interface Client {
   deal(number: number, rules?: Rules, options?: CallOptions): Got<"/v1/deals/{number}">;
   randomDeal: Get<"/v1/deals/random">;
 
-  /** Today's, unless a date is given. */
+  /** The daily deal for `date`, or for today if no date is given. */
   daily(date?: string, options?: CallOptions): Got<"/v1/daily">;
   results(
     date: string,
@@ -80,14 +80,14 @@ export interface Client {
 type ServerOnly =
   "reason" | "reason_card" | "reason_text" | "later_move" | "goal" | "goal_text" | "summary";
 
-/** An answer of the server as the offline coach gives it. */
+/** The offline form of one of the server's answers: the same, without the server-only fields. */
 export type Offline<Shape> = Shape extends (infer Item)[]
   ? Offline<Item>[]
   : Shape extends object
     ? { [Field in keyof Shape as Exclude<Field, ServerOnly>]: Offline<Shape[Field]> }
     : Shape;
 
-/** A position and moves are objects; only the server reads them as text. */
+/** A request body whose position and moves are objects. Only the server can read them as text. */
 type WithoutText<Fields> = {
   [Field in keyof Fields]: Field extends "position"
     ? Position
@@ -104,7 +104,7 @@ export interface OfflineCoach {
   hint: OfflinePost<"/v1/hint">;
   rescue: OfflinePost<"/v1/rescue">;
   verify: OfflinePost<"/v1/verify">;
-  /** Ends its thread and any search. A later call starts another. */
+  /** Stops the search thread and cancels any searches. A later search starts a new thread. */
   close(): void;
 }
 
@@ -127,13 +127,14 @@ export interface ConnectOptions {
 export interface FallbackOptions extends ConnectOptions {
   /** The result of `offline()`, awaited or not. It answers when the server cannot. */
   fallback: OfflineCoach | Promise<OfflineCoach>;
-  /** How long the server has for its answer. 2,000 by default. */
+  /** How long to wait for the server before answering offline. The default is 2,000. */
   fallbackAfterMs?: number;
 }
 
 export function connect(url: string | URL, options: FallbackOptions): ClientWithFallback;
 export function connect(url: string | URL, options?: ConnectOptions): Client;
 
+/** The body of an error response (RFC 9457), with a stable `code`. */
 export interface Problem {
   code: string;
   status?: number;
@@ -142,11 +143,11 @@ export interface Problem {
   [parameter: string]: unknown;
 }
 
-/** Every refusal and failure, online or offline. */
+/** The error for bad input or a failed request, online or offline. */
 export class ApiError extends Error {
-  /** The problem's own, or `no_answer` if none came. */
+  /** The same as `problem.code`. It is `no_answer` if the service did not reply. */
   code: string;
   problem: Problem;
-  /** From `Retry-After`; 0 with none. */
+  /** The wait that the `Retry-After` header asked for, or 0 if there was none. */
   retryAfterMs: number;
 }

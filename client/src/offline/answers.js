@@ -1,35 +1,35 @@
-// The parts of an answer, in the API's shapes.
+// Builds the parts of an answer, in the same JSON shapes as the HTTP API.
 
+import { landingCard, positionOf } from "./board.js";
+import { formatMessage, N_ } from "./messages.js";
 import { autoplay } from "./referee.js";
-import { landingCard, positionOf } from "./table.js";
-import { N_, say } from "./words.js";
 
 /**
  * @import { Planner } from "./planner.js"
- * @import { Move, Place, Plan, Table, Turn } from "./types.js"
+ * @import { Move, Place, Plan, Board, Turn } from "./types.js"
  */
 
-/** @param {Table} table */
-export function aboutGame(table) {
+/** The fields that describe the game that was asked about. @param {Board} board */
+export function gameFields(board) {
   return {
-    position: positionOf(table),
-    rules: { ...table.rules },
-    auto_before: autoplay(table).auto,
+    position: positionOf(board),
+    rules: { ...board.rules },
+    auto_before: autoplay(board).auto,
     foundations_inferred: false,
     warnings: [],
   };
 }
 
-/** @param {Plan} plan @param {Planner} planner */
-export function searched({ verdict, table }, { work: { positions, seconds, cached } }) {
+/** The fields that every search's answer has. @param {Plan} plan @param {Planner} planner */
+export function searchFields({ verdict, board }, { work: { positions, seconds, cached } }) {
   const milliseconds = Math.round(seconds * 1e5) / 100;
-  return { verdict, search: { positions, milliseconds, cached }, ...aboutGame(table) };
+  return { verdict, search: { positions, milliseconds, cached }, ...gameFields(board) };
 }
 
 /** @param {Turn} turn @param {string} lang */
 export function moveJson({ before, move, auto }, lang) {
   const onto = landingCard(before, move);
-  const text = say(lang, sentenceFor(move, onto), { cards: move.cards, onto });
+  const text = formatMessage(lang, sentenceFor(move, onto), { cards: move.cards, onto });
   return { ...move, onto, auto, notation: notationOf(move, onto), text };
 }
 
@@ -45,7 +45,7 @@ function sentenceFor({ from, to }, onto) {
   return onto ? N_("Put {cards} on {onto}") : N_("Move {cards} to an empty column");
 }
 
-/** @param {Move} move @param {string | null} onto */
+/** The move in standard notation, such as `4a`. @param {Move} move @param {string | null} onto */
 function notationOf({ cards, from, to }, onto) {
   /** @param {Place} place */
   const name = (place) =>

@@ -1,64 +1,66 @@
-// The coach that needs no server: the service's own kernel, referee and weights, as WebAssembly.
+// The entry point `freecell-client/offline`: a coach that needs no server. It runs the service's
+// own search kernel and referee, compiled to WebAssembly.
 
 import { KERNEL, REFEREE } from "../../generated/programs.js";
 import { LIMITS } from "../../generated/tables.js";
 import { hint, rescue, solve } from "./advice.js";
-import { readChoice, readWhole } from "./fields.js";
-import { Lines } from "./lines.js";
-import { readDealNumber, readRules } from "./parts.js";
+import { positionOf } from "./board.js";
+import { InputError } from "./errors.js";
+import { readChoice, readInteger } from "./fields.js";
+import { readDealNumber, readRules } from "./game-input.js";
+import { LineCache } from "./line-cache.js";
+import { LANGUAGES } from "./messages.js";
 import { Planner } from "./planner.js";
-import { deal, seatReferee } from "./referee.js";
-import { Refusal } from "./refusals.js";
+import { deal, loadReferee } from "./referee.js";
 import { readFields, readGame } from "./requests.js";
-import { positionOf } from "./table.js";
 import { Searcher } from "./thread/searcher.js";
 import { verify } from "./verify.js";
-import { LANGUAGES } from "./words.js";
 
 export { ApiError } from "../../../service/static/js/api.js";
 
 /**
  * @import { CallOptions } from "../../types/index.js"
- * @import { Order } from "./types.js"
+ * @import { SearchRequest } from "./types.js"
  */
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let loading;
+/** The compiled kernel, which all coaches share. @type {Promise<WebAssembly.Module> | undefined} */
+let kernel;
 
 /** @type {typeof import("../../types/offline.js").offline} */
 export async function offline({ lang = "en", memoryMb = LIMITS.usualMemoryMb } = {}) {
-  await inWords("en", () => {
+  await withApiErrors("en", () => {
     readChoice(lang, "lang", LANGUAGES);
-    readWhole(memoryMb, "memoryMb", 8, 2048);
+    readInteger(memoryMb, "memoryMb", 8, 2048);
   });
-  loading ??= compile(REFEREE)
-    .then(seatReferee)
+  kernel ??= compile(REFEREE)
+    .then(loadReferee)
     .then(() => compile(KERNEL));
-  const searcher = new Searcher(await loading, memoryMb);
+  const searcher = new Searcher(await kernel, memoryMb);
   await searcher.start();
-  const lines = new Lines();
+  const lines = new LineCache();
 
   /**
+   * Makes the method for one route: it validates the body, replays the game and calls `answer`.
    * @param {string} route @param {(question: import("./advice.js").Question) => unknown} answer
    * @returns {(body: any, options?: CallOptions) => Promise<any>}
    */
   function method(route, answer) {
     return (body, { signal } = {}) => {
-      const spoken = LANGUAGES.includes(body?.lang) ? body.lang : lang;
-      return inWords(spoken, () => {
+      const language = LANGUAGES.includes(body?.lang) ? body.lang : lang;
+      return withApiErrors(language, () => {
         signal?.throwIfAborted();
         const fields = readFields(route, body);
-        /** @param {Order} order */
-        const search = (order) => searcher.search(order, signal);
+        /** @param {SearchRequest} request */
+        const search = (request) => searcher.search(request, signal);
         const planner = new Planner(lines, search, fields.effort, fields.time_limit);
-        return answer({ game: readGame(fields), planner, fields, lang: spoken });
+        return answer({ game: readGame(fields), planner, fields, lang: language });
       });
     };
   }
 
   return {
     deal: (number, options, { signal } = {}) =>
-      inWords(lang, () => {
+      withApiErrors(lang, () => {
         signal?.throwIfAborted();
         const rules = readRules(options);
         const position = positionOf(deal(readDealNumber(number), rules));
@@ -72,18 +74,21 @@ export async function offline({ lang = "en", memoryMb = LIMITS.usualMemoryMb } =
   };
 }
 
-/** @template T @param {string} lang @param {() => T} work */
-async function inWords(lang, work) {
+/**
+ * Runs `work`, and turns any `InputError` into an `ApiError` with a message in `lang`.
+ * @template T @param {string} lang @param {() => T} work
+ */
+async function withApiErrors(lang, work) {
   try {
     return await work();
   } catch (error) {
-    throw error instanceof Refusal ? error.inWords(lang) : error;
+    throw error instanceof InputError ? error.toApiError(lang) : error;
   }
 }
 
-/** @param {string} packed Gzipped, and in Base64. */
+/** @param {string} packed WebAssembly, gzipped and then Base64-encoded. */
 async function compile(packed) {
-  const gzipped = new Blob([Uint8Array.from(atob(packed), (sign) => sign.charCodeAt(0))]);
+  const gzipped = new Blob([Uint8Array.from(atob(packed), (char) => char.charCodeAt(0))]);
   const bytes = gzipped.stream().pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(bytes).arrayBuffer());
 }

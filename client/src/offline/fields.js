@@ -1,59 +1,65 @@
-// Checks on plain values, with refusals that name the field.
+// Validates plain JSON values. Every error names the field that is wrong.
 
-import { invalid, Refusal } from "./refusals.js";
-import { N_ } from "./words.js";
+import { InputError, invalidField } from "./errors.js";
+import { N_ } from "./messages.js";
 
 const LONGEST_QUOTE = 24;
 
-/** @param {string} text */
+/**
+ * Shortens `text` and hides its control characters, to quote it in a message.
+ * @param {string} text
+ */
 export function excerpt(text) {
   const shown = text.slice(0, LONGEST_QUOTE).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "\ufffd");
   return text.length > LONGEST_QUOTE ? `${shown}…` : shown;
 }
 
 /**
- * Without its nulls. With `known`, any other key is refused.
+ * Returns a copy of the object without its null fields. If `known` is given, other keys are errors.
  * @param {unknown} value @param {string} field @param {readonly string[]} [known]
  * @returns {Record<string, any>}
  */
 export function readObject(value, field, known) {
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    throw invalid(field, N_("{field} must be an object"));
+    throw invalidField(field, N_("{field} must be an object"));
   }
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-  const stray = known && entries.find(([key]) => !known.includes(key));
-  if (stray) {
-    const name = (field === "body" ? "" : `${field}.`) + excerpt(stray[0]);
-    throw new Refusal("unknown_field", N_("Unknown field: {field}"), { field: name });
+  const unknown = known && entries.find(([key]) => !known.includes(key));
+  if (unknown) {
+    const name = (field === "body" ? "" : `${field}.`) + excerpt(unknown[0]);
+    throw new InputError("unknown_field", N_("Unknown field: {field}"), { field: name });
   }
   return Object.fromEntries(entries.filter(([, item]) => item !== null));
 }
 
 /** @param {unknown} value @param {string} field @returns {unknown[]} */
 export function readList(value, field) {
-  if (!Array.isArray(value)) throw invalid(field, N_("{field} must be a list"));
+  if (!Array.isArray(value)) throw invalidField(field, N_("{field} must be a list"));
   return value;
 }
 
 /** @template T @param {T | undefined} value @param {string} field */
 export function required(value, field) {
-  if (value === undefined) throw new Refusal("missing_field", N_("{field} is required"), { field });
+  if (value === undefined)
+    throw new InputError("missing_field", N_("{field} is required"), { field });
   return value;
 }
 
-/** @template T @param {any} value @param {string} field @param {readonly T[]} choices @returns {T} */
+/**
+ * @template T @param {any} value @param {string} field @param {readonly T[]} choices @returns {T}
+ */
 export function readChoice(value, field, choices, code = "invalid_field") {
   if (choices.includes(value)) return value;
   const params = { field, choices: choices.map(String) };
-  throw new Refusal(code, N_("{field} must be {choices:or}"), params);
+  throw new InputError(code, N_("{field} must be {choices:or}"), params);
 }
 
 /**
  * @param {any} value @param {string} field @param {number} minimum @param {number} maximum
  * @returns {number}
  */
-export function readWhole(value, field, minimum, maximum) {
+export function readInteger(value, field, minimum, maximum) {
   if (Number.isInteger(value) && value >= minimum && value <= maximum) return value;
   const template = N_("{field} must be a whole number from {minimum} to {maximum}");
-  throw invalid(field, template, { minimum, maximum });
+  throw invalidField(field, template, { minimum, maximum });
 }

@@ -1,20 +1,22 @@
 // Replays moves that a caller has already played.
 
+import { afterMove, isHome, suitOf } from "./board.js";
+import { atMove, IllegalMove } from "./errors.js";
 import { checkMove } from "./illegal-moves.js";
+import { N_ } from "./messages.js";
 import { autoplay, turnOf } from "./referee.js";
-import { atMove, IllegalMove } from "./refusals.js";
-import { isHome, moved, suitOf } from "./table.js";
-import { N_ } from "./words.js";
 
-/** @import { History, Move, Table } from "./types.js" */
+/** @import { History, Move, Board } from "./types.js" */
 
 /**
- * @param {Table} start @param {Move[]} moves
- * @param {boolean} listed Whether they spell out the automatic ones, so that no autoplay runs.
+ * Plays `moves` from `start`, and throws an `IllegalMove` at the first one that breaks the rules.
+ * A move of a card that autoplay has just sent home is skipped.
+ * @param {Board} start @param {Move[]} moves
+ * @param {boolean} listed True if `moves` includes the automatic moves. Autoplay is then not run.
  * @returns {History}
  */
-export function playThrough(start, moves, listed) {
-  let { auto, after: table } = listed ? { auto: [], after: start } : autoplay(start);
+export function replay(start, moves, listed) {
+  let { auto, after: board } = listed ? { auto: [], after: start } : autoplay(start);
   let justHome = new Set(auto.map(({ cards }) => cards[0]));
   const autoplayed = new Set(justHome);
   /** @type {History["entries"]} */
@@ -22,18 +24,18 @@ export function playThrough(start, moves, listed) {
   for (const [index, move] of moves.entries()) {
     if (goesHome(move) && justHome.delete(move.cards.join())) continue;
     atMove(index, () => {
-      checkStillInPlay(table, move, autoplayed);
-      checkMove(table, move);
+      checkStillInPlay(board, move, autoplayed);
+      checkMove(board, move);
     });
     const turn = listed
-      ? { before: table, move, auto: [], after: moved(table, move) }
-      : turnOf(table, move);
+      ? { before: board, move, auto: [], after: afterMove(board, move) }
+      : turnOf(board, move);
     entries.push({ index, turn });
-    table = turn.after;
+    board = turn.after;
     justHome = new Set(turn.auto.map(({ cards }) => cards[0]));
     for (const card of justHome) autoplayed.add(card);
   }
-  return { entries, table, sent: moves.length };
+  return { entries, board, sent: moves.length };
 }
 
 /** @param {Move} move */
@@ -41,10 +43,14 @@ function goesHome({ cards, from, to }) {
   return from.type !== "foundation" && to.type === "foundation" && to.suit === suitOf(cards[0]);
 }
 
-/** @param {Table} table @param {Move} move @param {Set<string>} autoplayed */
-function checkStillInPlay(table, { cards, from }, autoplayed) {
+/**
+ * Gives a specific error for moving a card that autoplay sent home earlier, which is the usual
+ * mistake of a game that has no autoplay of its own.
+ * @param {Board} board @param {Move} move @param {Set<string>} autoplayed
+ */
+function checkStillInPlay(board, { cards, from }, autoplayed) {
   const card = cards.join();
-  if (from.type === "foundation" || !autoplayed.has(card) || !isHome(table, card)) return;
+  if (from.type === "foundation" || !autoplayed.has(card) || !isHome(board, card)) return;
   const template = N_(
     "Autoplay has already sent {card} home; to play every move literally, set auto_moves to listed",
   );

@@ -1,14 +1,17 @@
-// Why a move is refused: it names cards or places that are not there, or the referee calls a foul.
+// Explains why a move is illegal: it names cards or places that are not there, or it breaks a rule.
 
-import { foulOf, runLimit } from "./referee.js";
-import { IllegalMove } from "./refusals.js";
-import { cardsAt, DECK, landingCard, numberOf, suitOf } from "./table.js";
-import { N_ } from "./words.js";
+import { cardsAt, DECK, landingCard, numberOf, suitOf } from "./board.js";
+import { IllegalMove } from "./errors.js";
+import { N_ } from "./messages.js";
+import { moveErrorOf, runLimit } from "./referee.js";
 
-/** @import { Move, Place, Table } from "./types.js" */
+/** @import { Move, Place, Board } from "./types.js" */
 
-/** The API's code and sentence for each foul. @type {Record<string, [string, string]>} */
-const FOULS = {
+/**
+ * The API's error code and message for each of the referee's move errors.
+ * @type {Record<string, [string, string]>}
+ */
+const MESSAGES = {
   NO_TAKING_BACK: [
     "take_back_not_allowed",
     N_("{card} cannot leave its foundation; set rules.take_back to true to allow that"),
@@ -39,26 +42,26 @@ const FOULS = {
   TOO_MANY: ["run_too_long", N_("A run of {length} cards is too long: the limit here is {limit}")],
 };
 
-/** Throws an `IllegalMove` unless `move` can be played. @param {Table} table @param {Move} move */
-export function checkMove(table, move) {
-  checkSource(table, move);
-  const foul = foulOf(table, move);
-  // The referee knows cells and foundations only as a whole.
-  if (foul === null || foul === "NO_SUCH_ROOM" || foul === "NOT_NEXT") checkTarget(table, move);
-  if (foul) throw new IllegalMove(...FOULS[foul], particulars(foul, table, move));
+/** Throws an `IllegalMove` unless `move` can be played. @param {Board} board @param {Move} move */
+export function checkMove(board, move) {
+  checkSource(board, move);
+  const error = moveErrorOf(board, move);
+  // The referee does not tell one cell or foundation from another, so the target is checked here.
+  if (error === null || error === "NO_SUCH_ROOM" || error === "NOT_NEXT") checkTarget(board, move);
+  if (error) throw new IllegalMove(...MESSAGES[error], paramsFor(error, board, move));
 }
 
-/** @param {Table} table @param {Place} place */
-function checkedCardsAt(table, place) {
-  if (place.type === "cell" && place.index >= table.cells.length) {
+/** @param {Board} board @param {Place} place */
+function checkedCardsAt(board, place) {
+  if (place.type === "cell" && place.index >= board.cells.length) {
     throw new IllegalMove("no_such_place", N_("This game has no {place}"), { place });
   }
-  return cardsAt(table, place);
+  return cardsAt(board, place);
 }
 
-/** @param {Table} table @param {Move} move */
-function checkSource(table, { cards, from: place, to }) {
-  const pile = checkedCardsAt(table, place);
+/** @param {Board} board @param {Move} move */
+function checkSource(board, { cards, from: place, to }) {
+  const pile = checkedCardsAt(board, place);
   if (pile.length === 0) {
     throw new IllegalMove("empty_source", N_("There is no card in {place}"), { place });
   }
@@ -71,9 +74,9 @@ function checkSource(table, { cards, from: place, to }) {
   }
 }
 
-/** @param {Table} table @param {Move} move */
-function checkTarget(table, { cards: [card], to: place }) {
-  const [held] = place.type === "cell" ? checkedCardsAt(table, place) : [];
+/** @param {Board} board @param {Move} move */
+function checkTarget(board, { cards: [card], to: place }) {
+  const [held] = place.type === "cell" ? checkedCardsAt(board, place) : [];
   if (held) {
     const template = N_("A cell holds one card, and {place} already holds {card}");
     throw new IllegalMove("cell_taken", template, { place, card: held });
@@ -84,33 +87,39 @@ function checkTarget(table, { cards: [card], to: place }) {
   }
 }
 
-/** @param {string} foul @param {Table} table @param {Move} move */
-function particulars(foul, table, move) {
+/**
+ * The values for an error's message.
+ * @param {string} error @param {Board} board @param {Move} move
+ */
+function paramsFor(error, board, move) {
   const { cards, to } = move;
   const [card] = cards;
-  switch (foul) {
+  switch (error) {
     case "TAKEN_BACK_AMISS":
       return {};
     case "BROKEN_RUN":
-      return firstBreak(table, move);
+      return firstBreak(board, move);
     case "MORE_THAN_ONE":
       return { cards, place: to };
     case "NOT_NEXT":
-      return { card, needed: DECK[4 * table.foundations[suitOf(card)] + (numberOf(card) & 3)] };
+      return { card, needed: DECK[4 * board.foundations[suitOf(card)] + (numberOf(card) & 3)] };
     case "TOO_MANY":
-      return { length: cards.length, limit: runLimit(table, move) };
+      return { length: cards.length, limit: runLimit(board, move) };
     default: {
-      const onto = foul === "NO_TAKING_BACK" ? null : landingCard(table, move);
+      const onto = error === "NO_TAKING_BACK" ? null : landingCard(board, move);
       return onto ? { card, onto } : { card };
     }
   }
 }
 
-/** The highest two cards that the referee will not lift together. @param {Table} table @param {Move} move */
-function firstBreak(table, move) {
+/**
+ * The first two neighbouring cards of the move that do not form a run.
+ * @param {Board} board @param {Move} move
+ */
+function firstBreak(board, move) {
   const pairs = move.cards.slice(1).map((card, at) => ({ card, onto: move.cards[at] }));
   return pairs.find(({ card, onto }) => {
-    const columns = table.columns.map((_, index) => (index === 0 ? [onto, card] : []));
-    return foulOf({ ...table, columns }, { ...move, cards: [onto, card] }) === "BROKEN_RUN";
+    const columns = board.columns.map((_, index) => (index === 0 ? [onto, card] : []));
+    return moveErrorOf({ ...board, columns }, { ...move, cards: [onto, card] }) === "BROKEN_RUN";
   });
 }

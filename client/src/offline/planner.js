@@ -1,23 +1,25 @@
-// Finds the wins that one question needs: a kept one if it is good enough, or else by a search.
+// Finds the wins that one request needs: from the cache if a good enough one is there, and
+// otherwise by searching.
 
 import { PLANS, POLICIES, RUN_LIMITS, WEIGHTS } from "../../generated/tables.js";
-import { settled, wins } from "./referee.js";
-import { cardsInCells, isWon, keyOf, layoutOf, rankOf, stepHome } from "./table.js";
+import { cardsInCells, isWon, keyOf, layoutOf, rankOf, stepHome } from "./board.js";
+import { afterAutoplay, wins } from "./referee.js";
 
 /**
- * @import { Lines } from "./lines.js"
- * @import { Order, Outcome, Plan, Table, Turn } from "./types.js"
+ * @import { LineCache } from "./line-cache.js"
+ * @import { SearchRequest, SearchResult, Plan, Board, Turn } from "./types.js"
  */
 
-// How hard a shorter line was looked for. `best` counts for more the longer it may take.
+// Effort ranks say how hard a search has looked for a shorter line. Higher is harder.
 const FAST = 0;
 const NORMAL = 1;
-export const UTMOST = Infinity; // The win is the shortest, or there is none.
+/** No search can improve on this rank: the win is the shortest, or there is none. */
+export const FINAL = Infinity;
 
 const NO_LINE = new Uint8Array();
 
 export class Planner {
-  /** The searching that the answer has taken. */
+  /** The total of this request's searches. */
   work = { positions: 0, seconds: 0, cached: true };
 
   #lines;
@@ -26,8 +28,9 @@ export class Planner {
   #seconds;
 
   /**
-   * @param {Lines} lines @param {(order: Order) => Promise<Outcome>} search
-   * @param {string} effort @param {number} seconds For all its searches together.
+   * @param {LineCache} lines @param {(request: SearchRequest) => Promise<SearchResult>} search
+   * @param {string} effort
+   * @param {number} seconds The time limit for all of the request's searches together.
    */
   constructor(lines, search, effort, seconds) {
     this.#lines = lines;
@@ -37,41 +40,46 @@ export class Planner {
   }
 
   /**
-   * With one of `parts` equal shares of the time that is left. Any win has been replayed.
-   * @param {Table} table @returns {Promise<Plan>}
+   * Finds a win from `board`, searching for at most the remaining time divided by `parts`.
+   * The referee replays every win before it is returned.
+   * @param {Board} board @returns {Promise<Plan>}
    */
-  async plan(table, effort = this.#effort, parts = 1) {
-    const start = settled(table);
+  async plan(board, effort = this.#effort, parts = 1) {
+    const start = afterAutoplay(board);
     const seconds = (this.#seconds - this.work.seconds) / parts;
     const wanted = { fast: FAST, normal: NORMAL }[effort] ?? NORMAL + 1 + Math.max(seconds, 0);
     let known = this.#lookUp(start);
     if (!known || known.effort < wanted) {
       this.work.cached = false;
-      if (seconds > 0) known = (await this.#searchAndKeep(start, effort, seconds, wanted)) ?? known;
+      if (seconds > 0)
+        known = (await this.#searchAndCache(start, effort, seconds, wanted)) ?? known;
     }
-    if (known?.verdict === "solvable" && !wins(table, known.line)) {
-      throw new Error(`The kernel gave a line that does not win from ${keyOf(table)}`);
+    if (known?.verdict === "solvable" && !wins(board, known.line)) {
+      throw new Error(`The kernel gave a line that does not win from ${keyOf(board)}`);
     }
-    return { table, ...(known ?? { verdict: "unknown", line: NO_LINE, effort: FAST }) };
+    return { board, ...(known ?? { verdict: "unknown", line: NO_LINE, effort: FAST }) };
   }
 
-  /** Keeps the rest of `plan` wherever a player may stop along it. @param {Plan} plan @param {Turn[]} turns */
-  passOn(plan, turns) {
+  /**
+   * Caches the rest of `plan` after each of `turns`, since the player may stop at any of them.
+   * @param {Plan} plan @param {Turn[]} turns
+   */
+  cacheRest(plan, turns) {
     for (const [index, { after }] of turns.entries()) {
       const line = plan.line.subarray(2 * (index + 1));
       if (!isWon(after)) this.#lines.offer(keyOf(after), { ...plan, line });
     }
   }
 
-  /** @param {Table} start @returns {Omit<Plan, "table"> | undefined} */
+  /** @param {Board} start @returns {Omit<Plan, "board"> | undefined} */
   #lookUp(start) {
     if (!isWon(start) && !canFinish(start)) return this.#lines.get(keyOf(start));
-    const offered = { verdict: "solvable", line: finishingLine(start), effort: UTMOST };
-    return this.#lines.offer(keyOf(start), /** @type {Omit<Plan, "table">} */ (offered));
+    const offered = { verdict: "solvable", line: finishingLine(start), effort: FINAL };
+    return this.#lines.offer(keyOf(start), /** @type {Omit<Plan, "board">} */ (offered));
   }
 
-  /** @param {Table} start @param {string} effort @param {number} seconds @param {number} wanted */
-  async #searchAndKeep(start, effort, seconds, wanted) {
+  /** @param {Board} start @param {string} effort @param {number} seconds @param {number} wanted */
+  async #searchAndCache(start, effort, seconds, wanted) {
     const { game, cells, autoplay, runs } = start.rules;
     const [first, short, width] =
       PLANS[game][cells][POLICIES.indexOf(autoplay)][RUN_LIMITS.indexOf(runs)];
@@ -89,27 +97,33 @@ export class Planner {
     const cutShort = effort === "normal" && took.seconds >= seconds;
     const isFinal = shortest || verdict === "unsolvable";
     const rank = cutShort ? FAST : wanted;
-    return this.#lines.offer(keyOf(start), { verdict, line, effort: isFinal ? UTMOST : rank });
+    return this.#lines.offer(keyOf(start), { verdict, line, effort: isFinal ? FINAL : rank });
   }
 }
 
-/** Cards are left, and none lies on a lower one. @param {Table} table */
-export function canFinish(table) {
+/**
+ * Whether the game is not yet won, but every card can go straight home: none lies on a lower one.
+ * @param {Board} board
+ */
+export function canFinish(board) {
   /** @param {string[]} cards */
   const descends = (cards) => cards.slice(1).every((card, at) => rankOf(card) <= rankOf(cards[at]));
-  return !isWon(table) && table.columns.every(descends);
+  return !isWon(board) && board.columns.every(descends);
 }
 
-/** Every card home: the lowest first, and the uncovered one of equals. @param {Table} table */
-function finishingLine(table) {
-  const piles = [...table.columns, ...cardsInCells(table).map((card) => [card])];
+/**
+ * The line that sends every card home, by rank. Within a rank, the least covered card goes first.
+ * @param {Board} board
+ */
+function finishingLine(board) {
+  const piles = [...board.columns, ...cardsInCells(board).map((card) => [card])];
   const cards = piles.flatMap((pile) =>
-    pile.map((card, at) => ({ card, under: pile.length - at })),
+    pile.map((card, at) => ({ card, depth: pile.length - at })),
   );
   cards.sort(
     (one, other) =>
       rankOf(one.card) - rankOf(other.card) ||
-      one.under - other.under ||
+      one.depth - other.depth ||
       (one.card < other.card ? -1 : 1),
   );
   return Uint8Array.from(cards.flatMap(({ card }) => stepHome(card)));

@@ -1,31 +1,35 @@
-// The compiled referee, which shares nothing with the search. All that the rules say comes from it.
+// Wraps the referee: the compiled rules of the game, which share no code with the search. The
+// JavaScript asks it about every rule.
 
 import { FOULS, TRAITS } from "../../generated/tables.js";
-import { layOut } from "./lay-out.js";
 import {
+  afterMove,
   DECK,
   homeOf,
   layoutOf,
-  moved,
   moveFor,
   numberOf,
   rankOf,
   rulesAsNumbers,
   SUITS,
   stepOf,
-} from "./table.js";
+} from "./board.js";
+import { loadLayout } from "./load-layout.js";
 
-/** @import { Exports, Line, Move, Place, Rules, Table, Turn } from "./types.js" */
+/** @import { Exports, Line, Move, Place, Rules, Board, Turn } from "./types.js" */
 
 /** @type {Exports} */
 let referee;
 
-/** It keeps nothing between calls, so one serves every coach. @param {WebAssembly.Module} module */
-export async function seatReferee(module) {
+/**
+ * One instance serves every coach, since each function below loads its own position first.
+ * @param {WebAssembly.Module} module
+ */
+export async function loadReferee(module) {
   referee = /** @type {Exports} */ ((await WebAssembly.instantiate(module)).exports);
 }
 
-/** @param {number} number @param {Rules} rules @returns {Table} */
+/** @param {number} number @param {Rules} rules @returns {Board} */
 export function deal(number, rules) {
   referee.begin(...rulesAsNumbers(rules));
   referee.deal(number);
@@ -44,22 +48,25 @@ export function deal(number, rules) {
   };
 }
 
-/** The name of what is wrong with `move`, or null. @param {Table} table @param {Move} move */
-export function foulOf(table, move) {
-  layOut(referee, layoutOf(table));
-  const foul = referee.play(...stepOf(table, move));
-  return foul ? FOULS[foul] : null;
+/**
+ * The referee's name for the rule that `move` breaks, or null if it is legal.
+ * @param {Board} board @param {Move} move
+ */
+export function moveErrorOf(board, move) {
+  loadLayout(referee, layoutOf(board));
+  const error = referee.play(...stepOf(board, move));
+  return error ? FOULS[error] : null;
 }
 
-/** The most cards that could go where `move` leads. @param {Table} table @param {Move} move */
-export function runLimit(table, move) {
-  layOut(referee, layoutOf(table));
-  return referee.longest_run(stepOf(table, move)[1]);
+/** The longest run that may move to `move.to`. @param {Board} board @param {Move} move */
+export function runLimit(board, move) {
+  loadLayout(referee, layoutOf(board));
+  return referee.longest_run(stepOf(board, move)[1]);
 }
 
-/** @param {Table} table @param {Line} line */
-export function wins(table, line) {
-  layOut(referee, layoutOf(table));
+/** Whether `line` is legal and wins the game. @param {Board} board @param {Line} line */
+export function wins(board, line) {
+  loadLayout(referee, layoutOf(board));
   referee.settle();
   for (let at = 0; at < line.length; at += 2) {
     if (referee.play(line[at], line[at + 1])) return false;
@@ -68,40 +75,43 @@ export function wins(table, line) {
   return Boolean(referee.is_won());
 }
 
-/** @param {Table} table */
-function showFoundations({ rules, foundations }) {
+/**
+ * Loads only the rules and the foundations, which is all that autoplay needs.
+ * @param {Board} board
+ */
+function loadFoundations({ rules, foundations }) {
   const home = SUITS.map((suit) => foundations[suit]);
-  layOut(referee, { rules: rulesAsNumbers(rules), piles: [], home });
+  loadLayout(referee, { rules: rulesAsNumbers(rules), piles: [], home });
 }
 
-/** Whether `turn` sends home a card that no other could still need. @param {Turn} turn */
+/** Whether `turn` sends home a card that no other card could need to lie on. @param {Turn} turn */
 export function isHarmless({ before, move }) {
-  showFoundations(before);
+  loadFoundations(before);
   return move.to.type === "foundation" && Boolean(referee.is_harmless(numberOf(move.cards[0])));
 }
 
 /**
- * The automatic moves that are due, in the order that the server lists them.
- * @param {Table} table @returns {{auto: Move[], after: Table}}
+ * Runs autoplay. Returns its moves, in the order that the server lists them, and the result.
+ * @param {Board} board @returns {{auto: Move[], after: Board}}
  */
-export function autoplay(table) {
+export function autoplay(board) {
   /** @type {Move[]} */
   const auto = [];
-  let after = table;
-  showFoundations(table);
+  let after = board;
+  loadFoundations(board);
 
   /** @param {string | null | undefined} card @param {Place} from */
   function sendHome(card, from) {
     if (!card || !referee.is_due_home(numberOf(card))) return false;
     const move = { cards: [card], from, to: homeOf(card) };
     auto.push(move);
-    after = moved(after, move);
+    after = afterMove(after, move);
     referee.put_home(numberOf(card) & 3, rankOf(card));
     return true;
   }
 
-  for (let known = -1; known < auto.length; ) {
-    known = auto.length;
+  for (let counted = -1; counted < auto.length; ) {
+    counted = auto.length;
     for (const [index, card] of after.cells.entries()) sendHome(card, { type: "cell", index });
     for (const index of after.columns.keys()) {
       while (sendHome(after.columns[index].at(-1), { type: "column", index }));
@@ -110,15 +120,18 @@ export function autoplay(table) {
   return { auto, after };
 }
 
-/** @param {Table} table */
-export const settled = (table) => autoplay(table).after;
+/** @param {Board} board */
+export const afterAutoplay = (board) => autoplay(board).after;
 
-/** A legal move with its autoplay. @param {Table} before @param {Move} move @returns {Turn} */
-export const turnOf = (before, move) => ({ before, move, ...autoplay(moved(before, move)) });
+/**
+ * Plays a legal move and then autoplay.
+ * @param {Board} before @param {Move} move @returns {Turn}
+ */
+export const turnOf = (before, move) => ({ before, move, ...autoplay(afterMove(before, move)) });
 
-/** A win that was replayed, one turn at a time. @param {Table} table @param {Line} line */
-export function* turnsOf(table, line) {
-  let before = settled(table);
+/** Yields the turns of a line that is known to be legal. @param {Board} board @param {Line} line */
+export function* turnsOf(board, line) {
+  let before = afterAutoplay(board);
   for (let at = 0; at < line.length; at += 2) {
     const turn = turnOf(before, moveFor(before, line[at], line[at + 1]));
     yield turn;

@@ -1,13 +1,16 @@
-// Spells a supermove out as the single moves that it stands for.
+// Expands a supermove into the single-card moves that it stands for.
 
 import { TRAITS } from "../../generated/tables.js";
-import { foulOf, turnOf } from "./referee.js";
-import { cardsAt, isHome } from "./table.js";
+import { cardsAt, isHome } from "./board.js";
+import { moveErrorOf, turnOf } from "./referee.js";
 
 /** @import { Move, Place, Turn } from "./types.js" */
 
-/** A move that single cards cannot make stays whole. @param {Turn} turn @returns {Turn[]} */
-export function spellOut(turn) {
+/**
+ * Returns the single-card turns, or the turn itself if single cards cannot reach the same position.
+ * @param {Turn} turn @returns {Turn[]}
+ */
+export function toSingleCards(turn) {
   const { before, move } = turn;
   if (move.cards.length === 1) return [turn];
 
@@ -22,19 +25,22 @@ export function spellOut(turn) {
   if (bestSplit(move.cards.length, cells.length, spare.length).cost === Infinity) return [turn];
 
   const singles = [];
-  let table = before;
-  for (const single of shift(move, cells, spare)) {
-    // Lifting the run's head can set off autoplay, which takes parked cards home.
-    if (isHome(table, single.cards[0])) continue;
-    if (foulOf(table, single)) return [turn];
-    singles.push(turnOf(table, single));
-    table = singles[singles.length - 1].after;
+  let board = before;
+  for (const single of moveRun(move, cells, spare)) {
+    // Moving the run's highest card can set off autoplay, which may send parked cards home.
+    if (isHome(board, single.cards[0])) continue;
+    if (moveErrorOf(board, single)) return [turn];
+    singles.push(turnOf(board, single));
+    board = singles[singles.length - 1].after;
   }
-  return JSON.stringify(table) === JSON.stringify(turn.after) ? singles : [turn];
+  return JSON.stringify(board) === JSON.stringify(turn.after) ? singles : [turn];
 }
 
-/** @param {Move} move @param {Place[]} cells @param {Place[]} spare @returns {Move[]} */
-function shift({ cards, from, to }, cells, spare) {
+/**
+ * Moves a run one card at a time, parking cards in the free `cells` and the `spare` empty columns.
+ * @param {Move} move @param {Place[]} cells @param {Place[]} spare @returns {Move[]}
+ */
+function moveRun({ cards, from, to }, cells, spare) {
   const { aside } = bestSplit(cards.length, cells.length, spare.length);
   if (aside === 0) {
     const parked = cards.slice(1).reverse();
@@ -49,11 +55,12 @@ function shift({ cards, from, to }, cells, spare) {
     { cards: cards.slice(-aside), from, to: column },
     { cards: cards.slice(0, -aside), from, to },
     { cards: cards.slice(-aside), from: column, to },
-  ].flatMap((part) => shift(part, cells, others));
+  ].flatMap((part) => moveRun(part, cells, others));
 }
 
 /**
- * The fewest single moves for a run, and how many of its cards wait in a spare column.
+ * Finds the cheapest way to move a run. `cost` is the number of single moves, and `aside` is how
+ * many cards to park in a spare column first.
  * @param {number} length @param {number} cells @param {number} spare
  * @returns {{cost: number, aside: number}}
  */
@@ -61,8 +68,10 @@ function bestSplit(length, cells, spare) {
   if (length <= cells + 1) return { cost: 2 * length - 1, aside: 0 };
   let best = { cost: Infinity, aside: 0 };
   for (let aside = 1; spare > 0 && aside < length; aside++) {
-    const [near, far] = [aside, length - aside].map((it) => bestSplit(it, cells, spare - 1).cost);
-    if (2 * near + far < best.cost) best = { cost: 2 * near + far, aside };
+    const [parked, rest] = [aside, length - aside].map(
+      (it) => bestSplit(it, cells, spare - 1).cost,
+    );
+    if (2 * parked + rest < best.cost) best = { cost: 2 * parked + rest, aside };
   }
   return best;
 }

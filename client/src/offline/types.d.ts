@@ -1,4 +1,4 @@
-// The types that the offline coach's JSDoc names.
+// The offline coach's internal types, for use in JSDoc.
 
 import type { Schemas } from "../../types/index.js";
 
@@ -8,39 +8,43 @@ type Move = Schemas["MoveToPlay"];
 export type Rules = Schemas["Rules"];
 export type Verdict = Schemas["Verdict"];
 
-/** A position with the rules that it is played under. It is never changed. */
-export type Table = Schemas["Position"] & { rules: Rules };
+/** A position with the rules that it is played under. It is treated as immutable. */
+export type Board = Schemas["Position"] & { rules: Rules };
 
-/** A player's move, the automatic moves that follow it, and the tables around them. */
+/** A player's move, the automatic moves that follow it, and the boards before and after. */
 export interface Turn {
-  before: Table;
+  before: Board;
   move: Move;
   auto: Move[];
-  after: Table;
+  after: Board;
 }
 
-/** A game so far. `entries` leaves out the moves that were sent but are autoplay's own. */
+/**
+ * A replayed game. `sent` counts the moves in the request. `entries` has those that were played,
+ * and leaves out any that autoplay had already made.
+ */
 export interface History {
   entries: { index: number; turn: Turn }[];
-  table: Table;
+  board: Board;
   sent: number;
 }
 
-/** Two numbers a move, as the kernel gives them: the card, and what it goes onto. */
+/** The moves of a win, as two numbers each: the card, and what it lands on. */
 export type Line = Uint8Array;
 
+/** The verdict for a board, with a winning line if there is one. */
 export interface Plan {
-  table: Table;
+  board: Board;
   verdict: Verdict;
   line: Line;
-  /** The hardest that a shorter line was looked for. */
+  /** How hard a search has looked for a shorter line, as one of planner.js's effort ranks. */
   effort: number;
 }
 
 /** The functions that a WebAssembly module exports. */
 export type Exports = Record<string, (...numbers: number[]) => number>;
 
-/** A table in the numbers that the kernel and the referee take. */
+/** A board as the numbers that the kernel and the referee take. */
 export interface Layout {
   rules: number[];
   /** The columns, and then the cards in the cells. */
@@ -48,19 +52,24 @@ export interface Layout {
   home: number[];
 }
 
-export interface Order {
+/** The message that asks the search thread for a search. */
+export interface SearchRequest {
   layout: Layout;
   weights: number[];
+  /** The width of the beam search that shortens the first win; 0 skips it. */
   width: number;
+  /** Whether to repeat with ever wider beams until the time is up. */
   widens: boolean;
   seconds: number;
 }
 
-export interface Outcome {
+/** The search thread's reply. */
+export interface SearchResult {
   verdict: Verdict;
   line: Line;
   shortest: boolean;
   positions: number;
   seconds: number;
+  /** The size of the thread's WebAssembly memory after the search. */
   heldBytes: number;
 }

@@ -1,9 +1,9 @@
-// A client for the service. It knows nothing of this page, so it can be copied as it is.
-// The package in client/ is built on it too.
+// An HTTP client for the service. It retries failed requests and waits for queued jobs. It imports
+// nothing, so it can be copied into another project as it is. The package in client/ also uses it.
 
 const RETRY_PAUSES_MS = [400, 1200];
 const LONGEST_PAUSE_MS = 5000;
-const PASSING_STATUSES = [0, 429, 502, 503, 504];
+const RETRIED_STATUSES = [0, 429, 502, 503, 504];
 
 /**
  * @typedef {{code: string, status?: number, detail?: string, [parameter: string]: any}} Problem
@@ -12,13 +12,13 @@ const PASSING_STATUSES = [0, 429, 502, 503, 504];
  *
  * @typedef {object} Reply
  * @property {boolean} ok
- * @property {number} status 0 if nothing came back.
+ * @property {number} status 0 if there was no response.
  * @property {any} answer
  * @property {number} retryAfterMs
  * @property {number} milliseconds
  */
 
-/** `problem` is the service's own error body, with a stable `code` and a `detail` to show. */
+/** A failed request. `problem` is the error's body, with a stable `code` and a `detail` to show. */
 export class ApiError extends Error {
   name = "ApiError";
 
@@ -36,9 +36,9 @@ export class Api {
   /** @type {string | null} */
   key = null;
 
-  /** For one exchange. The service itself holds a request for at most 25 seconds. */
+  /** The timeout for one HTTP request. The service holds a request for at most 25 seconds. */
   timeoutMs = 35_000;
-  /** How long the service holds each request for a job's state. */
+  /** How long the service may hold each poll of an unfinished job. */
   jobWaitSeconds = 20;
   /** A failure that took longer than this is not retried. */
   retryWithinMs = Infinity;
@@ -73,7 +73,7 @@ export class Api {
   }
 
   /**
-   * Null and empty values are left out of the query.
+   * Builds the URL for `path`. Null and empty values are left out of the query.
    * @param {string} path @param {object} [query]
    */
   address(path, query) {
@@ -85,30 +85,34 @@ export class Api {
   }
 
   /**
-   * Resolves to the final answer. Once `signal` is aborted it never does, but rejects.
+   * Sends a request and resolves to its final answer, waiting for any job that it starts.
+   * After `signal` is aborted it always rejects, even if the answer has already arrived.
    * @param {Call} request @param {AbortSignal} [signal] @returns {Promise<any>}
    */
   async call(request, signal) {
-    const { status, answer } = await this.#sendPatiently(request, signal);
+    const { status, answer } = await this.#sendWithRetries(request, signal);
     const result = status === 202 ? await this.#awaitJob(answer, request, signal) : answer;
     signal?.throwIfAborted();
     return result;
   }
 
-  /** @param {any} job @param {Call} request @param {AbortSignal} [signal] */
+  /**
+   * Polls a job until it ends, and returns its result.
+   * @param {any} job @param {Call} request @param {AbortSignal} [signal]
+   */
   async #awaitJob(job, { onReply }, signal) {
     const url = this.address(`v1/jobs/${job.id}`);
     const poll = { method: "GET", url: new URL(`?wait=${this.jobWaitSeconds}`, url), onReply };
     try {
       for (;;) {
-        const reply = await this.#sendPatiently(poll, signal);
+        const reply = await this.#sendWithRetries(poll, signal);
         job = reply.answer;
         if (job.state !== "queued" && job.state !== "running") break;
-        // A crowded service answers at once, and must not be asked in a tight loop.
+        // An overloaded service answers a poll at once, so pause to avoid a tight loop.
         await sleep(RETRY_PAUSES_MS[0] - reply.milliseconds, signal);
       }
     } catch (error) {
-      this.#send({ method: "DELETE", url }); // Nobody waits for it now: free the worker.
+      this.#send({ method: "DELETE", url }); // Cancel the job, since nobody waits for it now.
       throw error;
     }
     if (job.state !== "done") throw new ApiError(job.error);
@@ -116,10 +120,10 @@ export class Api {
   }
 
   /**
-   * Every request of the API is safe to repeat.
+   * Retries after a temporary failure, which is safe for every route, and asks for a key on a 401.
    * @param {Call} request @param {AbortSignal} [signal]
    */
-  async #sendPatiently(request, signal) {
+  async #sendWithRetries(request, signal) {
     const pauses = [...RETRY_PAUSES_MS];
     for (;;) {
       const keySent = this.key;
@@ -131,7 +135,7 @@ export class Api {
       if (status === 401) {
         if (this.key === keySent) this.key = await this.askForKey({ refused: keySent !== null });
         if (this.key) continue;
-      } else if (PASSING_STATUSES.includes(status) && reply.milliseconds < this.retryWithinMs) {
+      } else if (RETRIED_STATUSES.includes(status) && reply.milliseconds < this.retryWithinMs) {
         const pause = Math.max(pauses.shift() ?? Infinity, retryAfterMs);
         if (pause <= LONGEST_PAUSE_MS) {
           await sleep(pause, signal);
@@ -143,18 +147,18 @@ export class Api {
   }
 
   /** @param {Call} request @param {AbortSignal} [signal] @returns {Promise<Reply>} */
-  async #send({ method, url, body, headers: more, asText }, signal) {
+  async #send({ method, url, body, headers: extraHeaders, asText }, signal) {
     /** @type {Record<string, string>} */
-    const headers = { "Accept-Language": this.language, ...more };
+    const headers = { "Accept-Language": this.language, ...extraHeaders };
     if (body) headers["Content-Type"] = "application/json";
     if (this.key) headers.Authorization = `Bearer ${this.key}`;
     const options = { method, headers, body: JSON.stringify(body) };
 
     const started = performance.now();
-    const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), this.timeoutMs);
-    const either = AbortSignal.any(signal ? [signal, patience.signal] : [patience.signal]);
-    const response = await fetch(url, { ...options, signal: either }).catch(() => null);
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), this.timeoutMs);
+    const anyAbort = AbortSignal.any(signal ? [signal, timeout.signal] : [timeout.signal]);
+    const response = await fetch(url, { ...options, signal: anyAbort }).catch(() => null);
     const reading = asText && response?.ok ? response.text() : response?.json();
     const answer = await reading?.catch(() => null); // A proxy may answer in HTML.
     clearTimeout(timer);
@@ -172,7 +176,7 @@ export class Api {
   }
 }
 
-/** @param {string} retryAfter Seconds, or a date. */
+/** @param {string} retryAfter A `Retry-After` header: seconds, or a date. */
 function millisecondsUntil(retryAfter) {
   const seconds = Number(retryAfter);
   const wait = Number.isNaN(seconds) ? Date.parse(retryAfter) - Date.now() : seconds * 1000;

@@ -1,10 +1,11 @@
-// The script of the search's thread. Its first message brings the kernel, and each other an order.
+// The script that runs in the search thread. The first message holds the compiled kernel, and every
+// later one asks for a search.
 
-import { layOut } from "../lay-out.js";
+import { loadLayout } from "../load-layout.js";
 import { nodeThreads } from "./node.js";
 
 /**
- * @import { Exports, Order, Outcome, Verdict } from "../types.js"
+ * @import { Exports, SearchRequest, SearchResult, Verdict } from "../types.js"
  * @typedef {{module: WebAssembly.Module, firstBytes: number, mostBytes: number}} SetUp
  */
 
@@ -13,18 +14,18 @@ const PAGE_BYTES = 65_536;
 const VERDICTS = ["unsolvable", "unknown", "solvable"];
 
 const port = nodeThreads?.parentPort ?? globalThis;
-/** @type {((order: Order) => Outcome) | undefined} */
+/** @type {((request: SearchRequest) => SearchResult) | undefined} */
 let search;
 
 port.onmessage = (/** @type {MessageEvent} */ { data }) => {
-  const outcome = search?.(data);
+  const result = search?.(data);
   search ??= load(data);
-  port.postMessage(outcome);
+  port.postMessage(result);
 };
 
-/** @param {SetUp} setUp */
+/** Instantiates the kernel, and returns the function that runs one search. @param {SetUp} setUp */
 function load({ module, firstBytes, mostBytes }) {
-  // The kernel keeps to its budget by itself. This cap holds its allocator's gaps to it too.
+  // The kernel limits what it allocates. The maximum here also covers memory lost to fragmentation.
   const pages = { initial: firstBytes / PAGE_BYTES, maximum: mostBytes / PAGE_BYTES };
   const memory = new WebAssembly.Memory(pages);
 
@@ -37,10 +38,10 @@ function load({ module, firstBytes, mostBytes }) {
   const imports = { env: { memory }, wasi_snapshot_preview1: { clock_time_get } };
   const kernel = /** @type {Exports} */ (new WebAssembly.Instance(module, imports).exports);
 
-  /** @param {Order} order @returns {Outcome} */
+  /** @param {SearchRequest} request @returns {SearchResult} */
   return ({ layout, weights, width, widens, seconds }) => {
     const started = performance.now();
-    layOut(kernel, layout);
+    loadLayout(kernel, layout);
     new Int32Array(memory.buffer, kernel.weights_address()).set(weights);
     const verdict = VERDICTS[1 + kernel.search(width, Number(widens), seconds, mostBytes)];
     const isWin = verdict === "solvable";

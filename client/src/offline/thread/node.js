@@ -1,5 +1,6 @@
 /**
- * Node's threads, or undefined in a browser. It is no import, which a bundler would trip over.
+ * Node's `worker_threads` module, or undefined in a browser. It is not loaded with `import`,
+ * because a bundler for the browser would fail to resolve that.
  * @type {any}
  */
 export const nodeThreads = globalThis.Worker

@@ -1,11 +1,11 @@
-// Runs searches one after another on a thread of their own, so that the game never freezes.
+// Runs searches one after another in a separate thread, so that the game never freezes.
 
 import { LIMITS } from "../../../generated/tables.js";
 import { Thread } from "./thread.js";
 
-/** @import { Order, Outcome } from "../types.js" */
+/** @import { SearchRequest, SearchResult } from "../types.js" */
 
-/** WebAssembly gives no memory back, so a thread that has grown beyond this is replaced. */
+/** WebAssembly memory cannot shrink, so a thread that has grown beyond this size is replaced. */
 const KEPT_BYTES = 32 * 2 ** 20;
 
 export class Searcher {
@@ -21,6 +21,7 @@ export class Searcher {
     this.#setUp = { module, firstBytes: LIMITS.firstBytes, mostBytes: memoryMb * 2 ** 20 };
   }
 
+  /** Returns the search thread, and starts one if there is none. */
   async start() {
     if (this.#thread) return this.#thread;
     const thread = new Thread();
@@ -29,25 +30,29 @@ export class Searcher {
     return thread;
   }
 
-  /** @param {Order} order @param {AbortSignal} [wanted] @returns {Promise<Outcome>} */
-  search(order, wanted) {
-    const signals = wanted ? [wanted, this.#closing.signal] : [this.#closing.signal];
+  /**
+   * Queues a search. It is cancelled, whether waiting or running, by `callerSignal` or `close()`.
+   * @param {SearchRequest} request @param {AbortSignal} [callerSignal]
+   * @returns {Promise<SearchResult>}
+   */
+  search(request, callerSignal) {
+    const signals = callerSignal ? [callerSignal, this.#closing.signal] : [this.#closing.signal];
     return new Promise((resolve, reject) => {
       let isRunning = false;
       /** @param {Event} event */
       const stop = ({ target }) => {
         const { reason } = /** @type {AbortSignal} */ (target);
-        if (isRunning) this.#endThread(reason); // Nothing else stops WebAssembly.
+        if (isRunning) this.#endThread(reason); // The only way to stop running WebAssembly.
         reject(reason);
       };
-      wanted?.throwIfAborted();
+      callerSignal?.throwIfAborted();
       for (const signal of signals) signal.addEventListener("abort", stop);
 
       this.#queue = this.#queue
         .then(() => {
           for (const signal of signals) signal.throwIfAborted();
           isRunning = true;
-          return this.#run(order);
+          return this.#run(request);
         })
         .then(resolve, reject)
         .finally(() => {
@@ -62,13 +67,13 @@ export class Searcher {
     this.#endThread();
   }
 
-  /** @param {Order} order */
-  async #run(order) {
+  /** @param {SearchRequest} request */
+  async #run(request) {
     try {
-      /** @type {Outcome} */
-      const outcome = await (await this.start()).ask(order);
-      if (outcome.heldBytes > KEPT_BYTES) this.#endThread();
-      return outcome;
+      /** @type {SearchResult} */
+      const result = await (await this.start()).ask(request);
+      if (result.heldBytes > KEPT_BYTES) this.#endThread();
+      return result;
     } catch (error) {
       this.#endThread();
       throw error;

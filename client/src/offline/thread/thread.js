@@ -1,14 +1,14 @@
-// A Web Worker, or Node's own kind, that answers one message at a time.
+// Wraps a Web Worker or a Node worker thread that replies to one message at a time.
 
 import { THREAD } from "../../../generated/programs.js";
 import { nodeThreads } from "./node.js";
 
 /** @type {string | undefined} */
-let address;
+let scriptUrl;
 
 export class Thread {
   /** @type {{resolve: (answer: unknown) => void, reject: (reason: unknown) => void} | undefined} */
-  #asked;
+  #pending;
   /** @type {any} */
   #worker;
   /** @type {{reason: unknown} | undefined} */
@@ -18,15 +18,15 @@ export class Thread {
     /** @param {unknown} answer */
     const answered = (answer) => {
       this.#worker.unref?.(); // An idle thread must not keep Node running.
-      this.#asked?.resolve(answer);
+      this.#pending?.resolve(answer);
     };
     if (nodeThreads) {
       this.#worker = new nodeThreads.Worker(THREAD, { eval: true, execArgv: [] });
       this.#worker.on("message", answered).on("error", (/** @type {Error} */ it) => this.end(it));
     } else {
-      // From memory, so that another can be started with the network off.
-      address ??= URL.createObjectURL(new Blob([THREAD], { type: "text/javascript" }));
-      this.#worker = new Worker(address);
+      // The script is loaded from a blob, so that a new worker can start with no network.
+      scriptUrl ??= URL.createObjectURL(new Blob([THREAD], { type: "text/javascript" }));
+      this.#worker = new Worker(scriptUrl);
       this.#worker.onmessage = (/** @type {MessageEvent} */ event) => answered(event.data);
       this.#worker.onerror = (/** @type {ErrorEvent} */ event) =>
         this.end(new Error(event.message ?? "The page's policy must allow worker-src blob:"));
@@ -37,16 +37,16 @@ export class Thread {
   ask(message) {
     return new Promise((resolve, reject) => {
       if (this.#ended) return reject(this.#ended.reason);
-      this.#asked = { resolve, reject };
+      this.#pending = { resolve, reject };
       this.#worker.ref?.();
       this.#worker.postMessage(message);
     });
   }
 
-  /** @param {unknown} reason For the answer that is still awaited, if one is. */
+  /** Terminates the thread, and rejects any pending `ask` with `reason`. @param {unknown} reason */
   end(reason) {
     this.#ended = { reason };
     this.#worker.terminate();
-    this.#asked?.reject(reason);
+    this.#pending?.reject(reason);
   }
 }

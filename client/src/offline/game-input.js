@@ -1,12 +1,12 @@
-// Reads rules, positions and moves, as the API writes them.
+// Reads and validates rules, positions and moves, in the form that the API's answers use.
 
 import { LIMITS, POLICIES, RUN_LIMITS, TRAITS, USUAL_RULES } from "../../generated/tables.js";
-import { excerpt, readChoice, readList, readObject, readWhole, required } from "./fields.js";
-import { atMove, InvalidPosition, invalid, needsServer, Refusal } from "./refusals.js";
-import { DECK, homeOf, isHome, NUMBERS, SUITS } from "./table.js";
-import { N_ } from "./words.js";
+import { DECK, homeOf, isHome, NUMBERS, SUITS } from "./board.js";
+import { atMove, InputError, InvalidPosition, invalidField, needsServer } from "./errors.js";
+import { excerpt, readChoice, readInteger, readList, readObject, required } from "./fields.js";
+import { N_ } from "./messages.js";
 
-/** @import { Move, Place, Rules, Table } from "./types.js" */
+/** @import { Move, Place, Rules, Board } from "./types.js" */
 
 const OPTIONS = ["game", "cells", "take_back", "autoplay", "runs"];
 const COLUMNS = 8;
@@ -26,7 +26,7 @@ export function readRules(value) {
   if (!Number.isInteger(cells) || cells < minimum || cells > LIMITS.cells) {
     const template = N_("rules.cells must be from {minimum} to {maximum} in this game");
     const params = { field: "rules.cells", minimum, maximum: LIMITS.cells };
-    throw new Refusal("invalid_rules", template, params);
+    throw new InputError("invalid_rules", template, params);
   }
   return {
     game,
@@ -41,19 +41,20 @@ export function readRules(value) {
 export function readDealNumber(value) {
   if (Number.isInteger(value) && value >= 1 && value <= LIMITS.deal) return value;
   const template = N_("A deal number is a whole number from {minimum} to {maximum}");
-  throw new Refusal("invalid_deal", template, { minimum: 1, maximum: LIMITS.deal });
+  throw new InputError("invalid_deal", template, { minimum: 1, maximum: LIMITS.deal });
 }
 
 /** @param {unknown} value @param {string} field */
 function readCard(value, field) {
   if (Number.isInteger(value) && Math.abs(Number(value)) < 1e9) {
     const template = N_("{field} must be a card, such as QS");
-    throw new Refusal("bare_numbers", template, { field, text: String(value) });
+    throw new InputError("bare_numbers", template, { field, text: String(value) });
   }
-  if (typeof value !== "string") throw invalid(field, N_("{field} must be a card, such as QS"));
+  if (typeof value !== "string")
+    throw invalidField(field, N_("{field} must be a card, such as QS"));
   if (NUMBERS.has(value)) return value;
   const params = { field, text: excerpt(value) };
-  throw new Refusal("unknown_card", N_("{field}: {text} is not a card"), params);
+  throw new InputError("unknown_card", N_("{field}: {text} is not a card"), params);
 }
 
 /** @param {unknown} value @param {string} field */
@@ -61,7 +62,7 @@ function readCards(value, field) {
   return Array.from(readList(value, field), (card, at) => readCard(card, `${field}[${at}]`));
 }
 
-/** @param {unknown} value @param {Rules} rules @returns {Table} */
+/** @param {unknown} value @param {Rules} rules @returns {Board} */
 export function readPosition(value, rules) {
   if (typeof value === "string") throw needsServer("position");
   const given = readObject(value, "position", ["columns", "cells", "foundations"]);
@@ -72,7 +73,7 @@ export function readPosition(value, rules) {
   );
   const home = readObject(given.foundations ?? {}, "position.foundations", SUITS);
   const [C, D, H, S] = SUITS.map((suit) =>
-    readWhole(home[suit] ?? 0, `position.foundations.${suit}`, 0, KING),
+    readInteger(home[suit] ?? 0, `position.foundations.${suit}`, 0, KING),
   );
 
   if (columns.length !== COLUMNS) {
@@ -90,17 +91,17 @@ export function readPosition(value, rules) {
   return checkDeck({ columns, cells, foundations: { C, D, H, S }, rules });
 }
 
-/** @param {Table} table */
-function checkDeck(table) {
+/** Returns `board` if it has each of the 52 cards exactly once. @param {Board} board */
+function checkDeck(board) {
   /** @type {Record<string, Place[]>} */
   const places = Object.fromEntries(DECK.map((card) => [card, []]));
-  for (const [index, cards] of table.columns.entries()) {
+  for (const [index, cards] of board.columns.entries()) {
     for (const card of cards) places[card].push({ type: "column", index });
   }
-  for (const [index, card] of table.cells.entries()) {
+  for (const [index, card] of board.cells.entries()) {
     if (card) places[card].push({ type: "cell", index });
   }
-  for (const card of DECK) if (isHome(table, card)) places[card].push(homeOf(card));
+  for (const card of DECK) if (isHome(board, card)) places[card].push(homeOf(card));
 
   const missing = DECK.filter((card) => places[card].length === 0);
   const duplicates = DECK.filter((card) => places[card].length > 1);
@@ -116,7 +117,7 @@ function checkDeck(table) {
   if (missing.length > 0) {
     throw new InvalidPosition("missing_card", N_("Missing cards: {missing}"), { missing });
   }
-  return table;
+  return board;
 }
 
 /** @param {unknown} value @param {string} field @returns {Place} */
@@ -133,12 +134,12 @@ function readPlace(value, field) {
   const last = (type === "column" ? COLUMNS : LIMITS.cells) - 1;
   return {
     type,
-    index: readWhole(required(given.index, `${field}.index`), `${field}.index`, 0, last),
+    index: readInteger(required(given.index, `${field}.index`), `${field}.index`, 0, last),
   };
 }
 
 /**
- * Other fields are passed over, so that an answer's move can be sent back whole.
+ * Unknown fields are ignored, so that a move from an answer can be sent back as it is.
  * @param {unknown} value @param {string} field @returns {Move}
  */
 function readMove(value, field) {
@@ -146,7 +147,7 @@ function readMove(value, field) {
   const given = readObject(value, field);
   const { length } = readList(required(given.cards, `${field}.cards`), `${field}.cards`);
   if (length < 1 || length > KING) {
-    throw invalid(`${field}.cards`, N_("{field} must hold from 1 to 13 cards"));
+    throw invalidField(`${field}.cards`, N_("{field} must hold from 1 to 13 cards"));
   }
   return {
     cards: readCards(given.cards, `${field}.cards`),
@@ -161,7 +162,7 @@ export function readMoves(value, field) {
   const moves = readList(value ?? [], field);
   if (moves.length > LIMITS.moves) {
     const template = N_("{field} has {found:# move|# moves}, and the limit is {limit}");
-    throw new Refusal("too_many_moves", template, {
+    throw new InputError("too_many_moves", template, {
       field,
       found: moves.length,
       limit: LIMITS.moves,

@@ -1,12 +1,13 @@
-// Wins and proved losses by position, so that one hint continues another.
+// A least-recently-used cache of wins and proved losses by position, so that each hint continues
+// the line of the one before.
 
 /** @import { Plan } from "./types.js" */
-/** @typedef {Omit<Plan, "table">} Known */
+/** @typedef {Omit<Plan, "board">} CachedLine */
 
 const CAPACITY = 5000;
 
-export class Lines {
-  /** The one that was used last comes last. @type {Map<string, Known>} */
+export class LineCache {
+  /** Ordered from least to most recently used. @type {Map<string, CachedLine>} */
   #known = new Map();
 
   /** @param {string} key */
@@ -16,8 +17,9 @@ export class Lines {
   }
 
   /**
-   * Gives what is now kept. As a line only ever gets shorter, hints cannot go in circles.
-   * @param {string} key @param {Known} offered
+   * Stores `offered` unless the cached line is as short, and returns what is now cached. Since a
+   * position's line only ever gets shorter, hints cannot go in circles.
+   * @param {string} key @param {CachedLine} offered
    */
   offer(key, offered) {
     const earlier = this.#known.get(key) ?? offered;

@@ -1,10 +1,14 @@
-// Sentences from the library's catalogues, whose fields freecell/words/language.py explains.
+// Translates and fills in message templates. The templates and their translations are the Python
+// library's, and freecell/words/language.py explains their placeholders.
 
 import { TRANSLATIONS } from "../../generated/tables.js";
 
 /** @import { Place } from "./types.js" */
 
-/** Marks a template, so that the build takes its translations along. @param {string} template */
+/**
+ * Marks a message template, as in gettext, so that the build includes its translations.
+ * @param {string} template
+ */
 export const N_ = (template) => template;
 
 const CASES = ["nom", "gen", "acc", "prep"];
@@ -23,8 +27,11 @@ const NAMED_RANKS = {
 
 export const LANGUAGES = ["en", ...Object.keys(TRANSLATIONS)];
 
-/** @param {string} lang @param {string} template @param {Record<string, any>} values */
-export function say(lang, template, values = {}) {
+/**
+ * Returns the message in `lang`, capitalised if it starts with the name of a card or a place.
+ * @param {string} lang @param {string} template @param {Record<string, any>} values
+ */
+export function formatMessage(lang, template, values = {}) {
   const words = fill(lang, template, values);
   const first = translate(lang, template).match(/^\{(\w+)/)?.[1] ?? "";
   const startsWithNoun = [...CARD_FIELDS, ...PLACE_FIELDS].includes(first);
@@ -45,23 +52,24 @@ function translate(lang, template, grammaticalCase = "") {
 function fill(lang, template, values, grammaticalCase = "") {
   return translate(lang, template, grammaticalCase).replace(
     /\{(\w+):?([^}]*)\}/g,
-    (_, name, format) => word(lang, name, values[name], format),
+    (_, name, format) => formatValue(lang, name, values[name], format),
   );
 }
 
 /**
+ * Formats one placeholder. `format` is a grammatical case, `or`, or plural forms separated by `|`.
  * @param {string} lang @param {string} name @param {any} value @param {string} format
  * @returns {string}
  */
-function word(lang, name, value, format) {
+function formatValue(lang, name, value, format) {
   if (Array.isArray(value)) {
-    const words = value.map((item) => word(lang, name, item, format));
-    // A run reads best as it looks on the table, unless it has cards that are named.
+    const words = value.map((item) => formatValue(lang, name, item, format));
+    // Write a run as "9♣ 8♥", unless a card is written in words, such as "the queen of ♠".
     const isPlainRun = name === "cards" && !words.join("").includes(" ");
-    return isPlainRun ? words.join(" ") : list(lang, words, format);
+    return isPlainRun ? words.join(" ") : formatList(lang, words, format);
   }
-  if (CARD_FIELDS.includes(name)) return cardWords(lang, value, format);
-  if (PLACE_FIELDS.includes(name)) return placeWords(lang, value, format);
+  if (CARD_FIELDS.includes(name)) return formatCard(lang, value, format);
+  if (PLACE_FIELDS.includes(name)) return formatPlace(lang, value, format);
   if (!format.includes("|")) return String(value);
   const forms = format.split("|");
   const plural = new Intl.PluralRules(lang.split("-")[0]).select(value);
@@ -69,14 +77,14 @@ function word(lang, name, value, format) {
 }
 
 /** @param {string} lang @param {string[]} words @param {string} format */
-function list(lang, words, format) {
+function formatList(lang, words, format) {
   if (words.length < 2) return words.join("");
   const template = format === "or" ? N_("{items} or {last}") : N_("{items} and {last}");
   return fill(lang, template, { items: words.slice(0, -1).join(", "), last: words.at(-1) });
 }
 
 /** @param {string} lang @param {string} card @param {string} format */
-function cardWords(lang, [rank, letter], format) {
+function formatCard(lang, [rank, letter], format) {
   const suit = SUIT_SIGNS[letter];
   if (CASES.includes(format) && NAMED_RANKS[rank]) {
     return fill(lang, NAMED_RANKS[rank], { suit }, format);
@@ -85,7 +93,7 @@ function cardWords(lang, [rank, letter], format) {
 }
 
 /** @param {string} lang @param {Place} place @param {string} format */
-function placeWords(lang, place, format) {
+function formatPlace(lang, place, format) {
   if (place.type === "foundation") {
     return fill(lang, N_("the {suit} foundation"), { suit: SUIT_SIGNS[place.suit] }, format);
   }
