@@ -2,6 +2,7 @@
 
 import { moveJson, searchFields } from "./answers.js";
 import { positionOf } from "./board.js";
+import { findLastWinnable } from "./last-winnable.js";
 import { formatMessage, N_ } from "./messages.js";
 import { canFinish, FINAL } from "./planner.js";
 import { afterAutoplay, autoplay, isHarmless, turnsOf } from "./referee.js";
@@ -87,9 +88,9 @@ function describeAndCache(plan, turns, { planner, lang }) {
  * @param {Plan} current @param {Question} question @param {boolean} withRescue
  */
 async function undoAdvice(current, question, withRescue) {
-  const point = current.verdict === "unsolvable" ? await findLastWinnable(question) : null;
-  if (!point) return null;
   const { game, planner, fields, lang } = question;
+  const point = current.verdict === "unsolvable" && (await findLastWinnable(game.entries, planner));
+  if (!point) return null;
   const plan = await planner.plan(point.entry.turn.before);
   const first = describeAndCache(plan, firstTurns(plan, 1), question);
   const count = game.sent - point.entry.index;
@@ -107,24 +108,4 @@ async function undoAdvice(current, question, withRescue) {
     position_after: first.position_after,
     rescue: withRescue ? describeAndCache(plan, rescueTurns(plan, fields), question) : null,
   };
-}
-
-/**
- * Finds the last move before which the game could still be won. A binary search works because every
- * position before a winnable one is winnable too. The last move is tried first, since it is usually
- * the one that lost the game.
- * @param {Question} question
- */
-async function findLastWinnable({ game: { entries }, planner }) {
-  let winnable = -1;
-  let lost = entries.length;
-  let notWon = entries.length;
-  for (let index = lost - 1; winnable < index; index = Math.floor((winnable + notWon) / 2)) {
-    // Allow 80% of the remaining time, since one proof may take far longer than all the others.
-    const { verdict } = await planner.plan(entries[index].turn.before, "fast", 1.25);
-    if (verdict === "solvable") winnable = index;
-    else notWon = index;
-    if (verdict === "unsolvable") lost = index;
-  }
-  return winnable < 0 ? null : { entry: entries[winnable], proved: lost === winnable + 1 };
 }

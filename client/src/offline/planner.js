@@ -6,7 +6,7 @@ import { cardsInCells, isWon, keyOf, layoutOf, rankOf, stepHome } from "./board.
 import { afterAutoplay, wins } from "./referee.js";
 
 /**
- * @import { LineCache } from "./line-cache.js"
+ * @import { CachedLine, LineCache } from "./line-cache.js"
  * @import { SearchRequest, SearchResult, Plan, Board, Turn } from "./types.js"
  */
 
@@ -47,12 +47,10 @@ export class Planner {
   async plan(board, effort = this.#effort, parts = 1) {
     const start = afterAutoplay(board);
     const seconds = (this.#seconds - this.work.seconds) / parts;
-    const wanted = { fast: FAST, normal: NORMAL }[effort] ?? NORMAL + 1 + Math.max(seconds, 0);
     let known = this.#lookUp(start);
-    if (!known || known.effort < wanted) {
+    if (!known || known.effort < rankAtLimit(effort, seconds)) {
       this.work.cached = false;
-      if (seconds > 0)
-        known = (await this.#searchAndCache(start, effort, seconds, wanted)) ?? known;
+      if (seconds > 0) known = await this.#searchAndCache(start, effort, seconds, known);
     }
     if (known?.verdict === "solvable" && !wins(board, known.line)) {
       throw new Error(`The kernel gave a line that does not win from ${keyOf(board)}`);
@@ -71,15 +69,19 @@ export class Planner {
     }
   }
 
-  /** @param {Board} start @returns {Omit<Plan, "board"> | undefined} */
+  /** @param {Board} start @returns {CachedLine | undefined} */
   #lookUp(start) {
     if (!isWon(start) && !canFinish(start)) return this.#lines.get(keyOf(start));
     const offered = { verdict: "solvable", line: finishingLine(start), effort: FINAL };
-    return this.#lines.offer(keyOf(start), /** @type {Omit<Plan, "board">} */ (offered));
+    return this.#lines.offer(keyOf(start), /** @type {CachedLine} */ (offered));
   }
 
-  /** @param {Board} start @param {string} effort @param {number} seconds @param {number} wanted */
-  async #searchAndCache(start, effort, seconds, wanted) {
+  /**
+   * Returns the better of the search's result and `known`, the line that was already cached.
+   * @param {Board} start @param {string} effort @param {number} seconds
+   * @param {CachedLine} [known]
+   */
+  async #searchAndCache(start, effort, seconds, known) {
     const { game, cells, autoplay, runs } = start.rules;
     const [first, short, width] =
       PLANS[game][cells][POLICIES.indexOf(autoplay)][RUN_LIMITS.indexOf(runs)];
@@ -92,13 +94,27 @@ export class Planner {
     });
     this.work.positions += took.positions;
     this.work.seconds += took.seconds;
-    if (verdict === "unknown") return null;
 
-    const cutShort = effort === "normal" && took.seconds >= seconds;
-    const isFinal = shortest || verdict === "unsolvable";
-    const rank = cutShort ? FAST : wanted;
-    return this.#lines.offer(keyOf(start), { verdict, line, effort: isFinal ? FINAL : rank });
+    let rank = rankAtLimit(effort, seconds);
+    if (verdict === "unknown") {
+      // Record the fruitless search with the known line, or every following hint would repeat it.
+      return known && this.#lines.offer(keyOf(start), { ...known, effort: rank });
+    }
+    if (shortest || verdict === "unsolvable") rank = FINAL;
+    else if (effort === "normal" && took.seconds < seconds) rank = NORMAL;
+    return this.#lines.offer(keyOf(start), { verdict, line, effort: rank });
   }
+}
+
+/**
+ * The rank of a search that uses up its time limit. A `normal` one ranks between `FAST` and
+ * `NORMAL` by its limit, so that it is repeated only for a request that allows more time.
+ * @param {string} effort @param {number} seconds
+ */
+function rankAtLimit(effort, seconds) {
+  const limit = Math.max(seconds, 0);
+  if (effort === "fast") return FAST;
+  return effort === "normal" ? (NORMAL * limit) / (limit + 1) : NORMAL + 1 + limit;
 }
 
 /**

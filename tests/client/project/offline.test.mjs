@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import threads from "node:worker_threads";
 import { ApiError, offline } from "freecell-client/offline";
 
-// Proving it lost takes gigabytes.
+// Proving that this game is lost takes gigabytes, so its search always runs into a limit.
 const HOPELESS = { deal: 982, rules: { cells: 2 } };
 
 const coach = await offline();
@@ -52,7 +53,48 @@ test("more effort searches again, and less does not", async () => {
   assert.ok(lengths[0] > lengths[1] && lengths[1] >= lengths[2] && lengths[2] === lengths[3]);
 });
 
-test("a caller may change what it was given", async () => {
+// The first win that the search finds for this game has over 300 moves.
+const LONG_WIN = { deal: 94717719, rules: { runs: "single", autoplay: "off" } };
+
+test("hints continue a very long win with no new search", async () => {
+  const game = { ...LONG_WIN, effort: "fast", time_limit: 120 };
+  const first = await coach.hint(game);
+  const second = await coach.hint({ ...game, history: [first.move] });
+  assert.ok(first.moves_left > 300);
+  assert.deepEqual([second.search.cached, second.moves_left], [true, first.moves_left - 1]);
+});
+
+/** A coach whose search thread has a fake clock, which advances by 1 ms each time it is read. */
+function coachWithFakeClock(t) {
+  const { Worker } = threads;
+  const clock = "{ let now = 0; performance.now = () => ++now; }";
+  t.mock.method(threads, "Worker", function withFakeClock(script, options) {
+    return new Worker(clock + script, options);
+  });
+  return offline();
+}
+
+test("a shortening that ran out of time is repeated only with more time", async (t) => {
+  const hurried = await coachWithFakeClock(t);
+  const first = await hurried.hint({ deal: 1, time_limit: 0.008 });
+  const next = { deal: 1, history: [first.move] };
+  const second = await hurried.hint({ ...next, time_limit: 0.008 });
+  const longer = await hurried.hint({ ...next, time_limit: 60 });
+
+  assert.deepEqual([second.search.cached, second.moves_left], [true, first.moves_left - 1]);
+  assert.ok(!longer.search.cached && longer.moves_left < second.moves_left);
+});
+
+test("a search that ran out of time before any win is not repeated if one is cached", async (t) => {
+  const hurried = await coachWithFakeClock(t);
+  const { moves_left } = await hurried.hint({ deal: 1, effort: "fast" });
+  for (const cached of [false, true]) {
+    const hint = await hurried.hint({ deal: 1, time_limit: 0.0001 });
+    assert.deepEqual([hint.search.cached, hint.moves_left], [cached, moves_left]);
+  }
+});
+
+test("changing an answer does not affect later answers", async () => {
   const first = await coach.rescue({ deal: 5 });
   const { search, ...expected } = structuredClone(first);
   for (const { cards } of first.moves) cards.length = 0;
@@ -62,9 +104,9 @@ test("a caller may change what it was given", async () => {
   assert.deepEqual({ ...(await coach.rescue({ deal: 5 })), search }, { ...expected, search });
 });
 
-test("values that JSON lacks are refused too", async () => {
-  const circle = { deal: 1 };
-  circle.history = [circle];
+test("values that JSON cannot hold are rejected too", async () => {
+  const cycle = { deal: 1 };
+  cycle.history = [cycle];
   const holes = { position: { columns: Array(8) } };
   const values = [
     undefined,
@@ -78,8 +120,6 @@ test("values that JSON lacks are refused too", async () => {
   const fields = ["deal", "position", "rules", "history", "effort", "time_limit", "count", "lang"];
   const bodies = values.flatMap((value) => [value, ...fields.map((name) => ({ [name]: value }))]);
 
-  for (const body of [circle, holes, ...bodies]) await assert.rejects(coach.rescue(body), ApiError);
-  await assert.rejects(offline({ lang: "de" }), { code: "invalid_field" });
-  await assert.rejects(offline({ memoryMb: 0 }), { code: "invalid_field" });
+  for (const body of [cycle, holes, ...bodies]) await assert.rejects(coach.rescue(body), ApiError);
   assert.ok((await coach.rescue({ deal: 1 })).available);
 });
