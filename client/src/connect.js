@@ -1,6 +1,13 @@
 // The entry point `freecell-client`: a client with one method for each route of the service.
 
-import { Api } from "../../service/static/js/api.js";
+import { Api, invalidArgument } from "../../service/static/js/api.js";
+import {
+  optionalObject,
+  readCallOptions,
+  readHeaderValue,
+  readServiceUrl,
+  readString,
+} from "./arguments.js";
 import { withFallback } from "./fallback.js";
 
 export { ApiError } from "../../service/static/js/api.js";
@@ -11,12 +18,15 @@ export { ApiError } from "../../service/static/js/api.js";
  * @typedef {CallOptions & Pick<Call, "onReply">} Options
  */
 
-/** @param {string | URL} url @param {Partial<FallbackOptions>} options */
-export function connect(url, { key, lang, fallback, fallbackAfterMs } = {}) {
-  // Add a trailing slash, so that the routes of a service at /some/path resolve under that path.
-  const root = new URL(url, globalThis.location?.href);
-  root.pathname = root.pathname.replace(/\/?$/, "/");
-  const client = methodsOf(() => Object.assign(new Api(root), { key, language: lang ?? "en" }));
+/** @param {string | URL} url @param {Partial<FallbackOptions> | null} [options] */
+export function connect(url, options) {
+  const root = readServiceUrl(url);
+  const { key, lang, fallback, fallbackAfterMs } = optionalObject(options, "options");
+  const settings = {
+    key: readHeaderValue(key, "key"),
+    language: readHeaderValue(lang, "lang") ?? "en",
+  };
+  const client = methodsOf(() => Object.assign(new Api(root), settings));
   return fallback ? withFallback(client, fallback, { lang, afterMs: fallbackAfterMs }) : client;
 }
 
@@ -29,7 +39,8 @@ function methodsOf(newApi) {
    * @param {string} method @param {string} path
    * @param {Partial<Call> & {query?: object}} parts @param {Options} [options]
    */
-  async function send(method, path, { query, ...parts }, { signal, onReply } = {}) {
+  async function send(method, path, { query, ...parts }, options) {
+    const { signal, onReply } = readCallOptions(options);
     const api = newApi();
     return api.call({ method, url: api.address(path, query), onReply, ...parts }, signal);
   }
@@ -61,18 +72,23 @@ function methodsOf(newApi) {
     verify: post("verify"),
     rules: get("rules"),
 
-    deal: (number, rules, options) => get(`deals/${dealNumber(number)}`)(rules, options),
+    deal: async (number, rules, options) =>
+      get(`deals/${dealNumber(number)}`)(optionalObject(rules, "rules"), options),
     randomDeal: get("deals/random"),
 
-    daily: (date, options) => get(date ? `daily/${segment(date)}` : "daily")({}, options),
-    results: (date, body, options) => post(`daily/${segment(date)}/results`)(body, options),
-    stats: (date, options) => get(`daily/${segment(date)}/stats`)({}, options),
+    daily: async (date, options) =>
+      get(date ? `daily/${segment(date, "date")}` : "daily")({}, options),
+    results: async (date, body, options) =>
+      post(`daily/${segment(date, "date")}/results`)(body, options),
+    stats: async (date, options) => get(`daily/${segment(date, "date")}/stats`)({}, options),
     calendar: get("daily/calendar"),
-    setDaily: (date, body, options) => send("PUT", `v1/daily/${segment(date)}`, { body }, options),
-    dropDaily: (date, options) => send("DELETE", `v1/daily/${segment(date)}`, {}, options),
+    setDaily: async (date, body, options) =>
+      send("PUT", `v1/daily/${segment(date, "date")}`, { body }, options),
+    dropDaily: async (date, options) =>
+      send("DELETE", `v1/daily/${segment(date, "date")}`, {}, options),
 
-    job: (id, query, options) => get(`jobs/${segment(id)}`)(query, options),
-    cancelJob: (id, options) => send("DELETE", `v1/jobs/${segment(id)}`, {}, options),
+    job: async (id, query, options) => get(`jobs/${segment(id, "id")}`)(query, options),
+    cancelJob: async (id, options) => send("DELETE", `v1/jobs/${segment(id, "id")}`, {}, options),
 
     healthz: (options) => send("GET", "healthz", {}, options),
     readyz: (options) => send("GET", "readyz", {}, options),
@@ -80,11 +96,23 @@ function methodsOf(newApi) {
   };
 }
 
-/** Escapes a date or a job id, so that it cannot select another route. @param {string} text */
-const segment = (text) => encodeURIComponent(text).replace(/^(\.*|calendar)$/, "-$&");
+/**
+ * Escapes a date or a job id, so that it cannot select another route.
+ * @param {unknown} value @param {string} name
+ */
+function segment(value, name) {
+  // encodeURIComponent throws on half of a surrogate pair.
+  const text = readString(value, name).replace(/\p{Surrogate}/gu, "\ufffd");
+  return encodeURIComponent(text).replace(/^(\.*|calendar)$/, "-$&");
+}
 
 /**
- * Replaces anything but an integer with 0, for which the service's error gives the valid range.
+ * Replaces any other value than an integer with 0, for which the service's error gives the range.
  * @param {unknown} number
  */
-const dealNumber = (number) => (Number.isSafeInteger(number) ? number : 0);
+function dealNumber(number) {
+  if (typeof number === "string" && /^\d+$/.test(number)) {
+    throw invalidArgument("deal", "a whole number, and not a text", "invalid_deal");
+  }
+  return Number.isSafeInteger(number) ? number : 0;
+}

@@ -1,11 +1,12 @@
 """The offline coach against the server: the same answers, and the same refusals."""
 
 import random
+import re
 from copy import deepcopy
 
 import pytest
 
-from freecell import Cell, Column, Foundation, Move, Suit
+from freecell import Cell, Column, Foundation, Move, Rules, Suit, deal, replay
 from freecell.game.rules import options_of
 from freecell.wire.parts import move_to_play_json, position_json
 from freecell.words.language import LANGUAGES
@@ -85,6 +86,19 @@ def test_lost_games_get_the_same_way_back(both):
     assert sum(bool(way and way["rescue"]) for way in ways) > 3
 
 
+def test_undo_finds_a_win_after_a_start_that_autoplay_would_have_lost(offline):
+    """Of these nine literal moves, only the position after the seventh can be won."""
+    start = deal(208, Rules(cells=2, autoplay="all"))
+    played = replay(start, "4h 4h 35 56 5a 5b a5 1a 58", "listed").entries
+    history = [move_to_play_json(entry.turn.move) for entry in played]
+    game = about(start) | {"auto_moves": "listed", "effort": "fast"}
+
+    undo = offline("hint", game | {"history": history})["undo"]
+
+    assert (undo["count"], undo["proved"]) == (2, True)
+    assert undo["position"] == position_json(played[7].turn.before)
+
+
 def test_following_its_hints_wins(offline, server):
     for number, rules in enumerate(EVERY_OPTION[84::41], start=100):
         game, left = {"deal": number, "rules": options_of(rules), "history": []}, 1000
@@ -132,6 +146,26 @@ def test_automatic_moves_may_be_sent_but_not_late(both):
     late = [*moves[: first + 2], moves[first]["auto"][0]]
     assert both("verify", {"deal": 1, "moves": late})["code"] == "already_home"
     assert both("hint", {"deal": 1, "history": late, "lang": "ru"})["index"] == first + 2
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_a_wrong_type_gets_the_servers_message(both, lang):
+    def detail(body):
+        return both("hint", body | {"lang": lang})["detail"]
+
+    def move_to_cell(index):
+        move = {"cards": ["6S"], "from": {"type": "column", "index": 0}}
+        return {"deal": 1, "history": [move | {"to": {"type": "cell", "index": index}}]}
+
+    for value in (2.5, True, [], {}, "2", "two", "-1", -1):
+        details = [
+            detail({"deal": 1, "rules": {"cells": value}}),
+            detail({"deal": value}),
+            detail(move_to_cell(value)),
+        ]
+        assert [bool(re.search("text|текст", it)) for it in details] == [value == "2"] * 3
+    for value in ("true", "yes", 1):
+        detail({"deal": 1, "rules": {"take_back": value}})
 
 
 def spoiled(value):

@@ -3,6 +3,7 @@
 
 import { KERNEL, REFEREE } from "../../generated/programs.js";
 import { LIMITS } from "../../generated/tables.js";
+import { optionalObject, readCallOptions } from "../arguments.js";
 import { hint, rescue, solve } from "./advice.js";
 import { positionOf } from "./board.js";
 import { InputError } from "./errors.js";
@@ -27,7 +28,10 @@ export { ApiError } from "../../../service/static/js/api.js";
 let kernel;
 
 /** @type {typeof import("../../types/offline.js").offline} */
-export async function offline({ lang = "en", memoryMb = LIMITS.usualMemoryMb } = {}) {
+export async function offline(options) {
+  const given = optionalObject(options, "options");
+  const lang = given.lang ?? "en";
+  const memoryMb = given.memoryMb ?? LIMITS.usualMemoryMb;
   await withApiErrors("en", () => {
     readChoice(lang, "lang", LANGUAGES);
     readInteger(memoryMb, "memoryMb", 8, 2048);
@@ -45,9 +49,10 @@ export async function offline({ lang = "en", memoryMb = LIMITS.usualMemoryMb } =
    * @returns {(body: any, options?: CallOptions) => Promise<any>}
    */
   function method(route, answer) {
-    return (body, { signal } = {}) => {
+    return (body, callOptions) => {
       const language = LANGUAGES.includes(body?.lang) ? body.lang : lang;
       return withApiErrors(language, () => {
+        const { signal } = readCallOptions(callOptions);
         signal?.throwIfAborted();
         const fields = readFields(route, body);
         /** @param {SearchRequest} request */
@@ -59,10 +64,10 @@ export async function offline({ lang = "en", memoryMb = LIMITS.usualMemoryMb } =
   }
 
   return {
-    deal: (number, options, { signal } = {}) =>
+    deal: (number, givenRules, callOptions) =>
       withApiErrors(lang, () => {
-        signal?.throwIfAborted();
-        const rules = readRules(options);
+        readCallOptions(callOptions).signal?.throwIfAborted();
+        const rules = readRules(givenRules);
         const position = positionOf(deal(readDealNumber(number), rules));
         return { deal: number, numbering: /** @type {const} */ ("microsoft"), position, rules };
       }),

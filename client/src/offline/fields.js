@@ -51,15 +51,30 @@ export function required(value, field) {
 export function readChoice(value, field, choices, code = "invalid_field") {
   if (choices.includes(value)) return value;
   const params = { field, choices: choices.map(String) };
-  throw new InputError(code, N_("{field} must be {choices:or}"), params);
+  const isBooleanAsText = typeof value === "string" && params.choices.includes(value);
+  const template = isBooleanAsText
+    ? N_("{field} must be true or false, and not a text")
+    : N_("{field} must be {choices:or}");
+  throw new InputError(code, template, params);
 }
 
 /**
  * @param {any} value @param {string} field @param {number} minimum @param {number} maximum
  * @returns {number}
  */
-export function readInteger(value, field, minimum, maximum) {
+export function readInteger(value, field, minimum, maximum, code = "invalid_field") {
   if (Number.isInteger(value) && value >= minimum && value <= maximum) return value;
-  const template = N_("{field} must be a whole number from {minimum} to {maximum}");
-  throw invalidField(field, template, { minimum, maximum });
+  const template = isIntegerAsText(value, minimum, maximum)
+    ? N_("{field} must be a whole number, and not a text")
+    : N_("{field} must be a whole number from {minimum} to {maximum}");
+  throw new InputError(code, template, { field, minimum, maximum });
+}
+
+/**
+ * Whether `value` would be in range if it were not in quotes.
+ * @param {unknown} value @param {number} minimum @param {number} maximum
+ */
+export function isIntegerAsText(value, minimum, maximum) {
+  const number = typeof value === "string" && /^\d{1,20}$/.test(value) ? Number(value) : Number.NaN;
+  return number >= minimum && number <= maximum;
 }

@@ -3,7 +3,15 @@
 import { LIMITS, POLICIES, RUN_LIMITS, TRAITS, USUAL_RULES } from "../../generated/tables.js";
 import { DECK, homeOf, isHome, NUMBERS, SUITS } from "./board.js";
 import { atMove, InputError, InvalidPosition, invalidField, needsServer } from "./errors.js";
-import { excerpt, readChoice, readInteger, readList, readObject, required } from "./fields.js";
+import {
+  excerpt,
+  isIntegerAsText,
+  readChoice,
+  readInteger,
+  readList,
+  readObject,
+  required,
+} from "./fields.js";
 import { N_ } from "./messages.js";
 
 /** @import { Move, Place, Rules, Board } from "./types.js" */
@@ -23,14 +31,14 @@ export function readRules(value) {
   const game = choose("game", Object.keys(TRAITS));
   const { usual_cells, dealt_to_cells: minimum } = TRAITS[game];
   const { cells = usual_cells } = given;
-  if (!Number.isInteger(cells) || cells < minimum || cells > LIMITS.cells) {
+  if (Number.isInteger(cells) && (cells < minimum || cells > LIMITS.cells)) {
     const template = N_("rules.cells must be from {minimum} to {maximum} in this game");
     const params = { field: "rules.cells", minimum, maximum: LIMITS.cells };
     throw new InputError("invalid_rules", template, params);
   }
   return {
     game,
-    cells,
+    cells: readInteger(cells, "rules.cells", minimum, LIMITS.cells, "invalid_rules"),
     take_back: choose("take_back", [true, false]),
     autoplay: choose("autoplay", POLICIES),
     runs: choose("runs", RUN_LIMITS),
@@ -40,8 +48,13 @@ export function readRules(value) {
 /** @param {any} value @returns {number} */
 export function readDealNumber(value) {
   if (Number.isInteger(value) && value >= 1 && value <= LIMITS.deal) return value;
+  const range = { minimum: 1, maximum: LIMITS.deal };
+  if (isIntegerAsText(value, 1, LIMITS.deal)) {
+    const template = N_("{field} must be a whole number, and not a text");
+    throw new InputError("invalid_deal", template, { ...range, field: "deal" });
+  }
   const template = N_("A deal number is a whole number from {minimum} to {maximum}");
-  throw new InputError("invalid_deal", template, { minimum: 1, maximum: LIMITS.deal });
+  throw new InputError("invalid_deal", template, range);
 }
 
 /** @param {unknown} value @param {string} field */

@@ -31,6 +31,23 @@ export class ApiError extends Error {
   }
 }
 
+/**
+ * The error for an argument that is wrong before any request is sent. It has the same form as the
+ * service's errors for bad input.
+ * @param {string} field @param {string} expected
+ */
+export function invalidArgument(field, expected, code = "invalid_field") {
+  const detail = `${field} must be ${expected}`;
+  return new ApiError({ status: 422, title: "Invalid request", code, detail, field });
+}
+
+/** Throws unless `signal` is an `AbortSignal` or is left out. @param {any} signal */
+export function checkSignal(signal) {
+  if ((signal ?? null) !== null && !signal.throwIfAborted) {
+    throw invalidArgument("signal", "an AbortSignal");
+  }
+}
+
 export class Api {
   language = "en";
   /** @type {string | null} */
@@ -63,12 +80,12 @@ export class Api {
   }
 
   /** @param {string} path @param {object} [query] @param {AbortSignal} [signal] */
-  get(path, query, signal) {
+  async get(path, query, signal) {
     return this.call({ method: "GET", url: this.address(`v1/${path}`, query) }, signal);
   }
 
   /** @param {string} path @param {object} body @param {AbortSignal} [signal] */
-  post(path, body, signal) {
+  async post(path, body, signal) {
     return this.call({ method: "POST", url: this.address(`v1/${path}`), body }, signal);
   }
 
@@ -77,9 +94,11 @@ export class Api {
    * @param {string} path @param {object} [query]
    */
   address(path, query) {
-    const url = new URL(path, this.#root);
+    const url = checked(() => new URL(path, this.#root), "root", "an absolute URL");
+    if (typeof (query ?? {}) !== "object") throw invalidArgument("query", "an object");
     for (const [name, value] of Object.entries(query ?? {})) {
-      if ((value ?? "") !== "") url.searchParams.set(name, value);
+      if ((value ?? "") !== "")
+        checked(() => url.searchParams.set(name, value), name, "a plain value");
     }
     return url;
   }
@@ -90,6 +109,7 @@ export class Api {
    * @param {Call} request @param {AbortSignal} [signal] @returns {Promise<any>}
    */
   async call(request, signal) {
+    checkSignal(signal);
     const { status, answer } = await this.#sendWithRetries(request, signal);
     const result = status === 202 ? await this.#awaitJob(answer, request, signal) : answer;
     signal?.throwIfAborted();
@@ -152,7 +172,8 @@ export class Api {
     const headers = { "Accept-Language": this.language, ...extraHeaders };
     if (body) headers["Content-Type"] = "application/json";
     if (this.key) headers.Authorization = `Bearer ${this.key}`;
-    const options = { method, headers, body: JSON.stringify(body) };
+    const json = checked(() => JSON.stringify(body), "body", "JSON, with no BigInt or cycle");
+    const options = { method, headers, body: json };
 
     const started = performance.now();
     const timeout = new AbortController();
@@ -173,6 +194,18 @@ export class Api {
     };
     this.onExchange({ method, url, headers, body }, reply);
     return reply;
+  }
+}
+
+/**
+ * Returns the result of `use`, which reads the argument `field`, or throws `invalidArgument`.
+ * @template T @param {() => T} use @param {string} field @param {string} expected
+ */
+function checked(use, field, expected) {
+  try {
+    return use();
+  } catch {
+    throw invalidArgument(field, expected);
   }
 }
 
