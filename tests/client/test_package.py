@@ -22,7 +22,9 @@ def installed(project):
     return project / "node_modules/freecell-client"
 
 
-@pytest.mark.parametrize("part", ["connect", "fallback", "offline", "released"])
+@pytest.mark.parametrize(
+    "part", ["arguments", "changeover", "connect", "fallback", "offline", "released"]
+)
 def test_in_node(project, service, part):
     command = ["node", "--test", f"--test-timeout={PATIENCE * 1000}", f"{part}.test.mjs"]
     report = run(command, project, outside() | {"SERVICE": service.url})
