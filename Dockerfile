@@ -1,3 +1,4 @@
+# Compiles the project, and installs it with its dependencies into /opt/freecell.
 FROM python:3.11-bookworm AS build
 WORKDIR /src
 COPY requirements requirements
@@ -10,6 +11,7 @@ RUN pip wheel --no-cache-dir --no-build-isolation --no-deps --wheel-dir dist . \
     && python -m venv /opt/freecell \
     && /opt/freecell/bin/pip install --no-cache-dir --constraint requirements/pins.txt dist/*.whl
 
+# The final image has only that environment, with no compiler.
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --create-home freecell \
     && install --directory --owner freecell /data

@@ -1,6 +1,6 @@
-# docker compose up --build, then http://127.0.0.1:8000
-# Settings go in a file .env beside this one. To serve the internet, set FREECELL_API_KEYS
-# and HTTP_ADDRESS=0.0.0.0:80 there. Put a value that has a $ in 'single quotes'.
+# Run `docker compose up --build`, and open http://127.0.0.1:8000.
+# Put settings in a file named .env in this folder. To serve the internet, set FREECELL_API_KEYS
+# and HTTP_ADDRESS=0.0.0.0:80 there. A value that contains a $ needs 'single quotes'.
 name: freecell
 
 x-freecell: &freecell

@@ -1,12 +1,14 @@
 #!/bin/sh
 # Usage: environment.sh DIRECTORY [EXTRAS]
 # Installs the project, with its kernel and pinned dependencies, into a virtual environment.
-# PYTHON chooses the interpreter, and CC the compiler.
+# EXTRAS is a list for pip, such as [test]. The variables PYTHON and CC choose the interpreter and
+# the C compiler.
 set -eu
 
 venv=$1
 extras=${2:-}
 
+# Usage: missing WHAT DEBIAN_PACKAGES FEDORA_PACKAGES MACOS_COMMAND
 missing() {
     cat >&2 <<MESSAGE
 

@@ -1,8 +1,10 @@
 #!/bin/sh
 # Usage: system-packages.sh DEBIAN_PACKAGE...
-# As root with apt, installs the packages that are missing. Otherwise says how to, and fails.
+# Installs any missing packages if run as root on a system with apt. If some are still missing, it
+# prints the command that installs them and exits with 1.
 set -u
 
+# Prints the programs that show that a package is installed. Any one of them is enough.
 programs_of() {
     case $1 in
         chromium-headless-shell) echo chromium-headless-shell chromium chromium-browser google-chrome ;;
@@ -13,6 +15,7 @@ programs_of() {
     esac
 }
 
+# Succeeds if the file that clang names for the given -print option exists.
 clang_has() {
     [ -f "$(clang --target=wasm32-wasi "$1" 2>/dev/null)" ]
 }
@@ -28,6 +31,7 @@ present() {
     return 1
 }
 
+# Prints those of the given packages that are not installed.
 absent() {
     for package; do
         present "$package" || printf ' %s' "$package"
@@ -38,7 +42,7 @@ wanted=$(absent "$@")
 if [ -n "$wanted" ] && [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
     echo "Installing system packages:$wanted"
     apt-get update -qq
-    # One at a time, so that a package this system lacks does not hold back the others.
+    # One at a time, so that a package this system lacks does not block the others.
     for package in $wanted; do
         DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$package" >/dev/null
     done

@@ -1,4 +1,4 @@
-"""Packs and installs the package, and prints its size, its speed and its agreement."""
+"""Prints the JavaScript package's size, its speed, and how often it agrees with the server."""
 
 import gzip
 import json
@@ -24,8 +24,8 @@ HINTS_A_ROUND: Final = 100
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--rounds", default=10, help="Of 100 hints for each side, in turns.")
-@click.option("--deals", default=1000, help="To compare with the server; 0 for no comparison.")
+@click.option("--rounds", default=10, help="Rounds of 100 hints, alternating library and Node.")
+@click.option("--deals", default=1000, help="Deals to compare with the server; 0 skips that.")
 def main(rounds: int, deals: int) -> None:
     with scratch_folder() as folder:
         project = install_package(folder)
@@ -43,7 +43,7 @@ def _print_sizes(scripts: Path) -> None:
 
 
 def _print_speed(offline: Ask, rounds: int) -> None:
-    """Each hint is on a fresh deal, with its text. The first round shows the warming up."""
+    """Time hints for new deals, including the move's text. The first round includes warm-up."""
     coach, pairs = Coach(), []
     for first in range(1, rounds * HINTS_A_ROUND, HINTS_A_ROUND):
         started = time.perf_counter()
@@ -60,31 +60,34 @@ def _print_speed(offline: Ask, rounds: int) -> None:
 
 
 def _games(deals: int) -> Iterator[tuple[str, str, Json]]:
-    """The rule sets take turns. A history is legal only under its own rules."""
+    """Yield (group, route, body) for each game to compare, cycling through the rule sets.
+
+    A history is legal only under its own rules, so other rules get the position that it reached.
+    """
     for number in range(1, deals + 1):
         rules = options_of(EVERY_OPTION[number % len(EVERY_OPTION)])
         yield "Deals", "solve", {"deal": number, "rules": rules}
-    roomy = [it for it in EVERY_OPTION if it.cells == 4]
+    four_cells = [it for it in EVERY_OPTION if it.cells == 4]
     for number, game in enumerate(mid_game_rows()):
         yield "Mid-game, as played", "rescue", {name: game[name] for name in ("deal", "history")}
-        rules = options_of(roomy[number * 11 % len(roomy)])
+        rules = options_of(four_cells[number * 11 % len(four_cells)])
         yield "Mid-game, other rules", "solve", {"position": game["position"], "rules": rules}
 
 
 def _print_agreement(offline: Ask, service: Any, deals: int) -> None:
-    tallies: dict[str, Counter[str]] = {}
+    counts_by_kind: dict[str, Counter[str]] = {}
     for kind, route, game in _games(deals):
         ours, theirs = offline(route, game), service.post(f"/v1/{route}", game).json()
-        tally = tallies.setdefault(kind, Counter())
-        tally[f"{ours['verdict']} / {theirs['verdict']}"] += 1
-        tally["the same answer"] += comparable(ours) == comparable(theirs)
+        counts = counts_by_kind.setdefault(kind, Counter())
+        counts[f"{ours['verdict']} / {theirs['verdict']}"] += 1
+        counts["the same answer"] += comparable(ours) == comparable(theirs)
         if ours["verdict"] == "solvable":
             moves = offline("solve", game)["moves"]
-            tally["verified"] += service.post("/v1/verify", game | {"moves": moves}).json()["won"]
+            counts["verified"] += service.post("/v1/verify", game | {"moves": moves}).json()["won"]
         if comparable(ours) != comparable(theirs):
             click.echo(f"Differs: {json.dumps(game)[:200]} {ours['search']} {theirs['search']}")
-    for kind, tally in tallies.items():
-        click.echo(f"{kind}, offline / server: {dict(tally)}")
+    for kind, counts in counts_by_kind.items():
+        click.echo(f"{kind}, offline / server: {dict(counts)}")
 
 
 if __name__ == "__main__":
