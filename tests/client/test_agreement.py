@@ -1,4 +1,4 @@
-"""The offline coach against the server: the same answers, and the same refusals."""
+"""The offline coach gives the same answers and the same errors as the server."""
 
 import random
 import re
@@ -14,6 +14,8 @@ from tests.support.in_process import in_process
 from tests.support.js_package import comparable, offline_coach
 from tests.support.positions import EVERY_OPTION, EVERY_RULES, mid_game_rows, random_endgame, wander
 from worker.process.settings import Settings
+
+pytestmark = pytest.mark.slow
 
 PLACES = [*map(Column, range(8)), *map(Cell, range(8)), *map(Foundation, Suit)]
 
@@ -32,6 +34,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def both(offline, server):
+    """A function that asks both, asserts that they agree, and returns the offline answer."""
+
     def ask(route, body):
         answer = offline(route, body)
         assert comparable(answer) == comparable(server.post(f"/v1/{route}", body).json), body
@@ -40,7 +44,7 @@ def both(offline, server):
     return ask
 
 
-def about(position):
+def game_body(position):
     return {"position": position_json(position), "rules": options_of(position.rules)}
 
 
@@ -69,7 +73,7 @@ def test_advice_is_the_same_under_every_option(both):
             if moves := position.legal_moves():
                 history.append(move_to_play_json(move := rng.choice(moves)))
                 position = position.play(move)
-        game = about(start) | {"history": history, "lang": rng.choice(LANGUAGES)}
+        game = game_body(start) | {"history": history, "lang": rng.choice(LANGUAGES)}
         count = {"count": rng.randint(1, 6), "count_harmless": rng.random() < 0.5}
         route, more = rng.choice(
             [("hint", {}), ("rescue", count), ("solve", {"single_cards": True})]
@@ -78,28 +82,28 @@ def test_advice_is_the_same_under_every_option(both):
     assert verdicts == {"solvable", "unsolvable"}
 
 
-def test_lost_games_get_the_same_way_back(both):
-    ways = []
+def test_lost_games_get_the_same_undo(both):
+    undos = []
     for number, game in enumerate(mid_game_rows()[::7]):
         body = {"deal": game["deal"], "history": game["history"], "lang": LANGUAGES[number % 3]}
-        ways.append(both(("hint", "rescue")[number % 2], body)["undo"])
-    assert sum(bool(way and way["rescue"]) for way in ways) > 3
+        undos.append(both(("hint", "rescue")[number % 2], body)["undo"])
+    assert sum(bool(undo and undo["rescue"]) for undo in undos) > 3
 
 
-def test_undo_finds_a_win_after_a_start_that_autoplay_would_have_lost(offline):
+def test_undo_finds_a_win_after_a_start_that_autoplay_would_have_lost(both):
     """Of these nine literal moves, only the position after the seventh can be won."""
     start = deal(208, Rules(cells=2, autoplay="all"))
-    played = replay(start, "4h 4h 35 56 5a 5b a5 1a 58", "listed").entries
+    played = replay(start, "4h 4h 35 56 5a 5b a5 1a 61", "listed").entries
     history = [move_to_play_json(entry.turn.move) for entry in played]
-    game = about(start) | {"auto_moves": "listed", "effort": "fast"}
+    game = game_body(start) | {"auto_moves": "listed", "effort": "fast"}
 
-    undo = offline("hint", game | {"history": history})["undo"]
+    undo = both("hint", game | {"history": history})["undo"]
 
     assert (undo["count"], undo["proved"]) == (2, True)
     assert undo["position"] == position_json(played[7].turn.before)
 
 
-def test_following_its_hints_wins(offline, server):
+def test_following_offline_hints_wins(offline, server):
     for number, rules in enumerate(EVERY_OPTION[84::41], start=100):
         game, left = {"deal": number, "rules": options_of(rules), "history": []}, 1000
         while move := (hint := offline("hint", game))["move"]:
@@ -109,8 +113,8 @@ def test_following_its_hints_wins(offline, server):
         assert server.post("/v1/inspect", game).json["won"] == (hint["verdict"] == "solvable")
 
 
-def any_move(rng, position):
-    """Mostly of cards that are there, as the rest are all refused alike."""
+def random_move(rng, position):
+    """A random move. It usually names the cards at its source, since any others get one error."""
     source, target = rng.choice(PLACES), rng.choice([*PLACES, *PLACES[:8]])
     exists = not isinstance(source, Cell) or source.index < position.rules.cells
     pile = position.pile(source) if exists else ()
@@ -123,15 +127,18 @@ def test_every_move_gets_the_same_judgement(offline, server):
     for rules in EVERY_OPTION[::3]:
         start = wander(rng, random_endgame(rng, rules, rng.randint(15, 40), 7), 25)
         _, position = start.autoplay()
-        freely = position.with_rules(rules.replace(runs="unlimited", take_back=True)).legal_moves()
-        tried = [*map(move_to_play_json, freely[:6]), *(any_move(rng, position) for _ in range(12))]
+        relaxed = position.with_rules(rules.replace(runs="unlimited", take_back=True)).legal_moves()
+        tried = [
+            *map(move_to_play_json, relaxed[:6]),
+            *(random_move(rng, position) for _ in range(12)),
+        ]
         for move in tried:
             listed = rng.choice(["omitted", "listed"])
-            body = about(start) | {"moves": [move] * rng.randint(1, 2), "auto_moves": listed}
+            body = game_body(start) | {"moves": [move] * rng.randint(1, 2), "auto_moves": listed}
             body["lang"] = rng.choice(LANGUAGES)
             ours, theirs = offline("verify", body), server.post("/v1/verify", body).json
             codes.add(theirs.get("code"))
-            if theirs.get("code") == "run_too_long":  # The server adds its formula.
+            if theirs.get("code") == "run_too_long":  # Only the server's message has the formula.
                 theirs = {name: theirs[name] for name in ours} | {"detail": ours["detail"]}
             assert ours == theirs, body
     assert len(codes) >= 16
@@ -139,9 +146,9 @@ def test_every_move_gets_the_same_judgement(offline, server):
 
 def test_automatic_moves_may_be_sent_but_not_late(both):
     moves = both("solve", {"deal": 1})["moves"]
-    spelled = [each for move in moves for each in (move, *move["auto"])]
+    with_auto = [each for move in moves for each in (move, *move["auto"])]
     for auto_moves in ("omitted", "listed"):
-        assert both("verify", {"deal": 1, "moves": spelled, "auto_moves": auto_moves})["won"]
+        assert both("verify", {"deal": 1, "moves": with_auto, "auto_moves": auto_moves})["won"]
     first = next(at for at, move in enumerate(moves) if move["auto"])
     late = [*moves[: first + 2], moves[first]["auto"][0]]
     assert both("verify", {"deal": 1, "moves": late})["code"] == "already_home"
@@ -149,7 +156,7 @@ def test_automatic_moves_may_be_sent_but_not_late(both):
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
-def test_a_wrong_type_gets_the_servers_message(both, lang):
+def test_a_wrong_number_gets_the_servers_message(both, lang):
     def detail(body):
         return both("hint", body | {"lang": lang})["detail"]
 
@@ -164,12 +171,16 @@ def test_a_wrong_type_gets_the_servers_message(both, lang):
             detail(move_to_cell(value)),
         ]
         assert [bool(re.search("text|текст", it)) for it in details] == [value == "2"] * 3
-    for value in ("true", "yes", 1):
-        detail({"deal": 1, "rules": {"take_back": value}})
 
 
-def spoiled(value):
-    """Each way to spoil one part of `value`, all the way down."""
+@pytest.mark.parametrize("value", ["true", "yes", 1])
+def test_a_wrong_boolean_gets_the_servers_message(both, value):
+    detail = both("hint", {"deal": 1, "rules": {"take_back": value}})["detail"]
+    assert detail.endswith("and not a text" if value == "true" else "true or false")
+
+
+def corruptions(value):
+    """Yield copies of `value` in which one part, at any depth, is replaced by something wrong."""
     yield from (-1, 1.5, True, {}, {"stray": 1}, 10**12, *([] if isinstance(value, str) else [[]]))
     if isinstance(value, str):
         yield "ZZ"
@@ -178,23 +189,23 @@ def spoiled(value):
     if isinstance(value, dict):
         yield value | {"stray": 1}
     for key in value if isinstance(value, dict) else [0] if isinstance(value, list) else []:
-        for wrong in (None, *spoiled(value[key])):
+        for wrong in (None, *corruptions(value[key])):
             copy = deepcopy(value)
             copy[key] = wrong
             yield copy
 
 
-def test_bad_input_gets_the_servers_code_and_leaves_it_usable(offline, server):
+def test_bad_input_gets_the_servers_code_and_leaves_the_coach_usable(offline, server):
     hint = offline("hint", {"deal": 1})
     options = {"effort": "fast", "time_limit": 1, "count": 2, "count_harmless": True, "lang": "en"}
     good = {name: hint[name] for name in ("position", "rules")}
     good |= {"history": [{name: hint["move"][name] for name in ("cards", "from", "to")}]}
     differences = set()
-    for body in (*spoiled(good | options), *spoiled({"deal": 1, "auto_moves": "listed"})):
+    for body in (*corruptions(good | options), *corruptions({"deal": 1, "auto_moves": "listed"})):
         ours, theirs = offline("rescue", body), server.post("/v1/rescue", body).json
         if ours.get("code") != theirs.get("code"):
             differences.add((ours.get("code"), theirs.get("code")))
-    # The server also reads other programs' spellings, and stops early in a very long position.
+    # They differ only where the server accepts other programs' formats, or finds a board too long.
     assert {theirs for _, theirs in differences} == {None, "board_too_long"}
     assert None not in {ours for ours, _ in differences}
     assert offline("rescue", good)["available"]

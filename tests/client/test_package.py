@@ -1,4 +1,4 @@
-"""The packed file: in Node, in a browser, through Vite and under TypeScript."""
+"""The packed JavaScript package works in Node, in browsers, with Vite and with TypeScript."""
 
 import gzip
 import json
@@ -15,6 +15,8 @@ from tests.support.browsers import launched
 from tests.support.deployment import Client
 from tests.support.js_package import TOOLS
 from tests.support.processes import PATIENCE, ROOT, Process, free_port
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -40,7 +42,7 @@ def test_the_manuals_examples_run(project, service, page):
     )
 
 
-def test_it_is_small_and_connect_alone_loads_no_kernel(installed):
+def test_the_package_is_small_and_connect_alone_loads_no_kernel(installed):
     scripts = {path.name: path.read_bytes() for path in (installed / "dist").glob("*.js")}
     sizes = {name: len(gzip.compress(script)) for name, script in scripts.items()}
     assert sum(sizes.values()) < 60_000
@@ -49,7 +51,7 @@ def test_it_is_small_and_connect_alone_loads_no_kernel(installed):
     assert "dependencies" not in json.loads((installed / "package.json").read_bytes())
 
 
-def test_its_types_are_those_of_the_running_service(installed, service, tmp_path):
+def test_the_packaged_types_match_the_running_service(installed, service, tmp_path):
     (tmp_path / "openapi.json").write_bytes(service.get("/openapi.json").content)
     served = run([TOOLS / "openapi-typescript", "openapi.json"], tmp_path)
 
@@ -61,18 +63,19 @@ def test_its_types_are_those_of_the_running_service(installed, service, tmp_path
 
 
 @pytest.mark.parametrize("modules", ["nodenext", "preserve"])
-def test_under_strict_typescript(project, modules):
+def test_programs_compile_under_strict_typescript(project, modules):
     options = ["--strict", "--noEmit", "--target", "es2022", "--module", modules]
+    options.append("--skipDefaultLibCheck")  # TypeScript's own; the package's types are checked.
     assert run([TOOLS / "tsc", *options, "typed.mts", "released.mts"], project) == ""
 
 
-def test_its_own_catalogue_has_nothing_unused():
+def test_the_packages_own_translations_are_all_used():
     with (ROOT / "client/locale/ru/LC_MESSAGES/messages.po").open("rb") as source:
         assert {entry.id for entry in read_po(source) if entry.id} < templates()
 
 
-def serving(project, how, port):
-    """The command that serves the game, and the game's path."""
+def site_command(project, how, port):
+    """The command that serves the test game, and the URL path of the game's page."""
     if how == "vite dev":
         return [TOOLS / "vite", project, "--host", "127.0.0.1", "--port", port], "/"
     if how == "vite build":
@@ -90,7 +93,7 @@ def serving(project, how, port):
 )
 def test_in_a_browser_with_the_network_off(project, name, how, tmp_path):
     port = free_port()
-    command, path = serving(project, how, port)
+    command, path = site_command(project, how, port)
     site, server = (
         Client(f"http://127.0.0.1:{port}"),
         Process(command, tmp_path / "site.log").start(),
@@ -101,7 +104,7 @@ def test_in_a_browser_with_the_network_off(project, name, how, tmp_path):
             page = browser.new_page()
             page.goto(site.url + path)
             page.wait_for_function("() => 'play' in window", timeout=PATIENCE * 1000)
-            if how != "vite dev":  # That would reload the page.
+            if how != "vite dev":  # Vite's dev client reloads the page if its server stops.
                 server.kill()
             page.context.set_offline(True)
             ending, answered_by, text, moves = page.evaluate("play()")
@@ -118,5 +121,5 @@ def test_make_js_names_what_is_missing(tmp_path):
     (tmp_path / "id").symlink_to(shutil.which("true"))
     packages = re.search(r"WASM_PACKAGES := (.*)", (ROOT / "Makefile").read_text())[1]
     script = f"! sh scripts/system-packages.sh {packages} 2>&1"
-    said = run([shutil.which("sh"), "-c", script], ROOT, {"PATH": str(tmp_path)})
-    assert "sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32\n" in said
+    output = run([shutil.which("sh"), "-c", script], ROOT, {"PATH": str(tmp_path)})
+    assert "sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32\n" in output

@@ -1,4 +1,4 @@
-"""The JavaScript package as its users get it: packed, and installed outside the checkout."""
+"""Builds the JavaScript package and installs it outside the checkout, as its users would."""
 
 import json
 import shutil
@@ -14,7 +14,7 @@ SERVER_ONLY = {"reason", "reason_card", "reason_text", "later_move", "goal", "go
 
 
 def install_package(folder):
-    """Gives a project that depends on it, and holds the scripts of tests/client/project."""
+    """Copy tests/client/project to `folder`/project, install the package there, and return it."""
     npm = program("npm", "npm")
     program("clang", "clang")
     program("wasm-ld", "lld wasi-libc libclang-rt-dev-wasm32")
@@ -28,7 +28,10 @@ def install_package(folder):
 
 @contextmanager
 def offline_coach(project):
-    """Gives `ask(method, *arguments)`, which gives the answer, or the problem that was thrown."""
+    """Run the offline coach in Node, and yield a function `ask(method, *arguments)`.
+
+    It returns the method's answer, or the `problem` of the `ApiError` that the method threw.
+    """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(["node", "relay.mjs"], cwd=project, **pipes) as node:
 
@@ -40,7 +43,7 @@ def offline_coach(project):
 
 
 def comparable(answer):
-    """Without what only the server says, and what a search happened to take."""
+    """`answer` without the server-only fields and the search statistics, which vary by run."""
     if isinstance(answer, list):
         return list(map(comparable, answer))
     if not isinstance(answer, dict):

@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import { ApiError, connect } from "freecell-client";
-import { problem, standIn } from "./stand-in.mjs";
+import { fakeServer, problem } from "./fake-server.mjs";
 
-const URL_OF_SERVICE = process.env.SERVICE;
-const service = connect(URL_OF_SERVICE, { key: "boss" });
+const SERVICE = process.env.SERVICE;
+const service = connect(SERVICE, { key: "boss" });
 const ANSWER = [200, { verdict: "solvable" }];
 
 test("every route of the OpenAPI document is a method", async (t) => {
-  const { paths } = await (await fetch(`${URL_OF_SERVICE}/openapi.json`)).json();
+  const { paths } = await (await fetch(`${SERVICE}/openapi.json`)).json();
   const spy = t.mock.method(globalThis, "fetch");
   const game = { deal: 1, history: ["4a"] };
 
@@ -51,7 +51,7 @@ test("every route of the OpenAPI document is a method", async (t) => {
   }
 });
 
-test("it follows a 202", async () => {
+test("the client waits for the job after a 202", async () => {
   const answer = await service.solve({ deal: 3, effort: "best", time_limit: 0.3, wait: 0 });
   assert.equal(answer.verdict, "solvable");
 });
@@ -75,7 +75,7 @@ test("an abort cancels the job", async (t) => {
 });
 
 test("an error carries the problem, in the language asked for", async () => {
-  const error = await connect(URL_OF_SERVICE, { lang: "ru" })
+  const error = await connect(SERVICE, { lang: "ru" })
     .hint({ deal: 0 })
     .catch((it) => it);
   assert.ok(error instanceof ApiError);
@@ -83,15 +83,15 @@ test("an error carries the problem, in the language asked for", async () => {
   assert.match(error.message, /Номер/);
 });
 
-test("a caller's text cannot lead to another route", async () => {
+test("a date or a deal number cannot select another route", async () => {
   await assert.rejects(service.deal("random"), { code: "invalid_deal" });
   for (const date of ["..", "../deals/1", "x?days=1", "calendar"]) {
     await assert.rejects(service.daily(date), ApiError);
   }
 });
 
-test("it waits as long as Retry-After says, and keeps the service's path", async (t) => {
-  const { url, requests } = await standIn(
+test("a retry obeys Retry-After, and keeps the service's path", async (t) => {
+  const { url, requests } = await fakeServer(
     t,
     problem(503, "queue_full", { "Retry-After": 1 }),
     ANSWER,
@@ -104,8 +104,11 @@ test("it waits as long as Retry-After says, and keeps the service's path", async
   assert.ok(requests[1].at - requests[0].at >= 990);
 });
 
-test("it hands a long wait to its caller", async (t) => {
-  const { url, requests } = await standIn(t, problem(429, "rate_limited", { "Retry-After": 40 }));
+test("a long Retry-After is passed to the caller", async (t) => {
+  const { url, requests } = await fakeServer(
+    t,
+    problem(429, "rate_limited", { "Retry-After": 40 }),
+  );
   await assert.rejects(connect(url).hint({ deal: 1 }), {
     code: "rate_limited",
     retryAfterMs: 40_000,
@@ -113,18 +116,18 @@ test("it hands a long wait to its caller", async (t) => {
   assert.equal(requests.length, 1);
 });
 
-test("a retry of a long search asks for the same job, and another call for its own", async (t) => {
-  const { url, requests } = await standIn(t, "hang up", ANSWER);
+test("a retry of a long search asks for the same job, and a new call for a new one", async (t) => {
+  const { url, requests } = await fakeServer(t, "hang up", ANSWER);
   await connect(url).review({ deal: 1 });
   await connect(url).review({ deal: 1 });
   const [first, retry, next] = requests.map((it) => it["idempotency-key"]);
   assert.ok(first && first === retry && first !== next);
 });
 
-test("it gives up on a dead server, and never repeats a refusal", async (t) => {
+test("the client gives up on a dead server, and does not retry a 401", async (t) => {
   const [dead, strict] = [
-    await standIn(t, "hang up"),
-    await standIn(t, problem(401, "key_required")),
+    await fakeServer(t, "hang up"),
+    await fakeServer(t, problem(401, "key_required")),
   ];
   await assert.rejects(connect(dead.url).hint({ deal: 1 }), { code: "no_answer" });
   const client = connect(strict.url, { key: "k" });
@@ -137,7 +140,7 @@ test("it gives up on a dead server, and never repeats a refusal", async (t) => {
 });
 
 test("an abort ends the pause before a retry", async (t) => {
-  const { url, requests, server } = await standIn(
+  const { url, requests, server } = await fakeServer(
     t,
     problem(503, "queue_full", { "Retry-After": 5 }),
   );

@@ -3,14 +3,14 @@ import { once } from "node:events";
 import { test } from "node:test";
 import { ApiError, connect } from "freecell-client";
 import { ApiError as OfflineError, offline } from "freecell-client/offline";
-import { problem, standIn } from "./stand-in.mjs";
+import { fakeServer, problem } from "./fake-server.mjs";
 
 const fallback = offline();
-const PATIENT = { fallback, fallbackAfterMs: 60_000 };
+const LONG_WAIT = { fallback, fallbackAfterMs: 60_000 };
 const QUEUED = { id: "j", state: "queued" };
 
 test("the server answers while it can", async () => {
-  const answer = await connect(process.env.SERVICE, PATIENT).hint({ deal: 617 });
+  const answer = await connect(process.env.SERVICE, LONG_WAIT).hint({ deal: 617 });
   assert.equal(answer.answered_by, "server");
   assert.ok(answer.move.reason_text);
 });
@@ -27,8 +27,8 @@ const failures = {
 };
 for (const [name, replies] of Object.entries(failures)) {
   test(`the offline coach answers at once after ${name}`, async (t) => {
-    const { url, requests } = await standIn(t, ...replies);
-    const answer = await connect(url, { ...PATIENT, lang: "ru" }).rescue({ deal: 617 });
+    const { url, requests } = await fakeServer(t, ...replies);
+    const answer = await connect(url, { ...LONG_WAIT, lang: "ru" }).rescue({ deal: 617 });
     assert.deepEqual([answer.answered_by, answer.moves.length], ["offline", 5]);
     assert.match(answer.moves[0].text, /[а-я]/);
     assert.equal(requests.filter(({ line }) => line.startsWith("POST")).length, 1);
@@ -36,7 +36,7 @@ for (const [name, replies] of Object.entries(failures)) {
 }
 
 test("a slow server's job is cancelled, and the offline coach answers", async (t) => {
-  const { url, server } = await standIn(t, [202, QUEUED], "say nothing", [200, QUEUED]);
+  const { url, server } = await fakeServer(t, [202, QUEUED], "never answer", [200, QUEUED]);
   const cancelled = once(server, "DELETE");
   const dealt = await connect(url, { fallback, fallbackAfterMs: 1500 }).deal(617, { cells: 3 });
   assert.deepEqual([dealt.answered_by, dealt.rules.cells], ["offline", 3]);
@@ -47,12 +47,14 @@ const refusals = {
   "a 403": [problem(403, "not_for_this_key")],
   "a 401": [problem(401, "key_required")],
   "a proxy's 403": [[403, "<h1>Forbidden</h1>"]],
-  "a 429 that outlasts the patience": [problem(429, "rate_limited", { "Retry-After": 1 })],
+  "a 429 whose retries outlast fallbackAfterMs": [
+    problem(429, "rate_limited", { "Retry-After": 1 }),
+  ],
   "a 429 and then silence": [problem(429, "rate_limited"), "hang up"],
 };
 for (const [name, replies] of Object.entries(refusals)) {
   test(`${name} is never answered offline`, async (t) => {
-    const { url } = await standIn(t, ...replies);
+    const { url } = await fakeServer(t, ...replies);
     await assert.rejects(
       connect(url, { fallback, fallbackAfterMs: 1500 }).rescue({ deal: 1 }),
       ApiError,
@@ -61,13 +63,13 @@ for (const [name, replies] of Object.entries(refusals)) {
 }
 
 test("an abort is not a failure of the server", async (t) => {
-  const { url } = await standIn(t, "say nothing");
-  const asking = connect(url, PATIENT).hint({ deal: 1 }, { signal: AbortSignal.timeout(50) });
+  const { url } = await fakeServer(t, "never answer");
+  const asking = connect(url, LONG_WAIT).hint({ deal: 1 }, { signal: AbortSignal.timeout(50) });
   await assert.rejects(asking, { name: "TimeoutError" });
 });
 
-test("what only the server can do fails as the server did, or says so", async (t) => {
-  const client = connect((await standIn(t, "hang up")).url, PATIENT);
+test("a request that needs the server fails when the server is down", async (t) => {
+  const client = connect((await fakeServer(t, "hang up")).url, LONG_WAIT);
   await assert.rejects(client.review({ deal: 1 }), { code: "no_answer" });
   await assert.rejects(client.hint({ deal: 1, history: "4a" }), { code: "needs_server" });
   assert.equal(OfflineError, ApiError);

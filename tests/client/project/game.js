@@ -1,4 +1,4 @@
-// Wins a deal by hints, with a search aborted on the way, so that another thread has to start.
+// Wins a deal by following hints. It aborts a search first, so that a new thread has to start.
 
 import { connect } from "freecell-client";
 import { offline } from "freecell-client/offline";

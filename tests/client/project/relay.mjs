@@ -1,4 +1,4 @@
-// Lets Python talk to the offline coach: a line of JSON in, and one out.
+// Lets Python call the offline coach. It reads one line of JSON for each call, and prints one.
 
 import { createInterface } from "node:readline";
 import { ApiError, offline } from "freecell-client/offline";

@@ -2,17 +2,17 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 
 /**
- * A server that gives `replies` in turn, and then the last one again. A reply is
- * [status, body, headers], "hang up" or "say nothing".
+ * Starts a server that sends `replies` in order, and then repeats the last. A reply is
+ * [status, body, headers], "hang up" or "never answer".
  */
-export async function standIn(test, ...replies) {
+export async function fakeServer(test, ...replies) {
   const requests = [];
   const server = createServer((request, response) => {
     const reply = replies[requests.length] ?? replies.at(-1);
     requests.push({ line: `${request.method} ${request.url}`, ...request.headers, at: Date.now() });
     server.emit(request.method);
     if (reply === "hang up") return request.socket.destroy();
-    if (reply === "say nothing") return;
+    if (reply === "never answer") return;
     const [status, body, headers] = reply;
     response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
   });
