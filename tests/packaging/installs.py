@@ -1,11 +1,14 @@
-"""Installs the project as its users do, away from the checkout."""
+"""Installs the project outside the checkout, as its users would."""
 
 import os
 import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
+
+import yaml
 
 from tests.support.deployment import Client
 from tests.support.processes import ROOT, Process, environment, free_port
@@ -14,7 +17,7 @@ IMAGE_ENVIRONMENT = "/opt/freecell"
 
 
 def outside(venv=None, **settings):
-    """Variables under which nothing finds the checkout."""
+    """Environment variables with which Python cannot import from the checkout."""
     variables = environment(**settings)
     variables.pop("PYTHONPATH", None)
     if venv:
@@ -23,6 +26,7 @@ def outside(venv=None, **settings):
 
 
 def run(command, folder, variables=None):
+    """Run `command` in `folder`, assert that it succeeds, and return its standard output."""
     done = subprocess.run(
         list(map(str, command)),
         cwd=folder,
@@ -36,13 +40,25 @@ def run(command, folder, variables=None):
     return done.stdout
 
 
-def new_environment(path):
-    run([sys.executable, "-m", "venv", path], path.parent)
-    return path
+def quick_build_variables(folder):
+    """Environment variables that make pip skip C optimisation and byte-compiling.
+
+    Both are slow, and neither affects what is packaged. setup.py puts its -O3 after CFLAGS, so
+    only a wrapper around the compiler can override it.
+    """
+    compiler = os.environ.get("CC") or sysconfig.get_config_var("CC")
+    wrapper = folder / "cc"
+    wrapper.write_text(f'#!/bin/sh\nexec {compiler} "$@" -O0 -g0\n')
+    wrapper.chmod(0o755)
+    return {"CC": str(wrapper), "PIP_COMPILE": "false"}
+
+
+def compose_services():
+    return yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
 def dockerfile_stages():
-    """Each stage's instructions, as (name, text)."""
+    """A list of the Dockerfile's stages. Each is a list of (instruction, arguments) pairs."""
     stages = []
     for line in (ROOT / "Dockerfile").read_text().replace("\\\n", " ").splitlines():
         name, _, text = line.partition(" ")
@@ -54,8 +70,10 @@ def dockerfile_stages():
 
 
 def build_like_the_image(context, folder):
-    """Follow the Dockerfile's build stage. Gives the environment that the image would hold."""
-    builder, work, result = new_environment(folder / "builder"), folder / "src", folder / "opt"
+    """Run the Dockerfile's build stage without Docker, and return the image's environment."""
+    builder, work, result = folder / "builder", folder / "src", folder / "opt"
+    run([sys.executable, "-m", "venv", builder], folder)
+    variables = outside(builder) | quick_build_variables(folder)
     work.mkdir()
     for name, text in dockerfile_stages()[0]:
         if name == "COPY":
@@ -64,7 +82,7 @@ def build_like_the_image(context, folder):
                 copy = shutil.copytree if (context / source).is_dir() else shutil.copy
                 copy(context / source, work / target)
         elif name == "RUN":
-            run(["sh", "-c", text.replace(IMAGE_ENVIRONMENT, str(result))], work, outside(builder))
+            run(["sh", "-c", text.replace(IMAGE_ENVIRONMENT, str(result))], work, variables)
     shutil.rmtree(work)
     return result
 
@@ -78,5 +96,6 @@ def installed_server(venv, folder):
 
 
 def process_in(folder, name, command, variables):
+    """A `Process`, not yet started, whose working directory is `folder` and not the checkout."""
     in_folder = ["sh", "-c", 'cd "$0" && exec "$@"', folder, *command]
     return Process(in_folder, Path(folder, f"{name}.log"), variables)

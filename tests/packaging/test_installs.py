@@ -1,22 +1,61 @@
-"""A wheel and an install from git each hold everything, and serve a hint."""
+"""The Docker image's environment and an install from git are complete, and serve a hint.
+
+Every test that needs one of these two builds is in this file, so that pytest-xdist runs them in
+one process and each is built once.
+"""
 
 import json
 import re
+import shlex
+import subprocess
+import sys
 import tomllib
+from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.packaging.installs import installed_server, new_environment, outside, run
-from tests.support.processes import ROOT
+from tests.packaging.installs import (
+    build_like_the_image,
+    compose_services,
+    installed_server,
+    outside,
+    process_in,
+    quick_build_variables,
+    run,
+)
+from tests.support.deployment import Client
+from tests.support.processes import ROOT, free_port, program
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A new git repository with the current working tree, except for the ignored files."""
+    folder = tmp_path_factory.mktemp("clone")
+    git = [program("git", "git"), "-c", "user.name=Tests", "-c", "user.email=tests@example.invalid"]
+    run([*git, "init"], folder)
+    run([*git, "--git-dir", folder / ".git", "--work-tree", ROOT, "add", "--all"], ROOT)
+    run([*git, "commit", "--no-gpg-sign", "--no-verify", "--message", "Working tree"], folder)
+    run([*git, "checkout", "."], folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def image_environment(clone, tmp_path_factory):
+    return build_like_the_image(clone, tmp_path_factory.mktemp("image"))
 
 
 @pytest.fixture(scope="module")
 def git_environment(clone, tmp_path_factory):
-    venv = new_environment(tmp_path_factory.mktemp("git") / "venv")
-    run([venv / "bin/pip", "install", f"git+{clone.as_uri()}"], venv.parent)
-    return venv
+    folder = tmp_path_factory.mktemp("git")
+    run([sys.executable, "-m", "venv", "--without-pip", "venv"], folder)
+    install = [sys.executable, "-m", "pip", "--python", "venv", "install", f"git+{clone.as_uri()}"]
+    run(install, folder, outside() | quick_build_variables(folder))
+    return folder / "venv"
 
 
 @pytest.fixture(params=["image_environment", "git_environment"])
@@ -46,6 +85,45 @@ def test_the_server_gives_a_hint_and_its_pages(venv, tmp_path):
         assert [path for path in ("/", "/docs", "/openapi.json") if not client.get(path).ok] == []
     finally:
         server.kill()
+
+
+def test_the_compose_commands_pass_their_health_checks_and_serve_a_hint(
+    image_environment, tmp_path
+):
+    program("redis-server", "redis-server")
+    redis_port, api_port = free_port(), free_port()
+
+    def on_loopback(text):
+        text = re.sub(r"\$\{\w+:-(.*?)\}", r"\1", text).replace("0.0.0.0", "127.0.0.1")
+        return text.replace("redis:6379", f"127.0.0.1:{redis_port}").replace(
+            ":8000", f":{api_port}"
+        )
+
+    def passes(check, variables):
+        done = subprocess.run(check, cwd=tmp_path, env=variables, capture_output=True, check=False)
+        return done.returncode == 0
+
+    with ExitStack() as running:
+        started = []
+        for name in ("redis", "api", "interactive-worker", "batch-worker"):
+            service = compose_services()[name]
+            command, (_, *check) = service["command"], service["healthcheck"]["test"]
+            if name == "redis":
+                command = [*shlex.split(command), "--bind", "127.0.0.1", "--port", str(redis_port)]
+                check[1:1] = ["-p", str(redis_port)]
+            variables = outside(image_environment, port=api_port, days_ahead=1, stock_size=0) | {
+                key: on_loopback(text) for key, text in service.get("environment", {}).items()
+            }
+            process = process_in(tmp_path, name, map(on_loopback, command), variables).start()
+            running.callback(process.kill)
+            process.wait_until(partial(passes, list(map(on_loopback, check)), variables), name)
+            started.append(process)
+
+        client = Client(f"http://127.0.0.1:{api_port}")
+        process.wait_until(lambda: client.answers("/readyz"), "the workers")
+        assert client.post("/v1/hint", {"deal": 617, "wait": 25}).json()["verdict"] == "solvable"
+        process.wait_until(lambda: client.get("/v1/daily").status_code == 200, "the daily deal")
+        assert all(process.running for process in started)
 
 
 def test_every_dependency_is_pinned_within_its_range():

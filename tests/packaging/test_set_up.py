@@ -1,4 +1,4 @@
-"""What a newcomer is told when something is missing, and what a skipped test does."""
+"""The set-up scripts name any missing tool, and a skipped test never goes unnoticed."""
 
 import os
 import shutil
@@ -9,22 +9,25 @@ import pytest
 
 from tests.support.processes import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def attempt(command, folder, **variables):
+    """Run `command`, and return its exit code and all of its output."""
     done = subprocess.run(
         command, cwd=folder, env=os.environ | variables, capture_output=True, text=True, check=False
     )
     return done.returncode, done.stdout + done.stderr
 
 
-def script(path, text):
+def write_script(path, text):
     path.write_text(f"#!/bin/sh\n{text}\n")
     path.chmod(0o755)
     return str(path)
 
 
 @pytest.mark.parametrize(
-    ("question", "answer", "words"),
+    ("probe", "reply", "message"),
     [
         ("*sys.exit*", "exit 1", "Python 3.11 or newer is missing"),
         ("*ensurepip*", "exit 1", "venv module is missing"),
@@ -32,23 +35,26 @@ def script(path, text):
         ("*include*", "echo /no-such-folder", "Python.h is missing"),
     ],
 )
-def test_a_missing_tool_is_named(question, answer, words, tmp_path):
-    python = f'case "$2" in {question}) {answer} ;; *) exec "{sys.executable}" "$@" ;; esac'
+def test_a_missing_tool_is_named(probe, reply, message, tmp_path):
+    """A fake Python runs `reply` for the `-c` code that matches `probe`, and is otherwise real."""
+    python = f'case "$2" in {probe}) {reply} ;; *) exec "{sys.executable}" "$@" ;; esac'
     command = ["sh", ROOT / "scripts/environment.sh", "venv"]
-    code, said = attempt(command, tmp_path, PYTHON=script(tmp_path / "python", python), CC="")
+    code, output = attempt(
+        command, tmp_path, PYTHON=write_script(tmp_path / "python", python), CC=""
+    )
     assert (code, (tmp_path / "venv").exists()) == (1, False)
-    assert words in said
+    assert message in output
 
 
 @pytest.mark.parametrize("user_id", [0, 1000])
 def test_only_root_installs_system_packages(user_id, tmp_path):
-    script(tmp_path / "id", f"echo {user_id}")
-    script(tmp_path / "wrk", "")
-    script(tmp_path / "apt-get", f'[ "$1" = update ] || {shutil.which("cp")} wrk "$4"')
+    write_script(tmp_path / "id", f"echo {user_id}")
+    write_script(tmp_path / "wrk", "")
+    write_script(tmp_path / "apt-get", f'[ "$1" = update ] || {shutil.which("cp")} wrk "$4"')
     command = [shutil.which("sh"), ROOT / "scripts/system-packages.sh", "wrk", "nginx"]
-    code, said = attempt(command, tmp_path, PATH=str(tmp_path))
+    code, output = attempt(command, tmp_path, PATH=str(tmp_path))
     assert (code == 0) == (tmp_path / "nginx").exists() == (user_id == 0)
-    assert ("sudo apt-get install nginx\n" in said) == (user_id != 0)
+    assert ("sudo apt-get install nginx\n" in output) == (user_id != 0)
 
 
 @pytest.mark.parametrize(
@@ -59,10 +65,10 @@ def test_a_skip_fails_in_ci_and_is_announced_elsewhere(skip, tmp_path):
     (tmp_path / "test_skips.py").write_text(f"import pytest\n{skip}\n")
     (tmp_path / "test_passes.py").write_text("def test_it(): pass\n")
     command = [sys.executable, "-m", "pytest"]
-    code, said = attempt(command, tmp_path, CI="true")
+    code, output = attempt(command, tmp_path, CI="true")
     assert code != 0
-    assert "In CI a skip is a failure: no x" in said
-    code, said = attempt(command, tmp_path, CI="")
+    assert "In CI a skip is a failure: no x" in output
+    code, output = attempt(command, tmp_path, CI="")
     assert code == 0
-    assert "TESTS WERE SKIPPED" in said
-    assert "test_skips.py: no x" in said
+    assert "TESTS WERE SKIPPED" in output
+    assert "test_skips.py: no x" in output

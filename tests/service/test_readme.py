@@ -1,4 +1,4 @@
-"""The README's first screen is true, and the manual's links lead somewhere."""
+"""The README's first example is correct, and the links in the docs have targets."""
 
 import json
 import re
@@ -11,12 +11,14 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def part_of(shown, answer):
+    """`answer` with only the fields that the README's shortened example, `shown`, has."""
     if isinstance(shown, dict):
         return {name: part_of(value, answer[name]) for name, value in shown.items()}
     return answer
 
 
 def anchors(page):
+    """The anchors that GitHub makes from the page's headings."""
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 

@@ -1,4 +1,4 @@
-"""The OpenAPI document: its examples work, and its schemas are real ones."""
+"""The OpenAPI document's examples work, and marshmallow's schemas describe requests in full."""
 
 import json
 
@@ -37,7 +37,7 @@ def test_every_example_gets_a_documented_answer(make_api, request):
             json=body and body["example"],
             headers={"Authorization": "Bearer boss"},
         )
-        if path == "/readyz":  # These workers have no heartbeat.
+        if path == "/readyz":  # It is a 503 here, as the test's workers send no heartbeat.
             continue
         assert response.status_code == 200, (path, response.text)
         if described := operation["responses"]["200"]["content"].get("application/json"):
@@ -55,6 +55,7 @@ def test_the_examples_of_days_work_on_a_service_that_has_just_started(make_api):
 
 
 def all_fields(field):
+    """Yield `field` and every field that is nested in it."""
     yield field
     match field:
         case fields.Nested():
@@ -73,7 +74,7 @@ def test_marshmallow_describes_a_request_down_to_its_cards():
     assert not kinds & {fields.Raw, fields.Dict, fields.Field}
 
 
-def test_marshmallow_takes_an_answers_parts_back_and_refuses_wrong_ones(api):
+def test_marshmallow_accepts_the_parts_of_an_answer_and_rejects_wrong_ones(api):
     hint = api.post("/v1/hint", {"deal": 617}).json
     sent = {"position": hint["position"], "rules": hint["rules"], "history": [hint["move"], "1b"]}
     assert requests.GAME().load(sent)["history"][0]["to"] == hint["move"]["to"]

@@ -1,4 +1,4 @@
-"""Clients that are generated from the OpenAPI document work as they come."""
+"""Clients that are generated from the OpenAPI document work without changes."""
 
 import os
 import shutil
@@ -11,6 +11,8 @@ import pytest
 from tests.support.deployment import Deployment
 from tests.support.processes import program
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -20,9 +22,12 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def run(server, tmp_path):
+    """A function that runs a command in a copy of clients/ that also holds openapi.json."""
     folder = shutil.copytree(Path(__file__).with_name("clients"), tmp_path / "clients")
     (folder / "openapi.json").write_bytes(server.get("/openapi.json").content)
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # For ruff.
+    path = (
+        f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # The generator runs ruff.
+    )
     direct = ",".join(filter(None, [os.environ.get("NO_PROXY"), "127.0.0.1"]))
     variables = os.environ | {"PATH": path, "NO_PROXY": direct, "no_proxy": direct}
 
@@ -37,21 +42,10 @@ def run(server, tmp_path):
 
 
 def test_typescript(run, server):
-    npm = program("npm", "npm")
-    run(npm, "install", "--no-audit", "--no-fund")
-    run(npm, "exec", "openapi-typescript", "--", "openapi.json", "--output", "api.d.ts")
-    run(
-        npm,
-        "exec",
-        "tsc",
-        "--",
-        "--strict",
-        "--module",
-        "nodenext",
-        "--target",
-        "es2022",
-        "play.mts",
-    )
+    run(program("npm", "npm"), "install", "--prefer-offline", "--no-audit", "--no-fund")
+    run("node_modules/.bin/openapi-typescript", "openapi.json", "--output", "api.d.ts")
+    options = ["--strict", "--skipDefaultLibCheck", "--module", "nodenext", "--target", "es2022"]
+    run("node_modules/.bin/tsc", *options, "play.mts")
     diamonds, moves = map(int, run("node", "play.mjs", server.url).split())
     assert diamonds == 13
     assert moves > 20

@@ -1,14 +1,18 @@
-"""Generated requests, valid and not: no 500, and every answer fits the OpenAPI document."""
+"""Generated requests, valid or not, never get a 500, and each answer fits the OpenAPI document."""
 
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.deployment import Deployment
 from tests.support.processes import environment
 
+pytestmark = pytest.mark.slow
+
 CHECKS = "not_a_server_error,content_type_conformance,response_schema_conformance"
 
-# A long search is accepted like any other, but nothing is learned by waiting for it.
+# A `best` search uses its whole time limit, and waiting for it would prove nothing more.
 HOOKS = """
 import schemathesis
 
