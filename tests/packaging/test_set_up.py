@@ -60,11 +60,12 @@ def test_only_root_installs_system_packages(user_id, tmp_path):
 @pytest.mark.parametrize(
     "skip", ["def test_it(): pytest.skip('no x')", "pytest.skip('no x', allow_module_level=True)"]
 )
-def test_a_skip_fails_in_ci_and_is_announced_elsewhere(skip, tmp_path):
+def test_a_skip_fails_in_ci_and_is_announced_elsewhere(skip, tmp_path, monkeypatch):
     shutil.copy(ROOT / "tests/conftest.py", tmp_path)
     (tmp_path / "test_skips.py").write_text(f"import pytest\n{skip}\n")
     (tmp_path / "test_passes.py").write_text("def test_it(): pass\n")
     command = [sys.executable, "-m", "pytest"]
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # Plugins take seconds to import.
     code, output = attempt(command, tmp_path, CI="true")
     assert code != 0
     assert "In CI a skip is a failure: no x" in output
