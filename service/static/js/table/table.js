@@ -1,6 +1,6 @@
 // Draws a position. Each card is one element for good, so the style sheet glides it between places.
 
-import { all, byId, html } from "../dom.js";
+import { all, byId, html, prefersStillness } from "../dom.js";
 import { cardName, placeName, t } from "../language.js";
 import { DECK, pilesOf, placeId, samePlace } from "../position.js";
 import { cardFace, foundationMark } from "./faces.js";
@@ -164,6 +164,7 @@ export function moveTo(element, { x, y, turn = 0 }) {
 
 /** While a card flies, it passes over the others. @param {HTMLElement} element */
 function keepOnTop(element) {
+  if (prefersStillness()) return;
   const zIndex = ABOVE_ALL + Number(element.style.zIndex);
   element.animate({ zIndex: [zIndex, zIndex] }, FLIGHT_MS);
 }
