@@ -1,9 +1,10 @@
-"""Positions whose outcome follows from the rules, whatever line the solver picks."""
+"""Positions whose outcome follows from the rules, whichever solution the solver finds."""
 
-# In deal 1, these fill the cells. The third still leaves a win, and the fourth leaves none.
+# These drags fill the cells in deal 1. The game can be won after the third, but not the fourth.
 FILLING_THE_CELLS = [("6S", "cell-0"), ("6D", "cell-1"), ("3S", "cell-2"), ("4C", "cell-3")]
 
-# 9♥ 8♠ is a run that fits on either black ten. The sevens of clubs and spades keep it on the table.
+# 9♥ 8♠ is a run that fits on either black ten. The black sevens are buried, so that autoplay
+# leaves the board as it is.
 RUNS = """\
 Foundations: H-6 C-6 D-6 S-6
 Freecells: - - - -
@@ -26,6 +27,20 @@ Freecells: - - - -
 : KD QC
 : KC QD
 :
+:
+:
+:
+"""
+
+# A win takes a few moves, and autoplay does the rest.
+SHORT_GAME = """\
+Foundations: H-9 C-J D-J S-J
+Freecells: - - - -
+: TH KH JH
+: QH KS
+: KD QC
+: KC QD
+: QS
 :
 :
 :

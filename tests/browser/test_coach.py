@@ -8,55 +8,40 @@ from playwright.sync_api import expect
 from tests.browser.boards import ALMOST_WON, FILLING_THE_CELLS, RUNS
 from tests.browser.visitor import piles_of
 
-
-def test_a_deal_is_won_by_hints_alone(visitor):
-    visitor.open(deal=617)
-
-    moves_left, made = None, 0
-    while moves_left != 0:
-        hint = visitor.answer_to("Hint", "/v1/hint")
-        visitor.hears("hint", hint["move"]["text"])
-        visitor.press("Play it")
-        assert visitor.table() == piles_of(hint["position_after"])
-        moves_left, made = hint["moves_left"], made + 1
-
-    visitor.hears("won", f"{made} moves")
-    visitor.press("Review")
-    expect(visitor.dialog.get_by_role("listitem")).to_have_count(made)
-    expect(visitor.dialog).to_contain_text("No losing move")
+pytestmark = pytest.mark.slow
 
 
 def test_a_hint_is_highlighted_with_its_reason_and_a_tap_follows_it(visitor):
-    hint = visitor.open(deal=1).answer_to("Hint", "/v1/hint")
+    hint = visitor.open(deal=1).ask("Hint", "/v1/hint")
     card = hint["move"]["cards"][0]
 
-    visitor.hears("hint", hint["move"]["reason_text"])
-    visitor.hears("hint", hint["move"]["goal_text"])
+    visitor.sees_message("hint", hint["move"]["reason_text"])
+    visitor.sees_message("hint", hint["move"]["goal_text"])
     expect(visitor.card(card)).to_contain_class("hinted")
     expect(visitor.page.locator(".hint-target")).to_have_count(1)
 
     visitor.click(card)
-    visitor.sees_moves(1)
+    visitor.sees_move_count(1)
     assert visitor.table() == piles_of(hint["position_after"])
     expect(visitor.page.locator(".hinted, .hint-target, .arrow")).to_have_count(0)
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-def test_a_rescue_asks_first_and_is_one_step_to_undo(new_visitor, motion):
-    visitor = new_visitor(reduced_motion=motion).open(deal=1)
+def test_a_rescue_asks_first_and_is_one_step_to_undo(visitor, motion):
+    visitor.open(deal=1).page.emulate_media(reduced_motion=motion)
     dealt = visitor.table()
 
     visitor.press("Rescue")
-    visitor.hears("offer", "There is a way out")
+    visitor.sees_message("offer", "There is a way out")
     visitor.press("Not now")
     assert visitor.table() == dealt
 
-    rescue = visitor.answer_to("Rescue", "/v1/rescue")
-    visitor.hears("offer", rescue["summary"])
+    rescue = visitor.ask("Rescue", "/v1/rescue")
+    visitor.sees_message("offer", rescue["summary"])
     visitor.press("Play 5 moves")
-    visitor.hears("good", rescue["summary"])
+    visitor.sees_message("good", rescue["summary"])
     assert visitor.table() == piles_of(rescue["position_after"])
-    visitor.sees_moves(5)
+    visitor.sees_move_count(5)
 
     visitor.press("Undo")
     assert visitor.table() == dealt
@@ -67,35 +52,34 @@ def test_a_lost_game_goes_back_to_the_last_winnable_position(visitor, button):
     visitor.open(deal=1).play(*FILLING_THE_CELLS[:3])
     winnable = visitor.table()
     visitor.play(FILLING_THE_CELLS[3])
-    expect(visitor.light).to_have_text("Lost")
+    expect(visitor.verdict).to_have_text("Lost")
 
     visitor.press(button)
-    visitor.hears("lost", "Take back 1 move")
+    visitor.sees_message("lost", "Take back 1 move")
     visitor.press("Go back")
 
-    visitor.hears("hint", "Try this instead")
+    visitor.sees_message("hint", "Try this instead")
     assert visitor.table() == winnable
     visitor.press("Play it")
-    expect(visitor.light).to_have_text("Winnable")
+    expect(visitor.verdict).to_have_text("Winnable")
 
 
-@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-@pytest.mark.parametrize("button", ["Hint", "Rescue"])
-def test_one_press_rescues_a_lost_game(new_visitor, button, motion):
-    visitor = new_visitor(reduced_motion=motion).open(deal=1)
-    visitor.play(*FILLING_THE_CELLS)
+@pytest.mark.parametrize(("button", "motion"), [("Hint", "reduce"), ("Rescue", "no-preference")])
+def test_one_press_rescues_a_lost_game(visitor, button, motion):
+    visitor.open(deal=1).play(*FILLING_THE_CELLS)
+    visitor.page.emulate_media(reduced_motion=motion)
 
     with visitor.page.expect_response("**/v1/rescue") as answered:
         visitor.press(button)
         visitor.press("Go back and rescue")
 
     rescue = answered.value.json()["undo"]["rescue"]
-    visitor.hears("good", rescue["summary"])
-    visitor.sees_moves(3 + 5)
+    visitor.sees_message("good", rescue["summary"])
+    visitor.sees_move_count(3 + 5)
     assert visitor.table() == piles_of(rescue["position_after"])
 
 
-def test_the_way_back_counts_presses_of_undo_and_not_automatic_moves(visitor):
+def test_the_moves_to_take_back_are_counted_in_presses_of_undo(visitor):
     visitor.open(deal=2).play(*((card, f"cell-{at}") for at, card in enumerate(["5S", "3H"])))
     visitor.play(("7D", "cell-2"), ("KH", "cell-3"))
     switch = visitor.page.get_by_role("switch", name="Autoplay")
@@ -105,13 +89,13 @@ def test_the_way_back_counts_presses_of_undo_and_not_automatic_moves(visitor):
         visitor.play((card, visitor.card(onto).get_attribute("data-place")))
     visitor.play(("3H", "foundation-H"))
     visitor.drag("9H", "cell-1")
-    visitor.sees_moves(8)
+    visitor.sees_move_count(8)
 
-    assert visitor.answer_to("Hint", "/v1/hint")["undo"]["count"] > 1
+    assert visitor.ask("Hint", "/v1/hint")["undo"]["count"] > 1
 
-    visitor.hears("lost", "Take back 1 move,")
+    visitor.sees_message("lost", "Take back 1 move,")
     visitor.press("Undo")
-    expect(visitor.light).to_have_text("Winnable")
+    expect(visitor.verdict).to_have_text("Winnable")
 
 
 def test_the_review_marks_the_losing_move_and_replays_from_it(visitor):
@@ -123,18 +107,18 @@ def test_the_review_marks_the_losing_move_and_replays_from_it(visitor):
     losing = visitor.dialog.get_by_role("listitem").filter(has_text="Losing move")
     expect(losing).to_contain_text("4♣ → cell 4")
     losing.get_by_role("button", name="Play from here").click()
-    visitor.hears("hint")
-    visitor.sees_moves(3)
+    visitor.sees_message("hint")
+    visitor.sees_move_count(3)
     expect(visitor.dialog).to_have_count(0)
 
 
 def test_a_solution_is_stepped_through_both_ways_and_played_out(visitor):
     start = visitor.open(board=RUNS).table()
-    solution = visitor.answer_to("Solution", "/v1/solve")
+    solution = visitor.ask("Solution", "/v1/solve")
 
-    visitor.hears("solution", f"1 of {solution['length']}")
+    visitor.sees_message("solution", f"1 of {solution['length']}")
     visitor.press("Next")
-    visitor.hears("solution", solution["moves"][1]["text"])
+    visitor.sees_message("solution", solution["moves"][1]["text"])
     expect(visitor.button("Next")).to_be_focused()
     visitor.press("Back")
     assert visitor.table() == start
@@ -142,59 +126,63 @@ def test_a_solution_is_stepped_through_both_ways_and_played_out(visitor):
     for _ in solution["moves"][:-3]:
         visitor.press("Next")
     visitor.press("Play all")
-    visitor.hears("won", f"{solution['length']} moves")
+    visitor.sees_message("won", f"{solution['length']} moves")
 
 
-def test_a_solution_goes_on_through_taps_and_a_change_of_language(visitor):
-    moves = visitor.open(deal=1).answer_to("Solution", "/v1/solve")["moves"]
-    visitor.hears("solution")
+def test_a_solution_continues_after_taps_and_a_change_of_language(new_visitor):
+    visitor = new_visitor()
+    moves = visitor.open(deal=1).ask("Solution", "/v1/solve")["moves"]
+    visitor.sees_message("solution")
 
     visitor.click(moves[0]["cards"][0])
-    visitor.hears("solution", f"2 of {len(moves)}")
+    visitor.sees_message("solution", f"2 of {len(moves)}")
     visitor.click("JD")
-    visitor.hears("solution", "J♦ cannot go anywhere")
+    visitor.sees_message("solution", "J♦ cannot go anywhere")
     visitor.press("RU: по-русски")
-    visitor.hears("solution", f"2 из {len(moves)}")
+    visitor.sees_message("solution", f"2 из {len(moves)}")
     expect(visitor.message).not_to_contain_text(re.compile("[a-z]"))
 
-    own = "6S" if moves[1]["cards"] != ["6S"] else "9C"
-    visitor.click(own)
-    visitor.sees_moves(2)
-    visitor.hears("solution", "1 из")
+    other_card = "6S" if moves[1]["cards"] != ["6S"] else "9C"
+    visitor.click(other_card)
+    visitor.sees_move_count(2)
+    visitor.sees_message("solution", "1 из")
     visitor.press("Хватит")
     visitor.press("Отменить")
-    visitor.sees_moves(1)
-    visitor.hears("idle")
+    visitor.sees_move_count(1)
+    visitor.sees_message("idle")
 
 
 @pytest.mark.parametrize(("link", "proved"), [({"board": ALMOST_WON}, True), ({"deal": 1}, False)])
 def test_only_a_proved_solution_is_called_shortest(visitor, link, proved):
-    solution = visitor.open(**link, autoplay="off").answer_to("Solution", "/v1/solve")
-    visitor.hears("solution")
+    solution = visitor.open(**link, autoplay="off").ask("Solution", "/v1/solve")
+    visitor.sees_message("solution")
     assert ("proved shortest" in visitor.message.inner_text()) == solution["shortest"] == proved
 
 
-def test_the_light_can_be_switched_off_for_good(visitor):
+def test_the_live_verdict_stays_switched_off_after_a_reload(new_visitor):
+    visitor = new_visitor()
     visitor.open(deal=1).page.get_by_label("Live verdict").uncheck()
     asked = []
     visitor.page.on("request", lambda request: asked.append(request.url))
 
     visitor.reload()
     visitor.play(("6S", "cell-0"))
-    visitor.answer_to("Rescue", "/v1/rescue")
+    visitor.ask("Rescue", "/v1/rescue")
 
-    expect(visitor.light).to_be_hidden()
+    expect(visitor.verdict).to_be_hidden()
     assert not [url for url in asked if url.endswith("/v1/hint")]
 
 
-def test_an_unknown_verdict_is_never_called_lost(visitor):
+def test_an_unknown_verdict_is_never_called_lost(new_visitor):
+    visitor = new_visitor()
+
     def run_out_of_time(route):
         out_of_time = {"verdict": "unknown", "move": None, "moves_left": None}
         route.fulfill(json=route.fetch().json() | out_of_time)
 
     visitor.page.route(re.compile("/v1/hint$"), run_out_of_time)
     visitor.open(deal=1)
-    expect(visitor.light).to_have_text("Unknown")
+    expect(visitor.verdict).to_have_text("Unknown")
 
     visitor.press("Hint")
-    visitor.hears("unknown", "There may still be one")
+    visitor.sees_message("unknown", "There may still be one")

@@ -9,10 +9,13 @@ from tests.browser.boards import RUNS
 from tests.browser.visitor import piles_of
 from tests.support.processes import ROOT
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def deal_at_random(visitor):
+    """Press Deal, and return the response of /v1/deals/random."""
     with visitor.page.expect_response(re.compile("/v1/deals/random")) as answered:
         visitor.press("Deal")
     expect(visitor.dialog).to_have_count(0)
@@ -21,7 +24,7 @@ def deal_at_random(visitor):
 
 def test_a_deal_by_number_in_another_game(visitor, service):
     visitor.open(deal=1).page.get_by_role("switch", name="Autoplay").uncheck()
-    visitor.choose("By number")
+    visitor.choose_deal_source("By number")
     visitor.dialog.get_by_label("Deal number").fill("11 982")
     visitor.dialog.get_by_role("combobox", name="Game").select_option("Eight Off")
     visitor.dialog.get_by_role("combobox", name="Free cells").select_option("6 cells")
@@ -34,13 +37,13 @@ def test_a_deal_by_number_in_another_game(visitor, service):
 
 
 def test_a_solvable_deal_by_difficulty_and_an_unchecked_one(visitor):
-    visitor.open(deal=1).choose("Solvable")
+    visitor.open(deal=1).choose_deal_source("Solvable")
     visitor.dialog.get_by_label("Difficulty").select_option("Medium")
     answer = deal_at_random(visitor)
     score = f"Medium: harder than {answer.json()['score']}% of deals"
     expect(visitor.details).to_have_text(score)
 
-    visitor.choose("Random")
+    visitor.choose_deal_source("Random")
     answer = deal_at_random(visitor)
     assert "solvable=false" in answer.url
     expect(visitor.page.locator("#game-name")).to_have_text(f"Deal {answer.json()['deal']}")
@@ -57,25 +60,25 @@ def test_a_restart_deals_the_same_cards(visitor):
 @pytest.mark.parametrize("take_back", [True, False])
 def test_a_pasted_board_is_played_under_the_chosen_rules(visitor, take_back):
     visitor.open(deal=1).page.get_by_role("switch", name="Autoplay").uncheck()
-    visitor.choose("Paste")
+    visitor.choose_deal_source("Paste")
     visitor.dialog.get_by_label("A board as text").fill(RUNS)
     visitor.dialog.get_by_label("Cards on a foundation").select_option(str(take_back).lower())
     visitor.press("Deal")
-    visitor.sees("6H", "foundation-H")
+    visitor.sees_card("6H", "foundation-H")
 
     visitor.drag("6H", "column-7")
 
     if take_back:
-        visitor.sees("6H", "column-7")
+        visitor.sees_card("6H", "column-7")
     else:
-        visitor.hears("refusal")
+        visitor.sees_message("refusal")
 
 
-def test_a_bad_board_is_explained_and_kept_for_mending(visitor, service):
+def test_a_bad_board_is_explained_and_stays_in_the_form(visitor, service):
     board = RUNS.replace("KH", "ZZ")
     detail = service.post("/v1/inspect", {"position": board}).json()["detail"]
     visitor.expect_failed_requests(422)
-    visitor.open(deal=1).choose("Paste")
+    visitor.open(deal=1).choose_deal_source("Paste")
     visitor.dialog.get_by_label("A board as text").fill(board)
 
     visitor.press("Deal")
@@ -86,7 +89,7 @@ def test_a_bad_board_is_explained_and_kept_for_mending(visitor, service):
 
 def test_markup_that_comes_back_from_the_service_stays_text(visitor):
     visitor.expect_failed_requests(422)
-    visitor.open(deal=1).choose("Paste")
+    visitor.open(deal=1).choose_deal_source("Paste")
     echo = {"status": 422, "code": "unknown_card", "detail": MARKUP}
     expect(visitor.dialog.get_by_role("combobox", name="Free cells")).to_be_visible()
     visitor.page.route("**/v1/*", lambda route: route.fulfill(status=422, json=echo))
@@ -98,11 +101,11 @@ def test_markup_that_comes_back_from_the_service_stays_text(visitor):
     visitor.press("Close")
     visitor.press("Hint")
 
-    visitor.hears("error", MARKUP)
+    visitor.sees_message("error", MARKUP)
     expect(visitor.page.locator("#answer")).to_contain_text(MARKUP)
 
 
-UNUSUAL = {
+UNUSUAL_RULES = {
     "game": "eight_off",
     "cells": 6,
     "take_back": "true",
@@ -111,33 +114,38 @@ UNUSUAL = {
 }
 
 
-@pytest.mark.parametrize("rules", [{}, UNUSUAL])
-def test_links_carry_the_deal_or_the_position_and_all_rules(new_visitor, rules):
-    sharer = new_visitor().open(deal=1, **rules)
-    dealt = sharer.table()
-    sharer.click("TC")
-    sharer.sees_moves(1)
-    sharer.press("Share")
+@pytest.mark.parametrize("rules", [{}, UNUSUAL_RULES])
+def test_links_carry_the_deal_or_the_position_and_all_rules(visitor, new_visitor, rules):
+    dealt = visitor.open(deal=1, **rules).table()
+    visitor.click("TC")
+    visitor.sees_move_count(1)
+    visitor.press("Share")
     names = "Eight Off · 6 cells · Cards may come back · No autoplay · One card at a time"
+    friend = new_visitor()
 
-    for field, table in [("#start-link", dealt), ("#position-link", sharer.table())]:
-        link = sharer.page.inner_text(field)
+    def check_friend_has(table):
+        assert friend.table() == table
+        expect(friend.details).to_have_text(names if rules else "")
+        expect(friend.page.locator(".slot.cell:visible")).to_have_count(rules.get("cells", 4))
+
+    for field, table in [("#start-link", dealt), ("#position-link", visitor.table())]:
+        link = visitor.page.inner_text(field)
         assert link.endswith("&autoplay=off&runs=single" if rules else "&runs=standard")
-        follower, paster = new_visitor(link).open(), new_visitor().open(deal=2)
-        paster.paste(f" {link}\n")
-        expect(paster.dialog).to_have_count(0)
-        for friend in (follower, paster):
-            expect(friend.details).to_have_text(names if rules else "")
-            assert friend.table() == table
-            expect(friend.page.locator(".slot.cell:visible")).to_have_count(rules.get("cells", 4))
+        friend.page.goto(link)
+        check_friend_has(table)
+
+        friend.open(deal=2).paste(f" {link}\n")
+        expect(friend.dialog).to_have_count(0)
+        check_friend_has(table)
 
 
-def test_a_link_of_the_first_release_still_opens(visitor):
+def test_a_link_from_release_1_0_still_opens(visitor):
     visitor.open(deal=1, game="eight_off", cells=6, take_back="true", utm_source="news")
     expect(visitor.details).to_have_text("Eight Off · 6 cells · Cards may come back")
 
 
-def test_the_form_offers_whatever_the_service_lists(visitor, service):
+def test_the_form_offers_whatever_the_service_lists(new_visitor, service):
+    visitor = new_visitor()
     listed = service.get("/v1/rules").json()
     jokers = [{"value": count, "title": f"{count} jokers"} for count in (0, 2)]
     listed["games"][0]["options"].append(
@@ -154,11 +162,11 @@ def test_the_form_offers_whatever_the_service_lists(visitor, service):
             expect(field).to_have_value(str(option["usual"]).lower())
 
 
-def test_a_doubtful_board_is_dealt_with_its_warning(visitor):
+def test_an_ambiguous_board_is_dealt_with_its_warning(visitor):
     board = (ROOT / "tests/data/published/06-leading-spaces-trimmed.txt").read_text()
     visitor.open(deal=1).paste(board)
 
-    visitor.hears("warning", "Spaces may have been lost")
+    visitor.sees_message("warning", "Spaces may have been lost")
     visitor.press("Paste it again")
     expect(visitor.dialog.get_by_label("A board as text")).to_have_value(board)
 
@@ -167,12 +175,12 @@ def test_a_doubtful_board_is_dealt_with_its_warning(visitor):
     "link",
     [{"deal": "../daily"}, {"deal": ""}, {"board": MARKUP}, {"deal": 2, "game": MARKUP}],
 )
-def test_a_bad_link_is_explained_and_the_saved_game_goes_on(visitor, link):
+def test_a_bad_link_is_explained_and_the_saved_game_continues(visitor, link):
     visitor.expect_failed_requests(422)
     visitor.open(deal=1).play(("6S", "cell-0"))
 
     visitor.go(**link)
 
-    visitor.hears("error", "That link does not open")
-    visitor.sees("6S", "cell-0")
+    visitor.sees_message("error", "That link does not open")
+    visitor.sees_card("6S", "cell-0")
     expect(visitor.page.locator("img[src=x]")).to_have_count(0)

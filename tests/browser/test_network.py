@@ -1,4 +1,4 @@
-"""Jobs, slow and failed requests, late answers, and a server that wants a key."""
+"""Jobs, slow and failed requests, late answers, and a server that requires a key."""
 
 import json
 import re
@@ -8,13 +8,17 @@ from playwright.sync_api import expect
 
 from tests.support.deployment import Deployment
 
+pytestmark = pytest.mark.slow
+
 
 def make_rescue_a_job(visitor, seconds):
-    def search_at_length(route):
+    """Press Rescue, with the request changed into a long search. Return the job's path."""
+
+    def lengthen_search(route):
         slow = {"effort": "best", "time_limit": seconds, "wait": 0}
         route.continue_(post_data=json.dumps(route.request.post_data_json | slow))
 
-    visitor.page.route("**/v1/rescue", search_at_length)
+    visitor.page.route("**/v1/rescue", lengthen_search)
     with visitor.page.expect_response("**/v1/rescue") as answered:
         visitor.press("Rescue")
     assert answered.value.status == 202
@@ -23,7 +27,7 @@ def make_rescue_a_job(visitor, seconds):
 
 def test_a_202_is_followed_to_its_result(visitor):
     make_rescue_a_job(visitor.open(deal=2), seconds=1)
-    visitor.hears("offer")
+    visitor.sees_message("offer")
 
 
 def test_a_job_is_cancelled_when_the_player_moves_on(visitor, service):
@@ -34,7 +38,7 @@ def test_a_job_is_cancelled_when_the_player_moves_on(visitor, service):
         visitor.click("6S")
 
     assert service.get(f"{job}?wait=25").json()["state"] == "cancelled"
-    visitor.hears("idle")
+    visitor.sees_message("idle")
 
 
 def test_a_failed_job_is_reported(visitor):
@@ -46,23 +50,23 @@ def test_a_failed_job_is_reported(visitor):
 
     visitor.open(deal=1).press("Rescue")
 
-    visitor.hears("error", "busy or restarting")
+    visitor.sees_message("error", "busy or restarting")
 
 
 def test_a_slow_answer_is_shown_as_waiting(visitor):
-    held = visitor.hold("rescue")
+    held = visitor.hold_requests("rescue")
     visitor.open(deal=1).press("Rescue")
     waiting = visitor.page.get_by_text("Waiting for the service")
     expect(waiting).to_be_visible()
 
     visitor.wait_until(lambda: held, "the request")[0].continue_()
 
-    visitor.hears("offer")
+    visitor.sees_message("offer")
     expect(waiting).to_be_hidden()
 
 
 def test_a_late_answer_to_an_earlier_position_is_dropped(visitor):
-    held = visitor.hold("rescue")
+    held = visitor.hold_requests("rescue")
     visitor.open(deal=1).press("Rescue")
     [request] = visitor.wait_until(lambda: held, "the request")
     answer = request.fetch()
@@ -70,48 +74,51 @@ def test_a_late_answer_to_an_earlier_position_is_dropped(visitor):
     visitor.play(("6S", "cell-0"))
     request.fulfill(response=answer)
 
-    with visitor.page.expect_response("**/v1/review"):  # By then the late one has had its turn.
+    # The page will have handled the late answer by the time that this later one arrives.
+    with visitor.page.expect_response("**/v1/review"):
         visitor.press("Review")
     expect(visitor.dialog).to_be_visible()
-    visitor.hears("idle")
+    visitor.sees_message("idle")
 
 
-def test_taps_on_a_slow_server_are_marked_and_played_in_order(visitor):
-    held = visitor.hold("inspect")
+def test_taps_on_a_slow_server_are_marked_and_played_in_order(new_visitor):
+    visitor = new_visitor()
+    held = visitor.hold_requests("inspect")
     visitor.open(deal=1)
     for card in ("6S", "9C", "6S", "2H"):
         visitor.click(card)
     expect(visitor.page.locator(".waiting")).to_have_count(3)
 
-    for turn in range(3):
-        visitor.wait_until(lambda turn=turn: held[turn:], "the request")[0].continue_()
+    for index in range(3):
+        visitor.wait_until(lambda index=index: held[index:], "the request")[0].continue_()
 
     for index, card in enumerate(("6S", "9C", "2H")):
-        visitor.sees(card, f"cell-{index}")
-    visitor.sees_moves(3)
+        visitor.sees_card(card, f"cell-{index}")
+    visitor.sees_move_count(3)
     expect(visitor.page.locator(".waiting")).to_have_count(0)
 
 
-def test_a_silent_server_refuses_the_waiting_taps_within_seconds(visitor):
+def test_a_silent_server_refuses_the_waiting_taps_within_seconds(new_visitor):
+    visitor = new_visitor()
     visitor.page.clock.install()
-    held = visitor.hold("inspect")
+    held = visitor.hold_requests("inspect")
     visitor.open(deal=1).click("6S")
     visitor.wait_until(lambda: held, "the request")
     visitor.page.clock.pause_at(visitor.page.evaluate("Date.now()") / 1000 + 7)
 
-    visitor.hears("error", "did not answer")
+    visitor.sees_message("error", "did not answer")
     expect(visitor.page.locator(".waiting")).to_have_count(0)
-    visitor.sees_moves(0)
+    visitor.sees_move_count(0)
 
 
-def test_a_passing_refusal_is_retried_unasked(visitor):
+def test_a_temporary_error_is_retried_automatically(visitor):
     visitor.expect_failed_requests(503)
     full = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"code": "queue_full"}}
     visitor.page.route("**/v1/rescue", lambda route: route.fulfill(**full), times=1)
 
     visitor.open(deal=1).press("Rescue")
 
-    visitor.hears("offer")
+    visitor.sees_message("offer")
 
 
 RATE_LIMITED = {
@@ -135,69 +142,77 @@ def test_a_failure_is_explained_and_can_be_retried(visitor, fail, text):
     visitor.expect_failed_requests("net::ERR_FAILED", 502, 429)
     visitor.page.route("**/v1/rescue", fail)
     visitor.open(deal=1).press("Rescue")
-    visitor.hears("error", text)
+    visitor.sees_message("error", text)
 
     visitor.page.unroute("**/v1/rescue")
     visitor.press("Try again")
 
-    visitor.hears("offer")
+    visitor.sees_message("offer")
 
 
-def test_the_game_goes_on_after_an_outage(visitor):
+def test_the_game_continues_after_an_outage(new_visitor):
+    visitor = new_visitor()
+    visitor.page.clock.install()
     visitor.expect_failed_requests("net::ERR_INTERNET_DISCONNECTED")
-    expect(visitor.open(deal=1).light).to_have_text("Winnable")
+    expect(visitor.open(deal=1).verdict).to_have_text("Winnable")
     visitor.page.context.set_offline(True)
     visitor.play(("6S", "cell-0"))
-    visitor.hears("error", "did not answer")
+    visitor.sees_message("error", "did not answer")
 
     visitor.page.context.set_offline(False)
+    visitor.page.clock.run_for(2000)  # The pause before the page tries again.
 
-    visitor.hears("idle")
+    visitor.sees_message("idle")
     visitor.play(("9C", "cell-1"))
 
 
-def test_a_server_that_wants_a_key_gets_one(new_visitor, tmp_path):
-    with Deployment(tmp_path, "embedded", api_keys="open-sesame") as guarded:
-        visitor = new_visitor(guarded.url)
-        visitor.expect_failed_requests(401)
-        visitor.go(deal=1)
-        key = visitor.dialog.get_by_label("API key")
-
-        expect(key).to_be_focused()
-        visitor.keys("Escape")
-        visitor.hears("error", "This server lets you play only with a key")
-        visitor.press("Try again")
-
-        key.fill("wrong")
-        visitor.keys("Enter")
-        expect(visitor.dialog.get_by_text("did not accept")).to_be_visible()
-        key.fill("open-sesame")
-        visitor.keys("Enter")
-        expect(visitor.light).to_have_text("Winnable")
-
-        visitor.reload()
-        expect(visitor.light).to_have_text("Winnable")
-        expect(visitor.page.locator("#curl")).to_contain_text(re.compile(r"Bearer \$FREECELL_KEY"))
-        expect(visitor.page.get_by_text("$FREECELL_KEY stands for your key")).to_be_visible()
-        assert "open-sesame" not in visitor.page.content()
+@pytest.fixture(scope="module")
+def guarded(tmp_path_factory):
+    """A server that requires a key. It has a secret one, and a public one that opens few routes."""
+    keys = {"api_keys": "open-sesame", "public_keys": "shipped", "public_routes": "inspect,deals"}
+    with Deployment(tmp_path_factory.mktemp("guarded"), "embedded", **keys) as deployment:
+        yield deployment
 
 
-def test_what_a_public_key_cannot_do_is_explained(new_visitor, tmp_path):
-    keys = {"public_keys": "shipped", "api_keys": "secret", "public_routes": "inspect,deals"}
-    with Deployment(tmp_path, "embedded", **keys) as guarded:
-        visitor = new_visitor(guarded.url)
-        visitor.expect_failed_requests(401, 403)
-        visitor.go(deal=1)
-        visitor.dialog.get_by_label("API key").fill("shipped")
-        visitor.keys("Enter")
-        expect(visitor.light).to_have_text("Not with this key")
+def test_a_server_that_requires_a_key_makes_the_page_ask_for_one(new_visitor, guarded):
+    visitor = new_visitor(guarded.url)
+    visitor.expect_failed_requests(401)
+    visitor.go(deal=1)
+    key = visitor.dialog.get_by_label("API key")
 
-        for button in ("Solution", "Rescue"):
-            with visitor.page.expect_response(lambda response: response.status == 403):
-                visitor.press(button)
-            visitor.hears("error", "Yours is a public key")
-        visitor.press("Use another key")
-        visitor.dialog.get_by_label("API key").fill("secret")
-        visitor.keys("Enter")
+    expect(key).to_be_focused()
+    visitor.press_keys("Escape")
+    visitor.sees_message("error", "This server lets you play only with a key")
+    visitor.press("Try again")
 
-        visitor.hears("offer")
+    key.fill("wrong")
+    visitor.press_keys("Enter")
+    expect(visitor.dialog.get_by_text("did not accept")).to_be_visible()
+    key.fill("open-sesame")
+    visitor.press_keys("Enter")
+    expect(visitor.verdict).to_have_text("Winnable")
+
+    visitor.reload()
+    expect(visitor.verdict).to_have_text("Winnable")
+    expect(visitor.page.locator("#curl")).to_contain_text(re.compile(r"Bearer \$FREECELL_KEY"))
+    expect(visitor.page.get_by_text("$FREECELL_KEY stands for your key")).to_be_visible()
+    assert "open-sesame" not in visitor.page.content()
+
+
+def test_what_a_public_key_cannot_do_is_explained(new_visitor, guarded):
+    visitor = new_visitor(guarded.url)
+    visitor.expect_failed_requests(401, 403)
+    visitor.go(deal=1)
+    visitor.dialog.get_by_label("API key").fill("shipped")
+    visitor.press_keys("Enter")
+    expect(visitor.verdict).to_have_text("Not with this key")
+
+    for button in ("Solution", "Rescue"):
+        with visitor.page.expect_response(lambda response: response.status == 403):
+            visitor.press(button)
+        visitor.sees_message("error", "Yours is a public key")
+    visitor.press("Use another key")
+    visitor.dialog.get_by_label("API key").fill("open-sesame")
+    visitor.press_keys("Enter")
+
+    visitor.sees_message("offer")

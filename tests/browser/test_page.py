@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.support.processes import PATIENCE, program
 
+pytestmark = pytest.mark.slow
+
 SCREENS = {
     "desktop": DESKTOP,
     "phone": PHONE,
@@ -18,7 +20,7 @@ SCREENS = {
     "phone on its side": PHONE | {"viewport": {"width": 740, "height": 360}},
 }
 
-OUT_OF_SIGHT = """() => [
+OFF_SCREEN = """() => [
   ...document.querySelectorAll(".card, .slot, .status > *, nav button, .coach button"),
 ]
   .filter((element) => {
@@ -28,7 +30,8 @@ OUT_OF_SIGHT = """() => [
   })
   .map((element) => element.ariaLabel ?? element.textContent.trim())"""
 
-CROWDED = """() => {
+# Also finds a button whose text is wider than the button.
+OVERLAPPING = """() => {
   const parts = [...document.querySelectorAll(
     "h1, nav button, .naming > *, .status > [id], .coach button, .toolbar span, #message-note",
   )].filter((element) => element.checkVisibility());
@@ -47,22 +50,25 @@ CROWDED = """() => {
 READ_CATALOGUE = "async (code) => (await import(`./static/js/locale/${code}.js`)).default"
 
 
-@pytest.mark.parametrize("locale", ["en-US", "ru-RU"])
 @pytest.mark.parametrize("screen", SCREENS)
-def test_the_whole_game_is_in_sight(new_visitor, screen, locale):
-    visitor = new_visitor(**SCREENS[screen], locale=locale)
-    visitor.open(deal=999_999, game="eight_off", take_back="true")
-    expect(visitor.light).to_have_attribute("data-verdict", "solvable")
+def test_the_whole_game_fits_on_the_screen_in_both_languages(new_visitor, screen):
+    visitor = new_visitor(**SCREENS[screen])
+    visitor.open(deal=999_999, game="eight_off", take_back="true").press("Solution")
 
-    visitor.page.click("#solution")
-    visitor.hears("solution")
+    def check_layout(step, verdict, rules):
+        visitor.sees_message("solution", step)
+        expect(visitor.verdict).to_have_text(verdict)
+        expect(visitor.details).to_have_text(re.compile(rules))
+        assert visitor.page.evaluate(OFF_SCREEN) == []
+        assert visitor.page.evaluate(OVERLAPPING) == []
+        expect(visitor.page.locator("#move-count")).to_be_in_viewport(ratio=1)
+        assert visitor.message.evaluate("box => box.scrollHeight <= box.clientHeight")
+        width = SCREENS[screen]["viewport"]["width"]
+        assert visitor.page.evaluate("document.documentElement.scrollWidth") == width
 
-    assert visitor.page.evaluate(OUT_OF_SIGHT) == []
-    assert visitor.page.evaluate(CROWDED) == []
-    expect(visitor.page.locator("#move-count")).to_be_in_viewport(ratio=1)
-    assert visitor.message.evaluate("box => box.scrollHeight <= box.clientHeight")
-    width = SCREENS[screen]["viewport"]["width"]
-    assert visitor.page.evaluate("document.documentElement.scrollWidth") == width
+    check_layout("1 of", "Winnable", "Eight Off")
+    visitor.press("RU: по-русски")
+    check_layout("1 из", "Решаемо", "[а-я]")
 
 
 def test_the_language_follows_the_browser_until_it_is_chosen(new_visitor):
@@ -71,14 +77,14 @@ def test_the_language_follows_the_browser_until_it_is_chosen(new_visitor):
     expect(visitor.button("шестёрка пик, столбец 1")).to_be_visible()
     visitor.press("Спасение")
     visitor.press("Сделать 5 ходов")
-    hint = visitor.answer_to("Подсказка", "/v1/hint")
+    hint = visitor.ask("Подсказка", "/v1/hint")
     assert re.search("[а-я]", hint["move"]["text"])
 
     visitor.press("EN: in English")
     visitor.reload()
 
-    hint = visitor.answer_to("Hint", "/v1/hint")
-    visitor.hears("hint", hint["move"]["text"])
+    hint = visitor.ask("Hint", "/v1/hint")
+    visitor.sees_message("hint", hint["move"]["text"])
     assert not re.search("[а-я]", visitor.page.inner_text("body"))
 
 
@@ -86,23 +92,22 @@ def test_both_languages_have_every_text(visitor):
     page = visitor.open(deal=1).page
     english, russian = (page.evaluate(READ_CATALOGUE, code) for code in ("en", "ru"))
 
-    def blanks(catalogue):
+    def placeholders(catalogue):
         return {key: set(re.findall(r"\{\w+\}", str(text))) for key, text in catalogue.items()}
 
-    assert blanks(russian) == blanks(english)
+    assert placeholders(russian) == placeholders(english)
 
 
 def test_the_curl_command_repeats_the_last_request(new_visitor):
     visitor = new_visitor(permissions=["clipboard-read", "clipboard-write"])
     visitor.expect_failed_requests(422)
     visitor.open(deal=1).page.get_by_label("Live verdict").uncheck()
-    visitor.press("New deal")
-    visitor.dialog.get_by_text("Paste").click()
+    visitor.choose_deal_source("Paste")
     visitor.dialog.get_by_label("A board as text").fill('JD it\'s $HOME \\n "2S"\nKD')
     with visitor.page.expect_response(lambda response: response.status == 422) as answered:
         visitor.press("Deal")
     expect(visitor.dialog.get_by_role("alert")).to_be_visible()
-    visitor.keys("Escape")
+    visitor.press_keys("Escape")
 
     visitor.press("inspect")
     visitor.press("Copy")
@@ -118,10 +123,11 @@ def test_the_curl_command_repeats_the_last_request(new_visitor):
     assert json.loads(visitor.page.inner_text("#answer")) == answered.value.json()
 
 
-def test_the_page_is_confined_to_its_own_files_and_the_public_api(visitor, service):
+def test_the_page_requests_only_its_own_files_and_the_public_api(new_visitor, service):
+    visitor = new_visitor()
     asked = []
     visitor.page.on("request", lambda request: asked.append(request.url))
-    visitor.open().answer_to("Hint", "/v1/hint")
+    visitor.open().ask("Hint", "/v1/hint")
 
     own = re.compile(re.escape(service.url) + r"/($|static/|v1/)")
     assert [url for url in asked if not own.match(url)] == []
@@ -130,14 +136,14 @@ def test_the_page_is_confined_to_its_own_files_and_the_public_api(visitor, servi
     assert "unsafe" not in policy
 
 
-def test_the_docs_send_a_request(visitor):
-    page = visitor.open(deal=1).page
+def test_the_docs_send_a_request(new_visitor):
+    page = new_visitor().open(deal=1).page
     page.get_by_role("link", name="API docs").click()
 
     page.locator('[data-path="/v1/hint"]').click()
-    page.get_by_role("button", name="Try it out").click()
+    page.click("button.try-out__btn")  # Finding a button by role is slow on this large page.
     with page.expect_response("**/v1/hint") as answered:
-        page.get_by_role("button", name="Execute").click()
+        page.click("button.execute")
 
     assert answered.value.status == 200
     expect(page.locator(".live-responses-table")).to_contain_text('"solvable"')

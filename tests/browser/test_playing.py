@@ -8,17 +8,20 @@ from playwright.sync_api import expect
 from tests.browser.boards import ALMOST_WON, DEAD_END, RUNS
 from tests.browser.visitor import PHONE, piles_of, place_id
 
+pytestmark = pytest.mark.slow
 
-def test_a_first_visit_deals_a_solvable_game(visitor, service):
+
+def test_a_first_visit_deals_a_solvable_game(new_visitor, service):
+    visitor = new_visitor()
     visitor.open()
 
-    expect(visitor.light).to_have_text("Winnable")
+    expect(visitor.verdict).to_have_text("Winnable")
     deal = int(re.search(r"\d+", visitor.page.inner_text("#game-name")).group())
     autoplayed = service.post("/v1/verify", {"deal": deal, "moves": []}).json()["position_after"]
     assert visitor.table() == piles_of(autoplayed)
 
 
-def test_taps_take_a_card_round_its_places_as_one_move(visitor, service):
+def test_repeated_taps_cycle_through_a_cards_places_and_count_as_one_move(visitor, service):
     legal = service.post("/v1/inspect", {"position": RUNS}).json()["legal_moves"]
     places = [place_id(move["to"]) for move in legal if move["cards"][0] == "9H"]
     assert len(places) == 3
@@ -26,35 +29,35 @@ def test_taps_take_a_card_round_its_places_as_one_move(visitor, service):
 
     for place in [*places, places[0]]:
         visitor.click("9H")
-        visitor.sees("9H", place)
-        visitor.sees("8S", place)
-        visitor.sees_moves(1)
+        visitor.sees_card("9H", place)
+        visitor.sees_card("8S", place)
+        visitor.sees_move_count(1)
 
 
-@pytest.mark.parametrize("counted", [True, False])
-def test_a_slow_double_click_moves_one_card(visitor, counted):
-    with visitor.open(deal=1).double_click(visitor.corner_of("6S"), counted=counted):
-        visitor.sees("6S", "cell-0")
+@pytest.mark.parametrize("reported", [True, False])
+def test_a_slow_double_click_moves_one_card(visitor, reported):
+    with visitor.open(deal=1).double_click(visitor.point_on("6S"), reported=reported):
+        visitor.sees_card("6S", "cell-0")
 
     visitor.play(("9C", "cell-1"))
-    visitor.sees_moves(2)
+    visitor.sees_move_count(2)
 
 
-@pytest.mark.parametrize("counted", [True, False])
-def test_a_double_click_on_hint_shows_it_and_does_not_play_it(visitor, counted):
-    point = visitor.open(deal=1).middle_of(visitor.button("Hint"))
-    with visitor.double_click(point, counted=counted):
-        visitor.hears("hint")
+@pytest.mark.parametrize("reported", [True, False])
+def test_a_double_click_on_hint_shows_it_and_does_not_play_it(visitor, reported):
+    point = visitor.open(deal=1).centre_of(visitor.button("Hint"))
+    with visitor.double_click(point, reported=reported):
+        visitor.sees_message("hint")
 
-    visitor.hears("hint")
-    visitor.sees_moves(0)
+    visitor.sees_message("hint")
+    visitor.sees_move_count(0)
 
 
 def test_a_double_click_on_deal_deals_once(visitor):
-    held = visitor.hold("deals/random?*")
+    held = visitor.hold_requests("deals/random?*")
     visitor.open(deal=1).press("New deal")
     expect(visitor.dialog.get_by_role("combobox", name="Free cells")).to_be_visible()
-    with visitor.double_click(visitor.middle_of(visitor.button("Deal")), counted=False):
+    with visitor.double_click(visitor.centre_of(visitor.button("Deal")), reported=False):
         visitor.wait_until(lambda: held, "the request")
 
     held[0].continue_()
@@ -64,9 +67,9 @@ def test_a_double_click_on_deal_deals_once(visitor):
 
 def test_a_double_click_on_undo_takes_back_two_moves(visitor):
     visitor.open(deal=1).play(("6S", "cell-0"), ("9C", "cell-1"))
-    with visitor.double_click(visitor.middle_of(visitor.button("Undo"))):
-        visitor.sees_moves(1)
-    visitor.sees_moves(0)
+    with visitor.double_click(visitor.centre_of(visitor.button("Undo"))):
+        visitor.sees_move_count(1)
+    visitor.sees_move_count(0)
 
 
 @pytest.mark.parametrize("how", ["tap", "drag"])
@@ -75,11 +78,11 @@ def test_a_take_back_that_autoplay_would_undo_is_explained_and_not_counted(visit
 
     visitor.click("6H") if how == "tap" else visitor.drag("6H", "column-7")
 
-    visitor.hears("refusal", "Autoplay would send 6♥ straight home")
-    visitor.sees_moves(0)
+    visitor.sees_message("refusal", "Autoplay would send 6♥ straight home")
+    visitor.sees_move_count(0)
 
 
-def test_the_autoplay_switch_returns_to_the_games_own_policy(visitor):
+def test_the_autoplay_switch_restores_the_games_own_autoplay_rule(visitor):
     switch = visitor.open(deal=1, autoplay="aces").page.get_by_role("switch", name="Autoplay")
     switch.uncheck()
     expect(visitor.details).to_have_text("No autoplay")
@@ -89,19 +92,19 @@ def test_the_autoplay_switch_returns_to_the_games_own_policy(visitor):
 
 def test_a_tap_on_a_buried_card_says_so(visitor):
     visitor.open(deal=1).click("KD")
-    visitor.hears("refusal", "K♦ cannot go anywhere")
+    visitor.sees_message("refusal", "K♦ cannot go anywhere")
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-def test_a_run_is_dragged_to_a_place_that_lights_up(new_visitor, motion):
-    visitor = new_visitor(reduced_motion=motion).open(board=RUNS)
+def test_a_run_is_dragged_to_a_place_that_lights_up(visitor, motion):
+    visitor.open(board=RUNS).page.emulate_media(reduced_motion=motion)
 
     visitor.pick_up("9H", towards="column-2")
     expect(visitor.page.locator(".held")).to_have_count(2)
     expect(visitor.page.locator(".welcoming")).to_have_count(4)  # Two tens, two empty columns.
     visitor.page.mouse.up()
 
-    visitor.sees_moves(1)
+    visitor.sees_move_count(1)
     assert visitor.table()["column-2"] == ["7H", "KC", "TS", "9H", "8S"]
 
 
@@ -109,18 +112,18 @@ def test_any_empty_cell_takes_a_card_and_autoplay_follows(visitor):
     visitor.open(deal=1).play(("3D", "cell-3"))
     visitor.drag("2C", "cell-2")
 
-    visitor.sees("2C", "foundation-C")
-    answer = visitor.answer_to("Hint", "/v1/hint")
+    visitor.sees_card("2C", "foundation-C")
+    answer = visitor.ask("Hint", "/v1/hint")
     assert visitor.table() == piles_of(answer["position"])
 
 
-def test_an_illegal_drag_gets_the_explanation_of_the_service(visitor, service):
+def test_an_illegal_drag_shows_the_services_explanation(visitor, service):
     refusal = service.post("/v1/verify", {"deal": 1, "moves": "12"}).json()
     dealt = visitor.open(deal=1).table()
 
     visitor.drag("6S", "column-1")
 
-    visitor.hears("refusal", refusal["detail"])
+    visitor.sees_message("refusal", refusal["detail"])
     assert visitor.table() == dealt
 
 
@@ -128,7 +131,7 @@ def test_undo_goes_back_to_the_deal_also_after_a_reload(visitor):
     tables = [visitor.open(deal=1).table()]
     for card in ["3D", "2C", "6S"]:
         visitor.click(card)
-        visitor.sees_moves(len(tables))
+        visitor.sees_move_count(len(tables))
         tables.append(visitor.table())
 
     visitor.reload()
@@ -143,12 +146,12 @@ def test_undo_goes_back_to_the_deal_also_after_a_reload(visitor):
 def test_autoplay_is_switched_in_the_middle_of_a_game(visitor):
     visitor.open(deal=1).page.get_by_role("switch", name="Autoplay").uncheck()
     visitor.play(("3D", "cell-0"), ("2C", "cell-1"), ("AC", "foundation-C"))
-    visitor.sees("AS", "column-5")
+    visitor.sees_card("AS", "column-5")
 
     visitor.page.get_by_role("switch", name="Autoplay").check()
 
-    visitor.sees("2C", "foundation-C")
-    answer = visitor.answer_to("Hint", "/v1/hint")
+    visitor.sees_card("2C", "foundation-C")
+    answer = visitor.ask("Hint", "/v1/hint")
     assert visitor.table() == piles_of(answer["position"])
 
 
@@ -159,63 +162,80 @@ def test_finish_sends_every_card_home_as_one_step(visitor):
 
     visitor.press("Finish")
 
-    visitor.hears("won", "8 moves")
+    visitor.sees_message("won", "8 moves")
     visitor.press("Undo")
-    visitor.sees("QS", "column-0")
+    visitor.sees_card("QS", "column-0")
 
 
 def test_a_dead_end_is_announced(visitor):
-    visitor.open(board=DEAD_END, cells=0).hears("stuck")
+    visitor.open(board=DEAD_END, cells=0).sees_message("stuck")
     visitor.press("Find it")
-    visitor.hears("lost", "searched every position")
+    visitor.sees_message("lost", "searched every position")
 
 
-def test_the_keyboard_alone_plays(visitor):
+def test_a_game_can_be_played_by_keyboard_alone(new_visitor):
+    visitor = new_visitor()
     visitor.open(deal=1).button("RU: по-русски").focus()
 
-    visitor.keys("Tab")
+    visitor.press_keys("Tab")
     expect(visitor.button("six of spades, column 1")).to_be_focused()
-    visitor.keys("ArrowRight", "Enter")
+    visitor.press_keys("ArrowRight", "Enter")
     expect(visitor.button("nine of clubs, cell 1")).to_be_focused()
     expect(visitor.page.locator("#announcer")).to_have_text("nine of clubs to cell 1")
 
-    visitor.keys("ArrowDown", "ArrowUp")
+    visitor.press_keys("ArrowDown", "ArrowUp")
     expect(visitor.button("six of diamonds, column 1, under 1 card")).to_be_focused()
-    visitor.keys("ArrowDown", "Space", "ArrowUp", "ArrowRight", "ArrowRight", "Space")
+    visitor.press_keys("ArrowDown", "Space", "ArrowUp", "ArrowRight", "ArrowRight", "Space")
     expect(visitor.button("six of spades, cell 3")).to_be_focused()
 
-    visitor.keys("z", "h")
-    visitor.hears("hint")
-    visitor.sees_moves(1)
-    visitor.keys("h")
-    visitor.sees_moves(2)
+    visitor.press_keys("z", "h")
+    visitor.sees_message("hint")
+    visitor.sees_move_count(1)
+    visitor.press_keys("h")
+    visitor.sees_move_count(2)
 
 
 def test_a_finger_taps_and_drags(new_visitor):
-    visitor = new_visitor(**PHONE, reduced_motion="no-preference").open(deal=1)
+    visitor = new_visitor(**PHONE).open(deal=1)
+    visitor.page.emulate_media(reduced_motion="no-preference")
 
     visitor.touch("6S")
-    visitor.sees("6S", "cell-0")
+    visitor.sees_card("6S", "cell-0")
 
     devtools = visitor.page.context.new_cdp_session(visitor.page)
-    path = [visitor.corner_of("9C"), visitor.point_in("column-3"), visitor.point_in("cell-2")]
+    path = [visitor.point_on("9C"), visitor.point_in("column-3"), visitor.point_in("cell-2")]
     for kind, (x, y) in zip(["touchStart", "touchMove", "touchMove"], path, strict=True):
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    visitor.sees("9C", "cell-2")
+    visitor.sees_card("9C", "cell-2")
 
     visitor.touch("2H")
-    visitor.sees("2H", "cell-1")
+    visitor.sees_card("2H", "cell-1")
 
 
-@pytest.mark.parametrize(("motion", "glides"), [("reduce", False), ("no-preference", True)])
-def test_cards_glide_unless_motion_is_reduced(new_visitor, motion, glides):
+RECORD_MOTION = """() => {
+  window.motion = new Set();
+  addEventListener("transitionrun", ({ target }) => {
+    if (target.dataset.card === "6S") motion.add("transition");
+  });
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...parameters) {
+    motion.add("animation");
+    return animate.apply(this, parameters);
+  };
+}"""
+
+
+@pytest.mark.parametrize(
+    ("motion", "expected"), [("reduce", []), ("no-preference", ["animation", "transition"])]
+)
+def test_cards_are_animated_unless_motion_is_reduced(new_visitor, motion, expected):
     visitor = new_visitor(reduced_motion=motion).open(deal=1)
-    visitor.card("6S").evaluate("card => card.ontransitionrun = () => card.dataset.glided = true")
+    visitor.page.evaluate(RECORD_MOTION)
 
     visitor.click("6S")
 
-    visitor.sees("6S", "cell-0")
-    visitor.wait_for_rest()
+    visitor.sees_card("6S", "cell-0")
+    visitor.wait_for_cards()
     visitor.page.evaluate("new Promise(requestAnimationFrame)")
-    assert (visitor.card("6S").get_attribute("data-glided") is not None) == glides
+    assert visitor.page.evaluate("[...motion].sort()") == expected

@@ -1,4 +1,4 @@
-"""Refusals reach a player in a player's words, and the API's own stay in the API panel."""
+"""Errors are shown in words meant for players. The API's own wording stays in the API panel."""
 
 import re
 
@@ -8,24 +8,34 @@ from playwright.sync_api import expect
 from tests.browser.boards import RUNS
 from tests.support.processes import ROOT
 
+pytestmark = pytest.mark.slow
+
 API_WORDS = re.compile(r"rules\.\w|_|layout|Authorization|header|X-Request|[×^=]|\{|undefined")
 ROWS_OR_COLUMNS = (ROOT / "tests/data/forms/bad-06-rows-or-columns.txt").read_text()
 
 
 @pytest.fixture(params=["en-US", "ru-RU"])
-def player(request, new_visitor):
-    visitor = new_visitor(locale=request.param)
+def locale(request):
+    return request.param
+
+
+@pytest.fixture
+def player(visitor):
+    """The live verdict is off, so that its requests cannot replace the error in the API panel."""
     visitor.expect_failed_requests(422, 500, 503)
-    visitor.speaks_russian = request.param == "ru-RU"
+    with visitor.page.expect_response("**/v1/inspect"):
+        visitor.open(deal=1)
+    visitor.page.uncheck("#light-switch")
     return visitor
 
 
-def hears_plain_words(player, where, code):
+def check_wording(player, locale, element, code):
+    """The API panel shows the error's code, and `element` explains it without the API's terms."""
     expect(player.page.locator("#answer")).to_contain_text(code)
-    expect(where).not_to_be_empty()
-    words = where.inner_text()
+    expect(element).not_to_be_empty()
+    words = element.inner_text()
     assert not API_WORDS.search(words)
-    assert not (player.speaks_russian and re.search("[a-z]", words))
+    assert not (locale == "ru-RU" and re.search("[a-z]", words))
 
 
 @pytest.mark.parametrize(
@@ -40,11 +50,10 @@ def hears_plain_words(player, where, code):
         ),
     ],
 )
-def test_an_illegal_move(player, link, drag, code):
-    expect(player.open(**link).light).to_have_text(re.compile("Winnable|Lost|Решаемо|Не выиграть"))
-    player.drag(*drag)
-    player.hears("refusal")
-    hears_plain_words(player, player.page.locator("#message-text"), code)
+def test_an_illegal_move(player, locale, link, drag, code):
+    player.open(**link).drag(*drag)
+    player.sees_message("refusal")
+    check_wording(player, locale, player.page.locator("#message-text"), code)
 
 
 @pytest.mark.parametrize(
@@ -58,22 +67,20 @@ def test_an_illegal_move(player, link, drag, code):
         ("number", {"number": "0"}, "invalid_deal"),
     ],
 )
-def test_a_deal_that_cannot_be(player, source, fields, code):
-    expect(player.open(deal=1).light).to_have_attribute("data-verdict", "solvable")
+def test_an_impossible_deal(player, locale, source, fields, code):
     player.page.click("#new")
     player.dialog.locator(f'label:has([value="{source}"])').click()
     for name, value in fields.items():
         field = player.dialog.locator(f'[name="{name}"]')
         field.fill(value) if name == source else field.select_option(value)
     player.dialog.locator("footer .main").click()
-    hears_plain_words(player, player.dialog.get_by_role("alert"), code)
+    check_wording(player, locale, player.dialog.get_by_role("alert"), code)
 
 
 @pytest.mark.parametrize(("status", "code"), [(500, "internal_error"), (503, "store_unavailable")])
-def test_a_failure_of_the_server(player, status, code):
+def test_a_server_error(player, locale, status, code):
     problem = {"status": status, "code": code, "detail": "See X-Request-ID"}
     player.page.route("**/v1/rescue", lambda route: route.fulfill(status=status, json=problem))
-    expect(player.open(deal=1).light).to_have_attribute("data-verdict", "solvable")
     player.page.click("#rescue")
-    player.hears("error")
-    hears_plain_words(player, player.page.locator("#message-text"), code)
+    player.sees_message("error")
+    check_wording(player, locale, player.page.locator("#message-text"), code)

@@ -1,4 +1,4 @@
-"""No game is lost to another game, another tab or another release."""
+"""A game in progress survives starting another, a second tab, and an upgrade of the page."""
 
 import json
 
@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.boards import RUNS
+
+pytestmark = pytest.mark.slow
 
 
 def return_to(visitor, *texts):
@@ -16,7 +18,7 @@ def return_to(visitor, *texts):
     entry.click()
 
 
-def listed(visitor):
+def listed_games(visitor):
     visitor.press("Your games")
     names = visitor.dialog.locator("li strong").all_inner_texts()
     visitor.press("Close")
@@ -41,33 +43,35 @@ def test_a_game_that_was_left_can_be_returned_to(visitor, way):
     table = visitor.table()
 
     WAYS_TO_LEAVE[way](visitor)
-    visitor.sees_moves(0)
+    visitor.sees_move_count(0)
     visitor.press("Return to it")
 
-    visitor.sees_moves(2)
+    visitor.sees_move_count(2)
     assert visitor.table() == table
     visitor.press("Undo")
-    visitor.sees("9C", "column-1")
+    visitor.sees_card("9C", "column-1")
 
 
-def test_the_list_holds_each_game_under_way_once(visitor):
+def test_the_list_holds_each_game_in_progress_once(new_visitor):
+    visitor = new_visitor()
     visitor.open(deal=1).play(("6S", "cell-0"))
     for link, name in [({"deal": 2}, "Deal 2"), ({"board": RUNS}, "Your"), ({"deal": 3}, "Deal 3")]:
         visitor.go(**link)
         expect(visitor.page.locator("#game-name")).to_contain_text(name)
     visitor.reload()
-    assert listed(visitor) == ["Your board", "Deal 1"]
+    assert listed_games(visitor) == ["Your board", "Deal 1"]
 
     return_to(visitor, "Deal 1")
     visitor.play(("9C", "cell-1"))
     return_to(visitor, "Your board")
 
-    assert listed(visitor) == ["Deal 1"]
+    assert listed_games(visitor) == ["Deal 1"]
 
 
-def test_tabs_that_go_on_from_one_game_do_not_overwrite_each_other(visitor):
+def test_tabs_that_continue_one_game_do_not_overwrite_each_other(new_visitor):
+    visitor = new_visitor()
     visitor.open(deal=1).play(("6S", "cell-0"))
-    second = visitor.another_tab().open()
+    second = visitor.open_tab().open()
     second.play(("9C", "cell-1"), ("2H", "cell-2"))
     visitor.play(("3D", "cell-3"))
     tables = [tab.table() for tab in (visitor, second)]
@@ -81,66 +85,68 @@ def test_tabs_that_go_on_from_one_game_do_not_overwrite_each_other(visitor):
     assert visitor.table() == tables[1]
 
 
-def test_the_daily_game_is_kept_apart(visitor, daily):
-    visitor.open(deal=1).open_daily(daily).follow(daily["win"][:2])
+def test_the_daily_game_is_resumed_when_opened_again(visitor, daily):
+    visitor.open(deal=1).open_daily(daily).drag_moves(daily["win"][:2])
     table = visitor.table()
     visitor.go(deal=2)
-    visitor.sees_moves(0)
+    visitor.sees_move_count(0)
 
     visitor.open_daily(daily)
 
-    visitor.sees_moves(2)
+    visitor.sees_move_count(2)
     assert visitor.table() == table
 
 
-def test_what_the_first_release_stored_opens_whole(visitor, daily):
-    move = daily["win"][0]
+def test_a_daily_game_stored_by_release_1_0_is_resumed_with_its_time_and_help(new_visitor, daily):
+    played, remaining = daily["win"][:-2], daily["win"][-2:]
+    moves = [move | {"automatic": True} for move in daily["auto_before"]]
+    for move in played:
+        moves.append({name: move[name] for name in ("cards", "from", "to")})
+        moves += [automatic | {"automatic": True} for automatic in move["auto"]]
     game = {
         "start": daily["position"],
         "rules": {"game": "freecell", "cells": 4, "take_back": False, "autoplay": "safe"},
         **{name: daily[name] for name in ("deal", "difficulty", "date")},
-        "moves": [{name: move[name] for name in ("cards", "from", "to")}],
+        "moves": moves,
         "autoplaySwitched": True,
     }
-    start = visitor.open(deal=1).page
-    game["moves"] = [{**automatic, "automatic": True} for automatic in daily["auto_before"]] + game[
-        "moves"
-    ]
     record = {"date": daily["date"], "elapsedMs": 600_000, "assisted": True, "won": False}
     stored = {"freecell.v1.game": json.dumps(game), "freecell.v1.daily": json.dumps(record)}
-    start.evaluate("it => { sessionStorage.clear(); Object.assign(localStorage, it); }", stored)
+    visitor = new_visitor()
+    visitor.page.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
 
-    visitor.reload()
+    visitor.open()
 
-    visitor.sees_moves(1)
-    expect(start.get_by_role("timer")).to_contain_text("10:")
-    with start.expect_request("**/results") as sent:
-        visitor.follow(daily["win"][1:])
+    visitor.sees_move_count(len(played))
+    expect(visitor.page.get_by_role("timer")).to_contain_text("10:")
+    with visitor.page.expect_request("**/results") as sent:
+        visitor.drag_moves(remaining)
     assert sent.value.post_data_json["assisted"]
     assert sent.value.response().json()["elapsed_ms"] > 600_000
 
 
 @pytest.mark.parametrize("saved", ["{", '{"game": {"moves": []}}', "7"])
-def test_a_damaged_save_gives_way_to_a_new_deal(visitor, saved):
+def test_a_damaged_save_is_replaced_by_a_new_deal(visitor, saved):
     damage = """text => {
       for (const area of [localStorage, sessionStorage]) {
         for (const name of [...Object.keys(area), "freecell.v1.game"]) area[name] = text;
       }
     }"""
-    expect(visitor.open(deal=1).light).to_have_text("Winnable")
+    expect(visitor.open(deal=1).verdict).to_have_text("Winnable")
     visitor.page.evaluate(damage, saved)
     visitor.reload()
-    expect(visitor.light).to_have_text("Winnable")
+    expect(visitor.verdict).to_have_text("Winnable")
 
 
-def test_with_storage_switched_off_games_last_until_the_page_closes(visitor):
+def test_with_storage_switched_off_games_last_until_the_page_closes(new_visitor):
+    visitor = new_visitor()
     visitor.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"]) {
       Object.defineProperty(window, name, { get() { throw new Error("Denied"); } });
     }""")
     visitor.open(deal=1).play(("6S", "cell-0"))
     visitor.paste(RUNS)
-    visitor.sees_moves(0)
+    visitor.sees_move_count(0)
 
     return_to(visitor, "Deal 1")
 
-    visitor.sees("6S", "cell-0")
+    visitor.sees_card("6S", "cell-0")

@@ -1,4 +1,4 @@
-"""Somebody at the page, who acts by mouse, finger and keys, and knows only what it shows."""
+"""A page object: it uses the page by mouse, finger and keyboard, and checks what is shown."""
 
 import re
 import time
@@ -19,12 +19,23 @@ READ_TABLE = """() => {
   for (const { dataset } of cards) (piles[dataset.place] ??= []).push(dataset.card);
   return piles;
 }"""
-CARDS_AT_REST = """() => document.querySelector("#table").ariaBusy === "false"
+# The page removes a link from the address once it has opened that link's game.
+CARDS_AT_REST = """() => !location.hash
+  && document.querySelector("#table").ariaBusy === "false"
   && document.querySelector("#table").getAnimations({ subtree: true }).length === 0"""
+POINT_NEAR_TOP = """(selector) => {
+  const { x, y, width } = document.querySelector(selector).getBoundingClientRect();
+  return [x + width / 2, y + 8];
+}"""
+RESET = """() => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  localStorage.clear();
+  sessionStorage.clear();
+}"""
 
 
 def piles_of(position):
-    """An API position in the form of `Visitor.table`."""
+    """Convert an API position to the form that `Visitor.table` returns."""
     piles = {f"column-{index}": cards for index, cards in enumerate(position["columns"])}
     piles |= {f"cell-{index}": [card] for index, card in enumerate(position["cells"]) if card}
     for suit, height in position["foundations"].items():
@@ -33,17 +44,20 @@ def piles_of(position):
 
 
 def place_id(place):
+    """The page's id for an API place, such as `cell-0` or `foundation-H`."""
     return f"{place['type']}-{place.get('index', place.get('suit'))}"
 
 
 class Visitor:
+    """One browser tab. The `sees_...` methods wait until the page shows something, or fail."""
+
     def __init__(self, page, url, errors=None):
         self.page = page
         self.url = url
         self.errors = [] if errors is None else errors
         self._expected_failures = []
         self.message = page.locator("#message")
-        self.light = page.locator("#light")
+        self.verdict = page.locator("#light")
         self.dialog = page.locator("dialog[open]")
         self.notices = page.locator("#notices")
         self.details = page.locator("#game-details")
@@ -56,49 +70,66 @@ class Visitor:
             self.errors.append(message.text)
 
     def expect_failed_requests(self, *failures):
-        """Chromium itself logs every request that fails. Each is a status, or a network error."""
+        """Allow these HTTP statuses or network errors in the console.
+
+        Chromium logs every failed request as an error, even one that the page handles.
+        """
         self._expected_failures += [
             f"status of {failure}" if isinstance(failure, int) else failure for failure in failures
         ]
 
-    def another_tab(self):
+    def reset(self):
+        """Prepare the page for the next test, and return the console errors of this one."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.emulate_media(reduced_motion="reduce")
+        if self.page.url.startswith(self.url):
+            self.page.evaluate(RESET)
+            # Click on nothing, or the next test's first click might count as a double click.
+            self.page.mouse.click(1, 1)
+        errors, self.errors, self._expected_failures = self.errors, [], []
+        return errors
+
+    def open_tab(self):
+        """Another visitor in the same profile, who shares this one's local storage."""
         return Visitor(self.page.context.new_page(), self.url, self.errors)
 
-    def hold(self, route):
-        """Requests to the route wait in the list that is returned, until they are let through."""
+    def hold_requests(self, route):
+        """Intercept requests to the route. They wait in the returned list until continued."""
         held = []
         self.page.route(f"**/v1/{route}", lambda request: held.append(request))  # noqa: PLW0108
         return held
 
-    def lose_the_server(self):
+    def block_api(self):
         self.expect_failed_requests("net::ERR_FAILED")
         self.page.route("**/v1/**", lambda route: route.abort())
 
-    def find_the_server(self):
+    def unblock_api(self):
         self.page.unroute("**/v1/**")
 
     def go(self, **link):
+        """Go to the page, or to a link such as `deal=1`, without waiting for the game."""
         self.page.goto(f"{self.url}/#{urlencode(link)}" if link else self.url)
 
     def open(self, **link):
+        """Like `go`, but wait until the cards are dealt."""
         self.go(**link)
-        self.wait_for_rest()
+        self.wait_for_cards()
         return self
 
     def reload(self):
         self.page.reload()
-        self.wait_for_rest()
+        self.wait_for_cards()
 
-    def wait_for_rest(self):
-        self.wait_until(lambda: self.page.evaluate(CARDS_AT_REST), "the cards to stop")
+    def wait_for_cards(self):
+        eventually(lambda: self.page.evaluate(CARDS_AT_REST), "the cards to stop")
 
     def wait_until(self, condition, what):
-        """Like `eventually`, but the browser's events are delivered meanwhile."""
+        """Like `eventually`, but let Playwright run its event handlers while waiting."""
         return eventually(lambda: self.page.wait_for_timeout(1) or condition(), what)
 
     def table(self):
-        """The cards of each pile that has any."""
-        self.wait_for_rest()
+        """The cards on screen, by place. Empty places are left out."""
+        self.wait_for_cards()
         return self.page.evaluate(READ_TABLE)
 
     def card(self, card):
@@ -108,12 +139,15 @@ class Visitor:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        """The button of that name: in the open dialog, or else the first on the page."""
+        """Click the named button in the open dialog, or else the first on the page."""
         within = self.dialog if self.dialog.count() else self.page
         within.get_by_role("button", name=name, exact=True).first.click()
 
-    def answer_to(self, name, route):
-        """Presses a button, and gives the answer to the question that it asks about the game."""
+    def ask(self, name, route):
+        """Press a button, and return the API's answer to the request that it sends.
+
+        The live verdict calls /v1/hint too, but its requests have no `history`.
+        """
 
         def asked(response):
             return response.url.endswith(route) and "history" in response.request.post_data_json
@@ -122,49 +156,48 @@ class Visitor:
             self.press(name)
         return answered.value.json()
 
-    def corner_of(self, card):
-        """A point of the card that shows even when others lie on it."""
-        self.wait_for_rest()
-        box = self.card(card).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + 8
+    def point_on(self, card):
+        """A point near the card's top edge, which is visible even when others lie on it."""
+        self.wait_for_cards()
+        return self.page.evaluate(POINT_NEAR_TOP, f'[data-card="{card}"]')
 
     def click(self, card):
-        self.page.mouse.click(*self.corner_of(card))
+        self.page.mouse.click(*self.point_on(card))
 
     def touch(self, card):
-        self.page.touchscreen.tap(*self.corner_of(card))
+        self.page.touchscreen.tap(*self.point_on(card))
 
     def point_in(self, place):
-        box = self.page.locator(f'.slot[data-place="{place}"]').bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + 8
+        return self.page.evaluate(POINT_NEAR_TOP, f'.slot[data-place="{place}"]')
 
     def pick_up(self, card, towards):
-        self.page.mouse.move(*self.corner_of(card))
+        self.page.mouse.move(*self.point_on(card))
         self.page.mouse.down()
-        self.page.mouse.move(*self.point_in(towards), steps=3)
+        self.page.mouse.move(*self.point_in(towards), steps=2)
 
     def drag(self, card, place):
         self.pick_up(card, place)
         self.page.mouse.up()
 
     def play(self, *drags):
-        """Each drag is a card and a place, and must be legal."""
+        """Make legal moves by dragging. Each is a card and a place."""
         for card, place in drags:
             self.drag(card, place)
-            self.sees(card, place)
+            self.sees_card(card, place)
 
-    def follow(self, moves):
-        """Drags the service's moves, as a player who has had no help would."""
+    def drag_moves(self, moves):
+        """Play the API's move objects by dragging, so that the game does not count as assisted."""
         for move in moves:
             self.wait_until(lambda: not self.page.locator(".held").count(), "the last drop")
             self.drag(move["cards"][0], place_id(move["to"]))
         self.wait_until(lambda: not self.page.locator(".held").count(), "the last drop")
 
     @contextmanager
-    def double_click(self, point, *, counted=True):
-        """The block runs between the clicks. They carry their own times, 450 ms apart.
+    def double_click(self, point, *, reported=True):
+        """Click twice, and run the `with` block in between.
 
-        Unless `counted`, the system does not report the second click as such.
+        The clicks' timestamps are 450 ms apart, however long the block takes. With `reported`
+        false, the second click has a click count of 1, as on some touch screens.
         """
         devtools, now = self.page.context.new_cdp_session(self.page), time.time()
 
@@ -180,23 +213,24 @@ class Visitor:
 
         click(1, now)
         yield
-        click(1 + counted, now + 0.45)
+        click(1 + reported, now + 0.45)
 
-    def middle_of(self, target):
+    def centre_of(self, target):
         box = target.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def choose(self, source):
+    def choose_deal_source(self, source):
+        """Open the New deal dialog, and choose one of its tabs."""
         self.press("New deal")
         self.dialog.get_by_text(source, exact=True).click()
 
     def paste(self, text):
-        self.choose("Paste")
+        self.choose_deal_source("Paste")
         self.dialog.get_by_label("A board as text").fill(text)
         self.press("Deal")
 
     def open_daily(self, daily):
-        """The browser is kept to this day, should the test run over midnight."""
+        """Open this daily deal, even if the date changes while the test runs."""
         self.page.route(
             "**/v1/daily", lambda route: route.continue_(url=f"{route.request.url}/{daily['date']}")
         )
@@ -204,25 +238,32 @@ class Visitor:
         expect(self.page.locator("#results, #clock").filter(visible=True)).to_have_count(1)
         return self
 
-    def keys(self, *keys):
+    def press_keys(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
 
-    def win_by_rescues(self):
-        offer = self.page.get_by_role("button", name=re.compile(r"Play \d moves?"))
-        while True:
-            answer = self.answer_to("Rescue", "/v1/rescue")
-            offer.click()
-            if answer["moves_left"] == 0:
-                return self.hears("won")
+    def play_hint(self):
+        """Ask for a hint and play it. Return the API's answer."""
+        hint = self.ask("Hint", "/v1/hint")
+        self.sees_message("hint", hint["move"]["text"])
+        self.press("Play it")
+        assert self.table() == piles_of(hint["position_after"])
+        return hint
 
-    def sees(self, card, place):
+    def play_rescue(self):
+        """Ask for a rescue and accept it. Return the API's answer."""
+        rescue = self.ask("Rescue", "/v1/rescue")
+        self.page.get_by_role("button", name=re.compile(r"Play \d moves?")).click()
+        assert self.table() == piles_of(rescue["position_after"])
+        return rescue
+
+    def sees_card(self, card, place):
         expect(self.card(card)).to_have_attribute("data-place", place)
 
-    def sees_moves(self, count):
+    def sees_move_count(self, count):
         expect(self.page.locator("#move-count")).to_have_text(re.compile(rf"^{count} "))
 
-    def hears(self, topic, text=None):
+    def sees_message(self, topic, text=None):
         expect(self.message).to_have_attribute("data-topic", topic)
         if text:
             expect(self.message).to_contain_text(text)

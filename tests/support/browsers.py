@@ -1,4 +1,4 @@
-"""The system's own browsers, under Playwright."""
+"""Starts the system's installed browsers under Playwright."""
 
 import shutil
 from contextlib import contextmanager
@@ -14,7 +14,11 @@ PROGRAMS = {
 
 @contextmanager
 def launched(name):
-    """For a module at most: Playwright runs an event loop, which other tests must not meet."""
+    """Start the browser, or skip the test if it is not installed.
+
+    Keep it open for one test module at most. Playwright runs an asyncio event loop in this
+    thread, and that would break any other module's tests that start a loop of their own.
+    """
     path = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
     if path is None:
         pytest.skip(f"{name.upper()} IS MISSING: sudo apt-get install {PROGRAMS[name][0]}")
@@ -22,7 +26,8 @@ def launched(name):
         if name == "chromium":
             yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         else:
-            still = {"ui.prefersReducedMotion": 1}  # It lets no driver emulate that.
+            # Firefox does not let Playwright emulate reduced motion, so set the preference.
+            preferences = {"ui.prefersReducedMotion": 1}
             yield playwright.firefox.launch(
-                executable_path=path, channel="moz-firefox", firefox_user_prefs=still
+                executable_path=path, channel="moz-firefox", firefox_user_prefs=preferences
             )
