@@ -79,7 +79,7 @@ def test_a_win_is_timed_and_stays_counted_after_undo_reload_and_the_days_end(
 
     def check_results():
         player.press("Results")
-        expect(player.page.locator("#results-fate")).to_have_text("Counted")
+        expect(player.page.locator("#results-status")).to_have_text("Counted")
         expect(player.page.locator("#results-players")).to_have_text("4")
         expect(player.dialog.get_by_text("You", exact=True)).to_be_visible()
         player.press("Close")

@@ -76,5 +76,5 @@ def test_the_daily_deal_is_won_and_counted(visitor, daily):
     visitor.drag_moves(daily["win"])
 
     visitor.sees_message("won")
-    expect(visitor.page.locator("#results-fate")).to_have_text("Counted")
+    expect(visitor.page.locator("#results-status")).to_have_text("Counted")
     expect(visitor.dialog).to_contain_text("Games without help")

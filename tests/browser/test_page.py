@@ -33,7 +33,7 @@ OFF_SCREEN = """() => [
 # Also finds a button whose text is wider than the button.
 OVERLAPPING = """() => {
   const parts = [...document.querySelectorAll(
-    "h1, nav button, .naming > *, .status > [id], .coach button, .toolbar span, #message-note",
+    "h1, nav button, .game-title > *, .status > [id], .coach button, .toolbar span, #message-note",
   )].filter((element) => element.checkVisibility());
   const overlap = (one, other) => {
     const [a, b] = [one, other].map((element) => element.getBoundingClientRect());

@@ -100,8 +100,8 @@ def test_a_run_is_dragged_to_a_place_that_lights_up(visitor, motion):
     visitor.open(board=RUNS).page.emulate_media(reduced_motion=motion)
 
     visitor.pick_up("9H", towards="column-2")
-    expect(visitor.page.locator(".held")).to_have_count(2)
-    expect(visitor.page.locator(".welcoming")).to_have_count(4)  # Two tens, two empty columns.
+    expect(visitor.page.locator(".dragged")).to_have_count(2)
+    expect(visitor.page.locator(".drop-target")).to_have_count(4)  # Two tens, two empty columns.
     visitor.page.mouse.up()
 
     visitor.sees_move_count(1)

@@ -25,7 +25,7 @@ def player(visitor):
     visitor.expect_failed_requests(422, 500, 503)
     with visitor.page.expect_response("**/v1/inspect"):
         visitor.open(deal=1)
-    visitor.page.uncheck("#light-switch")
+    visitor.page.uncheck("#verdict-switch")
     return visitor
 
 

@@ -57,7 +57,7 @@ class Visitor:
         self.errors = [] if errors is None else errors
         self._expected_failures = []
         self.message = page.locator("#message")
-        self.verdict = page.locator("#light")
+        self.verdict = page.locator("#verdict")
         self.dialog = page.locator("dialog[open]")
         self.notices = page.locator("#notices")
         self.details = page.locator("#game-details")
@@ -188,9 +188,9 @@ class Visitor:
     def drag_moves(self, moves):
         """Play the API's move objects by dragging, so that the game does not count as assisted."""
         for move in moves:
-            self.wait_until(lambda: not self.page.locator(".held").count(), "the last drop")
+            self.wait_until(lambda: not self.page.locator(".dragged").count(), "the last drop")
             self.drag(move["cards"][0], place_id(move["to"]))
-        self.wait_until(lambda: not self.page.locator(".held").count(), "the last drop")
+        self.wait_until(lambda: not self.page.locator(".dragged").count(), "the last drop")
 
     @contextmanager
     def double_click(self, point, *, reported=True):

@@ -1,11 +1,11 @@
-// The buttons and switches beside the table, and their keys.
+// Connects the buttons and switches around the table, and their keyboard shortcuts.
 
 import { hint } from "./coach/hint.js";
+import { runTask } from "./coach/message.js";
 import { finish } from "./coach/outcome.js";
 import { rescue } from "./coach/rescue.js";
 import { review } from "./coach/review.js";
 import { toggleSolution } from "./coach/solution.js";
-import { attempt } from "./coach/voice.js";
 import { openDaily, showResults } from "./daily/daily.js";
 import { byId } from "./dom.js";
 import { movesMade, undone, withAutoplay } from "./game.js";
@@ -30,14 +30,14 @@ const COMMANDS = {
 };
 
 /**
- * By the key's place, so that they work in a Russian layout too.
+ * Keyed by `event.code`, the physical key, so that the shortcuts also work in a Russian layout.
  * @type {Record<string, string>}
  */
 const SHORTCUTS = { KeyZ: "undo", KeyH: "hint", KeyR: "rescue", KeyF: "finish", KeyN: "new" };
 
 export function installControls() {
   for (const [id, command] of Object.entries(COMMANDS)) {
-    byId(id).addEventListener("click", oneAtATime(command));
+    byId(id).addEventListener("click", ignoreWhileRunning(command));
   }
   addEventListener("keydown", pressShortcut);
 
@@ -59,16 +59,19 @@ export function installControls() {
   });
 }
 
-/** A press while the last one waits for its answer asks nothing new. @param {() => unknown} command */
-function oneAtATime(command) {
-  /** @type {AbortSignal | null} */
-  let askedIn = null;
+/**
+ * Wraps a command so that it ignores presses while it is still running for the same position.
+ * @param {() => unknown} command
+ */
+function ignoreWhileRunning(command) {
+  /** The signal of the position that the command is running for. @type {AbortSignal | null} */
+  let runningFor = null;
   return async () => {
-    if (askedIn === session.signal) return;
-    const position = session.signal;
-    askedIn = position;
-    await attempt(command);
-    if (askedIn === position) askedIn = null;
+    if (runningFor === session.signal) return;
+    const signal = session.signal;
+    runningFor = signal;
+    await runTask(command);
+    if (runningFor === signal) runningFor = null;
   };
 }
 
@@ -80,8 +83,8 @@ function enable(ids, enabled) {
 /** @param {KeyboardEvent} event */
 function pressShortcut(event) {
   const id = SHORTCUTS[event.code];
-  const forBrowser = event.altKey || ((event.ctrlKey || event.metaKey) && id !== "undo");
-  if (!id || forBrowser || document.querySelector("dialog[open]") || byId(id).hidden) return;
+  const isBrowserShortcut = event.altKey || ((event.ctrlKey || event.metaKey) && id !== "undo");
+  if (!id || isBrowserShortcut || document.querySelector("dialog[open]") || byId(id).hidden) return;
   event.preventDefault();
   byId(id).click();
 }

@@ -1,24 +1,25 @@
-// The ways to get a game from the service. Each resolves to a new game.
+// The ways to get a deal from the service. Each function resolves to a new `Game`.
 
 import { newGame, withAutoplay } from "./game.js";
 import { api, WAIT_SECONDS } from "./service.js";
 import { store } from "./storage.js";
 
-/** The player's switch holds for every game whose rules do not say otherwise. */
+/** The rules that follow from the player's saved Autoplay switch. Explicit rules override them. */
 export const preferredRules = () => (store.load("autoplay") === false ? { autoplay: "off" } : {});
 
 /** @param {string} number @param {object} rules @param {AbortSignal} signal */
 export async function numberedDeal(number, rules, signal) {
-  const path = `deals/${/^\d+$/.test(number) ? number : 0}`; // For 0, the service names the range.
+  // Anything but digits is sent as deal 0, whose error message gives the valid range.
+  const path = `deals/${/^\d+$/.test(number) ? number : 0}`;
   return newGame(await api.get(path, { ...preferredRules(), ...rules }, signal));
 }
 
 /**
- * @param {object} wishes The rules, with `solvable` and `difficulty` if wanted.
+ * @param {object} options The rules, with `solvable` and `difficulty` if wanted.
  * @param {AbortSignal} signal
  */
-export async function randomDeal(wishes, signal) {
-  const query = { ...preferredRules(), ...wishes, wait: WAIT_SECONDS };
+export async function randomDeal(options, signal) {
+  const query = { ...preferredRules(), ...options, wait: WAIT_SECONDS };
   return newGame(await api.get("deals/random", query, signal));
 }
 
@@ -33,7 +34,7 @@ export async function pastedBoard(board, rules, signal) {
 
 /** @param {AbortSignal} signal */
 export async function dailyDeal(signal) {
-  const headers = { "Cache-Control": "no-cache" }; // A day's deal may have been replaced.
+  const headers = { "Cache-Control": "no-cache" }; // An admin may have replaced today's deal.
   const request = { method: "GET", url: api.address("v1/daily"), headers };
   const game = newGame(await api.call(request, signal));
   return preferredRules().autoplay ? withAutoplay(game, false) : game;

@@ -1,4 +1,5 @@
-// Elements are built from nodes and strings, never from markup, so any text stays text.
+// DOM helpers. Elements are built from nodes and strings, never by parsing HTML, so text from the
+// service or a link cannot inject markup.
 
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 /** @typedef {Node | string | false | null | undefined} Child */
@@ -18,7 +19,10 @@ export const html = (tag, attributes, ...children) =>
 export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @template {Element} T @param {T} element @param {Attributes} attributes @param {Child[]} children */
+/**
+ * Sets the attributes and appends the children, skipping any that is false, null or empty.
+ * @template {Element} T @param {T} element @param {Attributes} attributes @param {Child[]} children
+ */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   for (const child of children) if (child) element.append(child);
@@ -32,8 +36,11 @@ export function button(label, onClick, attributes = {}) {
   return element;
 }
 
-/** A sentence as nodes, with the cards that it names in their colours. @param {string} text */
-export function withCards(text) {
+/**
+ * Splits a sentence into nodes, with each card name (such as 7♥) in its suit's colour.
+ * @param {string} text
+ */
+export function withColouredCards(text) {
   return text.split(/((?:[\p{L}\d]+\s?)?[♣♦♥♠])/u).map((part, index) => {
     if (index % 2 === 0) return part;
     const colour = /[♦♥]/.test(part) ? "red" : "black";
@@ -41,9 +48,9 @@ export function withCards(text) {
   });
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** For screen readers alone. @param {string} text */
+/** Has screen readers read out the text. It is not shown. @param {string} text */
 export function announce(text) {
   byId("announcer").textContent = text;
 }

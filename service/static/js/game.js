@@ -1,17 +1,18 @@
-// A game as plain data, and how to describe it to the service. Every change makes a new object.
+// A game as plain data, and the request fields that describe it to the service. A game is never
+// modified: each function returns a new one.
 
 import { afterMoves } from "./position.js";
 import { randomId } from "./storage.js";
 
-const MAX_HISTORY = 1000; // The most entries that the service takes.
+const MAX_HISTORY = 1000; // The longest `history` that the service accepts.
 
 /**
- * From any answer with a starting position.
+ * Creates a game from any API answer that has a starting position and rules.
  * @param {Partial<Game> & {position: Position, rules: Rules}} answer @returns {Game}
  */
 export function newGame({ position, rules, deal, difficulty, score, warnings, date, label }) {
-  const about = { deal, difficulty, score, warnings, date, label };
-  return { id: randomId(), start: position, rules, ...about, moves: [], autoplaySwitched: false };
+  const details = { deal, difficulty, score, warnings, date, label };
+  return { id: randomId(), start: position, rules, ...details, moves: [], autoplaySwitched: false };
 }
 
 /** @param {Game} game */
@@ -25,7 +26,7 @@ export const restarted = (game) => ({
 /** @param {Game} game */
 export const positionOf = (game) => afterMoves(game.start, game.moves);
 
-/** @param {Game} game */
+/** The number of moves that the player has made, not counting autoplay's. @param {Game} game */
 export const movesMade = (game) => game.moves.filter((move) => !move.automatic).length;
 
 /** @param {Game} game */
@@ -34,17 +35,21 @@ export function isWon(game) {
   return ![...columns.flat(), ...cells].some(Boolean);
 }
 
-/** @param {BareMove} move */
+/** Keeps only the fields that define the move. @param {BareMove} move */
 const bare = ({ cards, from, to }) => ({ cards, from, to });
 
 /** @param {BareMove} move */
 const automatic = (move) => ({ ...bare(move), automatic: true });
 
-/** @param {PlayedMove} move */
-const startsStep = (move) => !move.automatic && !move.joined;
+/**
+ * Whether the move is the first of a group that Undo takes back together.
+ * @param {PlayedMove} move
+ */
+const startsUndoGroup = (move) => !move.automatic && !move.joined;
 
 /**
- * Plays the service's moves, each followed by its `auto`, as one step for undo.
+ * Plays moves from the API, each followed by its automatic moves (`auto`). One press of Undo takes
+ * them all back.
  * @param {Game} game @param {...BareMove & Partial<Move>} moves @returns {Game}
  */
 export function played(game, ...moves) {
@@ -55,27 +60,37 @@ export function played(game, ...moves) {
   return { ...game, moves: [...game.moves, ...added] };
 }
 
-/** @param {Game} game @param {BareMove[]} moves @returns {Game} */
+/**
+ * Adds moves that autoplay has made.
+ * @param {Game} game @param {BareMove[]} moves @returns {Game}
+ */
 export function autoplayed(game, moves) {
   return { ...game, moves: [...game.moves, ...moves.map(automatic)] };
 }
 
-/** @param {Game} game */
+/**
+ * Takes back the last move with its automatic moves, or the whole of a rescue.
+ * @param {Game} game
+ */
 export function undone(game) {
-  const step = game.moves.findLastIndex(startsStep);
-  return step < 0 ? game : { ...game, moves: game.moves.slice(0, step) };
+  const start = game.moves.findLastIndex(startsUndoGroup);
+  return start < 0 ? game : { ...game, moves: game.moves.slice(0, start) };
 }
 
 /**
- * How often Undo must be pressed until all that came after `earlier` is taken back.
+ * Counts the presses of Undo that take back every move made since `earlier`.
  * @param {Game} game @param {Game} earlier
  */
 export function undoPresses(game, earlier) {
   const [first, ...later] = game.moves.slice(earlier.moves.length);
-  return first ? 1 + later.filter(startsStep).length : 0;
+  return first ? 1 + later.filter(startsUndoGroup).length : 0;
 }
 
-/** @param {Game} game @param {boolean} on @returns {Game} */
+/**
+ * Switches autoplay on or off. Before the player's first move, this restarts the game under the new
+ * rule. After it, the game is marked `autoplaySwitched`.
+ * @param {Game} game @param {boolean} on @returns {Game}
+ */
 export function withAutoplay(game, on) {
   const { autoplay } = game.rules;
   const lastAutoplay = autoplay === "off" ? (game.lastAutoplay ?? "safe") : autoplay;
@@ -90,24 +105,29 @@ export function withAutoplay(game, on) {
 }
 
 /**
- * The moves that go into `history`, in the order that an answer's indices and counts refer to.
- * The service repeats autoplay's moves by itself, unless autoplay was switched along the way.
+ * Returns the moves to send as `history`. The indices and counts in an answer refer to this list.
+ * Automatic moves are left out, since the service replays them itself, unless autoplay was switched
+ * during the game.
  * @param {Game} game
  */
 export function historyOf(game) {
   return game.moves.filter((move) => game.autoplaySwitched || !move.automatic).slice(-MAX_HISTORY);
 }
 
-/** The game just before one of its moves. @param {Game} game @param {PlayedMove} move */
+/**
+ * Returns the game as it was just before `move`, which must be one of `game.moves`.
+ * @param {Game} game @param {PlayedMove} move
+ */
 export function before(game, move) {
   return { ...game, moves: game.moves.slice(0, game.moves.indexOf(move)) };
 }
 
-/** Request fields for a question about the position alone. @param {Game} game */
+/** Request fields that give the current position, without its history. @param {Game} game */
 export const describePosition = (game) => ({ position: positionOf(game), rules: game.rules });
 
 /**
- * Request fields for a question that may look back: a way out of a lost game, or a review.
+ * Request fields that give the game with its history. The service needs that for a review, and to
+ * find the moves to take back in a lost game.
  * @param {Game} game
  */
 export function describeGame(game) {
@@ -123,7 +143,8 @@ export function describeGame(game) {
 }
 
 /**
- * Request fields with every move spelled out, which replay the same under any autoplay.
+ * Request fields that list every move, including automatic ones, so that the game replays the same
+ * under any autoplay rule.
  * @param {Game} game @returns {{moves: BareMove[], auto_moves: "listed"}}
  */
 export const describeMoves = (game) => ({ moves: game.moves.map(bare), auto_moves: "listed" });

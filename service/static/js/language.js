@@ -1,4 +1,5 @@
-// The page's own words. What is said about moves and rules comes worded from the service.
+// Translates the page's own text. Sentences about moves and rules arrive from the service already
+// translated.
 
 import { all } from "./dom.js";
 import en from "./locale/en.js";
@@ -10,6 +11,7 @@ const CATALOGUES = { en, ru };
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
+/** The saved choice, or else the first of the browser's languages that the page supports. */
 export let language =
   [store.load("language"), ...navigator.languages]
     .map((tag) => String(tag).slice(0, 2))
@@ -24,7 +26,8 @@ export function switchLanguage() {
 export const hasText = (key) => Object.hasOwn(CATALOGUES[language], key);
 
 /**
- * An entry with plural forms is chosen by `values.count`.
+ * Returns the text for `key` in the current language, with its {placeholders} filled in from
+ * `values`. If the text has plural forms, `values.count` selects one.
  * @param {string} key @param {Record<string, any>} [values]
  */
 export function t(key, values = {}) {
@@ -34,7 +37,7 @@ export function t(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
-/** Fills in the elements that name their text in `data-text`, or their label in `data-label`. */
+/** Sets the text of elements with `data-text`, and the ARIA label of those with `data-label`. */
 export function translatePage() {
   document.documentElement.lang = language;
   for (const element of all("[data-text]")) element.textContent = t(`${element.dataset.text}`);
@@ -60,7 +63,7 @@ export function placeName(place) {
   return t(`place.${place.type}`, { number: place.index + 1 });
 }
 
-/** 3:07, or 1:03:07. @param {number} milliseconds */
+/** Formats a duration as 3:07 or 1:03:07. @param {number} milliseconds */
 export function clockTime(milliseconds) {
   return new Date(milliseconds)
     .toISOString()
@@ -68,13 +71,19 @@ export function clockTime(milliseconds) {
     .replace(/^(00:)?0?/, "");
 }
 
-/** @param {string} date Such as 2027-03-01. */
+/**
+ * Formats a date as the day and month, such as "March 1".
+ * @param {string} date Such as 2027-03-01.
+ */
 export function dayName(date) {
   const parts = /** @type {const} */ ({ day: "numeric", month: "long", timeZone: "UTC" });
   return new Date(date).toLocaleDateString(language, parts);
 }
 
-/** The service's sentences come with no full stop. @param {...?string} texts */
+/**
+ * Joins the texts that are not empty, ending each with a full stop. The service's have none.
+ * @param {...?string} texts
+ */
 export function sentences(...texts) {
   return texts.flatMap((text) => (text ? [text.replace(/\.?$/, ".")] : [])).join(" ");
 }

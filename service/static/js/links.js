@@ -1,14 +1,17 @@
-// Links such as #deal=617&game=freecell&cells=4. A position travels as board text, and the rules
-// under the API's names.
+// Writes and reads links such as #deal=617&game=freecell&cells=4. A position is given as board
+// text, and rules have the same names as in the API.
 
-import { fetchGames, readRules } from "./choices.js";
 import { numberedDeal, pastedBoard } from "./deals.js";
 import { positionOf } from "./game.js";
 import { boardText } from "./position.js";
+import { fetchGames, readRules } from "./rule-options.js";
 
-/** @param {object} subject @param {Rules} rules */
-function link(subject, rules) {
-  const pairs = Object.entries({ ...subject, ...rules }).map(([name, it]) => [name, String(it)]);
+/** @param {object} dealOrBoard @param {Rules} rules */
+function link(dealOrBoard, rules) {
+  const pairs = Object.entries({ ...dealOrBoard, ...rules }).map(([name, it]) => [
+    name,
+    String(it),
+  ]);
   return new URL(`#${new URLSearchParams(pairs)}`, location.href).href;
 }
 
@@ -19,13 +22,13 @@ export const linkToStart = ({ deal, start, rules }) =>
 /** @param {Game} game */
 export const linkToPosition = (game) => link({ board: boardText(positionOf(game)) }, game.rules);
 
-/** Only what follows the # is read. @param {string} address */
+/** Parses the part of the URL after the #. @param {string} address */
 const fieldsOf = (address) => new URLSearchParams(address.trim().match(/^\S*?#(.*)$/)?.[1]);
 
-/** @param {string} address */
-export const namesGame = (address) => ["deal", "board"].some((it) => fieldsOf(address).has(it));
+/** Whether the text is a link to a deal or a board. @param {string} address */
+export const isGameLink = (address) => ["deal", "board"].some((it) => fieldsOf(address).has(it));
 
-/** @param {string} address @param {AbortSignal} signal */
+/** Fetches the game that a link describes. @param {string} address @param {AbortSignal} signal */
 export async function linkedGame(address, signal) {
   const fields = fieldsOf(address);
   const rules = readRules(await fetchGames(), fields);
@@ -34,5 +37,8 @@ export async function linkedGame(address, signal) {
   return pastedBoard({ position: fields.get("board") ?? "" }, rules, signal);
 }
 
-/** Once a link is followed, a reload must continue the game and not deal it again. */
+/**
+ * Removes the link from the address bar, so that a reload continues the game and does not restart
+ * it.
+ */
 export const forgetLink = () => history.replaceState(null, "", location.href.split("#")[0]);

@@ -1,18 +1,17 @@
-// Puts the page together.
+// The entry point: it installs each part of the page, then opens a game.
 
-import { installLight } from "./coach/light.js";
+import { installLiveVerdict } from "./coach/live-verdict.js";
+import { installMessageBox, showIdleMessage } from "./coach/message.js";
 import { installOutcome } from "./coach/outcome.js";
 import { installSolution } from "./coach/solution.js";
-import { installVoice, sayNothing } from "./coach/voice.js";
 import { installControls } from "./controls.js";
 import { installClock } from "./daily/clock.js";
 import { installDaily } from "./daily/daily.js";
 import { byId } from "./dom.js";
 import { installDoubleClicks } from "./double-clicks.js";
 import { language, switchLanguage, translatePage } from "./language.js";
-import { openGame } from "./opening.js";
+import { installApiPanel } from "./panels/api-panel.js";
 import { installDialogs } from "./panels/dialogs.js";
-import { installExchanges } from "./panels/exchanges.js";
 import { installGames } from "./panels/games.js";
 import { installKey } from "./panels/key.js";
 import { installNewDeal } from "./panels/new-deal.js";
@@ -20,6 +19,7 @@ import { drawNotices } from "./panels/notices.js";
 import { installStatus } from "./panels/status.js";
 import { api } from "./service.js";
 import { session } from "./session.js";
+import { openGame } from "./startup.js";
 import { installKeyboard } from "./table/keyboard.js";
 import { installPlayback } from "./table/playback.js";
 import { installPointer } from "./table/pointer.js";
@@ -35,9 +35,9 @@ function applyLanguage() {
 byId("language").addEventListener("click", () => {
   switchLanguage();
   applyLanguage();
-  // Showing the game again redraws all that was worded.
+  // Showing the game again redraws all of its text in the new language.
   if (session.game) session.show(session.game);
-  else sayNothing();
+  else showIdleMessage();
 });
 
 applyLanguage();
@@ -46,10 +46,10 @@ installDoubleClicks();
 installPlayback();
 installPointer();
 installKeyboard();
-installVoice();
+installMessageBox();
 installOutcome();
 installSolution();
-installLight();
+installLiveVerdict();
 installControls();
 installStatus();
 installDialogs();
@@ -57,5 +57,5 @@ installNewDeal();
 installGames();
 installClock();
 installDaily();
-installExchanges();
+installApiPanel();
 openGame();

@@ -1,4 +1,5 @@
-// The API's positions and places. Cards are moved as told: what is legal is the service's to say.
+// Helpers for the API's positions and places. They move cards without checking the rules: only the
+// service decides what is legal.
 
 export const RANKS = [..."A23456789TJQK"];
 export const SUITS = /** @type {const} */ (["S", "H", "C", "D"]);
@@ -10,7 +11,10 @@ export const placeId = (place) => `${place.type}-${"suit" in place ? place.suit 
 /** @param {Place} one @param {Place} other */
 export const samePlace = (one, other) => placeId(one) === placeId(other);
 
-/** The cells, the foundations, then the columns. @param {Position} position */
+/**
+ * Lists the position's piles: the cells, then the foundations, then the columns.
+ * @param {Position} position
+ */
 export function pilesOf({ cells, foundations, columns }) {
   return /** @type {Pile[]} */ ([
     ...cells.map((card, index) => ({ place: { type: "cell", index }, cards: card ? [card] : [] })),
@@ -28,15 +32,18 @@ export function cardsAt(position, place) {
 }
 
 /**
- * The first half of a move: `card` with all that lies on it, and where it is.
+ * Returns `card` with the cards on top of it, and their place: a move without its `to`.
  * @param {Position} position @param {string} card
  */
-export function lift(position, card) {
+export function stackFrom(position, card) {
   const [{ place, cards }] = pilesOf(position).filter((pile) => pile.cards.includes(card));
   return { cards: cards.slice(cards.indexOf(card)), from: place };
 }
 
-/** @param {Position} start @param {BareMove[]} moves */
+/**
+ * Returns the position that the moves lead to.
+ * @param {Position} start @param {BareMove[]} moves
+ */
 export function afterMoves(start, moves) {
   const position = structuredClone(start);
   const { columns, cells, foundations } = position;
@@ -52,7 +59,7 @@ export function afterMoves(start, moves) {
   return position;
 }
 
-/** The position as text that the service reads back. @param {Position} position */
+/** Writes the position as board text that the service can read. @param {Position} position */
 export function boardText({ columns, cells, foundations }) {
   const tops = SUITS.map((suit) => `${suit}-${RANKS[foundations[suit] - 1] ?? 0}`);
   return [

@@ -1,12 +1,15 @@
-// Refusals in a player's words. The service's `detail` is for programmers wherever it names a field
-// or a header, so the page goes by the stable `code` and its parameters.
+// Explains the service's errors to a player. An error's `detail` is written for programmers and may
+// name fields or headers, so the page chooses its own text by the error's `code` and parameters.
 
 import { cardSign, hasText, language, t } from "./language.js";
 
 /** @param {string} difficulty */
 const quoted = (difficulty) => t("quoted", { text: t(`difficulty.${difficulty}`) });
 
-/** For codes whose words depend on their parameters. @type {Record<string, (it: Problem) => string>} */
+/**
+ * The codes whose text depends on their parameters.
+ * @type {Record<string, (it: Problem) => string>}
+ */
 const WORDINGS = {
   take_back_not_allowed: ({ card }) => t("problem.staysHome", { card: cardSign(card) }),
   run_too_long: ({ length, limit, formula }) =>
@@ -20,12 +23,16 @@ const WORDINGS = {
     }),
 };
 
-/** @param {Problem} problem An error, a warning, or `verify`'s answer to an illegal move. */
-export function inPlayersWords(problem) {
+/**
+ * Returns a sentence that a player can understand.
+ * @param {Problem} problem An error, a warning, or `verify`'s answer to an illegal move.
+ */
+export function explainProblem(problem) {
   const { code, status = 422, detail } = problem;
   if (Object.hasOwn(WORDINGS, code)) return WORDINGS[code](problem);
   if (hasText(`problem.${code}`)) return t(`problem.${code}`, problem);
-  // What is left of these speaks of cards, of a board's text, or of how long to wait.
+  // The remaining 422 and 429 errors are about cards, board text or how long to wait, so their
+  // `detail` suits a player.
   if (detail && (status === 422 || status === 429)) return detail;
   return t(status === 503 ? "problem.busy" : "problem.other");
 }

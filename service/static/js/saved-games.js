@@ -1,64 +1,73 @@
-// Every game under way has an entry of its own, so that a new one never takes an old one's place.
+// Saves games in local storage. Each game in progress has its own entry, so starting a new game
+// never overwrites an old one.
 //
-// A tab remembers which entry it plays, and as what it last saw it. If another tab has played on in
-// that entry meanwhile, this tab's game goes into a new one.
+// Each tab remembers which entry it is playing, and what it last saved there. If another tab has
+// changed that entry since, this tab saves its game in a new entry.
 
 import { isWon, movesMade, positionOf } from "./game.js";
 import { pilesOf } from "./position.js";
 import { randomId, store, tabStore } from "./storage.js";
 
-const ENTRY = "game.";
-const MOST_GAMES = 30;
-const MOST_DAILY_GAMES = 10;
+const ENTRY_PREFIX = "game.";
+const MAX_GAMES = 30;
+const MAX_DAILY_GAMES = 10;
 
-/** @type {SavedGame | null} */
-let held = null;
+/** This tab's entry, as this tab last saved it. @type {SavedGame | null} */
+let current = null;
 
 /** @param {Game} one @param {Game} other */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-/** The game that this tab had before a reload, or else the last one played. */
+/** Returns the game that this tab had before a reload, or else the last one played in any tab. */
 export function lastGame() {
-  adoptGameOfFirstRelease();
-  held ??= [tabStore.load("game"), ...savedGames()].find(isWhole) ?? null;
-  return held?.game ?? null;
+  migrateLegacyGame();
+  current ??= [tabStore.load("game"), ...savedGames()].find(isValid) ?? null;
+  return current?.game ?? null;
 }
 
-/** The latest first. @returns {SavedGame[]} */
+/** Returns all valid entries, newest first. @returns {SavedGame[]} */
 export function savedGames() {
-  const entries = store.names(ENTRY).map((name) => store.load(name));
-  return entries.filter(isWhole).sort((one, other) => other.savedAt - one.savedAt);
+  const entries = store.names(ENTRY_PREFIX).map((name) => store.load(name));
+  return entries.filter(isValid).sort((one, other) => other.savedAt - one.savedAt);
 }
 
+/** Returns the entries to list under "Your games". */
 export function otherGames() {
-  return savedGames().filter(({ name, game }) => name !== held?.name && isWorthKeeping(game));
+  return savedGames().filter(({ name, game }) => name !== current?.name && isWorthKeeping(game));
 }
 
 /**
- * Gives the entry of the game that `game` has replaced in this tab, if it is another game.
+ * Saves `game` as this tab's game. If it replaces a different game, returns that game's entry.
  * @param {Game} game
  */
-export function keep(game) {
-  const left = held?.game.id === game.id ? null : held;
-  const name = entryFor(game) ?? ENTRY + randomId();
-  // With a fraction, as two saves may share a millisecond.
-  held = { name, game, savedAt: Math.max(Date.now(), (held?.savedAt ?? 0) + 0.01) };
-  store.save(name, held);
-  tabStore.save("game", held);
-  if (left) dropOldGames();
-  return left;
+export function saveGame(game) {
+  const previous = current?.game.id === game.id ? null : current;
+  const name = entryFor(game) ?? ENTRY_PREFIX + randomId();
+  // The 0.01 keeps two saves in the same millisecond in order.
+  current = { name, game, savedAt: Math.max(Date.now(), (current?.savedAt ?? 0) + 0.01) };
+  store.save(name, current);
+  tabStore.save("game", current);
+  if (previous) dropOldGames();
+  return previous;
 }
 
-/** @param {Game} game */
+/**
+ * Returns the name of an existing entry that the game can safely be saved in, if there is one.
+ * @param {Game} game
+ */
 function entryFor(game) {
-  if (held?.game.id === game.id) {
-    const stored = store.load(held.name);
-    if (!isWhole(stored) || same(stored.game, held.game)) return held.name;
+  if (current?.game.id === game.id) {
+    const stored = store.load(current.name);
+    if (!isValid(stored) || same(stored.game, current.game)) return current.name;
   }
   return savedGames().find((entry) => same(entry.game, game))?.name;
 }
 
-/** A numbered deal that nobody has touched can be dealt again. @param {Game} game */
+/**
+ * Daily games are always kept. Others are kept unless they are won, or are numbered deals with no
+ * moves, which can simply be dealt again.
+ * @param {Game} game
+ */
 function isWorthKeeping(game) {
   return Boolean(game.date) || (!isWon(game) && (movesMade(game) > 0 || !game.deal));
 }
@@ -66,24 +75,31 @@ function isWorthKeeping(game) {
 function dropOldGames() {
   const others = otherGames();
   const kept = [
-    held,
-    ...others.filter(({ game }) => game.date).slice(0, MOST_DAILY_GAMES),
-    ...others.filter(({ game }) => !game.date).slice(0, MOST_GAMES),
+    current,
+    ...others.filter(({ game }) => game.date).slice(0, MAX_DAILY_GAMES),
+    ...others.filter(({ game }) => !game.date).slice(0, MAX_GAMES),
   ].map((entry) => entry?.name);
-  for (const name of store.names(ENTRY)) if (!kept.includes(name)) store.save(name, null);
+  for (const name of store.names(ENTRY_PREFIX)) if (!kept.includes(name)) store.save(name, null);
 }
 
-/** That release kept one game for all tabs. */
-function adoptGameOfFirstRelease() {
+/** Release 1.0 saved one game for all tabs, under "game". This moves it to an entry of its own. */
+function migrateLegacyGame() {
   const id = randomId();
-  const entry = { name: ENTRY + id, game: { ...store.load("game"), id }, savedAt: Date.now() };
-  if (!isWhole(entry)) return;
+  const entry = {
+    name: ENTRY_PREFIX + id,
+    game: { ...store.load("game"), id },
+    savedAt: Date.now(),
+  };
+  if (!isValid(entry)) return;
   store.save(entry.name, entry);
   store.save("game", null);
 }
 
-/** @param {any} entry */
-function isWhole(entry) {
+/**
+ * Whether the entry holds a game that can be replayed. Storage may be damaged.
+ * @param {any} entry
+ */
+function isValid(entry) {
   try {
     pilesOf(positionOf(entry.game));
     return Boolean(entry.name && entry.game.rules);

@@ -1,39 +1,46 @@
-// The page's one client, and whether the service is answering.
+// The page's API client, and whether the service is currently reachable.
 
 import { Api, ApiError } from "./api.js";
 
-/** A search becomes a job after this long, so a longer silence is trouble and not hard thinking. */
+/**
+ * How long the service may hold a request before it answers 202 with a job. It is well below the
+ * timeout, so a timeout means that the server is down, and never that a search is hard.
+ */
 export const WAIT_SECONDS = 2;
-const SILENCE_MS = 6000;
+const TIMEOUT_MS = 6000;
+/** How often to check whether a service that is down has come back. */
 const PROBE_MS = 2000;
 
 export const api = new Api(document.baseURI);
 api.jobWaitSeconds = WAIT_SECONDS;
-api.timeoutMs = SILENCE_MS;
+api.timeoutMs = TIMEOUT_MS;
 api.retryWithinMs = 1000;
 
 export const service = {
   isDown: false,
-  /** @type {Api["onExchange"][]} */
+  /** Called with every request and its reply. @type {Api["onExchange"][]} */
   onExchange: [],
-  /** @type {(() => unknown)[]} */
-  whenBack: [],
+  /** Called when the service answers again after being down. @type {(() => unknown)[]} */
+  onRecovery: [],
 };
 
-let timer = 0;
+let probeTimer = 0;
 
 /** @type {Api["onExchange"]} */
 api.onExchange = (request, reply) => {
   const wasDown = service.isDown;
   service.isDown = !reply.ok && (reply.answer?.code ?? "api_unavailable") === "api_unavailable";
-  clearTimeout(timer);
-  if (service.isDown) timer = setTimeout(() => api.get("rules").catch(() => {}), PROBE_MS);
+  clearTimeout(probeTimer);
+  if (service.isDown) probeTimer = setTimeout(() => api.get("rules").catch(() => {}), PROBE_MS);
   for (const listener of service.onExchange) listener(request, reply);
-  if (wasDown && !service.isDown) for (const listener of service.whenBack) listener();
+  if (wasDown && !service.isDown) for (const listener of service.onRecovery) listener();
 };
 
-/** Whether the same request may succeed later. @param {unknown} error */
-export function willPass(error) {
+/**
+ * Whether the error is temporary, so that the same request may succeed later.
+ * @param {unknown} error
+ */
+export function isTemporary(error) {
   if (!(error instanceof ApiError)) return false;
   const { status = 0 } = error.problem;
   return error.code === "no_answer" || status === 429 || status >= 500;

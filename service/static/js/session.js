@@ -1,12 +1,15 @@
-// The game on screen, and the questions asked about it.
+// Holds the game on screen, and sends the requests about it.
 //
-// Each position has its own abort signal. Whatever was asked about an earlier position is aborted
-// by the next move, so a late answer can never act on the wrong one.
+// Each position has its own abort signal. A move aborts every request about the previous position,
+// so a late answer can never be applied to the wrong one.
 
 import { autoplayed, describeGame, describePosition, isWon, played } from "./game.js";
 import { api, WAIT_SECONDS } from "./service.js";
 
-/** A win must not wait for the service, which may be down. @type {Inspection} */
+/**
+ * Used in place of /v1/inspect for a won game, so that a win shows even if the service is down.
+ * @type {Inspection}
+ */
 const WON = {
   won: true,
   no_moves: false,
@@ -18,27 +21,27 @@ const WON = {
 
 /**
  * @typedef {object} Events
- * @property {void} change Another position is on screen, and what was said of the last one is void.
- * @property {void} moves After every `change`, and when autoplay adds moves of its own.
- * @property {void} shown Last after a `change`, once the table has caught up.
- * @property {Inspection} inspected This position's moves are known.
- * @property {void} advised The solver was consulted about this game.
+ * @property {void} change The position has changed, so messages about the last one are stale.
+ * @property {void} moves Follows every `change`. Also sent when autoplay adds moves.
+ * @property {void} shown Follows `change` and `moves`, once their listeners have all run.
+ * @property {Inspection} inspected The position's legal moves have arrived.
+ * @property {void} solverUsed The player has had the solver's help in this game.
  */
 
 class Session {
-  /** Null only until the first deal has come. */
+  /** Null until the first deal has arrived. */
   game = /** @type {Game} */ (/** @type {unknown} */ (null));
   isInspected = false;
 
   /** @type {{[Name in keyof Events]: ((detail: Events[Name]) => unknown)[]}} */
-  #listeners = { change: [], moves: [], shown: [], inspected: [], advised: [] };
-  #questions = new AbortController();
+  #listeners = { change: [], moves: [], shown: [], inspected: [], solverUsed: [] };
+  #requests = new AbortController();
   /** @type {Promise<Inspection> | null} */
   #inspection = null;
 
   /** Aborted as soon as the position changes. */
   get signal() {
-    return this.#questions.signal;
+    return this.#requests.signal;
   }
 
   /**
@@ -49,10 +52,13 @@ class Session {
     this.#listeners[event].push(listener);
   }
 
-  /** @param {Game} game */
+  /**
+   * Makes `game` the current game, and aborts all requests about the previous position.
+   * @param {Game} game
+   */
   show(game) {
-    this.#questions.abort();
-    this.#questions = new AbortController();
+    this.#requests.abort();
+    this.#requests = new AbortController();
     this.#inspection = null;
     this.isInspected = false;
     this.game = game;
@@ -66,14 +72,15 @@ class Session {
     this.show(played(this.game, ...moves));
   }
 
-  /** The answer of /v1/inspect. It is asked for once a position, or again if that failed. */
+  /** Resolves to the answer of /v1/inspect for this position. Only a failed request is repeated. */
   inspect() {
     this.#inspection ??= this.#fetchInspection(this.signal);
     return this.#inspection;
   }
 
   /**
-   * Acts on the inspection, unless another move got in first while it was on its way.
+   * Calls `act` with the position's inspection. Rejects with an AbortError if the position changes
+   * before the inspection arrives.
    * @template T @param {(inspection: Inspection) => T} act
    */
   async onceInspected(act) {
@@ -84,24 +91,25 @@ class Session {
   }
 
   /**
-   * Asks about the position alone, once no automatic move is due in it.
+   * Posts the current position, without its history, after any pending autoplay has been applied.
    * @param {string} route @param {object} fields
    */
-  ask(route, fields) {
+  askAboutPosition(route, fields) {
     return this.onceInspected(() =>
       api.post(route, { ...describePosition(this.game), ...fields }, this.signal),
     );
   }
 
   /**
-   * Asks the solver about the whole game so far, or about an `earlier` stage of it.
+   * Posts the game with its history, or an `earlier` state of it. This counts as help in a daily
+   * deal.
    * @param {string} route @param {Game} [earlier]
    */
-  async consult(route, earlier) {
+  async askSolver(route, earlier) {
     const answer = await this.onceInspected(() =>
       api.post(route, { ...describeGame(earlier ?? this.game), wait: WAIT_SECONDS }, this.signal),
     );
-    this.#emit("advised", undefined);
+    this.#emit("solverUsed", undefined);
     return answer;
   }
 

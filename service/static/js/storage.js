@@ -1,4 +1,5 @@
-// What survives a reload. Where the browser refuses to store, it lasts until the page is closed.
+// Stores JSON values in the browser. If storage is disabled or full, values are kept in memory
+// until the page is closed.
 
 const PREFIX = "freecell.v1.";
 
@@ -7,13 +8,13 @@ class Store {
   #unsaved = new Map();
   #area;
 
-  /** @param {() => Storage} area Even naming it throws where storage is switched off. */
+  /** @param {() => Storage} area A function, as reading `localStorage` throws if it is disabled. */
   constructor(area) {
     this.#area = area;
   }
 
   /**
-   * It is read afresh each time, as another tab may have written.
+   * Returns the value, or null. Nothing is cached, because another tab may have changed it.
    * @param {string} name @returns {any}
    */
   load(name) {
@@ -35,7 +36,10 @@ class Store {
     }
   }
 
-  /** @param {string} start What the names begin with. */
+  /**
+   * Lists the stored names that begin with `start`.
+   * @param {string} start
+   */
   names(start) {
     const names = new Set(this.#unsaved.keys());
     try {
@@ -43,14 +47,15 @@ class Store {
         if (key.startsWith(PREFIX)) names.add(key.slice(PREFIX.length));
       }
     } catch {
-      // Then all are unsaved.
+      // Storage is disabled, so every name is in `#unsaved`.
     }
     return [...names].filter((name) => name.startsWith(start));
   }
 }
 
-/** All tabs share it. */
+/** Shared by all tabs. */
 export const store = new Store(() => localStorage);
+/** Private to this tab. */
 export const tabStore = new Store(() => sessionStorage);
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -1,4 +1,4 @@
-// The types that the page's JSDoc names. Those of the API come from its OpenAPI document.
+// The types used in the page's JSDoc. The API's types are generated from its OpenAPI document.
 
 type Schemas = import("../../../client/generated/schema.js").components["schemas"];
 type Problem = import("./api.js").Problem;
@@ -18,9 +18,9 @@ type Point = { x: number; y: number };
 
 type PlayedMove = BareMove & {
   notation?: string;
-  /** Autoplay made it. */
+  /** The move was made by autoplay. */
   automatic?: boolean;
-  /** It is undone together with the move before. */
+  /** Undo takes it back together with the previous move, as in a rescue. */
   joined?: boolean;
 };
 
@@ -28,16 +28,17 @@ interface Game {
   id: string;
   start: Position;
   rules: Rules;
-  /** All that moved, in order. */
+  /** Every move in order, including automatic ones. */
   moves: PlayedMove[];
+  /** Autoplay was switched after the first move, so requests must list the automatic moves. */
   autoplaySwitched: boolean;
-  /** The policy that returns when autoplay is switched on again. */
+  /** The rule to restore when autoplay is switched on again. */
   lastAutoplay?: Rules["autoplay"];
   deal?: number | null;
   difficulty?: string;
   score?: number | null;
   warnings?: Problem[];
-  /** Only the daily deal has these. */
+  /** Only a daily deal has a date and a label. */
   date?: string;
   label?: string | number | null;
 }
@@ -51,38 +52,40 @@ interface SavedGame {
 interface DailyResult {
   date: string;
   request: Schemas["ResultRequest"] & { assisted: boolean };
-  /** With neither of these, it has yet to reach the service. */
+  /** With neither a receipt nor a refusal, the result has not reached the service yet. */
   receipt?: Schemas["Receipt"];
   refusal?: Problem;
 }
 
+/** A button in a message or a notice. */
 interface Action {
-  /** A key of the catalogue, with the `values` for its blanks. */
+  /** A key in locale/en.js. `values` fills in the text's placeholders. */
   label: string;
   values?: object;
   run: () => unknown;
   main?: boolean;
   disabled?: boolean;
-  /** A quick second press is meant. */
+  /** A double click counts as two presses. */
   repeats?: boolean;
 }
 
 interface Message {
-  /** It picks the colour. */
+  /** The kind of message. The style sheet chooses the colour by it. */
   topic: string;
   title: string;
   text?: string;
-  /** In small print. */
+  /** Shown in small print beside the buttons. */
   note?: string;
   actions?: Action[];
-  /** Runs when the next thing is said. */
+  /** Called when another message replaces this one. */
   onReplaced?: () => void;
 }
 
+/** The type of the element that has this id in index.html. */
 type ElementWithId<Id extends string> = Id extends `${string}-dialog`
   ? HTMLDialogElement
   : Id extends `${string}-form`
     ? HTMLFormElement
-    : Id extends "autoplay" | "light-switch" | "key"
+    : Id extends "autoplay" | "verdict-switch" | "key"
       ? HTMLInputElement
       : HTMLElement;

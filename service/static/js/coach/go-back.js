@@ -3,7 +3,7 @@ import { session } from "../session.js";
 import { suggest } from "./suggestion.js";
 
 /**
- * Returns to an earlier position of the game, and points out what to play there instead.
+ * Returns to an earlier position of the game, and suggests a better move there.
  * @param {Game} earlier @param {Move | null} betterMove
  */
 export function goBack(earlier, betterMove) {

@@ -1,45 +1,52 @@
-// What to tell a player when a search brings no win.
+// Tells the player that a search found no win, and offers to go back if an earlier position has
+// one.
 
 import { autoplayed, before, historyOf, movesMade, undoPresses } from "../game.js";
 import { sentences, t } from "../language.js";
 import { openNewDeal } from "../panels/new-deal.js";
 import { session } from "../session.js";
 import { goBack } from "./go-back.js";
+import { showMessage } from "./message.js";
 import { playRescue } from "./play-rescue.js";
-import { say } from "./voice.js";
 
 /** @param {Pick<Schemas["Hint"], "verdict" | "undo">} answer */
-export function sayNoWin({ verdict, undo }) {
+export function showNoWin({ verdict, undo }) {
   if (verdict === "unknown") {
-    // Nothing is proved, so never call this game lost.
-    say({ topic: "unknown", title: t("unknown.title"), text: t("unknown.text") });
+    // The search ran out of time. The game may still be winnable, so never call it lost.
+    showMessage({ topic: "unknown", title: t("unknown.title"), text: t("unknown.text") });
   } else if (undo) {
     const actions = [
       { label: "lost.rescue", run: () => rescueLostGame(undo), main: true },
       { label: "lost.back", run: () => goBack(lastWinnable(undo), undo.better_move) },
     ];
-    say({ topic: "lost", title: t("lost.behind"), text: wayBack(undo), actions });
+    showMessage({ topic: "lost", title: t("lost.behind"), text: takeBackText(undo), actions });
   } else {
     const actions = [{ label: "new", run: openNewDeal, main: true }];
-    say({ topic: "lost", title: t("lost.title"), text: t("lost.text"), actions });
+    showMessage({ topic: "lost", title: t("lost.title"), text: t("lost.text"), actions });
   }
 }
 
-/** @param {Schemas["Undo"]} undo */
+/**
+ * Returns the game without the moves that the service says to take back.
+ * @param {Schemas["Undo"]} undo
+ */
 function takenBack({ count }) {
   const history = historyOf(session.game);
   return before(session.game, history[history.length - count]);
 }
 
-/** @param {Schemas["Undo"]} undo */
+/**
+ * The same game as `takenBack`, after the automatic moves that are due there.
+ * @param {Schemas["Undo"]} undo
+ */
 const lastWinnable = (undo) => autoplayed(takenBack(undo), undo.auto_before);
 
 /**
- * The service counts entries of `history`. A player counts presses of Undo, which takes back a
- * whole rescue at once, and a move together with its autoplay.
+ * Tells the player how far to go back. The service counts entries of `history`, but a player counts
+ * presses of Undo, and one press takes back a whole rescue, or a move with its autoplay.
  * @param {Schemas["Undo"]} undo
  */
-function wayBack(undo) {
+function takeBackText(undo) {
   const earlier = takenBack(undo);
   const count = undoPresses(session.game, earlier);
   const oneMoveEach = count === movesMade(session.game) - movesMade(earlier);
@@ -49,12 +56,16 @@ function wayBack(undo) {
   );
 }
 
-/** Goes back and plays on. A hint's `undo` has no moves, so they are fetched. @param {Schemas["Undo"]} known */
+/**
+ * Goes back to the last winnable position and plays a rescue from there. The `undo` of a hint has
+ * no rescue in it, so in that case one is fetched.
+ * @param {Schemas["Undo"]} known
+ */
 async function rescueLostGame(known) {
   /** @type {Pick<Schemas["Rescue"], "verdict" | "undo">} */
   const { verdict, undo } = known.rescue
     ? { verdict: "unsolvable", undo: known }
-    : await session.consult("rescue");
+    : await session.askSolver("rescue");
   if (undo?.rescue) playRescue(lastWinnable(undo), undo.rescue);
-  else sayNoWin({ verdict, undo });
+  else showNoWin({ verdict, undo });
 }

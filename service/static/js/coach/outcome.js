@@ -1,69 +1,71 @@
-// Has each new position inspected, and speaks up at a win, a dead end or a free finish.
+// Inspects each new position, and shows a message if the game is won, has no moves left, can be
+// finished at once, or was dealt with a warning.
 
 import { showResults } from "../daily/daily.js";
 import { movesMade } from "../game.js";
 import { sentences, t } from "../language.js";
 import { openNewDeal } from "../panels/new-deal.js";
-import { inPlayersWords } from "../problems.js";
-import { willPass } from "../service.js";
+import { explainProblem } from "../problems.js";
+import { isTemporary } from "../service.js";
 import { session } from "../session.js";
 import { fanOut } from "../table/effects.js";
 import { afterPlayback } from "../table/playback.js";
+import { runTask, showMessage } from "./message.js";
 import { rescue } from "./rescue.js";
 import { review } from "./review.js";
 import { suggestedMove } from "./suggestion.js";
-import { attempt, say } from "./voice.js";
 
 const RETRY_MS = 2000;
 
 export function installOutcome() {
-  session.on("change", () => attempt(inspect));
+  session.on("change", () => runTask(inspect));
   session.on("inspected", ({ won, no_moves, can_finish }) => {
-    if (won) celebrate();
-    else if (no_moves) sayDeadEnd();
-    else if (session.game.warnings?.length && movesMade(session.game) === 0) warn();
+    if (won) showWin();
+    else if (no_moves) showDeadEnd();
+    else if (session.game.warnings?.length && movesMade(session.game) === 0) showWarnings();
     else if (can_finish && !suggestedMove()) {
-      say({ topic: "good", title: t("finish.title"), text: t("finish.text") });
+      showMessage({ topic: "good", title: t("finish.title"), text: t("finish.text") });
     }
   });
 }
 
-/** It goes on trying, so that the game resumes by itself after an outage. */
+/** Inspects the position. Temporary failures are retried, so the game resumes after an outage. */
 async function inspect() {
   const { signal } = session;
   try {
     await session.inspect();
   } catch (error) {
-    if (willPass(error)) {
+    if (isTemporary(error)) {
       setTimeout(() => signal.aborted || inspect().catch(() => {}), RETRY_MS);
     }
     throw error;
   }
 }
 
+/** The Finish button: moves all remaining cards to the foundations. */
 export function finish() {
   return session.onceInspected((inspection) => {
     if (inspection.can_finish) session.play(...inspection.finish);
   });
 }
 
-function celebrate() {
+function showWin() {
   const count = movesMade(session.game);
   const next = session.game.date
     ? { label: "daily.results", run: showResults, main: true }
     : { label: "new", run: openNewDeal, main: true };
   const actions = [next, { label: "review", run: review, disabled: count === 0 }];
-  say({ topic: "won", title: t("won.title"), text: t("won.text", { count }), actions });
+  showMessage({ topic: "won", title: t("won.title"), text: t("won.text", { count }), actions });
   afterPlayback(fanOut);
 }
 
-function warn() {
-  const text = sentences(...(session.game.warnings ?? []).map(inPlayersWords));
+function showWarnings() {
+  const text = sentences(...(session.game.warnings ?? []).map(explainProblem));
   const actions = [{ label: "warning.edit", run: openNewDeal }];
-  say({ topic: "warning", title: t("warning.title"), text, actions });
+  showMessage({ topic: "warning", title: t("warning.title"), text, actions });
 }
 
-function sayDeadEnd() {
+function showDeadEnd() {
   const actions = [{ label: "stuck.rescue", run: rescue, main: true }];
-  say({ topic: "stuck", title: t("stuck.title"), text: t("stuck.text"), actions });
+  showMessage({ topic: "stuck", title: t("stuck.title"), text: t("stuck.text"), actions });
 }

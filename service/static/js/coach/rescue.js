@@ -1,30 +1,30 @@
-// Ask first, and offer the moves only when the service has a whole win in hand.
+// The Rescue button. It asks the service first, and offers the moves only if they lead to a win.
 
 import { sentences, t } from "../language.js";
 import { session } from "../session.js";
-import { sayNoWin } from "./no-win.js";
+import { showIdleMessage, showMessage } from "./message.js";
+import { showNoWin } from "./no-win.js";
 import { playRescue } from "./play-rescue.js";
 import { endSolution } from "./solution.js";
-import { say, sayNothing } from "./voice.js";
 
 export async function rescue() {
   /** @type {Schemas["Rescue"]} */
-  const answer = await session.consult("rescue");
+  const answer = await session.askSolver("rescue");
   endSolution();
   if (answer.available) offer(answer);
-  else if (answer.verdict !== "solvable") sayNoWin(answer);
+  else if (answer.verdict !== "solvable") showNoWin(answer);
 }
 
 /** @param {Schemas["Rescue"]} answer */
 function offer(answer) {
   const accept = () => playRescue(session.game, answer);
-  say({
+  showMessage({
     topic: "offer",
     title: t("rescue.title"),
     text: sentences(answer.summary, t("rescue.ad")),
     actions: [
       { label: "rescue.accept", values: { count: answer.moves.length }, run: accept, main: true },
-      { label: "rescue.decline", run: sayNothing },
+      { label: "rescue.decline", run: showIdleMessage },
     ],
   });
 }

@@ -1,17 +1,18 @@
-// The game move by move, with the slow moves and the losing one marked.
+// The Review dialog: lists the player's moves, and marks the slow ones and the one that lost the
+// game.
 
-import { button, byId, html, withCards } from "../dom.js";
+import { button, byId, html, withColouredCards } from "../dom.js";
 import { before, historyOf } from "../game.js";
 import { cardSign, placeName, t } from "../language.js";
 import { session } from "../session.js";
 import { goBack } from "./go-back.js";
-import { attempt } from "./voice.js";
+import { runTask } from "./message.js";
 
 const dialog = byId("review-dialog");
 
 export async function review() {
   /** @type {Schemas["Review"]} */
-  const answer = await session.consult("review");
+  const answer = await session.askSolver("review");
   const history = historyOf(session.game);
   const moves = answer.moves.filter((move) => !history[move.index].automatic);
 
@@ -38,17 +39,25 @@ function summary({ verdict, lost_at }, moves) {
 /** @param {Schemas["ReviewedMove"]} move @param {PlayedMove} played */
 function row({ cards, onto, to, mark, better_move }, played) {
   const target = onto && to.type === "column" ? cardSign(onto) : placeName(to);
-  const retry = () => attempt(() => goBack(before(session.game, played), better_move));
+  const retry = () => runTask(() => goBack(before(session.game, played), better_move));
   return html(
     "li",
     { "data-mark": mark ?? "none" },
-    html("span", { class: "played" }, ...withCards(`${cards.map(cardSign).join(" ")} → ${target}`)),
+    html(
+      "span",
+      { class: "played" },
+      ...withColouredCards(`${cards.map(cardSign).join(" ")} → ${target}`),
+    ),
     mark && html("span", { class: "mark" }, t(`mark.${mark}`)),
     better_move &&
       html(
         "div",
         { class: "better" },
-        html("span", {}, ...withCards(t("review.better", { move: lowerFirst(better_move.text) }))),
+        html(
+          "span",
+          {},
+          ...withColouredCards(t("review.better", { move: lowerFirst(better_move.text) })),
+        ),
         button(t("review.retry"), retry, { class: "link" }),
       ),
   );

@@ -1,92 +1,101 @@
-// A whole solution, played on the table step by step. It follows the player until it is closed:
-// after a move of their own, it goes on from there.
+// The Solution button: steps through a whole solution on the table. If the player makes a different
+// move, a new solution is fetched from there, until the player presses Stop.
 
 import { byId } from "../dom.js";
 import { played, positionOf, undone } from "../game.js";
 import { language, t } from "../language.js";
 import { session } from "../session.js";
 import { afterPlayback } from "../table/playback.js";
-import { sayNoWin } from "./no-win.js";
+import { runTask } from "./message.js";
+import { showNoWin } from "./no-win.js";
 import { suggest } from "./suggestion.js";
-import { attempt } from "./voice.js";
 
 const STEP_MS = 900;
 
 /**
- * @typedef {object} Walk
+ * The solution that is being shown.
+ * @typedef {object} Walkthrough
  * @property {Game} start
  * @property {Schemas["Solution"]} solution
- * @property {string[]} stages Before each move, and after the last.
- * @property {string} language
+ * @property {string[]} stateKeys The `stateKey` before each move, and after the last.
+ * @property {string} language The language of the solution's sentences.
  */
 
-/** @type {Walk | null} */
-let walk = null;
-let runsOn = false;
+/** @type {Walkthrough | null} */
+let walkthrough = null;
+/** Set just before "Play all" plays a move, so that the next step keeps playing. */
+let keepPlaying = false;
 
-/** @param {Game} game */
-const stageOf = (game) => JSON.stringify([positionOf(game), game.rules]);
+/** A string that is equal for games with the same position and rules. @param {Game} game */
+const stateKey = (game) => JSON.stringify([positionOf(game), game.rules]);
 
 export function installSolution() {
   session.on("shown", () => {
-    if (walk?.start.id === session.game.id) attempt(follow);
+    if (walkthrough?.start.id === session.game.id) runTask(showCurrentStep);
     else endSolution();
   });
 }
 
 export async function toggleSolution() {
-  if (!walk) return solveFrom();
+  if (!walkthrough) return solveFrom();
   endSolution();
   session.show(session.game);
 }
 
 export function endSolution() {
-  setWalk(null);
+  setWalkthrough(null);
 }
 
-/** @param {Walk | null} next */
-function setWalk(next) {
-  walk = next;
+/** @param {Walkthrough | null} next */
+function setWalkthrough(next) {
+  walkthrough = next;
   const label = byId("solution-label");
-  label.dataset.text = walk ? "solution.close" : "solution";
+  label.dataset.text = walkthrough ? "solution.close" : "solution";
   label.textContent = t(label.dataset.text);
 }
 
-/** @returns {Promise<void> | void} */
-function follow() {
-  const running = runsOn;
-  runsOn = false;
-  if (!walk) return;
-  const step = walk.stages.indexOf(stageOf(session.game));
-  if (step === walk.solution.moves.length) return endSolution();
+/**
+ * Shows the solution's step for the position on screen. Solves again if the player has left the
+ * solution, or has changed the language.
+ * @returns {Promise<void> | void}
+ */
+function showCurrentStep() {
+  const playing = keepPlaying;
+  keepPlaying = false;
+  if (!walkthrough) return;
+  const step = walkthrough.stateKeys.indexOf(stateKey(session.game));
+  if (step === walkthrough.solution.moves.length) return endSolution();
   if (step < 0) return solveFrom();
-  if (walk.language !== language) return solveFrom(walk.start);
-  showStep(walk.solution, step, running);
+  if (walkthrough.language !== language) return solveFrom(walkthrough.start);
+  showStep(walkthrough.solution, step, playing);
 }
 
-/** @param {Game} [earlier] Where to start, if not on screen. */
+/**
+ * Fetches a solution and starts showing it.
+ * @param {Game} [earlier] The state to solve from. The default is the game on screen.
+ */
 async function solveFrom(earlier) {
   /** @type {Schemas["Solution"]} */
-  const solution = await session.consult("solve", earlier);
+  const solution = await session.askSolver("solve", earlier);
   const { verdict, moves } = solution;
   if (verdict !== "solvable") {
     endSolution();
-    // Only a hint or a rescue looks for the way back from a lost game.
-    return sayNoWin(
-      verdict === "unknown" ? { verdict, undo: null } : await session.consult("hint"),
+    // /v1/solve does not say which moves to take back in a lost game, but /v1/hint does.
+    return showNoWin(
+      verdict === "unknown" ? { verdict, undo: null } : await session.askSolver("hint"),
     );
   }
   const games = [earlier ?? session.game];
   for (const move of moves) games.push(played(games[games.length - 1], move));
-  setWalk({ start: games[0], solution, stages: games.map(stageOf), language });
-  return follow();
+  setWalkthrough({ start: games[0], solution, stateKeys: games.map(stateKey), language });
+  return showCurrentStep();
 }
 
-/** @param {Schemas["Solution"]} solution @param {number} step @param {boolean} running */
-function showStep({ moves, shortest }, step, running) {
+/** @param {Schemas["Solution"]} solution @param {number} step @param {boolean} playing */
+function showStep({ moves, shortest }, step, playing) {
   const next = () => session.play(moves[step]);
-  const runOn = () => {
-    runsOn = true;
+  const playAll = () => {
+    keepPlaying = true;
     next();
   };
   const back = () => session.show(undone(session.game));
@@ -97,14 +106,14 @@ function showStep({ moves, shortest }, step, running) {
     actions: [
       { label: "solution.back", run: back, disabled: step === 0, repeats: true },
       { label: "solution.next", run: next, main: true, repeats: true },
-      running
+      playing
         ? { label: "solution.pause", run: () => session.show(session.game) }
-        : { label: "solution.run", run: runOn },
+        : { label: "solution.run", run: playAll },
     ],
   });
-  if (!running) return;
+  if (!playing) return;
   afterPlayback(() => {
-    const timer = setTimeout(() => walk && runOn(), STEP_MS);
+    const timer = setTimeout(() => walkthrough && playAll(), STEP_MS);
     session.signal.addEventListener("abort", () => clearTimeout(timer));
   });
 }

@@ -1,10 +1,10 @@
-// The move that the coach is pointing at. Tapping its card plays it.
+// The move that a hint or a solution is currently suggesting. Tapping its card plays it.
 
 import { sentences } from "../language.js";
 import { session } from "../session.js";
-import { pointOut } from "../table/arrow.js";
+import { showArrow } from "../table/arrow.js";
 import { afterPlayback } from "../table/playback.js";
-import { say } from "./voice.js";
+import { showMessage } from "./message.js";
 
 /** @type {Move | null} */
 let suggested = null;
@@ -12,25 +12,26 @@ let suggested = null;
 export const suggestedMove = () => suggested;
 
 /**
- * The service words the move, its reason and its goal.
- * @param {Move} move @param {Partial<Message>} message Adds to what is said.
+ * Shows the move with its reason and goal, as worded by the service, and draws an arrow for it.
+ * @param {Move} move @param {Partial<Message>} message Overrides parts of the message.
  */
 export function suggest(move, message = {}) {
-  // On a phone, both sentences would cover the cards that they speak of.
-  const goalWillDo = move.reason === "leads_to_win" || matchMedia("(width < 560px)").matches;
-  say({
+  // The goal is enough if the reason is only "leads to a win". It must also do on a phone, where
+  // two sentences would cover the cards.
+  const goalIsEnough = move.reason === "leads_to_win" || matchMedia("(width < 560px)").matches;
+  showMessage({
     topic: "hint",
     title: move.text,
-    text: sentences(move.goal_text && goalWillDo ? null : move.reason_text, move.goal_text),
+    text: sentences(move.goal_text && goalIsEnough ? null : move.reason_text, move.goal_text),
     actions: [{ label: "hint.play", run: () => session.play(move), main: true }],
-    onReplaced: withdraw,
+    onReplaced: clearSuggestion,
     ...message,
   });
   suggested = move;
-  afterPlayback(() => pointOut(suggested));
+  afterPlayback(() => showArrow(suggested));
 }
 
-function withdraw() {
+function clearSuggestion() {
   suggested = null;
-  pointOut(null);
+  showArrow(null);
 }

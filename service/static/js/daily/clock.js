@@ -1,4 +1,4 @@
-// The daily deal's clock. It runs while the deal is in sight and the player can move.
+// The daily deal's clock. It runs while the deal is visible and the player is able to move.
 
 import { byId } from "../dom.js";
 import { clockTime } from "../language.js";
@@ -7,7 +7,7 @@ import { session } from "../session.js";
 import { addTime, dayOf, elapsedMs, isOver, resultOf } from "./record.js";
 
 const TICK_MS = 250;
-const LONGEST_TICK_MS = 2000; // Any longer, and the device was asleep.
+const LONGEST_TICK_MS = 2000; // A longer gap means that the device was asleep.
 
 /** @type {{day: string, since: number} | null} */
 let running = null;
@@ -18,6 +18,7 @@ export function installClock() {
   session.on("inspected", tick);
 }
 
+/** Adds the time since the last tick, decides whether the clock keeps running, and redraws it. */
 export function tick() {
   const now = performance.now();
   if (running) addTime(running.day, Math.min(now - running.since, LONGEST_TICK_MS));

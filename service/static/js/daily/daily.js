@@ -1,42 +1,51 @@
-// The daily deal: opening it, and seeing its result through to the service.
+// Opens the daily deal, sends its result to the service, and tells the player the outcome.
 
 import { ApiError } from "../api.js";
-import { attempt } from "../coach/voice.js";
+import { runTask } from "../coach/message.js";
 import { dailyDeal } from "../deals.js";
 import { dayName, t } from "../language.js";
 import { dismiss, notify } from "../panels/notices.js";
 import { drawResults } from "../panels/results.js";
 import { savedGames } from "../saved-games.js";
-import { api, service, willPass } from "../service.js";
+import { api, isTemporary, service } from "../service.js";
 import { session } from "../session.js";
 import { afterPlayback } from "../table/playback.js";
 import { tick } from "./clock.js";
-import { deliver, handIn, isUnsent, unsentDays } from "./outbox.js";
+import { isUnsent, queueResult, sendResult, unsentDays } from "./outbox.js";
 import { dayOf, forgetOldDays, markAssisted, resultOf } from "./record.js";
 
 const RETRY_MS = 10_000;
 
-/** Days whose player has yet to hear what became of the result. @type {Set<string>} */
-const untold = new Set();
-/** Those of them for which the delay was explained, as once is enough. @type {Set<string>} */
-const excused = new Set();
+/**
+ * Days for which the player has not yet been told whether the result counted.
+ * @type {Set<string>}
+ */
+const unreported = new Set();
+/**
+ * Days for which the "will be sent" notice has been shown. It is shown only once.
+ * @type {Set<string>}
+ */
+const delayShown = new Set();
 let sending = Promise.resolve();
 let timer = 0;
 
 export function installDaily() {
   forgetOldDays();
-  session.on("advised", () => session.game.date && markAssisted(dayOf(session.game)));
+  session.on("solverUsed", () => session.game.date && markAssisted(dayOf(session.game)));
   session.on("inspected", ({ won }) => {
     if (!won || !session.game.date || resultOf(dayOf(session.game))) return;
-    handIn(session.game);
+    queueResult(session.game);
     tick();
-    attempt(() => sendUnsent(session.signal));
+    runTask(() => sendUnsent(session.signal));
   });
-  service.whenBack.push(() => untold.size > 0 && sendUnsent());
+  service.onRecovery.push(() => unreported.size > 0 && sendUnsent());
   sendUnsent();
 }
 
-/** Returns to the day's game, if the player has begun it. */
+/**
+ * Opens today's deal, or resumes it if the player has started it. If it is already on screen and
+ * has a result, shows the results.
+ */
 export async function openDaily() {
   const fresh = await dailyDeal(session.signal);
   /** @param {Game | null} game */
@@ -50,56 +59,68 @@ export async function openDaily() {
 
 export const showResults = () => showResultsOf(dayOf(session.game));
 
-/** With the latest figures, or else with those that were saved. @param {string} day */
+/**
+ * Shows the day's results. Sending the result again fetches the latest statistics; if that fails,
+ * the saved ones are shown.
+ * @param {string} day
+ */
 async function showResultsOf(day) {
-  await deliver(day).catch(ignoreFailure);
+  await sendResult(day).catch(ignoreApiError);
   await drawSaved(day);
-  if (untold.has(day) && !isUnsent(day)) {
-    untold.delete(day);
+  if (unreported.has(day) && !isUnsent(day)) {
+    unreported.delete(day);
     dismiss("result");
   }
 }
 
-/** @param {string} day */
+/**
+ * Draws the saved result. A refused result has no statistics, so they are fetched.
+ * @param {string} day
+ */
 async function drawSaved(day) {
   const result = resultOf(day);
   if (!result) return;
-  const asked = result.refusal && api.get(`daily/${result.date}/stats`).catch(ignoreFailure);
-  drawResults(result, (await asked) ?? result.receipt?.stats);
+  const statsRequest =
+    result.refusal && api.get(`daily/${result.date}/stats`).catch(ignoreApiError);
+  drawResults(result, (await statsRequest) ?? result.receipt?.stats);
 }
 
 /** @param {unknown} error */
-function ignoreFailure(error) {
+function ignoreApiError(error) {
   if (!(error instanceof ApiError)) throw error;
 }
 
 /**
- * One round at a time.
- * @param {AbortSignal} [atWin] While it holds, the player is looking at the win that is being sent.
+ * Sends every unsent result. A call waits for the previous one to finish.
+ * @param {AbortSignal} [winSignal] Aborted when the won position leaves the screen.
  */
-function sendUnsent(atWin) {
+function sendUnsent(winSignal) {
   sending = sending.then(async () => {
     clearTimeout(timer);
-    for (const day of unsentDays()) untold.add(day);
-    for (const day of [...untold]) await sendAndTell(day, atWin);
+    for (const day of unsentDays()) unreported.add(day);
+    for (const day of [...unreported]) await sendAndReport(day, winSignal);
   });
   return sending;
 }
 
-/** @param {string} day @param {AbortSignal} [atWin] */
-async function sendAndTell(day, atWin) {
+/**
+ * Sends one day's result. Opens the results dialog if the win is still on screen, and otherwise
+ * shows a notice.
+ * @param {string} day @param {AbortSignal} [winSignal]
+ */
+async function sendAndReport(day, winSignal) {
   try {
-    if (isUnsent(day)) await deliver(day); // Or another tab has.
+    if (isUnsent(day)) await sendResult(day); // Another tab may have sent it.
   } catch (error) {
-    ignoreFailure(error);
+    ignoreApiError(error);
     clearTimeout(timer);
-    if (willPass(error)) timer = setTimeout(sendUnsent, RETRY_MS);
-    if (!excused.has(day)) notify("result", () => t("notice.unsent"));
-    excused.add(day);
+    if (isTemporary(error)) timer = setTimeout(sendUnsent, RETRY_MS);
+    if (!delayShown.has(day)) notify("result", () => t("notice.unsent"));
+    delayShown.add(day);
     return;
   }
-  untold.delete(day);
-  if (atWin?.aborted === false && day === dayOf(session.game)) {
+  unreported.delete(day);
+  if (winSignal?.aborted === false && day === dayOf(session.game)) {
     return afterPlayback(() => drawSaved(day));
   }
   const result = resultOf(day);

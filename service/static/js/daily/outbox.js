@@ -1,5 +1,5 @@
-// A win is saved first and sent afterwards, as often as it takes. Sending is safe to repeat, as
-// only a player's first win counts.
+// Saves a daily win in the browser first, so that it can be sent until the service accepts or
+// refuses it. Sending twice is safe, because only a player's first win counts.
 
 import { ApiError } from "../api.js";
 import { describeMoves } from "../game.js";
@@ -7,12 +7,17 @@ import { api } from "../service.js";
 import { randomId, store } from "../storage.js";
 import { dayOf, daysWon, elapsedMs, isAssisted, resultOf, saveResult } from "./record.js";
 
-const SHORTEST_GAME_MS = 5000; // The service takes no less,
-const LONGEST_GAME_MS = 86_400_000; // and no more.
+// The range of times that the service accepts.
+const SHORTEST_GAME_MS = 5000;
+const LONGEST_GAME_MS = 86_400_000;
+/** After one of these, sending again would not help. */
 const FINAL_STATUSES = [404, 409, 413, 422];
 
-/** @param {Game} game A daily game that has just been won. */
-export function handIn(game) {
+/**
+ * Saves the game's result, ready to be sent.
+ * @param {Game} game A daily game that has just been won.
+ */
+export function queueResult(game) {
   const day = dayOf(game);
   const player = store.load("player") ?? randomId();
   store.save("player", player);
@@ -34,8 +39,11 @@ export function isUnsent(day) {
 
 export const unsentDays = () => daysWon().filter(isUnsent);
 
-/** Saves the service's receipt or its refusal. Any other failure is thrown. @param {string} day */
-export async function deliver(day) {
+/**
+ * Sends the day's result, and saves the service's receipt or refusal. Any other failure is thrown.
+ * @param {string} day
+ */
+export async function sendResult(day) {
   const result = resultOf(day);
   if (!result || result.refusal) return;
   try {
@@ -47,7 +55,7 @@ export async function deliver(day) {
       error.code !== "no_answer" &&
       FINAL_STATUSES.includes(error.problem.status ?? 0);
     if (!isFinal) throw error;
-    // A receipt stays: a day that has closed since does not take the result back.
+    // Keep any earlier receipt: a result that was counted stays counted after the day closes.
     saveResult(day, { ...result, ...resultOf(day), refusal: error.problem });
   }
 }

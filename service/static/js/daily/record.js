@@ -1,31 +1,36 @@
-// What is known of a player's day. It is kept apart from the game, so that neither undo nor a
-// restart turns the clock back, and in separate entries, so that tabs cannot undo each other's.
+// Stores the player's time, use of help and result for each daily deal. These are kept apart from
+// the game, so that undo and restart cannot reset them. Each has its own storage entry, so that one
+// tab's write cannot overwrite another's.
 
 import { store } from "../storage.js";
 
 const KEPT_MS = 60 * 86_400_000;
 
 /**
- * A day is its date and its cards, as the service may replace a date's deal.
+ * Returns the key of a daily deal's records. It includes the first column as well as the date,
+ * because an admin may replace a date's deal.
  * @param {Game} game
  */
 export const dayOf = ({ date, start }) => `${date}.${start.columns[0].join("")}`;
 
 /**
- * The first release kept one record, of the last day played.
+ * Returns release 1.0's record if it is for this day. That release kept only the last day played.
  * @param {string} day @returns {{elapsedMs: number, assisted: boolean, won: boolean} | null}
  */
-function oldRecord(day) {
+function legacyRecord(day) {
   const record = store.load("daily");
   return day.startsWith(`${record?.date}.`) ? record : null;
 }
 
 /** @param {string} day @returns {number} */
 export function elapsedMs(day) {
-  return store.load(`day.clock.${day}`)?.elapsedMs ?? oldRecord(day)?.elapsedMs ?? 0;
+  return store.load(`day.clock.${day}`)?.elapsedMs ?? legacyRecord(day)?.elapsedMs ?? 0;
 }
 
-/** Time that another window has counted does not count twice. @param {string} day @param {number} ms */
+/**
+ * Adds playing time, except for any that another window has already counted.
+ * @param {string} day @param {number} ms
+ */
 export function addTime(day, ms) {
   const now = Date.now();
   const sinceCounted = Math.abs(now - (store.load(`day.clock.${day}`)?.countedAt ?? 0));
@@ -35,7 +40,7 @@ export function addTime(day, ms) {
 
 /** @param {string} day */
 export const isAssisted = (day) =>
-  Boolean(store.load(`day.assisted.${day}`) ?? oldRecord(day)?.assisted);
+  Boolean(store.load(`day.assisted.${day}`) ?? legacyRecord(day)?.assisted);
 
 /** @param {string} day */
 export const markAssisted = (day) => store.save(`day.assisted.${day}`, true);
@@ -46,8 +51,8 @@ export const resultOf = (day) => store.load(`day.result.${day}`);
 /** @param {string} day @param {DailyResult} result */
 export const saveResult = (day, result) => store.save(`day.result.${day}`, result);
 
-/** @param {string} day */
-export const isOver = (day) => Boolean(resultOf(day) ?? oldRecord(day)?.won);
+/** Whether the player has already won this day's deal. @param {string} day */
+export const isOver = (day) => Boolean(resultOf(day) ?? legacyRecord(day)?.won);
 
 export const daysWon = () =>
   store.names("day.result.").map((name) => name.split(".").slice(2).join("."));

@@ -1,3 +1,6 @@
+// The page's text in English. A text with plural forms is an object keyed by `Intl.PluralRules`
+// category.
+
 export default {
   title: "FreeCell solver",
   tagline: "Hints, rescues and solvable deals for your game, over HTTP",
@@ -20,7 +23,7 @@ export default {
   solution: "Solution",
   review: "Review",
   autoplay: "Autoplay",
-  light: "Live verdict",
+  verdict: "Live verdict",
   coach: "Coach",
   waiting: "Waiting for the service…",
 
@@ -65,12 +68,12 @@ export default {
   "status.difficulty": "{difficulty}",
   "status.score": "{difficulty}: harder than {score}% of deals",
   "status.moves": { one: "{count} move", other: "{count} moves" },
-  "light.checking": "Checking…",
-  "light.solvable": "Winnable",
-  "light.unsolvable": "Lost",
-  "light.unknown": "Unknown",
-  "light.closed": "Not with this key",
-  "light.won": "Won",
+  "verdict.checking": "Checking…",
+  "verdict.solvable": "Winnable",
+  "verdict.unsolvable": "Lost",
+  "verdict.unknown": "Unknown",
+  "verdict.forbidden": "Not with this key",
+  "verdict.won": "Won",
 
   "idle.title": "Stuck? Ask the solver",
   "idle.text":
@@ -78,8 +81,8 @@ export default {
   "tap.refused": "No move for that card",
   "tap.nowhere": "{card} cannot go anywhere right now",
   "drop.refused": "That move is not allowed",
-  "bounce.title": "That card would not stay",
-  "bounce.text":
+  "takeBack.title": "That card would not stay",
+  "takeBack.text":
     "Autoplay would send {card} straight home again. Switch it off to take the card back.",
   "warning.title": "Check this board",
   "warning.edit": "Paste it again",
@@ -184,18 +187,18 @@ export default {
     "The day’s deal was replaced while you played. Daily deal has the new one.",
   "results.otherCause": "The server did not accept this game.",
   "results.first": "Nobody else has finished yet.",
-  "results.firstHelped": "Nobody else has finished with help.",
-  "results.firstAlone": "Nobody else has finished without help.",
-  "results.othersHelped": {
+  "results.firstAssisted": "Nobody else has finished with help.",
+  "results.firstUnassisted": "Nobody else has finished without help.",
+  "results.othersAssisted": {
     one: "{count} player has finished without it.",
     other: "{count} players have finished without it.",
   },
-  "results.othersAlone": {
+  "results.othersUnassisted": {
     one: "{count} player has finished with it.",
     other: "{count} players have finished with it.",
   },
-  "results.fasterHelped": "Faster than {percent}% of the other players who had help.",
-  "results.fasterAlone": "Faster than {percent}% of the other players who had no help.",
+  "results.fasterAssisted": "Faster than {percent}% of the other players who had help.",
+  "results.fasterUnassisted": "Faster than {percent}% of the other players who had no help.",
   "results.assisted": "Games with the solver’s help, in minutes",
   "results.unassisted": "Games without help, in minutes",
   "results.players": "Players",

@@ -1,5 +1,7 @@
+// The page's text in Russian. It has the same keys and placeholders as en.js.
+
 /**
- * Plural forms that differ in their ending alone.
+ * Builds the three plural forms from a common start and their endings.
  * @type {(start: string, one: string, few: string, many: string) => Record<string, string>}
  */
 const counted = (start, one, few, many) => ({
@@ -30,7 +32,7 @@ export default {
   solution: "Решение",
   review: "Разбор",
   autoplay: "Автоходы",
-  light: "Оценка позиции",
+  verdict: "Оценка позиции",
   coach: "Помощник",
   waiting: "Ждём ответа сервиса…",
 
@@ -75,12 +77,12 @@ export default {
   "status.difficulty": "{difficulty}",
   "status.score": "{difficulty}: сложнее {score}% раскладов",
   "status.moves": counted("{count} ", "ход", "хода", "ходов"),
-  "light.checking": "Проверяем…",
-  "light.solvable": "Решаемо",
-  "light.unsolvable": "Не выиграть",
-  "light.unknown": "Неизвестно",
-  "light.closed": "Не с этим ключом",
-  "light.won": "Победа",
+  "verdict.checking": "Проверяем…",
+  "verdict.solvable": "Решаемо",
+  "verdict.unsolvable": "Не выиграть",
+  "verdict.unknown": "Неизвестно",
+  "verdict.forbidden": "Не с этим ключом",
+  "verdict.won": "Победа",
 
   "idle.title": "Застряли? Решатель поможет",
   "idle.text":
@@ -88,8 +90,8 @@ export default {
   "tap.refused": "Хода нет",
   "tap.nowhere": "Карту {card} сейчас никуда не переложить",
   "drop.refused": "Так ходить нельзя",
-  "bounce.title": "Карта не останется на столе",
-  "bounce.text":
+  "takeBack.title": "Карта не останется на столе",
+  "takeBack.text":
     "Автоход сразу вернёт {card} в базовую стопку. Выключите автоходы, чтобы её забрать.",
   "warning.title": "Проверьте позицию",
   "warning.edit": "Вставить заново",
@@ -197,12 +199,12 @@ export default {
     "Пока вы играли, расклад дня заменили. Новый — под кнопкой «Расклад дня».",
   "results.otherCause": "Сервер не принял эту партию.",
   "results.first": "Больше пока никто не закончил.",
-  "results.firstHelped": "С подсказками пока закончили только вы.",
-  "results.firstAlone": "Без подсказок пока закончили только вы.",
-  "results.othersHelped": counted("Без них — {count} ", "игрок.", "игрока.", "игроков."),
-  "results.othersAlone": counted("С ними — {count} ", "игрок.", "игрока.", "игроков."),
-  "results.fasterHelped": "Быстрее, чем {percent}% остальных, игравших с подсказками.",
-  "results.fasterAlone": "Быстрее, чем {percent}% остальных, игравших без подсказок.",
+  "results.firstAssisted": "С подсказками пока закончили только вы.",
+  "results.firstUnassisted": "Без подсказок пока закончили только вы.",
+  "results.othersAssisted": counted("Без них — {count} ", "игрок.", "игрока.", "игроков."),
+  "results.othersUnassisted": counted("С ними — {count} ", "игрок.", "игрока.", "игроков."),
+  "results.fasterAssisted": "Быстрее, чем {percent}% остальных, игравших с подсказками.",
+  "results.fasterUnassisted": "Быстрее, чем {percent}% остальных, игравших без подсказок.",
   "results.assisted": "Партии с помощью решателя, время в минутах",
   "results.unassisted": "Партии без подсказок, время в минутах",
   "results.players": "Игроков",

@@ -1,4 +1,4 @@
-// What all dialogs share: closing, and the Copy buttons.
+// Behaviour that all dialogs share: closing, and the Copy buttons.
 
 import { all, byId } from "../dom.js";
 import { t } from "../language.js";
@@ -8,9 +8,10 @@ const COPIED_MS = 1500;
 export function installDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
-    // Its content fills a dialog, so only a press on the backdrop has it as the target.
+    // The content fills the whole dialog, so the dialog itself is the target only for the backdrop.
     dialog.addEventListener("mousedown", ({ target, detail }) => {
-      if (target === dialog && detail < 2) dialog.close(); // Not the double click that opened it.
+      // Ignore the second click of a double click that opened the dialog.
+      if (target === dialog && detail < 2) dialog.close();
     });
   }
   for (const button of all("[data-copies]")) {
@@ -25,6 +26,7 @@ async function copy(source, button) {
     button.textContent = t("copied");
     setTimeout(() => button.replaceChildren(t("copy")), COPIED_MS);
   } catch {
-    getSelection()?.selectAllChildren(source); // A page served over plain HTTP has no clipboard.
+    // There is no clipboard API over plain HTTP, so select the text for the player to copy.
+    getSelection()?.selectAllChildren(source);
   }
 }

@@ -1,9 +1,10 @@
-// Saves the game on screen, and offers the way back to those that were left.
+// Saves the game after every move, and lets the player return to earlier games, through a notice or
+// the "Your games" dialog.
 
 import { byId, html } from "../dom.js";
 import { isWon, movesMade } from "../game.js";
 import { language, t } from "../language.js";
-import { keep, otherGames } from "../saved-games.js";
+import { otherGames, saveGame } from "../saved-games.js";
 import { session } from "../session.js";
 import { dismiss, notify } from "./notices.js";
 import { detailsOf, nameOf } from "./status.js";
@@ -13,14 +14,14 @@ const dialog = byId("games-dialog");
 export function installGames() {
   let movesAtNotice = 0;
   session.on("moves", () => {
-    const left = keep(session.game)?.game;
-    if (left && movesMade(left) > 0 && !isWon(left)) {
+    const previous = saveGame(session.game)?.game;
+    if (previous && movesMade(previous) > 0 && !isWon(previous)) {
       movesAtNotice = movesMade(session.game);
       notify("kept", () => t("notice.kept"), {
         label: "notice.return",
-        run: () => session.show(left),
+        run: () => session.show(previous),
       });
-    } else if (left || movesMade(session.game) !== movesAtNotice) {
+    } else if (previous || movesMade(session.game) !== movesAtNotice) {
       dismiss("kept");
     }
   });
@@ -41,7 +42,7 @@ function row({ game, savedAt }) {
     hour: "numeric",
     minute: "numeric",
   });
-  const progress = isWon(game) ? t("light.won") : t("status.moves", { count: movesMade(game) });
+  const progress = isWon(game) ? t("verdict.won") : t("status.moves", { count: movesMade(game) });
   const entry = html(
     "button",
     { type: "button" },

@@ -1,4 +1,5 @@
-// Asks for a key when the service wants one. Requests that meet a 401 together share one dialog.
+// Asks for an API key when the service requires one. Requests that get a 401 at the same time share
+// one dialog.
 
 import { byId } from "../dom.js";
 import { api } from "../service.js";
@@ -18,7 +19,7 @@ export function installKey() {
   };
 }
 
-/** Resolves to whether the player gave another. If not, the old one stays. */
+/** Asks for another key, and resolves to whether one was entered. If not, the old key is kept. */
 export async function changeKey() {
   const key = await ask(false);
   if (key) {
@@ -28,7 +29,10 @@ export async function changeKey() {
   return Boolean(key);
 }
 
-/** @param {boolean} refused */
+/**
+ * Shows the dialog. Resolves to the key, or to null if the dialog was dismissed.
+ * @param {boolean} refused Whether to say that the last key was refused.
+ */
 async function ask(refused) {
   byId("key-refused").hidden = !refused;
   byId("key").value = "";

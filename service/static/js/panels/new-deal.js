@@ -1,32 +1,34 @@
-// The dialog for a new game. The service checks every field, and its refusal is shown in place.
+// The "New deal" dialog. The service validates every field, and its error is shown in the form.
 
 import { ApiError } from "../api.js";
-import { fetchGames, readRules } from "../choices.js";
 import { numberedDeal, pastedBoard, preferredRules, randomDeal } from "../deals.js";
 import { all, byId } from "../dom.js";
 import { restarted } from "../game.js";
-import { linkedGame, namesGame } from "../links.js";
-import { inPlayersWords } from "../problems.js";
+import { isGameLink, linkedGame } from "../links.js";
+import { explainProblem } from "../problems.js";
+import { fetchGames, readRules } from "../rule-options.js";
 import { session } from "../session.js";
 import { drawRuleFields } from "./rule-fields.js";
 
 const dialog = byId("new-dialog");
 const form = byId("new-form");
-/** @type {AbortController | null} */
+/** Set while a deal is being fetched. @type {AbortController | null} */
 let dealing = null;
 
 /** @param {string} name */
-const typed = (name) => String(new FormData(form).get(name));
+const fieldValue = (name) => String(new FormData(form).get(name));
 
 /** @type {Record<string, (rules: object, signal: AbortSignal) => Promise<Game>>} */
 const SOURCES = {
-  solvable: (rules, signal) => randomDeal({ ...rules, difficulty: typed("difficulty") }, signal),
+  solvable: (rules, signal) =>
+    randomDeal({ ...rules, difficulty: fieldValue("difficulty") }, signal),
   any: (rules, signal) => randomDeal({ ...rules, solvable: false }, signal),
-  number: (rules, signal) => numberedDeal(typed("number").replace(/[\s,#№]/g, ""), rules, signal),
+  number: (rules, signal) =>
+    numberedDeal(fieldValue("number").replace(/[\s,#№]/g, ""), rules, signal),
   board(rules, signal) {
-    const position = typed("board");
-    if (namesGame(position)) return linkedGame(position, signal);
-    return pastedBoard({ position, layout: typed("layout") || undefined }, rules, signal);
+    const position = fieldValue("board");
+    if (isGameLink(position)) return linkedGame(position, signal);
+    return pastedBoard({ position, layout: fieldValue("layout") || undefined }, rules, signal);
   },
 };
 
@@ -40,7 +42,7 @@ export function installNewDeal() {
   byId("restart").addEventListener("click", () => start(restarted(session.game)));
 }
 
-/** It offers the rules of the game on screen, unless those are the daily deal's. */
+/** Opens the dialog with the current game's rules selected, unless that game is the daily deal. */
 export async function openNewDeal() {
   const { game } = session;
   byId("restart").hidden = !game;
@@ -49,17 +51,17 @@ export async function openNewDeal() {
   try {
     drawRuleFields(await fetchGames(), game && !game.date ? game.rules : preferredRules());
   } catch (error) {
-    showRefusal(error);
+    showFormError(error);
   }
 }
 
 function showChosenFields() {
   byId("new-error").textContent = "";
   for (const part of all("[data-source]", form)) {
-    part.hidden = part.dataset.source !== typed("source");
+    part.hidden = part.dataset.source !== fieldValue("source");
   }
-  const isLink = typed("source") === "board" && namesGame(typed("board"));
-  byId("rule-fields").hidden = isLink; // It brings its own.
+  const isLink = fieldValue("source") === "board" && isGameLink(fieldValue("board"));
+  byId("rule-fields").hidden = isLink; // A link has its own rules.
   byId("layout-field").hidden ||= isLink;
 }
 
@@ -72,9 +74,9 @@ async function submit(event) {
   form.setAttribute("aria-busy", "true");
   try {
     const rules = readRules(await fetchGames(), new FormData(form));
-    start(await SOURCES[typed("source")](rules, signal));
+    start(await SOURCES[fieldValue("source")](rules, signal));
   } catch (error) {
-    if (!signal.aborted) showRefusal(error);
+    if (!signal.aborted) showFormError(error);
   } finally {
     if (!signal.aborted) stopDealing();
   }
@@ -87,9 +89,9 @@ function stopDealing() {
 }
 
 /** @param {unknown} error */
-function showRefusal(error) {
+function showFormError(error) {
   if (!(error instanceof ApiError)) throw error;
-  byId("new-error").textContent = inPlayersWords(error.problem);
+  byId("new-error").textContent = explainProblem(error.problem);
 }
 
 /** @param {Game} game */

@@ -1,18 +1,19 @@
-// News that outlasts a position, at the foot of the table: one notice for each topic.
+// Notices at the bottom of the table. Unlike messages, they stay when the position changes. There
+// is at most one for each topic.
 
-import { attempt } from "../coach/voice.js";
+import { runTask } from "../coach/message.js";
 import { button, byId, html } from "../dom.js";
 import { t } from "../language.js";
 
-/** @type {Map<string, {words: () => string, action?: Action}>} */
+/** @type {Map<string, {getText: () => string, action?: Action}>} */
 const notices = new Map();
 
 /**
- * @param {string} topic @param {() => string} words Asked again when the language changes.
+ * @param {string} topic @param {() => string} getText Called again when the language changes.
  * @param {Action} [action]
  */
-export function notify(topic, words, action) {
-  notices.set(topic, { words, action });
+export function notify(topic, getText, action) {
+  notices.set(topic, { getText, action });
   drawNotices();
 }
 
@@ -22,15 +23,15 @@ export function dismiss(topic) {
 }
 
 export function drawNotices() {
-  const rows = [...notices].map(([topic, { words, action }]) => {
+  const rows = [...notices].map(([topic, { getText, action }]) => {
     const act = () => {
       dismiss(topic);
-      if (action) attempt(action.run);
+      if (action) runTask(action.run);
     };
     return html(
       "p",
       { class: "notice", "data-topic": topic },
-      html("span", {}, words()),
+      html("span", {}, getText()),
       action && button(t(action.label), act, { class: "link" }),
       button("×", () => dismiss(topic), { class: "close", "aria-label": t("notice.dismiss") }),
     );

@@ -1,4 +1,5 @@
-// What became of a player's result, and the day's times as a histogram.
+// The daily results dialog: whether the player's result counted, and a histogram of the day's
+// times.
 
 import { byId, html } from "../dom.js";
 import { clockTime, dayName, hasText, sentences, t } from "../language.js";
@@ -7,15 +8,15 @@ const MINUTE_MS = 60_000;
 
 /**
  * @param {DailyResult} result
- * @param {Schemas["Statistics"] & Partial<Schemas["PlayerStatistics"]>} [stats] If any are at hand.
+ * @param {Schemas["Statistics"] & Partial<Schemas["PlayerStatistics"]>} [stats] If available.
  */
 export function drawResults(result, stats) {
   const { elapsed_ms, assisted } = result.receipt ?? result.request;
-  const fate = fateOf(result);
+  const status = statusOf(result);
   byId("results-title").textContent = dayName(result.date);
   byId("results-time").textContent = clockTime(elapsed_ms);
-  byId("results-dialog").dataset.fate = fate;
-  byId("results-fate").textContent = t(`results.${fate}`);
+  byId("results-dialog").dataset.status = status;
+  byId("results-status").textContent = t(`results.${status}`);
   byId("results-standing").textContent = standing(result, stats);
   byId("results-figures").hidden = !stats;
   if (stats) drawTimes(assisted ? stats.assisted : stats, result.receipt?.elapsed_ms);
@@ -24,21 +25,25 @@ export function drawResults(result, stats) {
 }
 
 /** @param {DailyResult} result */
-function fateOf({ request, receipt, refusal }) {
+function statusOf({ request, receipt, refusal }) {
   if (!receipt) return refusal ? "refused" : "unsent";
-  // Not by `accepted`, which is false too when the same result is sent again.
-  const isThis = receipt.elapsed_ms === request.elapsed_ms && receipt.assisted === request.assisted;
-  return isThis ? "counted" : "earlier";
+  // Compare the values, because `accepted` is also false when the same result is sent twice.
+  const isSameResult =
+    receipt.elapsed_ms === request.elapsed_ms && receipt.assisted === request.assisted;
+  return isSameResult ? "counted" : "earlier";
 }
 
-/** @param {DailyResult} result @param {Parameters<typeof drawResults>[1]} stats */
+/**
+ * Returns a sentence on how the player compares with others, or on why the result did not count.
+ * @param {DailyResult} result @param {Parameters<typeof drawResults>[1]} stats
+ */
 function standing({ receipt, refusal }, stats) {
   if (!receipt) {
     const cause = `results.${refusal?.code}`;
     return refusal ? t(hasText(cause) ? cause : "results.otherCause") : t("notice.unsent");
   }
   const percent = stats?.faster_than_percent;
-  const group = receipt.assisted ? "Helped" : "Alone";
+  const group = receipt.assisted ? "Assisted" : "Unassisted";
   if (!stats || percent === undefined) return "";
   if (percent !== null) return t(`results.faster${group}`, { percent: Math.floor(percent) });
   const others = receipt.assisted ? stats.players : stats.assisted.players;
@@ -46,7 +51,7 @@ function standing({ receipt, refusal }, stats) {
   return sentences(t(`results.first${group}`), t(`results.others${group}`, { count: others }));
 }
 
-/** @param {Schemas["Times"]} times @param {number} [ownMs] If the player is among them. */
+/** @param {Schemas["Times"]} times @param {number} [ownMs] The player's time, if it was counted. */
 function drawTimes({ players, median_ms, best_ms, histogram }, ownMs) {
   const tallest = Math.max(1, ...histogram.map((bar) => bar.players));
   byId("results-players").textContent = String(players);

@@ -1,11 +1,11 @@
-// The rules' part of the form for a new game, built from what the service lists.
+// The rule fields of the "New deal" form, built from the options that /v1/rules lists.
 
 import { byId, html } from "../dom.js";
 import { t } from "../language.js";
 
 /**
  * @param {Schemas["GameOptions"][]} games
- * @param {Record<string, unknown>} rules Chosen wherever the game allows them.
+ * @param {Record<string, unknown>} rules The values to select, where the game allows them.
  */
 export function drawRuleFields(games, rules) {
   const chosen = games.find(({ game }) => game === rules.game) ?? games[0];
@@ -16,7 +16,7 @@ export function drawRuleFields(games, rules) {
 
   gameField.addEventListener("change", () => {
     const values = new FormData(byId("new-form"));
-    // What was usual in the last game gives way to what is usual in this one.
+    // Keep only the options that the player changed. The others take the new game's defaults.
     const kept = chosen.options.filter(({ name, usual }) => values.get(name) !== String(usual));
     const names = ["game", ...kept.map(({ name }) => name)];
     drawRuleFields(games, Object.fromEntries(names.map((name) => [name, values.get(name)])));

@@ -1,3 +1,5 @@
+// The Share dialog: links to the deal and to the current position.
+
 import { byId } from "../dom.js";
 import { linkToPosition, linkToStart } from "../links.js";
 import { session } from "../session.js";

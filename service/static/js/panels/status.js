@@ -1,14 +1,14 @@
-// The line above the table: which game this is, and how far it has gone.
+// The status line above the table: the game's name, its rules and the number of moves.
 
-import { fetchGames, unusualRules } from "../choices.js";
 import { byId } from "../dom.js";
 import { movesMade } from "../game.js";
 import { dayName, t } from "../language.js";
+import { fetchGames, unusualRules } from "../rule-options.js";
 import { session } from "../session.js";
 
 export function installStatus() {
   session.on("change", draw);
-  // Without the rules' names the game can still be played, and the next move asks again.
+  // A failure is ignored: the game works without the rules' titles, and the next move retries.
   session.on("inspected", () => fetchGames().then(draw, () => {}));
 }
 

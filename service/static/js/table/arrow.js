@@ -1,4 +1,4 @@
-// Points a move out on the table: its cards and its target glow, and an arrow joins them.
+// Shows a suggested move: highlights its cards and its target, and draws an arrow between them.
 
 import { svg } from "../dom.js";
 import { table } from "./table.js";
@@ -11,8 +11,8 @@ let shown = null;
 
 table.afterDraw.push(draw);
 
-/** Null clears it. @param {BareMove | null} move */
-export function pointOut(move) {
+/** Shows the move, or clears the highlight if it is null. @param {BareMove | null} move */
+export function showArrow(move) {
   shown = move;
   draw();
 }
@@ -28,7 +28,7 @@ function draw() {
   const size = table.layout.cardWidth * 0.11;
   const from = nearEdge(last, centreOf(target));
   const to = nearEdge(target, centreOf(last));
-  const bow = from.x < to.x ? 0.16 : -0.16; // Always upwards.
+  const bow = from.x < to.x ? 0.16 : -0.16; // The sign makes the arrow always curve upwards.
   const bend = {
     x: (from.x + to.x) / 2 + (to.y - from.y) * bow,
     y: (from.y + to.y) / 2 - (to.x - from.x) * bow,
@@ -41,7 +41,8 @@ function draw() {
 }
 
 /**
- * Just inside the card on the way to `goal`, so that the arrow does not cross its face.
+ * Returns a point just inside the card's edge, in the direction of `goal`, so that the arrow does
+ * not cross the card's face.
  * @param {HTMLElement} element @param {Point} goal
  */
 function nearEdge(element, goal) {

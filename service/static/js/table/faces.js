@@ -1,9 +1,9 @@
-// The cards' faces, drawn on a canvas of 100 by 140.
+// Draws the card faces as SVG, in a view box of 100 by 140.
 
 import { svg } from "../dom.js";
 import { rankSign } from "../language.js";
 
-/** Each fills a square of 100. @type {Record<string, string>} */
+/** SVG paths of the suit signs, each in a square of 100 by 100. @type {Record<string, string>} */
 const SUIT_OUTLINES = {
   S: "M50 3C24 28 6 41 6 59c0 12 9 20 20 20 8 0 15-4 20-10-1 12-5 21-13 27h34c-8-6-12-15-13-27 5 6 12 10 20 10 11 0 20-8 20-20C94 41 76 28 50 3Z",
   H: "M50 94C22 69 4 53 4 32 4 18 15 8 28 8c10 0 18 6 22 15 4-9 12-15 22-15 13 0 24 10 24 24 0 21-18 37-46 62Z",
@@ -16,7 +16,7 @@ const pairs = (...rows) => rows.flatMap((y) => [26, 74].map((x) => [x, y]));
 /** @param {...number} rows */
 const middle = (...rows) => rows.map((y) => [50, y]);
 
-/** @type {Record<string, number[][]>} */
+/** The centres of the suit signs on each number card. @type {Record<string, number[][]>} */
 const PIPS = {
   2: middle(60, 114),
   3: middle(56, 87, 118),
@@ -29,7 +29,7 @@ const PIPS = {
   T: [...pairs(53, 76, 99, 122), ...middle(64, 110)],
 };
 
-// Layers of a portrait, back to front: a paint from cards.css, and an outline.
+// A portrait is a list of layers from back to front. Each is a CSS class from cards.css and a path.
 const ROBE = ["robe", "M17 132c0-20 12-29 33-31 21 2 33 11 33 31Z"];
 const HEAD = ["skin", "M37 72h26v13a13 14 0 0 1-26 0Z"];
 const EYES = ["ink", "M44.5 80a1.4 1.4 0 1 0 .01 0ZM55.5 80a1.4 1.4 0 1 0 .01 0Z"];
@@ -84,7 +84,7 @@ function picture(rank, suit) {
   if (rank === "A") return [pip(suit, 50, 84, 58)];
   return [
     svg("rect", { class: "backdrop", x: 8, y: 42, width: 84, height: 90, rx: 5 }),
-    ...PORTRAITS[rank].map(([paint, d]) => svg("path", { class: paint, d })),
+    ...PORTRAITS[rank].map(([className, d]) => svg("path", { class: className, d })),
     pip(suit, 50, 124, 11, { class: "paper" }),
   ];
 }
@@ -93,13 +93,13 @@ function picture(rank, suit) {
 const canvas = (...parts) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, ...parts);
 
 /** @param {string} rank @param {string} suit */
-function fineFace(rank, suit) {
+function detailedFace(rank, suit) {
   const index = svg("text", { x: 8, y: 28 }, rankSign(rank));
-  return svg("g", { class: "fine" }, index, pip(suit, 81, 18, 22), ...picture(rank, suit));
+  return svg("g", { class: "detailed" }, index, pip(suit, 81, 18, 22), ...picture(rank, suit));
 }
 
 /** @param {string} rank @param {string} suit */
-function boldFace(rank, suit) {
+function simpleFace(rank, suit) {
   /** @type {Record<string, string | number>} */
   const narrowed = rank === "T" ? { textLength: 50, lengthAdjust: "spacingAndGlyphs" } : {};
   const index = svg("text", { x: 6, y: 42, ...narrowed }, rankSign(rank));
@@ -107,11 +107,14 @@ function boldFace(rank, suit) {
     rank in PORTRAITS
       ? svg("g", { transform: "translate(5 19) scale(.9 .86)" }, ...picture(rank, suit))
       : pip(suit, 50, 94, 62);
-  return svg("g", { class: "bold" }, index, pip(suit, 78, 26, 34), body);
+  return svg("g", { class: "simple" }, index, pip(suit, 78, 26, 34), body);
 }
 
-/** Two designs in one: the style sheet shows the bold one on small cards. @param {string} card */
-export const cardFace = ([rank, suit]) => canvas(fineFace(rank, suit), boldFace(rank, suit));
+/**
+ * Draws both designs of a card. The style sheet shows the simple one when the cards are small.
+ * @param {string} card
+ */
+export const cardFace = ([rank, suit]) => canvas(detailedFace(rank, suit), simpleFace(rank, suit));
 
 /** @param {string} suit */
 export const foundationMark = (suit) => canvas(pip(suit, 50, 70, 44));

@@ -1,8 +1,9 @@
-// The table is one stop for Tab. Arrows walk over it, Enter taps, and Space picks up and puts down.
+// Keyboard play. The table is a single Tab stop. The arrows move the focus, Enter acts as a tap,
+// and Space picks cards up and puts them down.
 
 import { announce } from "../dom.js";
 import { cardName, t } from "../language.js";
-import { drop, tap } from "../player.js";
+import { drop, tap } from "../player-moves.js";
 import { session } from "../session.js";
 import { skipPlayback } from "./playback.js";
 import { table } from "./table.js";
@@ -10,18 +11,19 @@ import { hideTargets, showTargets } from "./targets.js";
 
 /** @type {Record<string, () => unknown>} */
 const KEYS = {
-  ArrowLeft: () => stepAcross(-1),
-  ArrowRight: () => stepAcross(1),
-  ArrowUp: () => stepAlong(-1),
-  ArrowDown: () => stepAlong(1),
+  ArrowLeft: () => moveSideways(-1),
+  ArrowRight: () => moveSideways(1),
+  ArrowUp: () => moveVertically(-1),
+  ArrowDown: () => moveVertically(1),
   Enter: () => (picked ? putDown() : cursor.dataset.card && tap(cursor.dataset.card)),
   " ": () => (picked ? putDown() : pickUp()),
   Escape: putBack,
 };
 
+/** The card or empty slot that has the focus, or will get it on Tab. */
 let cursor = table.card("AS");
-let isPlaced = false;
-/** @type {string | undefined} */
+let hasCursor = false;
+/** The card that has been picked up with Space. @type {string | undefined} */
 let picked;
 
 export function installKeyboard() {
@@ -35,26 +37,29 @@ export function installKeyboard() {
     setCursor(/** @type {HTMLElement} */ (target)),
   );
   table.element.addEventListener("pointerdown", putBack);
-  table.afterDraw.push(keepCursorInSight);
+  table.afterDraw.push(keepCursorVisible);
   session.on("change", putBack);
 }
 
 /** @param {Pile} pile */
 const isColumn = (pile) => pile.place.type === "column";
-/** @param {boolean} columns */
+/**
+ * Returns the columns if `columns` is true, or else the cells and foundations.
+ * @param {boolean} columns
+ */
 const rowOf = (columns) => table.piles.filter((pile) => isColumn(pile) === columns);
 
 /** @param {HTMLElement} element */
 function setCursor(element) {
   cursor.tabIndex = -1;
-  isPlaced = true;
+  hasCursor = true;
   cursor = element;
   cursor.tabIndex = 0;
 }
 
-/** A card may get buried on its foundation, and a slot covered. */
-function keepCursorInSight() {
-  const pile = isPlaced ? table.pileOf(cursor) : null;
+/** Moves the cursor to the top of its pile if its card or slot has been hidden by another card. */
+function keepCursorVisible() {
+  const pile = hasCursor ? table.pileOf(cursor) : null;
   if (pile && cursor.getAttribute("aria-hidden") === "false") return;
   const focused = document.activeElement === cursor;
   setCursor(table.topOf(pile ?? rowOf(true)[0]));
@@ -62,21 +67,26 @@ function keepCursorInSight() {
 }
 
 /** @param {number} direction */
-function stepAcross(direction) {
+function moveSideways(direction) {
   const pile = table.pileOf(cursor);
   const row = rowOf(isColumn(pile));
   table.topOf(row[(row.indexOf(pile) + direction + row.length) % row.length]).focus();
 }
 
-/** Along a column, and past its end to the nearest pile of the other row. @param {number} direction */
-function stepAlong(direction) {
+/**
+ * Moves the focus up or down a column or, past its end, to the nearest pile in the other row.
+ * @param {number} direction
+ */
+function moveVertically(direction) {
   const pile = table.pileOf(cursor);
   const neighbour = pile.cards[pile.cards.indexOf(cursor.dataset.card ?? "") + direction];
   if (isColumn(pile) && neighbour && !picked) return table.card(neighbour).focus();
 
   /** @param {Pile} other */
-  const away = ({ place }) => Math.abs(table.layout.spot(place).x - table.spotOf(cursor).x);
-  const [nearest] = rowOf(!isColumn(pile)).sort((one, other) => away(one) - away(other));
+  const distanceTo = ({ place }) => Math.abs(table.layout.spot(place).x - table.spotOf(cursor).x);
+  const [nearest] = rowOf(!isColumn(pile)).sort(
+    (one, other) => distanceTo(one) - distanceTo(other),
+  );
   table.topOf(nearest).focus();
 }
 

@@ -1,15 +1,23 @@
-// Brings the table up to date with the game, one move after another.
+// Animates the table towards the game's current position, one move at a time.
 
-import { announce, prefersStillness } from "../dom.js";
+import { announce, prefersReducedMotion } from "../dom.js";
 import { cardName, placeName, t } from "../language.js";
 import { afterMoves } from "../position.js";
 import { session } from "../session.js";
 import { dealOut } from "./effects.js";
 import { table } from "./table.js";
 
-const PAUSE_MS = { afterDeal: 600, beforePlayersMove: 520, beforeAutoplay: 200, homeward: 80 };
+const PAUSE_MS = {
+  afterDeal: 600,
+  beforePlayersMove: 520,
+  beforeAutoplay: 200,
+  betweenFoundationMoves: 80,
+};
 
-/** @type {{start: Position | null, moves: PlayedMove[]}} */
+/**
+ * What the table shows now. During playback it is behind the game.
+ * @type {{start: Position | null, moves: PlayedMove[]}}
+ */
 let shown = { start: null, moves: [] };
 let timer = 0;
 /** @type {(() => unknown)[]} */
@@ -20,7 +28,7 @@ export function installPlayback() {
 }
 
 /**
- * Runs `callback` once the cards have stopped, unless the game moves on first.
+ * Calls `callback` once the cards have stopped moving, unless the game changes first.
  * @param {() => unknown} callback
  */
 export function afterPlayback(callback) {
@@ -28,11 +36,12 @@ export function afterPlayback(callback) {
   else callback();
 }
 
-/** The player will not wait: show the present position now. */
+/** Ends the playback, and shows the current position at once. */
 export function skipPlayback() {
   if (timer) showUpTo(session.game.moves.length);
 }
 
+/** Starts playing back the difference between what is shown and the game. */
 function catchUp() {
   const { start, moves } = session.game;
   whenDone = [];
@@ -42,16 +51,16 @@ function catchUp() {
     dealOut();
     return continueIn(PAUSE_MS.afterDeal);
   }
-  const parting = shown.moves.findIndex((move, index) => move !== moves[index]);
-  const common = parting < 0 ? shown.moves.length : parting;
-  const onlyAutoplayFollows = parting < 0 && moves[common]?.automatic;
-  if (timer && onlyAutoplayFollows && !prefersStillness()) return;
+  const firstDifference = shown.moves.findIndex((move, index) => move !== moves[index]);
+  const common = firstDifference < 0 ? shown.moves.length : firstDifference;
+  const onlyAutoplayFollows = firstDifference < 0 && moves[common]?.automatic;
+  if (timer && onlyAutoplayFollows && !prefersReducedMotion()) return;
 
   announceMoves(moves.slice(common));
-  // A rescue from a lost game first shows where it has gone back to.
-  const backFirst = parting >= 0 && moves.slice(common).some((move) => move.joined);
+  // A rescue of a lost game first shows the position that it went back to.
+  const backFirst = firstDifference >= 0 && moves.slice(common).some((move) => move.joined);
   const next = Math.min(backFirst ? common : common + 1, moves.length);
-  showUpTo(prefersStillness() ? moves.length : next);
+  showUpTo(prefersReducedMotion() ? moves.length : next);
 }
 
 /** @param {number} count */
@@ -64,14 +73,18 @@ function showUpTo(count) {
 
 /** @param {PlayedMove | undefined} last @param {PlayedMove} next */
 function pauseBetween(last, next) {
-  if (last?.to.type === "foundation" && next.to.type === "foundation") return PAUSE_MS.homeward;
+  const bothGoHome = last?.to.type === "foundation" && next.to.type === "foundation";
+  if (bothGoHome) return PAUSE_MS.betweenFoundationMoves;
   return next.automatic ? PAUSE_MS.beforeAutoplay : PAUSE_MS.beforePlayersMove;
 }
 
-/** @param {number} pause */
+/**
+ * Shows the next move after `pause` milliseconds. A pause of 0 ends the playback.
+ * @param {number} pause
+ */
 function continueIn(pause) {
   clearTimeout(timer);
-  timer = pause > 0 && !prefersStillness() ? setTimeout(showNext, pause) : 0;
+  timer = pause > 0 && !prefersReducedMotion() ? setTimeout(showNext, pause) : 0;
   table.element.setAttribute("aria-busy", String(timer !== 0));
   if (!timer) for (const callback of whenDone.splice(0)) callback();
 }
@@ -82,8 +95,8 @@ function showNext() {
 
 /** @param {BareMove[]} moves */
 function announceMoves(moves) {
-  const told = moves.map(({ cards, to }) =>
+  const sentences = moves.map(({ cards, to }) =>
     t("table.moved", { card: cardName(cards[0]), place: placeName(to) }),
   );
-  announce(told.join(". "));
+  announce(sentences.join(". "));
 }

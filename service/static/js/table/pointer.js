@@ -1,33 +1,35 @@
 // Taps and drags, by mouse, finger or pen.
 
 import { distance } from "../double-clicks.js";
-import { drop, tap } from "../player.js";
+import { drop, tap } from "../player-moves.js";
 import { samePlace } from "../position.js";
 import { session } from "../session.js";
 import { skipPlayback } from "./playback.js";
 import { table } from "./table.js";
 import { hideTargets, showTargets } from "./targets.js";
 
-const DRAG_FROM_PX = 7;
+const DRAG_THRESHOLD_PX = 7;
 
 /**
- * @typedef {object} Grip
+ * A press on a card, which may turn into a drag.
+ * @typedef {object} Press
  * @property {HTMLElement} element
  * @property {PointerEvent} start
- * @property {string[] | null} cards Once they are being dragged.
+ * @property {string[] | null} cards The dragged cards, or null before the drag starts.
  * @property {Place[]} targets
  */
 
-/** @type {Grip | null} */
-let grip = null;
+/** @type {Press | null} */
+let press = null;
 let justDragged = false;
 
 export function installPointer() {
-  table.element.addEventListener("pointerdown", grab);
+  table.element.addEventListener("pointerdown", startPress);
   table.element.addEventListener("pointermove", drag);
-  table.element.addEventListener("pointerup", letGo);
+  table.element.addEventListener("pointerup", endPress);
   table.element.addEventListener("pointercancel", cancel);
-  table.element.addEventListener("click", click); // Screen readers send a click alone.
+  // Screen readers send only a click, with no pointer events.
+  table.element.addEventListener("click", click);
   session.on("change", cancel);
 }
 
@@ -42,55 +44,55 @@ function click(event) {
 }
 
 /** @param {PointerEvent} event */
-function grab(event) {
+function startPress(event) {
   const element = cardUnder(event);
   if (!element || !event.isPrimary || event.button !== 0) return;
   skipPlayback();
   element.setPointerCapture(event.pointerId);
-  grip = { element, start: event, cards: null, targets: [] };
+  press = { element, start: event, cards: null, targets: [] };
   justDragged = false;
 }
 
 /** @param {PointerEvent} event */
 function drag(event) {
-  if (event.pointerId !== grip?.start.pointerId) return;
-  if (!grip.cards) {
-    if (distance(event, grip.start) < DRAG_FROM_PX) return;
-    pickUp(grip);
+  if (event.pointerId !== press?.start.pointerId) return;
+  if (!press.cards) {
+    if (distance(event, press.start) < DRAG_THRESHOLD_PX) return;
+    pickUp(press);
   }
   table.hold(
-    grip.cards ?? [],
-    event.clientX - grip.start.clientX,
-    event.clientY - grip.start.clientY,
+    press.cards ?? [],
+    event.clientX - press.start.clientX,
+    event.clientY - press.start.clientY,
   );
 }
 
-/** @param {Grip} held */
-async function pickUp(held) {
-  const { card = "" } = held.element.dataset;
-  const { cards } = table.pileOf(held.element);
-  held.cards = cards.slice(cards.indexOf(card));
-  held.targets = await showTargets(card);
+/** @param {Press} pressed */
+async function pickUp(pressed) {
+  const { card = "" } = pressed.element.dataset;
+  const { cards } = table.pileOf(pressed.element);
+  pressed.cards = cards.slice(cards.indexOf(card));
+  pressed.targets = await showTargets(card);
 }
 
 /** @param {PointerEvent} event */
-async function letGo(event) {
-  if (event.pointerId !== grip?.start.pointerId) return;
-  const held = grip;
-  grip = null;
-  if (!held.cards) return;
+async function endPress(event) {
+  if (event.pointerId !== press?.start.pointerId) return;
+  const pressed = press;
+  press = null;
+  if (!pressed.cards) return;
 
-  const place = placeUnder(held, event);
-  // A finger that slipped a little meant to tap.
-  const slipped = distance(event, held.start) < table.layout.cardWidth / 4;
+  const place = placeUnder(pressed, event);
+  // A very short drag is a tap in which the finger slipped.
+  const slipped = distance(event, pressed.start) < table.layout.cardWidth / 4;
   justDragged = true;
   hideTargets();
-  if (slipped) await tap(held.cards[0]);
-  else if (place) await drop(held.cards[0], place);
+  if (slipped) await tap(pressed.cards[0]);
+  else if (place) await drop(pressed.cards[0], place);
   if (!isDragging()) table.release();
 }
 
-const isDragging = () => Boolean(grip?.cards);
+const isDragging = () => Boolean(press?.cards);
 
 function cancel() {
   if (isDragging()) {
@@ -98,12 +100,12 @@ function cancel() {
     hideTargets();
     table.release();
   }
-  grip = null;
+  press = null;
 }
 
 /**
- * The pile that the dragged card covers most, with a leaning to those that would take it.
- * @param {Grip} held @param {PointerEvent} event
+ * Returns the place that the dragged card overlaps most. Legal targets count three times as much.
+ * @param {Press} pressed @param {PointerEvent} event
  */
 function placeUnder({ element, start, targets }, event) {
   const { cardWidth, cardHeight, spot } = table.layout;

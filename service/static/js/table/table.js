@@ -1,12 +1,13 @@
-// Draws a position. Each card is one element for good, so the style sheet glides it between places.
+// Draws a position. Each card keeps the same element throughout, so a CSS transition animates it
+// from place to place. A "slot" is the outline that marks a pile's place.
 
-import { all, byId, html, prefersStillness } from "../dom.js";
+import { all, byId, html, prefersReducedMotion } from "../dom.js";
 import { cardName, placeName, t } from "../language.js";
 import { DECK, pilesOf, placeId, samePlace } from "../position.js";
 import { cardFace, foundationMark } from "./faces.js";
 import { measure } from "./layout.js";
 
-const FLIGHT_MS = 260; // As long as the transition in cards.css.
+const TRANSITION_MS = 260; // The duration of the transition in cards.css.
 const ABOVE_ALL = 100;
 
 class Table {
@@ -15,14 +16,14 @@ class Table {
   piles = [];
   layout = measure(0, 0, { columns: [], cells: [] });
 
-  /** Called after every drawing. @type {(() => void)[]} */
+  /** Called after each `draw`. @type {(() => void)[]} */
   afterDraw = [];
 
   #cards = Object.fromEntries(DECK.map((it) => [it, this.#addPiece("card", { "data-card": it })]));
   /** @type {Record<string, HTMLElement>} */
   #slots = {};
   /** @type {string[]} */
-  #held = [];
+  #dragged = [];
   /** @type {Position | null} */
   #position = null;
 
@@ -39,19 +40,26 @@ class Table {
   /** @param {Place} place */
   pileAt = (place) => this.piles.filter((pile) => samePlace(pile.place, place))[0];
 
-  /** The pile that a card's or a slot's element belongs to. @param {HTMLElement} element */
+  /** Returns the pile that a card or slot element belongs to. @param {HTMLElement} element */
   pileOf = ({ dataset }) => this.piles.filter((pile) => placeId(pile.place) === dataset.place)[0];
 
-  /** A pile's last card, or its slot if it is empty. @param {Pile} pile */
+  /**
+   * Returns the element of the pile's top card, or its slot if the pile is empty.
+   * @param {Pile} pile
+   */
   topOf = ({ place, cards }) => this.card(cards[cards.length - 1]) ?? this.slot(place);
 
-  /** @param {HTMLElement} element */
+  /**
+   * Returns the top left corner of a card or slot when it lies in its pile.
+   * @param {HTMLElement} element
+   */
   spotOf(element) {
     const { place, cards } = this.pileOf(element);
     const depth = Math.max(cards.indexOf(element.dataset.card ?? ""), 0);
     return this.layout.spot(place, depth, cards.length);
   }
 
+  /** Draws the card faces. The rank letters depend on the language. */
   paintCards() {
     for (const card of DECK) this.card(card).replaceChildren(cardFace(card));
   }
@@ -74,38 +82,40 @@ class Table {
     for (const listener of this.afterDraw) listener();
   }
 
+  /** Draws without transitions. */
   redrawAtOnce(position = this.#position) {
     if (!position) return;
-    this.element.classList.add("still");
+    this.element.classList.add("no-transition");
     this.draw(position);
-    this.element.getBoundingClientRect(); // Applies the new places while transitions are off.
-    this.element.classList.remove("still");
+    this.element.getBoundingClientRect(); // Forces a layout while transitions are off.
+    this.element.classList.remove("no-transition");
   }
 
   /**
-   * Lifts cards off the table and holds them at an offset from where they lie.
+   * Shows the cards as being dragged, at an offset from their places.
    * @param {string[]} cards @param {number} dx @param {number} dy
    */
   hold(cards, dx, dy) {
-    this.#held = cards;
+    this.#dragged = cards;
     cards.map(this.card).forEach((element, index) => {
       const { x, y } = this.spotOf(element);
-      element.classList.add("held");
+      element.classList.add("dragged");
       element.style.zIndex = String(2 * ABOVE_ALL + index);
       moveTo(element, { x: x + dx, y: y + dy });
     });
   }
 
+  /** Ends a drag, and lets the cards move to their places. */
   release() {
-    const released = this.#held.map(this.card);
-    this.#held = [];
-    for (const element of released) element.classList.remove("held");
+    const released = this.#dragged.map(this.card);
+    this.#dragged = [];
+    for (const element of released) element.classList.remove("dragged");
     this.draw();
     released.forEach(keepOnTop);
   }
 
   /**
-   * Gives `className` to these elements, and takes it from all others.
+   * Adds `className` to these elements, and removes it from all other cards and slots.
    * @param {string} className @param {HTMLElement[]} elements
    */
   mark(className, elements) {
@@ -149,7 +159,7 @@ class Table {
     element.dataset.place = placeId(place);
     element.setAttribute("aria-label", label.filter(Boolean).join(", "));
     element.setAttribute("aria-hidden", String(buried));
-    if (this.#held.includes(card)) return;
+    if (this.#dragged.includes(card)) return;
 
     element.style.zIndex = String(depth + 1);
     moveTo(element, this.layout.spot(place, depth, cards.length));
@@ -157,16 +167,20 @@ class Table {
   }
 }
 
-/** @param {HTMLElement} element @param {Point & {turn?: number}} point */
-export function moveTo(element, { x, y, turn = 0 }) {
-  element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) rotate(${turn}deg)`;
+/** @param {HTMLElement} element @param {Point & {degrees?: number}} point */
+export function moveTo(element, { x, y, degrees = 0 }) {
+  const translation = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+  element.style.transform = `${translation} rotate(${degrees}deg)`;
 }
 
-/** While a card flies, it passes over the others. @param {HTMLElement} element */
+/**
+ * Keeps a card above the others during its transition. With reduced motion there is none.
+ * @param {HTMLElement} element
+ */
 function keepOnTop(element) {
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   const zIndex = ABOVE_ALL + Number(element.style.zIndex);
-  element.animate({ zIndex: [zIndex, zIndex] }, FLIGHT_MS);
+  element.animate({ zIndex: [zIndex, zIndex] }, TRANSITION_MS);
 }
 
 export const table = new Table();

@@ -1,20 +1,21 @@
-// Lights up the places that would take the card in the player's hand.
+// Highlights the places where the card that the player has picked up may be dropped.
 
-import { targetsOf } from "../player.js";
+import { targetsOf } from "../player-moves.js";
 import { table } from "./table.js";
 
 /** @type {string | null} */
-let inHand = null;
+let pickedCard = null;
 
-/** Resolves to those places. @param {string} card */
+/** Highlights the card's legal targets, and resolves to them. @param {string} card */
 export async function showTargets(card) {
-  inHand = card;
-  const places = await targetsOf(card).catch(() => []); // The drop itself will report a failure.
-  if (inHand === card) table.mark("welcoming", places.map(table.pileAt).map(table.topOf));
+  pickedCard = card;
+  // If this fails, the drop will report the error.
+  const places = await targetsOf(card).catch(() => []);
+  if (pickedCard === card) table.mark("drop-target", places.map(table.pileAt).map(table.topOf));
   return places;
 }
 
 export function hideTargets() {
-  inHand = null;
-  table.mark("welcoming", []);
+  pickedCard = null;
+  table.mark("drop-target", []);
 }

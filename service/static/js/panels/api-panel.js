@@ -1,9 +1,10 @@
-// The panel with the last request and its answer. The last call of each route stays at hand.
+// The API panel: shows the last request as a curl command, and its answer. The last call of each
+// recently used route has a tab.
 
 import { all, button, byId } from "../dom.js";
 import { t } from "../language.js";
 import { service } from "../service.js";
-import { colouredJson, curlCommand } from "./printing.js";
+import { colouredJson, curlCommand } from "./formatting.js";
 
 const ROUTES_KEPT = 5;
 
@@ -12,7 +13,7 @@ const ROUTES_KEPT = 5;
 const latest = new Map();
 let shown = "";
 
-export function installExchanges() {
+export function installApiPanel() {
   service.onExchange.push((request, reply) => {
     const route = request.url.pathname.match(/\/v1\/([a-z]+)/)?.[1] ?? "";
     latest.set(route, { request, reply, at: performance.now() });
@@ -20,7 +21,7 @@ export function installExchanges() {
       const [[oldest]] = [...latest].sort(([, one], [, other]) => one.at - other.at);
       latest.delete(oldest);
     }
-    // The list of rules is fetched unasked, and must not hide what the player has just done.
+    // /v1/rules is fetched in the background, so it must not hide the player's last action.
     show(route === "rules" && latest.has(shown) ? shown : route);
   });
 }

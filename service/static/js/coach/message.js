@@ -1,10 +1,10 @@
-// The box in which the coach speaks. What it says holds until the position changes.
+// The message box beside the table. A message stays until it is replaced or the position changes.
 
 import { ApiError } from "../api.js";
-import { all, byId, html, withCards } from "../dom.js";
+import { all, byId, html, withColouredCards } from "../dom.js";
 import { t } from "../language.js";
 import { changeKey } from "../panels/key.js";
-import { inPlayersWords } from "../problems.js";
+import { explainProblem } from "../problems.js";
 import { session } from "../session.js";
 
 const SLOW_MS = 350;
@@ -14,24 +14,25 @@ const box = byId("message");
 let current = { topic: "idle", title: "" };
 let slowTasks = 0;
 
-export function installVoice() {
-  sayNothing();
-  session.on("change", sayNothing);
-  // The moves have come after all, so the trouble is over.
-  session.on("inspected", () => current.topic === "error" && sayNothing());
+export function installMessageBox() {
+  showIdleMessage();
+  session.on("change", showIdleMessage);
+  // The service has answered again, so an error message is out of date.
+  session.on("inspected", () => current.topic === "error" && showIdleMessage());
 }
 
 /** @param {Message} message */
-export function say(message) {
+export function showMessage(message) {
   current.onReplaced?.();
   current = message;
-  queueMicrotask(draw); // Of several things said at once, only the last is shown and read out.
+  // Deferred, so that only the last of several messages is shown and read out.
+  queueMicrotask(draw);
 }
 
-/** Explains a move that was not made. @param {string} title @param {string} text */
-export function refuse(title, text) {
-  if (current.topic !== "solution") return say({ topic: "refusal", title, text });
-  current = { ...current, text }; // The solution's step and buttons stay.
+/** Explains why a move was not made. @param {string} title @param {string} text */
+export function showRefusal(title, text) {
+  if (current.topic !== "solution") return showMessage({ topic: "refusal", title, text });
+  current = { ...current, text }; // Keep the solution's title and buttons.
   queueMicrotask(draw);
 }
 
@@ -44,13 +45,17 @@ function draw() {
   drawActions(actions);
 }
 
-/** @param {Element} element @param {string} text */
+/**
+ * Sets the text only if it differs, because screen readers announce every change.
+ * @param {Element} element @param {string} text
+ */
 function write(element, text) {
-  if (element.textContent !== text) element.replaceChildren(...withCards(text));
+  if (element.textContent !== text) element.replaceChildren(...withColouredCards(text));
 }
 
 /**
- * Buttons are reused, so that one stays under the finger and keeps the focus from step to step.
+ * Draws the message's buttons. Existing elements are reused, so that a button such as Next keeps
+ * its place and the focus from one step to the next.
  * @param {Action[]} actions
  */
 function drawActions(actions) {
@@ -64,38 +69,42 @@ function drawActions(actions) {
     button.classList.toggle("main", Boolean(main));
     button.toggleAttribute("disabled", Boolean(disabled));
     button.toggleAttribute("data-repeats", Boolean(repeats));
-    button.onclick = () => attempt(run);
+    button.onclick = () => runTask(run);
   });
   if (focused && (!focused.isConnected || focused.matches(":disabled"))) {
     (all(".main", row)[0] ?? box).focus({ preventScroll: true });
   }
 }
 
-export function sayNothing() {
-  say({ topic: "idle", title: t("idle.title"), text: t("idle.text") });
+export function showIdleMessage() {
+  showMessage({ topic: "idle", title: t("idle.title"), text: t("idle.text") });
 }
 
-/** @param {ApiError} error @param {{title?: string, retry?: () => unknown}} options */
-export function sayFailure(error, { title = "error.title", retry }) {
+/**
+ * Shows an API error. With `retry`, it has a button to try again, or to enter another key.
+ * @param {ApiError} error @param {{title?: string, retry?: () => unknown}} options
+ */
+export function showError(error, { title = "error.title", retry }) {
   const needsKey = error.code === "not_for_this_key";
   const run = async () => {
     if (needsKey && !(await changeKey())) return;
-    sayNothing();
+    showIdleMessage();
     await retry?.();
   };
-  say({
+  showMessage({
     topic: "error",
     title: t(needsKey ? "error.publicKey" : title),
-    text: inPlayersWords(error.problem),
+    text: explainProblem(error.problem),
     actions: retry ? [{ label: needsKey ? "key.change" : "error.retry", run, main: true }] : [],
   });
 }
 
 /**
- * Runs a task that talks to the service. It shows when that is slow, and offers to retry.
+ * Runs a task that calls the service. Shows a waiting notice if it is slow, and an error with a
+ * retry button if it fails. An aborted task ends silently.
  * @param {() => unknown} task
  */
-export async function attempt(task) {
+export async function runTask(task) {
   let slow = false;
   const timer = setTimeout(() => {
     slow = true;
@@ -104,7 +113,7 @@ export async function attempt(task) {
   try {
     await task();
   } catch (error) {
-    if (error instanceof ApiError) sayFailure(error, { retry: task });
+    if (error instanceof ApiError) showError(error, { retry: task });
     else if (!isAborted(error)) throw error;
   } finally {
     clearTimeout(timer);
@@ -112,7 +121,7 @@ export async function attempt(task) {
   }
 }
 
-/** The player has moved on. @param {unknown} error */
+/** Whether a request was aborted because the position changed. @param {unknown} error */
 export const isAborted = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /** @param {number} change */

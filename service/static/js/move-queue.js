@@ -1,31 +1,32 @@
-// Taps and drops take their turns, as each needs the moves of the position that the last one left.
-// On a slow connection the cards that are waiting stay marked.
+// Queues taps and drops, and plays them in order. Each needs the legal moves of the position that
+// the previous one led to, and those come from the service. Cards are highlighted while they wait.
 
-import { attempt } from "./coach/voice.js";
+import { runTask } from "./coach/message.js";
 import { positionOf } from "./game.js";
-import { lift, samePlace } from "./position.js";
+import { samePlace, stackFrom } from "./position.js";
 import { session } from "./session.js";
 import { shake } from "./table/effects.js";
 import { table } from "./table/table.js";
 
 /** @type {{card: string, from: Place, act: (moves: Move[]) => void}[]} */
 let waiting = [];
-let working = Promise.resolve();
+let draining = Promise.resolve();
 
 /**
- * Calls `act` with the card's legal moves, best first. Resolves when no card is waiting.
+ * Queues a call of `act` with the card's legal moves, best first. Resolves when the queue is empty.
  * @param {string} card @param {(moves: Move[]) => void} act
  */
-export function inTurn(card, act) {
-  if (waiting.some((it) => it.card === card)) return working; // Impatience, not a second move.
+export function enqueueMove(card, act) {
+  // A second tap on a waiting card is impatience, not another move.
+  if (waiting.some((it) => it.card === card)) return draining;
   waiting.push({ card, from: placeOf(card), act });
   markWaiting();
-  if (waiting.length === 1) working = attempt(work);
-  return working;
+  if (waiting.length === 1) draining = runTask(drainQueue);
+  return draining;
 }
 
 /** @param {string} card */
-const placeOf = (card) => lift(positionOf(session.game), card).from;
+const placeOf = (card) => stackFrom(positionOf(session.game), card).from;
 
 function markWaiting() {
   table.mark(
@@ -34,8 +35,8 @@ function markWaiting() {
   );
 }
 
-/** A failure refuses all that wait, and so does an undo or another game. */
-async function work() {
+/** Plays the queued moves. A failed request, an undo or a new game discards them all. */
+async function drainQueue() {
   try {
     do {
       await session.onceInspected(playNext);
@@ -52,7 +53,7 @@ async function work() {
 function playNext({ legal_moves }) {
   const next = waiting.shift();
   markWaiting();
-  // An earlier move may have carried the card off.
+  // Skip the card if an earlier move has taken it elsewhere.
   if (next && samePlace(next.from, placeOf(next.card))) {
     next.act(legal_moves.filter((move) => move.cards[0] === next.card));
   }

@@ -1,4 +1,4 @@
-// Requests and answers as a developer likes to read them.
+// Formats requests and answers for the API panel.
 
 import { html } from "../dom.js";
 
@@ -8,7 +8,10 @@ const JSON_TOKEN = /("(?:[^"\\]|\\.)*":?)/;
 /** @param {string} text */
 const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
-/** The key is named, never shown. @param {import("../api.js").Sent} request */
+/**
+ * Writes the request as a curl command, with $FREECELL_KEY in place of the real key.
+ * @param {import("../api.js").Sent} request
+ */
 export function curlCommand({ method, url, headers = {}, body }) {
   /** @param {string[]} entry */
   const header = ([name, value]) =>
@@ -22,7 +25,10 @@ export function curlCommand({ method, url, headers = {}, body }) {
   ].join(" \\\n  ");
 }
 
-/** @param {unknown} value */
+/**
+ * Returns the value as JSON nodes, with names and strings marked for colouring.
+ * @param {unknown} value
+ */
 export function colouredJson(value) {
   return compactJson(value)
     .split(JSON_TOKEN)
@@ -34,7 +40,7 @@ export function colouredJson(value) {
 }
 
 /**
- * Indented, but what is short, or only a list of cards or moves, stays on one line.
+ * Formats JSON with indentation, but keeps short values and lists of strings on one line.
  * @param {any} value @returns {string}
  */
 function compactJson(value, indent = "") {

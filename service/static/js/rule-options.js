@@ -1,37 +1,43 @@
-// The games and their rule options. The service lists and names them, so the page does not.
+// The games and their rule options. The list and its titles come from /v1/rules, so the page has
+// none of its own.
 
 import { language } from "./language.js";
 import { api } from "./service.js";
 
-/** @type {Map<string, Schemas["GameOptions"][]>} */
-const known = new Map();
-/** @type {Map<string, Promise<Schemas["GameOptions"][]>>} */
-const asked = new Map();
+/** The games that have been fetched, by language. @type {Map<string, Schemas["GameOptions"][]>} */
+const gamesByLanguage = new Map();
+/**
+ * The request for each language, so that it is sent only once.
+ * @type {Map<string, Promise<Schemas["GameOptions"][]>>}
+ */
+const requestsByLanguage = new Map();
 
+/** Fetches the games and their options in the current language. A failed request is not cached. */
 export function fetchGames() {
   const lang = language;
-  const asking =
-    asked.get(lang) ??
+  const request =
+    requestsByLanguage.get(lang) ??
     api.get("rules").then(
       ({ games }) => {
-        known.set(lang, games);
+        gamesByLanguage.set(lang, games);
         return games;
       },
       (error) => {
-        asked.delete(lang);
+        requestsByLanguage.delete(lang);
         throw error;
       },
     );
-  asked.set(lang, asking);
-  return asking;
+  requestsByLanguage.set(lang, request);
+  return request;
 }
 
 /**
- * The names of what sets these rules apart from classic FreeCell; none until they are fetched.
+ * Returns the titles of the rules that differ from classic FreeCell. The list is empty until
+ * `fetchGames` has succeeded.
  * @param {Record<string, unknown>} rules
  */
 export function unusualRules(rules) {
-  const games = known.get(language) ?? [];
+  const games = gamesByLanguage.get(language) ?? [];
   const chosen = games.find(({ game }) => game === rules.game);
   if (!chosen) return [];
   const options = chosen.options.flatMap(({ name, usual, choices }) =>
@@ -41,7 +47,8 @@ export function unusualRules(rules) {
 }
 
 /**
- * Rules from the texts of a link or a form. One that is no choice is left for the service to refuse.
+ * Converts the strings in a link or a form to the API's `rules`. An unknown value is passed on
+ * unchanged, so that the service reports the error.
  * @param {Schemas["GameOptions"][]} games @param {URLSearchParams | FormData} fields
  */
 export function readRules(games, fields) {

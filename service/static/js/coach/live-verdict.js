@@ -1,0 +1,57 @@
+// The live verdict: shows after each move whether the game can still be won. It is always off in
+// the daily deal.
+
+import { ApiError } from "../api.js";
+import { byId } from "../dom.js";
+import { t } from "../language.js";
+import { api, WAIT_SECONDS } from "../service.js";
+import { session } from "../session.js";
+import { store } from "../storage.js";
+import { isAborted } from "./message.js";
+
+// "Checking…" appears only after this long, so that a quick answer causes no flicker.
+const CHECKING_DELAY_MS = 400;
+
+const badge = byId("verdict");
+const toggle = byId("verdict-switch");
+let timer = 0;
+/** The API key that was refused access to /v1/hint, if any. @type {string | null | undefined} */
+let refusedKey;
+
+export function installLiveVerdict() {
+  toggle.checked = store.load("light") ?? true;
+  toggle.addEventListener("change", () => {
+    store.save("light", toggle.checked);
+    if (session.game) check();
+  });
+  session.on("change", () => {
+    clearTimeout(timer);
+    timer = setTimeout(show, CHECKING_DELAY_MS, "checking");
+    toggle.disabled = Boolean(session.game.date);
+    badge.hidden = !toggle.checked || toggle.disabled;
+  });
+  session.on("inspected", ({ won }) => (won ? show("won") : check()));
+}
+
+async function check() {
+  badge.hidden = !toggle.checked || toggle.disabled;
+  if (badge.hidden) return show("checking");
+  if (api.key === refusedKey) return show("forbidden");
+  try {
+    show((await session.askAboutPosition("hint", { effort: "fast", wait: WAIT_SECONDS })).verdict);
+  } catch (error) {
+    if (isAborted(error)) return;
+    if (!(error instanceof ApiError)) throw error;
+    if (error.code === "not_for_this_key") refusedKey = api.key;
+    show(api.key === refusedKey ? "forbidden" : "unknown");
+  }
+}
+
+/** @param {string} verdict */
+function show(verdict) {
+  clearTimeout(timer);
+  badge.dataset.verdict = verdict;
+  const text = t(`verdict.${verdict}`);
+  // Screen readers announce every write, even of the same text.
+  if (badge.textContent !== text) badge.textContent = text;
+}
