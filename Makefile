@@ -6,28 +6,37 @@ KERNEL := $(wildcard freecell/*/*.pyx freecell/*/*.pxd)
 SET_UP := pyproject.toml setup.py requirements/pins.txt $(KERNEL)
 WASM_PACKAGES := npm clang lld wasi-libc libclang-rt-dev-wasm32
 NODE_TOOLS := client/node_modules/.bin
-QUICK := tests/freecell tests/worker tests/released tests/service/http
+# Tests that start servers spend much of their time waiting, so there are more processes than cores.
+PYTEST := $(BIN)/python -m pytest --numprocesses $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1) \
+	--maxprocesses 8 --dist loadfile
+SKIP_WARNING := echo "THE TESTS THAT NEED THEM WILL BE SKIPPED." >&2
 
 # Debian keeps nginx in /usr/sbin, which is not on every user's PATH.
 export PATH := $(CURDIR)/$(BIN):$(PATH):/usr/sbin
 
-.PHONY: help run test quick lint js bench load pins clean
+# The tests start hundreds of processes, and each would otherwise compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: help run test test-slow test-all lint js bench load pins clean
 .NOTPARALLEL:
 
 help: ## List the targets
-	@sed -n 's/^\([a-z]*\):.*## /make \1	/p' Makefile
+	@sed -n 's/^\([a-z-]*\):.*## /make \1	/p' Makefile
 
 run: $(VENV)/run.ready ## Start the service
 	$(BIN)/freecell-server $(ARGS)
 
-test: $(VENV)/test.ready ## Run the tests
-	@sh scripts/system-packages.sh redis-server nginx chromium-headless-shell firefox-esr git \
-		curl procps freecell-solver-bin $(WASM_PACKAGES) \
-		|| echo "THE TESTS THAT NEED THEM WILL BE SKIPPED." >&2
-	$(BIN)/python -m pytest $(ARGS)
+test: $(VENV)/test.ready ## Run the tests, except the slow ones
+	@sh scripts/system-packages.sh redis-server nginx chromium-headless-shell procps curl \
+		freecell-solver-bin || $(SKIP_WARNING)
+	$(PYTEST) -m "not slow" $(ARGS)
 
-quick: $(VENV)/test.ready ## Run the tests that need no browser, install or broken server
-	$(BIN)/python -m pytest $(QUICK) $(ARGS)
+test-slow: $(VENV)/test.ready ## Run the slow tests
+	@sh scripts/system-packages.sh redis-server nginx chromium-headless-shell procps curl \
+		freecell-solver-bin firefox-esr git $(WASM_PACKAGES) || $(SKIP_WARNING)
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: test test-slow ## Run every test
 
 lint: $(VENV)/lint.ready client/node_modules/ready ## Check style, types and import directions
 	$(BIN)/ruff check

@@ -2,12 +2,14 @@
 
 import json
 import os
+import random
 import shutil
 import signal
 import socket
 import subprocess
 import time
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,9 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60
 """Seconds. Only a failing test waits this long."""
+
+_FIRST_PORT = 10_000 + 2000 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw9")[2:]) % 10)
+_PORTS = cycle(random.sample(range(_FIRST_PORT, _FIRST_PORT + 2000), 2000))
 
 
 def eventually(condition, what="the condition", seconds=PATIENCE):
@@ -27,8 +32,14 @@ def eventually(condition, what="the condition", seconds=PATIENCE):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """A port that stays free until its server binds it, also while the server restarts.
+
+    The system could give an ephemeral port to any connection meanwhile. These lie below that range,
+    and each process of pytest-xdist has its own.
+    """
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", next(_PORTS))) as listener:
+            return listener.getsockname()[1]
 
 
 def program(name, package):
@@ -80,6 +91,15 @@ class Process:
         )
         rows = (line.split() for line in listed.stdout.splitlines())
         return [int(pid) for pid, ppid, stat in rows if int(ppid) == self.pid and stat[0] != "Z"]
+
+    def busiest_child(self):
+        """The pid of the first child to use a tenth of a second of CPU from now. Linux only."""
+
+        def ticks(pid):
+            return int(Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11])
+
+        before = {pid: ticks(pid) for pid in self.children()}
+        return eventually(lambda: next((it for it in before if ticks(it) > before[it] + 10), None))
 
     def wait_until(self, condition, what):
         def reached():
