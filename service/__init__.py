@@ -1,1 +1,1 @@
-"""The HTTP service. It checks requests and words answers; `worker` does the rest."""
+"""The HTTP service. It validates requests and writes responses; `worker` does the rest."""

@@ -1,16 +1,14 @@
-"""Puts the Flask application together."""
+"""Builds the Flask application."""
 
 from collections.abc import Callable
 from typing import Any
-from wsgiref.types import WSGIApplication
 
-from flask import Flask
+from flask import Flask, Response
 
 from freecell.wire.limits import MAX_BODY_BYTES
-from service.http import access, error_handlers, observing, rates
+from service.http import access, error_handlers, rates, request_log
 from service.http.proxies import behind_proxies
 from service.http.request import Request
-from service.http.shedding import shedding
 from service.routes import daily, deals, health, jobs, lookups, pages, searches
 from service.schemas import openapi
 from worker.bootstrap import Backend
@@ -18,27 +16,30 @@ from worker.bootstrap import Backend
 
 class _App(Flask):
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view or hook is async, so spare each request the asking."""
+        """No view or hook is async, so skip Flask's check for that on every request."""
         return func
+
+    def full_dispatch_request(self) -> Response:
+        """Count busy threads. The count decides whether a request may wait for a job."""
+        with self.extensions["backend"].jobs.busy_thread():
+            return super().full_dispatch_request()
 
 
 def create_app(backend: Backend) -> Flask:
     settings = backend.settings
     app = _App(__name__, static_folder=None)
     app.request_class = Request
-    app.url_map.merge_slashes = False  # It would redirect, in HTML.
+    app.url_map.merge_slashes = False  # Its redirect would be HTML.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.extensions["backend"] = backend
-    inner: WSGIApplication = app.wsgi_app
     if settings.trusted_proxies:
-        inner = behind_proxies(inner, settings.trusted_proxies)
-    app.wsgi_app = shedding(inner, backend)  # type: ignore[method-assign, assignment]
+        app.wsgi_app = behind_proxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[method-assign, assignment]
 
-    # In this order, a request with a wrong key is logged and spends its address's allowance.
-    observing.install(app, backend.counters)
+    # In this order, a request with a wrong key is logged and counts against its address's quota.
+    request_log.install(app, backend.counters)
     access.install_cors(app, settings)
     access.install_key_reading(app, settings)
-    rates.install(app, settings, backend.allowances)
+    rates.install(app, settings, backend.quotas)
     access.install_key_check(app, settings)
 
     api = (searches, lookups, jobs, deals, daily, health)

@@ -69,13 +69,13 @@ def import_command(file: BinaryIO, data_dir: Path | None) -> None:
 
 
 def _settings(data_dir: Path | None) -> Settings:
-    """--data-dir may stand before the subcommand or after it."""
+    """Read the settings. --data-dir may come before the subcommand or after it."""
     return start_up(data_dir=data_dir or click.get_current_context().find_root().params["data_dir"])
 
 
 @contextmanager
 def _output(file: str) -> Iterator[BinaryIO]:
-    """A file appears whole or not at all, and only its owner can read the secrets in it."""
+    """Open the export's file. It is written atomically, and only its owner can read it."""
     if file == "-":
         yield sys.stdout.buffer
         return

@@ -20,17 +20,17 @@ from service.http import problems
 from service.http.rates import is_loopback
 from service.http.request import PROBLEM_JSON
 from worker import bootstrap
-from worker.jobs.leases import DRAIN_SECONDS, Closing
+from worker.jobs.leases import Shutdown
 from worker.process.settings import Settings
 
 KEEP_ALIVE_SECONDS: Final = 75
-"""Longer than a proxy keeps its end, so that it never sends into a closing connection."""
+"""Longer than a proxy's keep-alive, so that the proxy never reuses a connection that we close."""
 
 log = logging.getLogger(__name__)
 
 
 class _Logger(Logger):  # type: ignore[misc]
-    """Passes gunicorn's lines on to our log. Its `logconfig_dict` would slow every request."""
+    """Sends gunicorn's log to ours. Its `logconfig_dict` would slow every request."""
 
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)
@@ -43,12 +43,12 @@ class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._resources = ExitStack()
-        self._closing: Closing | None = None
+        self._shutdown: Shutdown | None = None
         super().__init__()
 
     def load_config(self) -> None:
         settings = self._settings
-        # Embedded workers are threads of the API, and one process hands jobs over fastest.
+        # Embedded workers are threads of the API, and jobs reach them fastest within one process.
         usual_processes = min(usable_cores(), 4) if settings.redis_url else 1
         options = {
             "bind": _address(settings),
@@ -62,37 +62,37 @@ class Server(BaseApplication):  # type: ignore[misc]
             "logger_class": _Logger,
             "when_ready": lambda _: _announce(settings),
             "post_worker_init": self._drain_from_sigterm,
-            "worker_int": lambda _: self._close_jobs(0),
+            "worker_int": lambda _: self._drain_jobs(0),
             "worker_exit": lambda _, __: self._shut_down(),
         }
         for name, value in options.items():
             self.cfg.set(name, value)
 
     def load(self) -> Flask:
-        """gunicorn calls this in each process after the fork, which threads would not survive."""
-        gunicorn.util.write_error = _write_problem  # It has no setting for its HTML errors.
-        self._closing = Closing()
+        """Build the app. gunicorn calls this after the fork, so it may start threads."""
+        gunicorn.util.write_error = _write_problem  # No setting replaces its HTML errors.
+        self._shutdown = Shutdown()
         app = create_app(
-            self._resources.enter_context(bootstrap.serve(self._settings, self._closing))
+            self._resources.enter_context(bootstrap.serve(self._settings, self._shutdown))
         )
         gc.freeze()  # A full collection would otherwise walk every module in mid-request.
         return app
 
     def _drain_from_sigterm(self, worker: Any) -> None:
-        """Requests and jobs drain side by side: one after the other, they could get us killed."""
+        """Drain jobs and requests at the same time, so that both fit in the grace period."""
 
         def on_sigterm(*arguments: object) -> None:
-            self._close_jobs(DRAIN_SECONDS)
+            self._drain_jobs(self._settings.drain_seconds)
             worker.handle_exit(*arguments)
 
         signal.signal(signal.SIGTERM, on_sigterm)
 
-    def _close_jobs(self, in_seconds: float) -> None:
-        if self._closing:
-            self._closing.announce(in_seconds)
+    def _drain_jobs(self, in_seconds: float) -> None:
+        if self._shutdown:
+            self._shutdown.request(in_seconds)
 
     def _shut_down(self) -> None:
-        self._close_jobs(DRAIN_SECONDS)
+        self._drain_jobs(self._settings.drain_seconds)
         self._resources.close()
 
 
@@ -110,7 +110,7 @@ def _announce(settings: Settings) -> None:
 
 
 def _write_problem(client: socket.socket, status: int, reason: str, _: Any) -> None:
-    """For a request that never reached Flask."""
+    """Answer with problem+json a request that gunicorn refused before it reached Flask."""
     problem = problems.internal_error() if status == 500 else problems.malformed_request(status)
     body = encode(problem.body())
     head = (

@@ -1,46 +1,51 @@
-"""The wiring: the one place that chooses a back end. Call it after any fork."""
+"""Builds a back end from the settings. Nothing else chooses between Redis and SQLite.
+
+Call these functions after any fork, because they start threads and open connections.
+"""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 
-from freecell.search.cores import usable_cores
-from worker.errors import StoreUnavailableError, UnfitStoreError
-from worker.jobs.leases import RENEW_SECONDS, Closing
-from worker.jobs.ports import Queue
-from worker.jobs.record import Handler, Lane
-from worker.jobs.runner import Runner, Workplace
-from worker.jobs.submitting import Dispatcher
-from worker.jobs.turns import Slots
-from worker.process.allowances import Allowances
-from worker.process.background import Repeater, attempt
+from freecell.wire import Answer
+from freecell.wire.questions import Question
+from worker.brokers.celery import CeleryBroker
+from worker.brokers.threads import ThreadBroker
+from worker.errors import StoreUnavailableError, UnusableStoreError
+from worker.jobs import policy
+from worker.jobs.dispatcher import Dispatcher
+from worker.jobs.leases import RENEW_SECONDS, Shutdown
+from worker.jobs.payloads import DrawDeal, MakeDaily, Payload, Restock, SetDaily
+from worker.jobs.policy import Queue
+from worker.jobs.runner import Runner, ShouldStop, WorkerContext
+from worker.process.background import log_errors, periodically
 from worker.process.counters import FLUSH_SECONDS, Counters
+from worker.process.quotas import Quotas
 from worker.process.settings import Settings
-from worker.queues.celery import CeleryQueue
-from worker.queues.threads import ThreadQueue
 from worker.stores.ports import Store
 from worker.stores.redis import redis_store
 from worker.stores.sqlite import FILE_NAME, sqlite_store
-from worker.tasks.dailies import WATCH_SECONDS, Clock, Dailies, utc_now
-from worker.tasks.health import Health
+from worker.tasks.dailies import REMEMBER_SECONDS, Clock, Dailies, utc_now
+from worker.tasks.health import Health, worker_name
+from worker.tasks.housekeeping import Housekeeping
 from worker.tasks.own_days import OwnDays
 from worker.tasks.results import Results
 from worker.tasks.scheduler import SCHEDULE_SECONDS, schedule
 from worker.tasks.searches import Searches
 from worker.tasks.stock import Stock
-from worker.tasks.upkeep import UPKEEP_SECONDS, Upkeep
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Backend:
-    """The one entry point for routes. Stores and queues lie behind it."""
+    """Everything that the routes may call. It hides the store and the broker from them."""
 
     settings: Settings
     counters: Counters
-    allowances: Allowances
+    quotas: Quotas
     jobs: Dispatcher
     searches: Searches
     stock: Stock
@@ -52,25 +57,42 @@ class Backend:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WorkerBackend(Backend):
-    """With all else that running jobs takes."""
+    """A `Backend` with what a worker needs besides."""
 
     store: Store
-    queue: Queue
+    broker: CeleryBroker | ThreadBroker
 
-    def handlers(self) -> Mapping[str, Handler]:
-        tasks = self.searches, self.stock, self.dailies, self.own_days
-        return {kind: run for task in tasks for kind, run in task.handlers().items()}
+    def execute(self, payload: Payload, should_stop: ShouldStop) -> Answer:
+        match payload:
+            case Question():
+                return self.searches.search(payload, should_stop)
+            case DrawDeal():
+                return self.stock.draw(payload, should_stop)
+            case Restock():
+                return self.stock.restock(payload, should_stop)
+            case MakeDaily():
+                return self.dailies.make(payload, should_stop)
+            case SetDaily():
+                return self.own_days.rate_and_store(payload, should_stop)
 
-    def workplace(self, handlers: Mapping[str, Handler]) -> Workplace:
-        return Workplace(
-            self.store.jobs, self.queue, handlers, self.counters, self.allowances, self.health.pulse
+    def worker_context(self, name: str) -> WorkerContext:
+        return WorkerContext(
+            name=name,
+            settings=self.settings,
+            jobs=self.store.jobs,
+            broker=self.broker,
+            counters=self.counters,
+            quotas=self.quotas,
+            execute=self.execute,
+            mark_served=self.health.mark_served,
         )
 
     def schedule(self) -> None:
         schedule(self.store, self.jobs, self.dailies, self.stock)
 
-    def upkeep(self, lanes: Sequence[Lane]) -> Upkeep:
-        return Upkeep(self.store, self.queue, self.counters, lanes)
+    def housekeeping(self, queues: Iterable[Queue]) -> Housekeeping:
+        slots = {queue: policy.concurrency(queue, self.settings.concurrency) for queue in queues}
+        return Housekeeping(self.store, self.broker, self.counters, self.health, slots)
 
 
 def open_store(settings: Settings) -> Store:
@@ -80,100 +102,97 @@ def open_store(settings: Settings) -> Store:
 
 
 def has_store(settings: Settings) -> bool:
-    """False where `open_store` would make a new, empty one."""
+    """False if `open_store` would create a new, empty one."""
     return bool(settings.redis_url) or (settings.data_dir / FILE_NAME).exists()
 
 
 def check_store(settings: Settings) -> None:
-    """Raise if it is no use starting. A Redis that is not up yet is worth waiting for."""
-    store = open_store(settings)
-    try:
-        store.check()
-    except StoreUnavailableError as error:
-        if isinstance(error, UnfitStoreError) or not settings.redis_url:
-            raise
-        log.warning("Starting without the store: %s", error)
-    finally:
-        store.close()
-
-
-def concurrency(settings: Settings, lane: Lane) -> int:
-    """How many jobs run at once. Few long ones do, so that each has a core for its time limit."""
-    cores = usable_cores()
-    if lane is Lane.INTERACTIVE:
-        return settings.concurrency or min(2 * cores, 16)
-    usual = min(max(cores // 2, 1), 4)
-    if lane in {Lane.BATCH, Lane.CHORES}:
-        return settings.concurrency or usual
-    return min(settings.concurrency or usual, max(cores // 2, 1))
+    """Raise if the service cannot work with this store. A Redis that is down is only logged."""
+    with closing(open_store(settings)) as store:
+        try:
+            store.check()
+        except StoreUnavailableError as error:
+            if isinstance(error, UnusableStoreError) or not settings.redis_url:
+                raise
+            log.warning("Starting without the store: %s", error)
 
 
 @contextmanager
 def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[WorkerBackend]:
-    """A back end that runs no jobs yet."""
+    """A back end that can submit jobs, but runs none."""
     with ExitStack() as stack:
-        store = open_store(settings)
-        stack.callback(store.close)
-        queue: Queue = ThreadQueue()
-        if settings.redis_url:
-            queue = CeleryQueue(settings.redis_url)
-            stack.callback(queue.close)
-        counters = Counters(store.monitor)
+        store = stack.enter_context(closing(open_store(settings)))
+        broker = CeleryBroker(settings.redis_url) if settings.redis_url else ThreadBroker()
+        stack.callback(broker.close)
+        counters, quotas = Counters(store.monitor), Quotas(store.monitor)
         stack.callback(counters.flush)
-        stack.callback(Repeater("counters", FLUSH_SECONDS, counters.flush).stop)
-        allowances = Allowances(store.monitor)
-        stack.callback(Repeater("allowances", FLUSH_SECONDS, allowances.settle).stop)
-        jobs = Dispatcher(store.jobs, queue, settings.queue_limit, settings.threads)
+        stack.enter_context(periodically("counters", FLUSH_SECONDS, counters.flush))
+        stack.enter_context(periodically("quotas", FLUSH_SECONDS, quotas.sync))
+        jobs = Dispatcher(store.jobs, broker, quotas, settings)
         dailies = Dailies(store, jobs, settings, clock)
         yield WorkerBackend(
             settings=settings,
             store=store,
-            queue=queue,
+            broker=broker,
             counters=counters,
-            allowances=allowances,
+            quotas=quotas,
             jobs=jobs,
             searches=Searches(store, jobs, counters, settings.memory_mb),
             stock=Stock(store.stock, jobs, settings.stock_size, settings.memory_mb),
             dailies=dailies,
-            own_days=OwnDays(store, jobs, dailies, settings.memory_mb),
+            own_days=OwnDays(store, dailies, settings.memory_mb),
             results=Results(store),
-            health=Health(store),
+            health=Health(store, settings.lease_seconds),
         )
 
 
 @contextmanager
-def running(
-    backend: WorkerBackend, closing: Closing, slots: Slots | None = None
-) -> Iterator[Runner]:
-    """A runner whose leases are kept."""
-    runner = Runner(backend.workplace(backend.handlers()), closing, slots)
-    keeper = Repeater("leases", RENEW_SECONDS, runner.keep_alive)
-    try:
+def start_runner(context: WorkerContext, shutdown: Shutdown) -> Iterator[Runner]:
+    """A runner, with the thread that renews its leases."""
+    runner = Runner(context, shutdown)
+    with periodically("leases", RENEW_SECONDS, runner.renew_leases):
         yield runner
-    finally:
-        keeper.stop()
 
 
 @contextmanager
-def serve(settings: Settings, closing: Closing, clock: Clock = utc_now) -> Iterator[Backend]:
-    """The API's back end. Without Redis it brings its own workers and scheduler.
+def serve(settings: Settings, shutdown: Shutdown, clock: Clock = utc_now) -> Iterator[Backend]:
+    """The API's back end. Without Redis, it includes the workers and the scheduler.
 
-    On leaving, running jobs have until the time announced to `closing`, or none.
+    On exit, running jobs have until the deadline of `shutdown`, or no time if it has none.
     """
-    with ExitStack() as stack:
-        backend = stack.enter_context(connect(settings, clock))
-        stack.callback(Repeater("dailies", WATCH_SECONDS, backend.dailies.watch).stop)
-        if isinstance(backend.queue, ThreadQueue):
-            runner = stack.enter_context(running(backend, closing))
-            backend.queue.start(
-                runner.run_next, {lane: concurrency(settings, lane) for lane in Lane}
-            )
-            stack.callback(backend.queue.stop)
-            stack.callback(closing.announce, 0)
-            upkeep = backend.upkeep(list(Lane))
-            attempt(upkeep.round)  # So that the first request finds the workers alive.
-            backend.health.pulse(Lane.INTERACTIVE)
-            stack.callback(attempt, upkeep.leave)
-            stack.callback(Repeater("upkeep", UPKEEP_SECONDS, upkeep.round).stop)
-            stack.callback(Repeater("scheduler", SCHEDULE_SECONDS, backend.schedule).stop)
+    with connect(settings, clock) as backend, ExitStack() as stack:
+        stack.enter_context(periodically("today", REMEMBER_SECONDS, backend.dailies.remember_today))
+        if isinstance(backend.broker, ThreadBroker):
+            stack.enter_context(_embedded_worker(backend, backend.broker, shutdown))
+        else:
+            purge = partial(_purge_unserved_queues, backend.broker, backend.health)
+            stack.enter_context(periodically("purge", settings.lease_seconds, purge))
         yield backend
+
+
+def _purge_unserved_queues(broker: CeleryBroker, health: Health) -> None:
+    """Keep wake-up messages from piling up while no worker takes them. The jobs stay queued."""
+    for queue in Queue:
+        if not health.live_workers(queue):
+            broker.purge(queue)
+
+
+@contextmanager
+def _embedded_worker(
+    backend: WorkerBackend, broker: ThreadBroker, shutdown: Shutdown
+) -> Iterator[None]:
+    health, housekeeping = backend.health, backend.housekeeping(Queue)
+    with ExitStack() as stack:
+        runner = stack.enter_context(start_runner(backend.worker_context(worker_name()), shutdown))
+        broker.start(runner.run_queue, housekeeping.concurrency)
+        stack.callback(broker.close)
+        stack.callback(shutdown.request, 0)
+        with log_errors():  # So that the first request already finds a live worker.
+            housekeeping.run()
+            health.mark_served(Queue.INTERACTIVE)
+        stack.callback(log_errors()(housekeeping.leave))
+        stack.enter_context(
+            periodically("housekeeping", health.heartbeat_seconds, housekeeping.run)
+        )
+        stack.enter_context(periodically("scheduler", SCHEDULE_SECONDS, backend.schedule))
+        yield

@@ -1,19 +1,21 @@
-"""What can go wrong around a job, as opposed to inside a game."""
+"""Errors of settings, stores and jobs. Errors in a game are in `freecell.game.errors`."""
+
+from enum import StrEnum
 
 
 class SettingError(Exception):
-    """A setting cannot be used. The text names it."""
+    """A setting cannot be used. The message names it."""
 
 
 class StoreUnavailableError(Exception):
     """The store is down, frozen or full. The same call may succeed later."""
 
 
-class UnfitStoreError(StoreUnavailableError):
-    """The store lacks something that the service relies on, and waiting will not mend that."""
+class UnusableStoreError(StoreUnavailableError):
+    """The store lacks something that the service needs, so waiting will not help."""
 
 
-class NewerFormatError(UnfitStoreError):
+class NewerFormatError(UnusableStoreError):
     """A later release wrote the data, so this one must not touch it."""
 
     def __init__(self, where: str, found: object, known: int) -> None:
@@ -23,17 +25,41 @@ class NewerFormatError(UnfitStoreError):
         )
 
 
-class QueueFullError(Exception):
-    """The queue holds as many jobs as it may."""
-
-
 class BackupError(Exception):
-    """A backup cannot be imported. The text says why."""
+    """A backup cannot be written or imported. The message says why."""
 
 
 class DayChangedError(Exception):
-    """The day's deal is no longer the one that was read."""
+    """The day's deal was replaced after it was read."""
 
 
-class JobFailedError(Exception):
-    """A job cannot do what was asked. The one argument is the `Failure`."""
+class Failure(StrEnum):
+    """Why a job was refused or failed: the `code` that its caller gets."""
+
+    QUEUE_FULL = "queue_full"
+    RATE_LIMITED = "rate_limited"
+    DISPLACED = "job_displaced"
+    WORKER_LOST = "worker_lost"
+    OUT_OF_MEMORY = "out_of_memory"
+    NO_DEAL_FOUND = "no_deal_found"
+    NO_WIN_FOUND = "no_win_found"
+    DAY_LOCKED = "day_locked"
+    INTERNAL_ERROR = "internal_error"
+
+    @property
+    def temporary(self) -> bool:
+        """Whether the same request may succeed if it is sent again."""
+        return self not in {
+            Failure.NO_DEAL_FOUND,
+            Failure.NO_WIN_FOUND,
+            Failure.DAY_LOCKED,
+            Failure.INTERNAL_ERROR,
+        }
+
+
+class JobError(Exception):
+    """A job was refused, or cannot do what was asked."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure)
+        self.failure = failure

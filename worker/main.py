@@ -3,29 +3,24 @@
 import os
 import socket
 import sys
+from collections.abc import Sequence
 from contextlib import closing
-from typing import Final
 
 import click
 
 from worker import bootstrap
 from worker.celery_worker import run_worker
 from worker.errors import SettingError
-from worker.jobs.record import Lane
+from worker.jobs.policy import LOW_PRIORITY_QUEUES, POOLS, Queue
 from worker.process.background import LOW_PRIORITY
 from worker.process.settings import Settings
 from worker.process.startup import plain_errors, start_up
 from worker.process.supervisor import supervise
 from worker.tasks.health import Health
 
-LANES: Final = {
-    "interactive": [Lane.INTERACTIVE, Lane.SECOND_TURN, Lane.LAST_TURN],
-    "batch": [Lane.BATCH, Lane.CHORES],
-}
-
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--queue", type=click.Choice(list(LANES)), help="Serve one queue.  [default: both]")
+@click.option("--queue", type=click.Choice(list(POOLS)), help="Serve one queue.  [default: both]")
 @click.option(
     "--concurrency",
     type=click.IntRange(1, 256),
@@ -44,19 +39,18 @@ def main(queue: str | None, concurrency: int | None, beat: bool, check: bool) ->
             "FREECELL_REDIS_URL is not set. Without Redis, freecell-server needs no worker."
         )
     if check:
-        _check_alive(settings, LANES[queue] if queue else list(Lane))
+        _check_alive(settings, POOLS[queue] if queue else list(Queue))
         return
     bootstrap.check_store(settings)
     if queue is None:
         sys.exit(_run_both(concurrency, beat))
-    lanes = LANES[queue]
-    if Lane.BATCH in lanes:
+    if POOLS[queue] == LOW_PRIORITY_QUEUES:
         os.nice(LOW_PRIORITY)
-    sys.exit(run_worker(settings, settings.redis_url, lanes, beat=beat))
+    sys.exit(run_worker(settings, settings.redis_url, POOLS[queue], scheduler=beat))
 
 
 def _run_both(concurrency: int | None, beat: bool) -> int:
-    """A pool for each queue: only the batch one is to run at a low priority."""
+    """Run two Celery workers, because only the batch one should have a low CPU priority."""
     command = [sys.executable, "-P", "-m", "worker.main"]
     if concurrency:
         command.append(f"--concurrency={concurrency}")
@@ -64,9 +58,10 @@ def _run_both(concurrency: int | None, beat: bool) -> int:
     return supervise([[*command, "--queue=interactive"], [*command, *batch]])
 
 
-def _check_alive(settings: Settings, lanes: list[Lane]) -> None:
+def _check_alive(settings: Settings, queues: Sequence[Queue]) -> None:
     with closing(bootstrap.open_store(settings)) as store:
-        names = [name for lane in lanes for name in Health(store).live_workers(lane)]
+        health = Health(store, settings.lease_seconds)
+        names = [name for queue in queues for name in health.live_workers(queue)]
     if not any(name.startswith(f"{socket.gethostname()}:") for name in names):
         raise click.ClickException("No worker on this host has a fresh heartbeat and takes jobs")
 

@@ -11,7 +11,7 @@ from typing import Any, Final, TypeAlias
 
 import click
 
-from benchmarks.load.stand import deployed, scratch_folder
+from benchmarks.load.servers import deployed, scratch_folder
 from freecell import Coach, deal
 from freecell.game.rules import options_of
 from freecell.wire import Json

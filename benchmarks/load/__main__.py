@@ -6,15 +6,15 @@ import click
 
 from benchmarks.load import costs, fairness, faults, latency, memory, overload, stored
 from benchmarks.load.report import Part, Plan, table_lines
-from benchmarks.load.stand import BACK_ENDS
+from benchmarks.load.servers import BACK_ENDS
 
 PARTS: Final[dict[str, Part]] = {
     "stored": stored.measure,
     "new": latency.beside_a_job_that_does_nothing,
     "batch": latency.beside_a_full_batch_queue,
     "hard": fairness.beside_hard_work,
-    "twins": fairness.identical_questions,
-    "dear": fairness.dear_look_ups,
+    "duplicates": fairness.identical_questions,
+    "expensive": fairness.expensive_look_ups,
     "small": fairness.small_redis,
     "failover": fairness.failover,
     "overload": overload.measure,
@@ -29,8 +29,10 @@ PARTS: Final[dict[str, Part]] = {
 @click.command(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--back-end", type=click.Choice(BACK_ENDS), help="Only this one.  [default: both]")
-@click.option("--seconds", default=2, type=click.IntRange(1), help="Of one turn.")
-@click.option("--rounds", default=5, type=click.IntRange(1), help="Turns for each contender.")
+@click.option("--seconds", default=2, type=click.IntRange(1), help="Of one round.")
+@click.option(
+    "--rounds", default=5, type=click.IntRange(1), help="For each thing that is compared."
+)
 @click.option("--jobs", default=50_000, type=click.IntRange(100), help="Of the part `memory`.")
 def main(
     parts: tuple[str, ...], back_end: str | None, seconds: int, rounds: int, jobs: int

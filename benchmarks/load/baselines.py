@@ -1,20 +1,18 @@
 """What the service is compared with: an empty route, and a job that does nothing.
 
-Each command is the product's own, with only the application or one kind of job changed.
+Each command is the product's own server, with only its application changed.
 """
 
 from typing import Final
-from unittest.mock import patch
 
 import click
 from flask import Flask, Response
 
 from service.http.request import backend
-from service.http.responses import respond_now_or_later
+from service.http.responses import respond_or_accept
 from service.server import Server
-from worker.bootstrap import WorkerBackend
-from worker.jobs.record import Lane, Order
-from worker.main import main as worker_main
+from worker.jobs.dispatcher import Caller
+from worker.jobs.payloads import MakeDaily
 from worker.process.startup import start_up
 
 NOTHING: Final = "nothing"
@@ -35,7 +33,10 @@ class ServerOfNothing(Server):
 
 
 def _do_nothing() -> Response:
-    return respond_now_or_later(backend().jobs.run(Order(NOTHING, Lane.INTERACTIVE, {}), 10))
+    """Ask a worker for today's deal. Once the deal exists, that is one read of the store."""
+    return respond_or_accept(
+        backend().jobs.run(MakeDaily(backend().dailies.today(), overdue=True), Caller(10))
+    )
 
 
 @click.group()
@@ -53,14 +54,6 @@ def empty(port: int) -> None:
 @click.option("--port", type=int)
 def api(port: int) -> None:
     ServerOfNothing(start_up(port=port)).run()
-
-
-@main.command()
-@click.option("--queue")
-def worker(queue: str) -> None:
-    usual = WorkerBackend.handlers
-    with patch.object(WorkerBackend, "handlers", lambda it: {**usual(it), NOTHING: lambda *_: {}}):
-        worker_main([f"--queue={queue}"])
 
 
 if __name__ == "__main__":

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from benchmarks.load.report import Plan, Row
-from benchmarks.load.stand import RATE_LIMITED, deployed
+from benchmarks.load.servers import RATE_LIMITED, deployed
 from benchmarks.load.stored import MANY, store_lines
 from benchmarks.load.usage import cpu_seconds, pids_of
 from benchmarks.load.wrk import FROM_A_STORED_LINE, Load, new_hints
-from worker.jobs.record import KEPT_SECONDS
+from worker.jobs.records import RETENTION_SECONDS
 
 HINTS_A_SECOND: Final = 1_000_000 / 3600
 LINES: Final = "freecell:line:*"
@@ -32,7 +32,8 @@ def measure(back_end: str, plan: Plan) -> Iterator[Row]:
             size = _bytes_each(service.redis, new, plan.seconds * 2)
             yield Row("Redis's memory for a new hint", f"{size:.0f} bytes")
             yield Row(
-                "… for a million an hour", f"{size * HINTS_A_SECOND * KEPT_SECONDS / 2**20:.0f} MB"
+                "… for a million an hour",
+                f"{size * HINTS_A_SECOND * RETENTION_SECONDS / 2**20:.0f} MB",
             )
 
 
@@ -41,7 +42,7 @@ def _milliseconds_each(service: Any, load: Load, seconds: int) -> dict[str, floa
     if service.redis:
         parts |= {"workers": pids_of(service.workers), "Redis": [service.redis.pid]}
     before = {name: cpu_seconds(pids) for name, pids in parts.items()}
-    answers = load.turn(seconds).answers
+    answers = load.run_round(seconds).answers
     return {
         name: (cpu_seconds(pids) - before[name]) * 1000 / answers for name, pids in parts.items()
     }
@@ -50,7 +51,7 @@ def _milliseconds_each(service: Any, load: Load, seconds: int) -> dict[str, floa
 def _bytes_each(redis: Any, load: Load, seconds: int) -> float:
     """By the sizes of the lines that it leaves, since Redis's total also moves with its buffers."""
     before = set(redis.call("KEYS", LINES))
-    answers = load.turn(seconds).answers
+    answers = load.run_round(seconds).answers
     added = set(redis.call("KEYS", LINES)) - before
     return float(sum(redis.call("MEMORY USAGE", key) + OVERHEAD_BYTES for key in added) / answers)
 

@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from benchmarks.load.caller import Caller
 from benchmarks.load.report import Plan, Row, percentile
-from benchmarks.load.stand import deployed, scratch_folder
+from benchmarks.load.servers import deployed, scratch_folder
 from freecell import deal, solve
 from freecell.notation import write_moves
 from freecell.wire import Json
@@ -18,7 +18,7 @@ from tests.faults.failover import with_replica
 from tests.support.processes import eventually
 
 HOPELESS: Final[Json] = {"deal": 982, "rules": {"cells": 2}}
-RARE_WISH: Final = "/v1/deals/random?game=bakers_game&cells=0&difficulty=easy"
+RARE_DEAL: Final = "/v1/deals/random?game=bakers_game&cells=0&difficulty=easy"
 LONGEST_GAME: Final = "1a " + 499 * "ab ba "
 
 
@@ -31,7 +31,7 @@ def beside_hard_work(back_end: str, _: Plan) -> Iterator[Row]:
             for number in range(1, 17)
         ]
         for _number in range(200):
-            pool.submit(service.get, RARE_WISH)
+            pool.submit(service.get, RARE_DEAL)
         waits, deals = [], count(1)
         with Caller(service.api.port) as caller:
             while not all(each.done() for each in hard):
@@ -40,10 +40,10 @@ def beside_hard_work(back_end: str, _: Plan) -> Iterator[Row]:
     first, *waits = waits
     yield Row("An easy hint that is sent along with all the 216 requests", f"{first:.0f} ms")
     yield Row(
-        f"{len(waits):,} easy hints beside 16 hopeless searches and 200 rare wishes",
+        f"{len(waits):,} easy hints beside 16 hopeless searches and 200 rare random deals",
         f"p50 {median(waits):.0f} ms, p99 {percentile(waits, 99):.0f}, worst {max(waits):.0f}",
-        "worst within 1,000 ms",
-        max(waits) <= 1000,
+        "p99 within 100 ms, and the worst within 1,000",
+        percentile(waits, 99) <= 100 and max(waits) <= 1000,
     )
     results = [each.result() for each in hard]
     least = {name: min(it["search"][name] for it in results) for name in alone["search"]}
@@ -72,11 +72,11 @@ def _result(service: Any, body: Json) -> Any:
     answer = service.post("/v1/hint", body).json()
     while answer.get("state") in ("queued", "running"):
         answer = service.get(f"/v1/jobs/{answer['id']}?wait=25").json()
-        time.sleep(0.2)  # With no seat, it answers at once.
+        time.sleep(0.2)  # With many threads busy, it answers at once.
     return answer.get("result", answer)
 
 
-def dear_look_ups(back_end: str, plan: Plan) -> Iterator[Row]:
+def expensive_look_ups(back_end: str, plan: Plan) -> Iterator[Row]:
     if back_end != "embedded":  # A look-up uses no store.
         return
     with deployed(back_end) as service, Caller(service.api.port) as caller:
@@ -84,7 +84,7 @@ def dear_look_ups(back_end: str, plan: Plan) -> Iterator[Row]:
         whole = service.post("/v1/review", {"deal": 1, "history": LONGEST_GAME}).json()["moves"]
         moves = [{name: move[name] for name in ("cards", "from", "to")} for move in whole]
         usual = "inspect", {"deal": 1, "history": moves[:20]}
-        dear: dict[str, tuple[str, Json]] = {
+        expensive: dict[str, tuple[str, Json]] = {
             "260,000 empty columns": ("inspect", {"position": {"columns": [[]] * 260_000}}),
             "49,000 empty columns": ("inspect", {"position": {"columns": [[]] * 49_000}}),
             "a column of 99,000 cards": ("inspect", {"position": {"columns": [["AS"] * 99_000]}}),
@@ -110,9 +110,9 @@ def dear_look_ups(back_end: str, plan: Plan) -> Iterator[Row]:
                 {"deal": 1, "moves": " ".join([win[0], *["ab ba"] * 475, *win[1:-1]])},
             ),
         }
-        times: dict[str, list[float]] = {name: [] for name in ("usual", *dear)}
+        times: dict[str, list[float]] = {name: [] for name in ("usual", *expensive)}
         for _ in range(plan.rounds):
-            for name, asked in dear.items():
+            for name, asked in expensive.items():
                 for kind, (route, body) in (("usual", usual), ("usual", usual), (name, asked)):
                     times[kind].append(caller.send("POST", f"/v1/{route}", body).milliseconds)
     baseline = median(times.pop("usual"))
@@ -152,19 +152,19 @@ def small_redis(back_end: str, _: Plan) -> Iterator[Row]:
 def failover(back_end: str, _: Plan) -> Iterator[Row]:
     if back_end != "redis":
         return
-    with scratch_folder() as folder, with_replica(folder) as (tried, fail_over):
+    with scratch_folder() as folder, with_replica(folder) as (deployment, fail_over):
         for number in range(100):
-            tried.report_win(str(number))
+            deployment.report_win(str(number))
         started, deals = time.monotonic(), count(1)
         fail_over()
 
         def hinted() -> bool:
             body = {"deal": next(deals), "wait": 0.5}
-            return bool(tried.service.post("/v1/hint", body).status_code == 200)
+            return bool(deployment.service.post("/v1/hint", body).status_code == 200)
 
         eventually(hinted, "a hint")
         seconds = time.monotonic() - started
-        lost = 101 - tried.report_win("after")["stats"]["players"]
+        lost = 101 - deployment.report_win("after")["stats"]["players"]
     yield Row(
         "From `FAILOVER` until a new hint",
         f"{seconds:.1f} s; {lost} of 100 results lost",

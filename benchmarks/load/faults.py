@@ -13,8 +13,8 @@ from typing import Any, Final
 import click
 
 from benchmarks.load.report import Plan, Row
-from benchmarks.load.stand import scratch_folder
-from tests.faults import injuries
+from benchmarks.load.servers import scratch_folder
+from tests.faults import failures
 from tests.faults.trial import ENDLESS, trial
 from tests.support.processes import eventually
 
@@ -28,29 +28,29 @@ CALLERS: Final = 8
 
 def measure(back_end: str, _: Plan) -> Iterator[Row]:
     deals = count(1)
-    with _on_trial(back_end) as tried:
-        yield _cancelling(tried)
-        for name, outage in injuries.OUTAGES:
+    with _on_trial(back_end) as deployment:
+        yield _cancelling(deployment)
+        for name, outage in failures.OUTAGES:
             if name == back_end:
-                yield _outage(tried, outage, deals)
-        for name, kill in injuries.WORKER_DEATHS:
+                yield _outage(deployment, outage, deals)
+        for name, kill in failures.WORKER_DEATHS:
             if name == back_end:
-                yield _rerun(tried, kill)
+                yield _rerun(deployment, kill)
 
 
 @contextmanager
 def _on_trial(back_end: str) -> Iterator[Any]:
-    with scratch_folder() as folder, trial(folder, back_end) as tried:
-        yield tried
+    with scratch_folder() as folder, trial(folder, back_end) as deployment:
+        yield deployment
 
 
-def _rerun(tried: Any, kill: Callable[[Any], None]) -> Row:
-    job_id = tried.start(ENDLESS)
+def _rerun(deployment: Any, kill: Callable[[Any], None]) -> Row:
+    job_id = deployment.start(ENDLESS)
     killed = time.monotonic()
-    kill(tried.service)
-    tried.wait_for_start(job_id, 2)
+    kill(deployment.service)
+    deployment.wait_for_start(job_id, 2)
     seconds = time.monotonic() - killed
-    tried.cancel(job_id)
+    deployment.cancel(job_id)
     return Row(
         f"From `{kill.__name__}` until the job runs again",
         f"{seconds:.1f} s",
@@ -59,19 +59,19 @@ def _rerun(tried: Any, kill: Callable[[Any], None]) -> Row:
     )
 
 
-def _cancelling(tried: Any) -> Row:
+def _cancelling(deployment: Any) -> Row:
     """From sending DELETE to the line that a worker logs once its search has returned."""
     rng = random.Random(1)
     sent = {}
     for _ in range(CANCELS):
-        job_id = tried.start(ENDLESS)
+        job_id = deployment.start(ENDLESS)
         time.sleep(rng.uniform(0.05, 0.5))
         sent[job_id] = time.time()
-        tried.cancel(job_id)
-    eventually(lambda: len(tried.log("Job stopped")) == CANCELS, "the searches to stop")
+        deployment.cancel(job_id)
+    eventually(lambda: len(deployment.log("Job stopped")) == CANCELS, "the searches to stop")
     milliseconds = [
         (datetime.fromisoformat(line["time"]).timestamp() - sent[line["job"]]) * 1000
-        for line in tried.log("Job stopped")
+        for line in deployment.log("Job stopped")
     ]
     return Row(
         f"From DELETE until the search has stopped, {CANCELS} times",
@@ -81,15 +81,15 @@ def _cancelling(tried: Any) -> Row:
     )
 
 
-def _outage(tried: Any, outage: Callable[[Any], Any], deals: Iterator[int]) -> Row:
-    service = tried.service
-    tried.daily_win("anybody")  # Today's deal is made before the outage.
+def _outage(deployment: Any, outage: Callable[[Any], Any], deals: Iterator[int]) -> Row:
+    service = deployment.service
+    deployment.daily_win("anybody")  # Today's deal is made before the outage.
 
     def refusals(caller: int) -> list[float]:
         seconds, end = [], time.monotonic() + OUTAGE_SECONDS
         while (started := time.monotonic()) < end:
             hint = ("/v1/hint", {"deal": next(deals)})
-            response = service.post(*(hint if caller % 2 else tried.daily_win(str(started))))
+            response = service.post(*(hint if caller % 2 else deployment.daily_win(str(started))))
             if response.status_code != 503 or "Retry-After" not in response.headers:
                 raise click.ClickException(f"{outage.__name__}: {response.text}")
             seconds.append(time.monotonic() - started)
@@ -99,7 +99,7 @@ def _outage(tried: Any, outage: Callable[[Any], Any], deals: Iterator[int]) -> R
     with outage(service), ThreadPoolExecutor(CALLERS) as pool:
         slowest = max(map(max, pool.map(refusals, range(CALLERS))))
     ended = time.monotonic()
-    tried.assert_works(next(deals))
+    deployment.assert_works(next(deals))
     return Row(
         f"`{outage.__name__}` for {OUTAGE_SECONDS} s",
         f"slowest 503 {slowest:.2f} s; a new hint {time.monotonic() - ended:.1f} s after its end",

@@ -6,13 +6,13 @@ import time
 from collections.abc import Iterator
 from typing import Final, NamedTuple, TypeAlias
 
-Link: TypeAlias = tuple[asyncio.StreamReader, asyncio.StreamWriter]
-Asked: TypeAlias = tuple[str, str]  # A path, and a body unless it is a GET.
+Connection: TypeAlias = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+Request: TypeAlias = tuple[str, str]  # A path, and a body unless it is a GET.
 
 CONNECTIONS: Final = 800
 """A request that finds all of them busy waits, and that counts."""
 
-PATIENCE_SECONDS: Final = 60
+TIMEOUT_SECONDS: Final = 60
 NO_ANSWER: Final = 0
 
 
@@ -22,17 +22,17 @@ class Outcome(NamedTuple):
     retry_after: bool = False
 
 
-def flood(port: int, asked: Iterator[Asked], rate: float, seconds: float) -> list[Outcome]:
+def flood(port: int, asked: Iterator[Request], rate: float, seconds: float) -> list[Outcome]:
     return asyncio.run(_Flood(port).run(asked, rate, seconds))
 
 
 class _Flood:
     def __init__(self, port: int) -> None:
         self._port = port
-        self._idle: list[Link] = []
+        self._idle: list[Connection] = []
         self._free = asyncio.Semaphore(CONNECTIONS)
 
-    async def run(self, asked: Iterator[Asked], rate: float, seconds: float) -> list[Outcome]:
+    async def run(self, asked: Iterator[Request], rate: float, seconds: float) -> list[Outcome]:
         started = time.perf_counter()
         asking = []
         for number in range(round(rate * seconds)):
@@ -45,9 +45,9 @@ class _Flood:
             writer.close()
         return outcomes
 
-    async def _ask(self, asked: Asked, due: float) -> Outcome:
+    async def _ask(self, asked: Request, due: float) -> Outcome:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS), self._free:
+            async with asyncio.timeout(TIMEOUT_SECONDS), self._free:
                 head = await self._exchange(*asked)
         except (OSError, asyncio.IncompleteReadError):
             return Outcome(NO_ANSWER, (time.perf_counter() - due) * 1000)
@@ -56,7 +56,7 @@ class _Flood:
 
     async def _exchange(self, path: str, body: str) -> bytes:
         """The answer's head, in lower case."""
-        reader, writer = link = (
+        reader, writer = connection = (
             self._idle.pop()
             if self._idle
             else await asyncio.open_connection("127.0.0.1", self._port)
@@ -69,5 +69,5 @@ class _Flood:
         if b"\nconnection: close" in head:
             writer.close()
         else:
-            self._idle.append(link)
+            self._idle.append(connection)
         return head

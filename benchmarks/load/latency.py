@@ -13,31 +13,26 @@ import click
 from benchmarks.load.baselines import NOTHING
 from benchmarks.load.caller import Caller
 from benchmarks.load.report import Plan, Row, percentile
-from benchmarks.load.stand import baseline_command, deployed, second_api
+from benchmarks.load.servers import deployed, second_api
 from freecell import Effort, deal
 from freecell.search.solver import solve
 from freecell.wire import Json
 from freecell.wire.parts import position_json
 from tests.faults.trial import ENDLESS, NO_MEMORY_CAP
-from tests.support.processes import Process, environment
 
 WARM_UP: Final = 50
 HINTS_A_SECOND: Final = 100
-"""Turns are counted in hints, so that every run asks about the same deals."""
+"""Rounds are counted in hints, so that every run asks about the same deals."""
 
-MOST_TIMES_NOTHING: Final = 2.5
-MOST_TIMES_EMPTY: Final = 3
+MAX_RATIO_TO_NOTHING: Final = 2.5
+MAX_RATIO_TO_EMPTY: Final = 3
 
 
 def beside_a_job_that_does_nothing(back_end: str, plan: Plan) -> Iterator[Row]:
-    """Both go from HTTP through Celery and back, on the same processes, in strict turns."""
+    """Both go from HTTP through Celery and back, on the same processes, alternating."""
     if back_end != "redis":
         return
-    with deployed(back_end, workers=[]) as service, second_api(service, "api") as api:
-        command = baseline_command("worker", "--queue=interactive")
-        worker = Process(command, service.folder / "worker.log", environment(**service.settings))
-        service.workers.append(worker.start())
-        service.wait_for_worker(worker)
+    with deployed(back_end) as service, second_api(service, "api") as api:
         deals = range(1, 1 + WARM_UP + HINTS_A_SECOND * plan.seconds * plan.rounds)
         asked: dict[str, list[Json]] = {
             "in mid-game": [_mid_game(10**6 + number) for number in deals],
@@ -47,12 +42,12 @@ def beside_a_job_that_does_nothing(back_end: str, plan: Plan) -> Iterator[Row]:
             ],
         }
         with Caller(api.port) as caller:
-            turns = [
+            rounds = [
                 (caller.expect(200, "POST", f"/{NOTHING}", {}), *map(caller.new_hint, bodies))
                 for bodies in zip(*asked.values(), strict=True)
             ]
 
-    nothings, *hints = zip(*turns[WARM_UP:], strict=True)
+    nothings, *hints = zip(*rounds[WARM_UP:], strict=True)
     baseline = median(answer.milliseconds for answer in nothings)
     yield Row("A job that does nothing, p50", f"{baseline:.2f} ms")
     for name, answers in zip(asked, hints, strict=True):
@@ -61,8 +56,8 @@ def beside_a_job_that_does_nothing(back_end: str, plan: Plan) -> Iterator[Row]:
         yield Row(
             f"A new hint {name}, p50",
             f"{whole:.2f} ms, of which the search {search:.2f}; ratio {whole / baseline:.2f}",
-            f"at most {MOST_TIMES_NOTHING}",
-            whole / baseline <= MOST_TIMES_NOTHING,
+            f"at most {MAX_RATIO_TO_NOTHING}",
+            whole / baseline <= MAX_RATIO_TO_NOTHING,
         )
 
 
@@ -79,14 +74,14 @@ def beside_a_full_batch_queue(back_end: str, plan: Plan) -> Iterator[Row]:
     full: list[float] = []
     with deployed(back_end, **NO_MEMORY_CAP) as service, Caller(service.api.port) as caller:
 
-        def turn(hints: int = HINTS_A_SECOND * plan.seconds) -> list[float]:
+        def run_round(hints: int = HINTS_A_SECOND * plan.seconds) -> list[float]:
             return [caller.new_hint({"deal": next(deals)}).milliseconds for _ in range(hints)]
 
-        turn(WARM_UP)
+        run_round(WARM_UP)
         for _ in range(plan.rounds):
-            empty += turn()
+            empty += run_round()
             with _batch_queue_full(caller):
-                full += turn()
+                full += run_round()
 
     for name, times in (("empty", empty), ("full", full)):
         yield Row(
@@ -95,7 +90,7 @@ def beside_a_full_batch_queue(back_end: str, plan: Plan) -> Iterator[Row]:
         )
     ratio = percentile(full, 99) / percentile(empty, 99)
     yield Row(
-        "Ratio of p99", f"{ratio:.2f}", f"at most {MOST_TIMES_EMPTY}", ratio <= MOST_TIMES_EMPTY
+        "Ratio of p99", f"{ratio:.2f}", f"at most {MAX_RATIO_TO_EMPTY}", ratio <= MAX_RATIO_TO_EMPTY
     )
 
 

@@ -11,7 +11,7 @@ import click
 
 from benchmarks.load.caller import Caller
 from benchmarks.load.report import Plan, Row
-from benchmarks.load.stand import deployed
+from benchmarks.load.servers import deployed
 from benchmarks.load.usage import megabytes, peak_megabytes, pids_of, resident_megabytes
 from freecell import Rules, deal
 from freecell.notation import write_moves

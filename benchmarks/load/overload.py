@@ -10,7 +10,7 @@ from typing import Any, Final
 from benchmarks.load.caller import Caller
 from benchmarks.load.flood import flood
 from benchmarks.load.report import Plan, Row, percentile
-from benchmarks.load.stand import deployed, nginx_before
+from benchmarks.load.servers import deployed, nginx_in_front_of
 from benchmarks.load.usage import pids_of
 from benchmarks.load.wrk import new_hints
 from tests.support.processes import eventually
@@ -37,10 +37,10 @@ FASTEST_FLOOD: Final = 5000
 
 def measure(back_end: str, plan: Plan) -> Iterator[Row]:
     deals = count(10**6)
-    with deployed(back_end) as service, nginx_before(service) as nginx:
+    with deployed(back_end) as service, nginx_in_front_of(service) as nginx:
         load = new_hints(service.url, service.folder, 1)
         load.warm_up()
-        capacity = load.turn(2 * plan.seconds).rate
+        capacity = load.run_round(2 * plan.seconds).rate
         yield Row("New hints that it can hold", f"{capacity:,.0f} a second")
         for name, port in (("Behind nginx", nginx.port), ("With no proxy", service.api.port)):
             for row in _flood(service, port, deals, TIMES * capacity, 3 * plan.seconds):
@@ -52,7 +52,7 @@ def other_routes(back_end: str, plan: Plan) -> Iterator[Row]:
     if back_end != "redis":
         return
     deals = count(1)
-    with deployed(back_end) as service, nginx_before(service) as nginx:
+    with deployed(back_end) as service, nginx_in_front_of(service) as nginx:
         for path, body in OTHER_ROUTES.items():
             asked = zip(repeat(path), map(body.format, deals))
             alone = median(it.milliseconds for it in flood(nginx.port, asked, 10, 1))

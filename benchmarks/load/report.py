@@ -1,4 +1,4 @@
-"""What a part of the benchmark is given, and what it gives back."""
+"""The options and the result rows of the benchmark's parts."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence

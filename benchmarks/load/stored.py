@@ -8,7 +8,7 @@ from statistics import median
 from typing import Any, Final
 
 from benchmarks.load.report import Plan, Row
-from benchmarks.load.stand import RATE_LIMITED, deployed, second_api
+from benchmarks.load.servers import RATE_LIMITED, deployed, second_api
 from benchmarks.load.wrk import FROM_A_STORED_LINE, Load
 from freecell import deal
 from freecell.coach import Coach
@@ -53,7 +53,7 @@ def measure(back_end: str, plan: Plan) -> Iterator[Row]:
             load.warm_up(1000)
         for _ in range(plan.rounds):
             for load, measured in rates.items():
-                measured.append(load.turn(plan.seconds).rate)
+                measured.append(load.run_round(plan.seconds).rate)
 
     yield Row("An empty route", f"{median(rates[empty]):,.0f} a second")
     for name, load in loads.items():

@@ -17,7 +17,7 @@ FROM_A_STORED_LINE: Final = '"cached":true'
 FROM_A_SEARCH: Final = '"cached":false'
 
 
-class Turn(NamedTuple):
+class Round(NamedTuple):
     answers: int
     seconds: float
 
@@ -27,7 +27,7 @@ class Turn(NamedTuple):
 
 
 class Load:
-    """Each turn goes on in `bodies` where the last one stopped. No bodies means GET."""
+    """Each round goes on in `bodies` where the last one stopped. No bodies means GET."""
 
     def __init__(self, url: str, file: Path, bodies: Iterable[Json] = (), expect: str = "") -> None:
         file.write_bytes(b"\n".join(map(orjson.dumps, bodies)) + b"\n")
@@ -37,9 +37,11 @@ class Load:
         self.sent = 0
 
     def warm_up(self, requests: int = 200) -> None:
-        eventually(lambda: self.turn(1).answers and self.sent >= requests, f"{self._url} to answer")
+        eventually(
+            lambda: self.run_round(1).answers and self.sent >= requests, f"{self._url} to answer"
+        )
 
-    def turn(self, seconds: int) -> Turn:
+    def run_round(self, seconds: int) -> Round:
         """It fails unless every answer is a 200 with the expected text."""
         options = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}", "--timeout=30", f"-s{SCRIPT}"]
         arguments = [str(self._file), str(self.sent), self._expect]
@@ -50,7 +52,7 @@ class Load:
         if report["wrong"]:
             raise click.ClickException(f"{self._url} did not answer as expected: {report}")
         self.sent += report["sent"]
-        return Turn(report["right"], report["seconds"])
+        return Round(report["right"], report["seconds"])
 
 
 def new_hints(url: str, folder: Path, first_deal: int) -> Load:

@@ -61,7 +61,7 @@ def hints(client: Stopwatch, deals: int) -> Iterator[tuple[str, list[float]]]:
 
 
 def daily_statistics(client: Stopwatch, service: Deployment) -> Iterator[tuple[str, list[float]]]:
-    """Two days of different sizes are asked about in turns, so that noise hits both alike."""
+    """Two days of different sizes are asked about alternately, so that noise affects both alike."""
     rng = random.Random(1)
     today = date.fromisoformat(client.time("/v1/daily")[1]["date"])
     days = {100: date(2020, 1, 1), 100_000: date(2020, 1, 2)}

@@ -18,8 +18,8 @@ ADMIN: Final = "admin"
 PUBLIC: Final = "public"
 
 
-def needs_allowance() -> bool:
-    """Keys and rate limits guard the API, not probes, pages or a browser's preflight."""
+def is_api_call() -> bool:
+    """Whether keys and rate limits apply. They do not to probes, pages or CORS preflights."""
     return request.path.startswith("/v1/") and request.method != "OPTIONS"
 
 
@@ -34,7 +34,7 @@ def install_key_reading(app: Flask, settings: Settings) -> None:
         scheme, _, key = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() == "bearer":
             sent = _digest(key.strip())
-            for name, digest in digests.items():  # All of them, so the time tells nothing.
+            for name, digest in digests.items():  # No early exit, which would leak timing.
                 if hmac.compare_digest(sent, digest):
                     request.key_name = name
 
@@ -44,19 +44,19 @@ def install_key_reading(app: Flask, settings: Settings) -> None:
 
 def install_key_check(app: Flask, settings: Settings) -> None:
     def require_key() -> None:
-        if not needs_allowance():
+        if not is_api_call():
             return
         if request.key_name is None:
             raise problems.key_required()
         if request.url_rule and request.blueprint != "jobs":
-            require_leave_for(request.path.split("/")[2])
+            require_permission(request.path.split("/")[2])
 
     if settings.needs_keys:
         app.before_request(require_key)
 
 
-def require_leave_for(route: str | None) -> None:
-    """A public key opens only the routes that are listed for it, and the list of rules."""
+def require_permission(route: str | None) -> None:
+    """Refuse a public key, unless `route` is one of the public routes or the list of rules."""
     is_public = (request.key_name or "").startswith(PUBLIC)
     if is_public and route not in ("rules", *backend().settings.public_routes):
         raise problems.not_for_this_key()
@@ -65,7 +65,7 @@ def require_leave_for(route: str | None) -> None:
 def admin_only(view: Callable[..., Response]) -> Callable[..., Response]:
     @wraps(view)
     def guarded_view(**path_parts: str) -> Response:
-        require_leave_for(None)
+        require_permission(None)
         if request.key_name != ADMIN:
             raise problems.admin_key_required()
         return view(**path_parts)
@@ -79,13 +79,13 @@ def install_cors(app: Flask, settings: Settings) -> None:
 
     @app.after_request
     def vary_by_origin(response: Response) -> Response:
-        # Even with one origin, or a cache would give a browser the answer made for curl.
+        # Needed even with one origin, or a cache could give a browser a copy without CORS headers.
         response.vary.add("Origin")
         return response
 
     CORS(
         app,
-        # As text, one with brackets would be taken for a pattern.
+        # flask-cors would treat a string with brackets, as in an IPv6 origin, as a pattern.
         origins=[
             it if it == "*" else re.compile(f"{re.escape(it)}$") for it in settings.cors_origins
         ],
@@ -98,5 +98,5 @@ def install_cors(app: Flask, settings: Settings) -> None:
 
 
 def _digest(key: str) -> bytes:
-    """Equal lengths, so that a comparison does not tell a key's length either."""
+    """Hash a key to a fixed length, so that comparing does not leak the key's length."""
     return sha256(key.encode(errors="replace")).digest()

@@ -1,4 +1,4 @@
-"""Reads a body as JSON, after counting whether it is worth reading."""
+"""Parses a request's body as JSON, within limits on its number of values and its depth."""
 
 from typing import Any, Final
 
@@ -12,7 +12,7 @@ _ALL_BUT_STRUCTURE: Final = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 def parse_body(data: bytes) -> Any:
-    """orjson refuses NaN, endless numbers and half surrogate pairs, none of which is JSON."""
+    """Parse strictly: orjson refuses NaN, infinite numbers and lone surrogates."""
     if not (data := data.removeprefix(b"\xef\xbb\xbf")):
         raise problems.empty_body()
     containers = data.count(b"[") + data.count(b"{")
@@ -30,7 +30,10 @@ def parse_body(data: bytes) -> Any:
 
 
 def _is_too_deep(data: bytes) -> bool:
-    """Walking the parsed values would take ten times as long as these passes over the bytes."""
+    """Keep only the brackets outside strings, and remove the innermost pairs level by level.
+
+    Walking the parsed values would take ten times as long.
+    """
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     structure = unescaped.translate(_AS_SQUARE, _ALL_BUT_STRUCTURE).replace(b'""', b"")
     brackets = b"".join(structure.split(b'"')[::2])

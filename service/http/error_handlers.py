@@ -13,7 +13,7 @@ from service.http import problems
 from service.http.problems import RETRY_SECONDS, TITLES, ProblemError
 from service.http.request import PROBLEM_JSON, request
 from service.http.responses import respond
-from worker.errors import QueueFullError, StoreUnavailableError
+from worker.errors import JobError, StoreUnavailableError
 
 NOT_ABOUT_A_POSITION: Final = frozenset(
     {"invalid_deal", "invalid_rules", "invalid_difficulty", "impossible_difficulty"}
@@ -23,17 +23,17 @@ log = logging.getLogger(__name__)
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(FreeCellError, _answer_bad_game)
-    app.register_error_handler(HTTPException, _answer_http_error)
-    app.register_error_handler(Exception, lambda error: answer_problem(_as_problem(error)))
+    app.register_error_handler(FreeCellError, _game_error_response)
+    app.register_error_handler(HTTPException, _http_error_response)
+    app.register_error_handler(Exception, lambda error: problem_response(_as_problem(error)))
 
 
 def _as_problem(error: Exception) -> ProblemError:
     match error:
         case ProblemError():
             return error
-        case QueueFullError():
-            return problems.queue_full()
+        case JobError():
+            return problems.job_failed(error.failure)
         case StoreUnavailableError():
             log.warning("The store is unavailable: %s", error)
             return problems.store_unavailable()
@@ -42,15 +42,15 @@ def _as_problem(error: Exception) -> ProblemError:
             return problems.internal_error()
 
 
-def _answer_http_error(error: HTTPException) -> Response:
+def _http_error_response(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
-        return answer_problem(problems.method_not_allowed(sorted(error.valid_methods or ())))
+        return problem_response(problems.method_not_allowed(sorted(error.valid_methods or ())))
     if error.code == 404:
-        return answer_problem(problems.no_such_route())
-    return answer_problem(problems.malformed_request(error.code or 400))
+        return problem_response(problems.no_such_route())
+    return problem_response(problems.malformed_request(error.code or 400))
 
 
-def answer_problem(problem: ProblemError) -> Response:
+def problem_response(problem: ProblemError) -> Response:
     params: Any = problem.message.params
     headers = {"Content-Language": request.language.partition("-")[0]}
     if problem.status == 401:
@@ -62,7 +62,7 @@ def answer_problem(problem: ProblemError) -> Response:
     return respond(problem.body(), problem.status, headers, PROBLEM_JSON)
 
 
-def _answer_bad_game(error: FreeCellError) -> Response:
+def _game_error_response(error: FreeCellError) -> Response:
     lang = request.language
     body = {"status": 422, "title": Message(_title(error), {}), **error_json(error, lang)}
     return respond(body, 422, {"Content-Language": lang.partition("-")[0]}, PROBLEM_JSON)

@@ -1,4 +1,4 @@
-"""Which language a caller reads, and the service's own sentences in it."""
+"""Chooses the caller's language, and translates the service's own messages."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -15,7 +15,7 @@ say: Final = Catalogue(Path(__file__).parent / "locale").say
 
 @lru_cache(maxsize=256)
 def accepted_language(header: str) -> str | None:
-    """The first of ours in an Accept-Language header. `ru-RU` is Russian too."""
+    """The most preferred language that we have in an Accept-Language header. `ru-RU` is `ru`."""
     for tag, quality in sorted(parse_accept_header(header), key=lambda choice: -choice[1]):
         whole = tag.replace("_", "-").lower()
         language = whole if whole in LANGUAGES else whole.partition("-")[0]

@@ -12,7 +12,7 @@ from prometheus_client.registry import Collector
 
 from worker.bootstrap import Backend
 from worker.errors import StoreUnavailableError
-from worker.jobs.record import Lane
+from worker.jobs.policy import Queue
 from worker.process.counters import BUCKETS, SUM, Metric
 
 COUNTERS: Final = {
@@ -49,10 +49,10 @@ class ServiceCollector(Collector):
 
     def _gauges(self) -> Iterator[Family]:
         health = self._backend.health
-        backlogs = {lane: health.backlog(lane) for lane in Lane}
-        depths = {lane: backlog.depth for lane, backlog in backlogs.items()}
-        ages = {lane: backlog.oldest_seconds for lane, backlog in backlogs.items()}
-        workers = {lane: len(health.live_workers(lane)) for lane in Lane}
+        backlogs = {queue: health.backlog(queue) for queue in Queue}
+        depths = {queue: backlog.depth for queue, backlog in backlogs.items()}
+        ages = {queue: backlog.oldest_seconds for queue, backlog in backlogs.items()}
+        workers = {queue: len(health.live_workers(queue)) for queue in Queue}
         yield _gauge("queue_depth", "Jobs that wait for a worker", "queue", depths)
         yield _gauge("oldest_job_age_seconds", "Age of the job at the front", "queue", ages)
         yield _gauge("live_workers", "Workers that take jobs", "queue", workers)
@@ -65,7 +65,7 @@ class ServiceCollector(Collector):
 
 
 def _gauge(
-    name: str, meaning: str, label: str, values: Mapping[Lane, float] | Mapping[str, float]
+    name: str, meaning: str, label: str, values: Mapping[Queue, float] | Mapping[str, float]
 ) -> Family:
     family = GaugeMetricFamily(f"freecell_{name}", meaning, labels=[label])
     for label_value, value in values.items():
@@ -75,7 +75,7 @@ def _gauge(
 
 def _counted(totals: Mapping[tuple[str, ...], float]) -> Iterator[Family]:
     series: dict[str, dict[tuple[str, ...], float]] = defaultdict(dict)
-    series[Metric.REAPED_JOBS][()] = 0  # An alert on its increase needs the zero before it.
+    series[Metric.REAPED_JOBS][()] = 0  # Start at 0, so that alerts see the first increase.
     for (metric, *values), amount in sorted(totals.items()):
         series[metric][tuple(values)] = amount
 

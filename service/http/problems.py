@@ -1,11 +1,12 @@
-"""Every refusal that is the service's own: a status, a stable code and a sentence."""
+"""The service's own errors, each with a status, a stable code and a message."""
 
 from typing import Final
 
-from freecell.wire import Json, limits
+from freecell.wire import limits
 from freecell.wire.jobs import ProblemJson
 from freecell.words.messages import N_, Message
-from worker.jobs.record import MAX_ATTEMPTS, Failure
+from worker.errors import Failure
+from worker.jobs.policy import MAX_ATTEMPTS
 
 TITLES: Final = {
     400: N_("Bad request"),
@@ -155,12 +156,8 @@ def not_a_win(cards_left: int) -> ProblemError:
 
 
 def rate_limited(retry_after: int) -> ProblemError:
-    template = N_("The allowance for this minute is spent; try again in {retry_after} s")
+    template = N_("The quota of points is used up; try again in {retry_after} s")
     return ProblemError(429, "rate_limited", template, retry_after=retry_after)
-
-
-def queue_full() -> ProblemError:
-    return ProblemError(503, "queue_full", N_("Too many searches are waiting; try again shortly"))
 
 
 def store_unavailable() -> ProblemError:
@@ -178,6 +175,7 @@ def internal_error() -> ProblemError:
 
 
 _FAILURES: Final = {
+    Failure.QUEUE_FULL: (503, N_("Too many searches are waiting; try again shortly")),
     Failure.OUT_OF_MEMORY: (503, N_("The worker ran out of memory")),
     Failure.DISPLACED: (
         503,
@@ -191,8 +189,13 @@ _FAILURES: Final = {
 }
 
 
-def job_failed(outcome: Json) -> ProblemError:
-    code = outcome["code"]
+def job_failed(code: Failure) -> ProblemError:
+    """The error for a job that was refused or has failed."""
+    if code == Failure.RATE_LIMITED:
+        template = N_(
+            "Too few points are left for another long search; wait for one to end, or cancel it"
+        )
+        return ProblemError(429, code, template, retry_after=RETRY_SECONDS)
     if code == Failure.WORKER_LOST:
         template = N_("The job was started {attempts:# time|# times}, and its worker was lost")
         return ProblemError(503, code, template, attempts=MAX_ATTEMPTS)

@@ -1,4 +1,4 @@
-"""What trusted proxies say about a request: who sent it, and under which path."""
+"""Reads the caller's address and the path prefix from the headers of trusted proxies."""
 
 import re
 from collections.abc import Iterable
@@ -12,12 +12,12 @@ _WITH_PORT: Final = re.compile(r"\[(.*)\](?::\d+)?|([^:]*):\d+")
 
 
 def behind_proxies(app: WSGIApplication, count: int) -> WSGIApplication:
-    def tidied(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # Some proxies add the caller's port, and each port would have its own allowance.
+    def normalized(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # Some proxies add the caller's port, and each port would have its own quota.
         if address := _WITH_PORT.fullmatch(environ.get("REMOTE_ADDR", "")):
             environ["REMOTE_ADDR"] = address[1] or address[2]
         if prefix := _PREFIX.fullmatch(environ.get("HTTP_X_FORWARDED_PREFIX", "")):
             environ["SCRIPT_NAME"] = prefix[1]
         return app(environ, start_response)
 
-    return ProxyFix(tidied, x_for=count, x_proto=0)
+    return ProxyFix(normalized, x_for=count, x_proto=0)

@@ -1,4 +1,4 @@
-"""Allowances by address and by key, in points a minute."""
+"""Rate limits by address and by key, in points a minute."""
 
 import math
 from contextlib import suppress
@@ -8,42 +8,45 @@ from typing import Final
 from flask import Flask
 
 from service.http import problems
-from service.http.access import needs_allowance
-from service.http.request import request
-from worker.process.allowances import Allowances
+from service.http.access import is_api_call
+from service.http.request import charge, request
+from worker.jobs.policy import LOOKUP_POINTS, SEARCH_POINTS
+from worker.process.quotas import Quota, Quotas
 from worker.process.settings import Settings
 
 DEFAULT_BY_ADDRESS: Final = 60_000
 DEFAULT_BY_KEY: Final = 600_000
-SEARCH_POINTS: Final = 5
-"""A look-up costs 1. A point is about a millisecond, and the rest is charged as it is used."""
 
 
-def install(app: Flask, settings: Settings, spending: Allowances) -> None:
-    by_address, by_key = allowances(settings)
+def install(app: Flask, settings: Settings, quotas: Quotas) -> None:
+    by_address, by_key = limits(settings)
 
-    def admit() -> None:
-        if not needs_allowance():
+    def limit_rate() -> None:
+        if not is_api_call():
             return
-        limits = {f"address:{_address()}": by_address} if by_address else {}
+        if by_address:
+            request.quotas += (Quota(f"address:{_address()}", by_address),)
         if by_key and request.key_name:
-            limits[f"key:{request.key_name}"] = by_key
-        for payer, limit in limits.items():
-            if seconds := spending.spend(payer, _cost(), limit):
-                raise problems.rate_limited(math.ceil(seconds))
-        request.payers = (*limits,)
+            request.quotas += (Quota(f"key:{request.key_name}", by_key),)
+        # A caller in debt can still fetch and cancel jobs. Guessing keys is limited here too.
+        if request.blueprint == "jobs" and (request.key_name or not settings.needs_keys):
+            charge(LOOKUP_POINTS)
+        elif quotas.admit(request.quotas, price := _price()):
+            request.points_paid += price
+        else:
+            raise problems.rate_limited(math.ceil(quotas.seconds_in_debt(request.quotas)) or 1)
 
     if by_address or by_key:
-        app.before_request(admit)
+        app.before_request(limit_rate)
 
 
-def allowances(settings: Settings) -> tuple[int, int]:
-    """By address and by key; 0 is no limit. A server for this host alone has none by default."""
-    shared = settings.trusted_proxies > 0 or not is_loopback(settings.host)
+def limits(settings: Settings) -> tuple[int, int]:
+    """The limits by address and by key; 0 is none, the default if only this host can call."""
+    reachable = settings.trusted_proxies > 0 or not is_loopback(settings.host)
     by_address, by_key = settings.rate_by_address, settings.rate_by_key
     return (
-        DEFAULT_BY_ADDRESS * shared if by_address is None else by_address,
-        DEFAULT_BY_KEY * shared if by_key is None else by_key,
+        DEFAULT_BY_ADDRESS * reachable if by_address is None else by_address,
+        DEFAULT_BY_KEY * reachable if by_key is None else by_key,
     )
 
 
@@ -55,7 +58,7 @@ def is_loopback(host: str) -> bool:
 
 
 def _address() -> str:
-    """An IPv6 subscriber has a whole /64 to choose from, so that counts as one address."""
+    """The caller's address. An IPv6 subscriber has a whole /64, so that counts as one address."""
     address = request.remote_addr or "unknown"
     if ":" in address:
         with suppress(ValueError):
@@ -63,6 +66,6 @@ def _address() -> str:
     return address
 
 
-def _cost() -> int:
-    searches = request.blueprint == "searches" or request.endpoint == "deals.random_deal"
-    return SEARCH_POINTS if searches else 1
+def _price() -> int:
+    is_search = request.blueprint == "searches" or request.endpoint == "deals.random_deal"
+    return SEARCH_POINTS if is_search else LOOKUP_POINTS

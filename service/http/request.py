@@ -1,4 +1,4 @@
-"""The request in hand."""
+"""Our request class, and helpers for the current request."""
 
 from contextlib import suppress
 from typing import Any, Final, cast
@@ -6,7 +6,7 @@ from typing import Any, Final, cast
 import flask
 from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException
-from werkzeug.utils import cached_property  # In Python 3.11, functools' has one lock for all.
+from werkzeug.utils import cached_property  # In Python 3.11, functools' takes a global lock.
 
 from freecell.wire.limits import MAX_BODY_BYTES
 from freecell.words.language import LANGUAGES
@@ -14,11 +14,12 @@ from service.http import problems
 from service.http.bodies import parse_body
 from service.http.language import DEFAULT_LANGUAGE, accepted_language
 from worker.bootstrap import Backend
-from worker.jobs.submitting import Caller
+from worker.jobs.dispatcher import Caller
+from worker.process.quotas import Quota
 
 JSON: Final = "application/json"
 PROBLEM_JSON: Final = "application/problem+json"
-BYTES_A_POINT: Final = 16_384
+BYTES_PER_POINT: Final = 16_384
 
 
 class Request(flask.Request):
@@ -32,15 +33,15 @@ class Request(flask.Request):
             data = self.get_data()
         except (OSError, ParseException):  # The body breaks off, or its chunks are malformed.
             raise problems.malformed_request() from None
-        # A body of no stated length is cut off silently at MAX_CONTENT_LENGTH, one byte more.
+        # Flask silently cuts a chunked body at MAX_CONTENT_LENGTH, which is one above our limit.
         if len(data) > MAX_BODY_BYTES:
             raise problems.body_too_large()
-        charge(len(data) // BYTES_A_POINT)
+        charge(len(data) // BYTES_PER_POINT)
         return parse_body(data)
 
     @cached_property
     def asked_language(self) -> str | None:
-        """From `lang` in the body or the query, or else from Accept-Language."""
+        """The language from `lang` in the body or the query, or else from Accept-Language."""
         if self.method in ("POST", "PUT"):
             with suppress(problems.ProblemError, HTTPException):
                 # A body that was refused is not read again.
@@ -57,9 +58,10 @@ class Request(flask.Request):
 
     _reading_began = False
     key_name: str | None = None
-    """Which key came with the request, by a name that gives nothing of it away."""
+    """The name of the request's key, such as `key1`. Unlike the key, it is safe to log."""
 
-    payers: tuple[str, ...] = ()
+    quotas: tuple[Quota, ...] = ()
+    points_paid = 0
     started: float = 0.0
 
 
@@ -71,11 +73,12 @@ def backend() -> Backend:
     return current
 
 
-def caller(wait: float, retry_key: str | None = None) -> Caller:
-    return Caller(wait, request.asked_language, request.payers, retry_key)
+def caller(wait: float) -> Caller:
+    return Caller(wait, request.asked_language, request.quotas, request.points_paid)
 
 
 def charge(points: int) -> None:
-    """On top of the route's own price."""
+    """Charge the caller's quotas, even if that puts them in debt."""
     if points:
-        backend().allowances.charge(request.payers, points)
+        backend().quotas.charge(request.quotas, points)
+        request.points_paid += points

@@ -10,7 +10,7 @@ from freecell.wire.jobs import JobJson, State
 from service.http import problems
 from service.http.language import say
 from service.http.request import JSON, request
-from worker.jobs.record import Job
+from worker.jobs.records import Job
 
 
 def respond(
@@ -25,8 +25,8 @@ def respond(
     return Response(encoded, status, all_headers, content_type=content_type)
 
 
-def respond_now_or_later(outcome: Answer | Job) -> Response:
-    """An answer, a job's result or error, or a 202 that says where to ask again."""
+def respond_or_accept(outcome: Answer | Job) -> Response:
+    """Respond with an answer or an ended job's outcome, or with 202 for an unfinished job."""
     if not isinstance(outcome, Job):
         return respond(outcome)
     if problem := _problem_of(outcome):
@@ -38,7 +38,7 @@ def respond_now_or_later(outcome: Answer | Job) -> Response:
 
 
 def job_json(job: Job) -> JobJson:
-    described: JobJson = {"id": job.id, "kind": job.order.kind, "state": job.state}
+    described: JobJson = {"id": job.id, "kind": job.kind, "state": job.state}
     result: Any = job.outcome
     if problem := _problem_of(job):
         described["error"] = problem.body()
@@ -48,6 +48,6 @@ def job_json(job: Job) -> JobJson:
 
 
 def _problem_of(job: Job) -> problems.ProblemError | None:
-    if job.state is State.FAILED and job.outcome:
-        return problems.job_failed(job.outcome)
+    if job.failure:
+        return problems.job_failed(job.failure)
     return problems.job_cancelled() if job.state is State.CANCELLED else None

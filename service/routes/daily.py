@@ -27,10 +27,11 @@ from freecell.words.messages import N_
 from service.http import problems
 from service.http.access import admin_only
 from service.http.request import backend, caller
-from service.http.responses import respond, respond_now_or_later
+from service.http.responses import respond, respond_or_accept
 from service.schemas import requests
 from service.schemas.openapi import Routes, parameter
 from worker.errors import DayChangedError
+from worker.jobs.payloads import SetDaily
 from worker.tasks.dailies import GRACE
 
 routes = Routes("daily", __name__, description="One deal a day for everybody")
@@ -80,17 +81,17 @@ def days_deal(_: Json, day: str) -> Response:
 @routes.on("PUT", "/v1/daily/<day>", DATE)
 @admin_only
 @routes.body(requests.DAILY, {"deal": 1, "label": "Our first", "replace": True})
-@routes.answers(DailyJson, later=True)
+@routes.answers(DailyJson, may_defer=True)
 def set_days_deal(body: Json, day: str) -> Response:
     """Make a deal of your own that day's; it takes the admin key"""
     chosen, own, own_days = _read_date(day), read_own_deal(body), backend().own_days
     if (chosen - _today()).days > MAX_DAYS_AHEAD:
         template = N_("{field} must be at most {maximum:# day|# days} ahead")
         raise problems.invalid_field("date", template, maximum=MAX_DAYS_AHEAD)
-    if not own_days.is_open(chosen, even_today=body["replace"]):
+    if not own_days.may_change(chosen, even_today=body["replace"]):
         raise problems.day_locked()
-    job = own_days.set(chosen, own, caller(body["wait"]), even_today=body["replace"])
-    return respond_now_or_later(job)
+    job = backend().jobs.run(SetDaily(chosen, own, body["replace"]), caller(body["wait"]))
+    return respond_or_accept(job)
 
 
 @routes.on("DELETE", "/v1/daily/<day>", DATE)
@@ -100,7 +101,7 @@ def set_days_deal(body: Json, day: str) -> Response:
 def drop_days_deal(_: Json, day: str) -> Response:
     """Drop a coming day, which is then made again under today's settings; it takes the admin key"""
     chosen, own_days = _read_date(day), backend().own_days
-    if not own_days.is_open(chosen, even_today=False):
+    if not own_days.may_change(chosen, even_today=False):
         raise problems.day_locked()
     return respond(DroppedDayJson(date=chosen, dropped=own_days.drop(chosen)))
 
@@ -118,11 +119,9 @@ def add_result(body: Json, day: str) -> Response:
     played = deal(body["deal"], daily.deal.rules) if "deal" in body else None
     if not backend().dailies.takes_results(played_on):
         raise problems.day_closed(day, GRACE // timedelta(minutes=1))
-    moves, result = (
-        read_moves(body["moves"]),
-        (body["player"], body["elapsed_ms"], body["assisted"]),
-    )
-    while True:
+    moves = read_moves(body["moves"])
+    result = body["player"], body["elapsed_ms"], body["assisted"]
+    while True:  # If the admin replaces the deal meanwhile, check the win against the new one.
         if played and played.columns != daily.deal.position.columns:
             raise problems.daily_replaced(day)
         _check_win(daily, moves, body, played_on)
@@ -143,6 +142,8 @@ def statistics(_: Json, day: str) -> Response:
 
 
 def _check_win(daily: DailyDeal, moves: Sequence[Move | str], body: Json, day: date) -> None:
+    """Raise unless `moves` win the deal. A win of a deal that was replaced gets its own error."""
+
     def cards_left(own: OwnDeal) -> int:
         played = replay(own.position, moves, body["auto_moves"], dialect=body["dialect"])
         _, end = played.position.autoplay()
@@ -173,6 +174,7 @@ def _deal_of(day: date) -> DailyDeal:
 
 
 def _cacheable(day: date) -> Response:
+    """The day's deal, with headers that let caches keep it until the day ends."""
     dailies = backend().dailies
     body = dailies.describe(day, _deal_of(day))
     seconds = max(dailies.time_left(day) // timedelta(seconds=1), 0)

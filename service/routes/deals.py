@@ -14,7 +14,7 @@ from freecell.wire.parts import read_rules
 from freecell.words.messages import N_
 from service.http import problems
 from service.http.request import backend, caller
-from service.http.responses import respond, respond_now_or_later
+from service.http.responses import respond, respond_or_accept
 from service.schemas import requests
 from service.schemas.openapi import Routes, parameter
 
@@ -23,7 +23,7 @@ routes = Routes("deals", __name__, description="Starting positions")
 
 @routes.on("GET", "/v1/deals/random")
 @routes.query(requests.RANDOM_DEAL_QUERY)
-@routes.answers(RandomDealJson, later=True)
+@routes.answers(RandomDealJson, may_defer=True)
 def random_deal(query: Json) -> Response:
     """A random deal, which was solved and replayed unless you say otherwise"""
     rules, difficulty = _rules_in(query), query.get("difficulty")
@@ -32,7 +32,7 @@ def random_deal(query: Json) -> Response:
             template = N_("Only a solved deal has a {field}, so it cannot go with solvable=false")
             raise problems.invalid_field("difficulty", template)
         return respond(deal_json(1 + secrets.randbelow(LAST_DRAWN_DEAL), rules))
-    return respond_now_or_later(backend().stock.take(rules, difficulty, caller(query["wait"])))
+    return respond_or_accept(backend().stock.take(rules, difficulty, caller(query["wait"])))
 
 
 @routes.on(
@@ -44,7 +44,7 @@ def random_deal(query: Json) -> Response:
 @routes.answers(DealJson)
 def numbered_deal(query: Json, number: str) -> Response:
     """A deal by its number"""
-    # What is no number at all gets the same refusal as a number out of range.
+    # Text that is not a number gets the same error as a number out of range.
     value = int(number) if re.fullmatch(r"[0-9]{1,20}", number) else 0
     return respond(deal_json(value, _rules_in(query)))
 

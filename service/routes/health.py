@@ -10,7 +10,7 @@ from service.http.metrics import ServiceCollector
 from service.http.request import backend
 from service.http.responses import respond
 from service.schemas.openapi import Routes
-from worker.jobs.record import Lane
+from worker.jobs.policy import Queue
 
 routes = Routes("health", __name__, description="For load balancers and monitoring")
 
@@ -32,7 +32,7 @@ def ready() -> Response:
     """The store can be written, and a worker takes hints"""
     health = backend().health
     health.check_store()
-    if not health.live_workers(Lane.INTERACTIVE):
+    if not health.live_workers(Queue.INTERACTIVE):
         raise problems.no_worker()
     return respond({"status": "ok"})
 

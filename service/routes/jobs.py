@@ -7,13 +7,13 @@ from flask import Response
 from freecell.wire import Json
 from freecell.wire.jobs import JobJson
 from service.http import problems
-from service.http.access import require_leave_for
+from service.http.access import require_permission
 from service.http.request import backend
 from service.http.responses import job_json, respond
 from service.schemas.openapi import Routes, parameter
 from service.schemas.requests import JOB_QUERY, LANGUAGE_QUERY
-from worker.jobs.record import Job
-from worker.tasks.stock import DRAW
+from worker.jobs.payloads import DealKind
+from worker.jobs.records import Job
 
 routes = Routes("jobs", __name__, description="Searches that were answered with a 202")
 
@@ -25,7 +25,7 @@ JOB_ID: Final = parameter("path", "job_id", "From the 202", type="string")
 @routes.answers(JobJson)
 def get_job(query: Json, job_id: str) -> Response:
     """A job's state, and its result or error once it has ended"""
-    return _describe(backend().jobs.poll(_own_job(job_id), query["wait"]), query)
+    return _describe(backend().jobs.poll(_permitted_job(job_id), query["wait"]), query)
 
 
 @routes.on("DELETE", "/v1/jobs/<job_id>", JOB_ID)
@@ -33,18 +33,19 @@ def get_job(query: Json, job_id: str) -> Response:
 @routes.answers(JobJson)
 def cancel_job(query: Json, job_id: str) -> Response:
     """Cancel a job; one that has ended stays as it is"""
-    return _describe(backend().jobs.cancel(_own_job(job_id).id), query)
+    return _describe(backend().jobs.cancel(_permitted_job(job_id).id), query)
 
 
-def _own_job(job_id: str) -> Job:
+def _permitted_job(job_id: str) -> Job:
+    """The job, if the caller's key may use the route that started it."""
     job = backend().jobs.get(job_id)
     if job is None:
         raise problems.no_such_job()
-    require_leave_for("deals" if job.order.kind == DRAW else job.order.kind)
+    require_permission("deals" if job.kind is DealKind.DRAW else job.kind)
     return job
 
 
 def _describe(job: Job | None, query: Json) -> Response:
     if job is None:
         raise problems.no_such_job()
-    return respond(job_json(job), lang=query.get("lang") or job.order.lang)
+    return respond(job_json(job), lang=query.get("lang") or job.lang)

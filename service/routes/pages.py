@@ -42,8 +42,8 @@ def docs_library(name: str) -> Response:
 
 
 @routes.after_request
-def confine(response: Response) -> Response:
-    styles = " 'unsafe-inline'" if request.endpoint == "pages.docs" else ""  # Swagger UI has some.
+def add_security_headers(response: Response) -> Response:
+    styles = " 'unsafe-inline'" if request.endpoint == "pages.docs" else ""  # For Swagger UI.
     response.headers["Content-Security-Policy"] = POLICY.format(styles=styles)
     response.headers["Referrer-Policy"] = "no-referrer"
     return response

@@ -10,7 +10,7 @@ from freecell.wire.limits import MAX_IDEMPOTENCY_KEY_LENGTH
 from freecell.words.messages import N_
 from service.http import problems
 from service.http.request import backend, caller, request
-from service.http.responses import respond_now_or_later
+from service.http.responses import respond_or_accept
 from service.schemas import requests
 from service.schemas.openapi import Routes, parameter
 
@@ -29,7 +29,7 @@ GAME_IN_PLAY: Final = {"deal": 1, "history": "4a 7b 74"}
 
 @routes.on("POST", "/v1/solve", IDEMPOTENCY_KEY)
 @routes.body(requests.SOLVE, NEW_GAME)
-@routes.answers(searches.SolutionJson, later=True)
+@routes.answers(searches.SolutionJson, may_defer=True)
 def solve(body: Json) -> Response:
     """A whole win"""
     return _ask(questions.SolveQuestion, body)
@@ -37,7 +37,7 @@ def solve(body: Json) -> Response:
 
 @routes.on("POST", "/v1/hint", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, NEW_GAME)
-@routes.answers(searches.HintJson, later=True)
+@routes.answers(searches.HintJson, may_defer=True)
 def hint(body: Json) -> Response:
     """The next move of a win
 
@@ -48,7 +48,7 @@ def hint(body: Json) -> Response:
 
 @routes.on("POST", "/v1/rescue", IDEMPOTENCY_KEY)
 @routes.body(requests.RESCUE, GAME_IN_PLAY)
-@routes.answers(searches.RescueJson, later=True)
+@routes.answers(searches.RescueJson, may_defer=True)
 def rescue(body: Json) -> Response:
     """The next few moves of a win
 
@@ -59,7 +59,7 @@ def rescue(body: Json) -> Response:
 
 @routes.on("POST", "/v1/analyze", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, GAME_IN_PLAY)
-@routes.answers(searches.AnalysisJson, later=True)
+@routes.answers(searches.AnalysisJson, may_defer=True)
 def analyze(body: Json) -> Response:
     """A verdict on every legal move"""
     return _ask(questions.AnalyzeQuestion, body)
@@ -67,7 +67,7 @@ def analyze(body: Json) -> Response:
 
 @routes.on("POST", "/v1/review", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, GAME_IN_PLAY)
-@routes.answers(searches.ReviewJson, later=True)
+@routes.answers(searches.ReviewJson, may_defer=True)
 def review(body: Json) -> Response:
     """A mark for each move of `history`"""
     return _ask(questions.ReviewQuestion, body)
@@ -75,7 +75,7 @@ def review(body: Json) -> Response:
 
 @routes.on("POST", "/v1/rate", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, NEW_GAME)
-@routes.answers(searches.RatingJson, later=True)
+@routes.answers(searches.RatingJson, may_defer=True)
 def rate(body: Json) -> Response:
     """How hard a deal or a position is"""
     return _ask(questions.RateQuestion, body)
@@ -83,11 +83,12 @@ def rate(body: Json) -> Response:
 
 def _ask(asked: type[questions.Question], body: Json) -> Response:
     question = asked.about(read_game(body), body)
-    outcome = backend().searches.ask(question, caller(body["wait"], _retry_key()))
-    return respond_now_or_later(outcome)
+    outcome = backend().searches.ask(question, caller(body["wait"]), _idempotency_key())
+    return respond_or_accept(outcome)
 
 
-def _retry_key() -> str | None:
+def _idempotency_key() -> str | None:
+    """The Idempotency-Key, joined with the API key's name so that callers cannot collide."""
     key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     if key and len(key) > MAX_IDEMPOTENCY_KEY_LENGTH:
         template = N_("{field} must be a text of {minimum} to {maximum} characters")

@@ -1,1 +1,1 @@
-"""marshmallow schemas, derived from `freecell.wire`. They check requests, and are the OpenAPI."""
+"""marshmallow schemas, derived from `freecell.wire`. They validate requests and define the API."""

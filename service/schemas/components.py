@@ -1,4 +1,4 @@
-"""How fields look in the OpenAPI document, so that generated clients work as they come."""
+"""How fields look in the OpenAPI document, so that generated clients need no changes."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from service.schemas.fields import Either
 
 class _Converter(OpenAPIConverter):
     def field2property(self, field: fields.Field[Any]) -> Json:
-        """Choices and places are declared once, so that an answer's fit into a request."""
+        """Declare enums and places once, so that values from an answer fit a request's types."""
         described = super().field2property(field)
         described.pop("default", None)  # The description has it.
         if isinstance(field, fields.Enum):
@@ -27,7 +27,7 @@ class _Converter(OpenAPIConverter):
         return about | (forms[0] if len(forms) == 1 else {"anyOf": forms})
 
     def schema2jsonschema(self, schema: Any) -> Json:
-        """An open object says nothing of further fields, or a misspelt one would compile."""
+        """Omit `additionalProperties: true`, with which TypeScript accepts misspelt fields."""
         described: Json = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
         if schema.opts.unknown == EXCLUDE:
             described.pop("additionalProperties", None)

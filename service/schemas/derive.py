@@ -1,4 +1,4 @@
-"""Makes a marshmallow schema of a type in `freecell.wire`."""
+"""Builds a marshmallow schema from a type in `freecell.wire`."""
 
 from collections.abc import Iterator, Mapping
 from datetime import date, datetime
@@ -42,7 +42,7 @@ _SCALARS: Final = {
     date: fields.Date,
     datetime: fields.DateTime,
 }
-# Answers may gain fields, and their moves can be sent back whole. These objects are closed.
+# Only these objects refuse unknown fields. Answers may gain fields, and can be sent back whole.
 _CLOSED: Final = ("Position", "Foundations", "Place", "RulesToUse")
 
 
@@ -64,7 +64,7 @@ def _fields_of(kind: Any, in_query: bool) -> Iterator[tuple[str, fields.Field[An
     if kind in (Rules, RulesToUse):
         for name, hint in OPTIONS.items():
             field = _field(hint, in_query, required=kind is Rules)
-            stated = kind is RulesToUse and name != "cells"  # Theirs follows from the game.
+            stated = kind is RulesToUse and name != "cells"  # Its default varies by game.
             yield name, _with_default(field, getattr(CLASSIC, name)) if stated else field
     elif issubclass(kind, Question):
         yield from _fields_of(GameRequest, in_query)
@@ -78,17 +78,17 @@ def _fields_of(kind: Any, in_query: bool) -> Iterator[tuple[str, fields.Field[An
 def _field(hint: Any, in_query: bool = False, required: bool = False) -> fields.Field[Any]:
     if get_origin(hint) is NotRequired:
         [hint] = get_args(hint)
-    hint, *marks = get_args(hint) if get_origin(hint) is Annotated else [hint]
+    hint, *annotations = get_args(hint) if get_origin(hint) is Annotated else [hint]
     forms = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
     inner = [_bare_field(form, in_query) for form in forms if form is not NoneType]
     field = inner[0] if len(inner) == 1 else Either(inner)
     field.required, field.allow_none = required, NoneType in forms
-    for mark in marks:
-        match mark:
+    for annotation in annotations:
+        match annotation:
             case str():
-                field.metadata = {**field.metadata, "description": mark}
+                field.metadata = {**field.metadata, "description": annotation}
             case range():
-                field.validators.append(validate.Range(mark[0], mark[-1]))
+                field.validators.append(validate.Range(annotation[0], annotation[-1]))
             case Seconds(longest, above_zero):
                 field.validators.append(validate.Range(0, longest, min_inclusive=not above_zero))
             case Length(shortest, longest):
@@ -100,7 +100,7 @@ def _field(hint: Any, in_query: bool = False, required: bool = False) -> fields.
 
 
 def _with_default(field: fields.Field[Any], value: object) -> fields.Field[Any]:
-    """In words: to openapi-typescript, a field with a `default` is one that must be sent."""
+    """Put the default in the description: openapi-typescript makes a `default` field required."""
     about = field.metadata.get("description")
     note = f"Default: `{str(value).lower()}`"
     field.metadata = {**field.metadata, "description": f"{about}. {note}" if about else note}

@@ -1,4 +1,4 @@
-"""The marshmallow fields that JSON needs and the library lacks."""
+"""Strict JSON fields and a union field, which marshmallow lacks."""
 
 from contextlib import suppress
 from typing import Any

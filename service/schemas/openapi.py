@@ -1,4 +1,4 @@
-"""flask-smorest, set up so that a route's declaration is both its check and its documentation."""
+"""Sets up flask-smorest, so that one declaration both validates a route and documents it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final, TypeVar
@@ -24,7 +24,7 @@ Errors are `application/problem+json`, with a stable `code` and a `detail` for p
 
 class Api(flask_smorest.Api):  # type: ignore[misc]
     ERROR_SCHEMA = schema_of(ProblemJson)
-    DEFAULT_RESPONSE_CONTENT_TYPE = PROBLEM_JSON  # Of errors; `Routes.answers` names its own.
+    DEFAULT_RESPONSE_CONTENT_TYPE = PROBLEM_JSON  # For errors. `Routes.answers` sets its own.
 
 
 class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -45,11 +45,14 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         return decorator
 
     def answers(
-        self, answer: type | None, *, later: bool = False, public: bool = False, **doc: Any
+        self, answer: type | None, *, may_defer: bool = False, public: bool = False, **doc: Any
     ) -> Callable[[View], View]:
-        """No type means plain text; `later` allows a 202; a `public` route needs no key."""
+        """Document the response, which is plain text if `answer` is None.
+
+        A route that `may_defer` can answer 202, and a `public` route needs no key.
+        """
         responses = {200: _response("The answer", answer)}
-        if later:
+        if may_defer:
             responses[202] = _response("The job outlasted `wait`; ask again at `Location`", JobJson)
 
         def describe(view: View) -> View:
@@ -63,7 +66,7 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
 def parameter(
     place: str, name: str, about: str, example: object = None, **schema: object
 ) -> dict[str, Any]:
-    """Describes a part of the path or a header, which its route checks itself."""
+    """Document a path parameter or a header. The view validates it itself."""
     described = {"in": place, "name": name, "description": about, "required": place == "path"}
     return described | {"schema": schema} | ({"example": example} if example else {})
 
@@ -82,7 +85,7 @@ def install(app: Flask, blueprints: Sequence[Routes]) -> None:
 
     @app.get("/openapi.json")
     def document() -> Response:
-        """An example may be a function, as the only day that is sure to have a deal is today."""
+        """The OpenAPI document. An example may be a function, such as one for today's date."""
         servers = [{"url": request.script_root or "/"}]
         described = orjson.dumps(api.spec.to_dict() | {"servers": servers}, lambda it: it())
         return Response(described, content_type=JSON)

@@ -19,14 +19,14 @@ from service.http import problems
 from service.http.problems import ProblemError, invalid_field
 from service.http.request import charge, request
 
-MOVES_A_POINT: Final = 40
+MOVES_PER_POINT: Final = 40
 
 _READ_BY_THE_LIBRARY: Final = {"deal", "position", "rules", "history", "moves", "label"}
-"""It takes more spellings than a schema lists, and gives the command the very same errors."""
+"""The library validates these: it accepts more spellings, and the command shares its errors."""
 
 
 class Parser:
-    """Takes the place of webargs's parser in flask-smorest, whose refusals are English only."""
+    """Replaces flask-smorest's webargs parser, whose error messages are only in English."""
 
     DEFAULT_VALIDATION_STATUS = 422
 
@@ -75,12 +75,12 @@ def _check_length(moves: object, field: str) -> None:
     if isinstance(moves, str) and sum(map(moves.count, LINE_ENDS)) > MAX_MOVES_LINES:
         template = N_("{field} must have at most {maximum} lines")
         raise invalid_field(field, template, maximum=MAX_MOVES_LINES)
-    if isinstance(moves, str) and len(moves) > MOVES_A_POINT:
+    if isinstance(moves, str) and len(moves) > MOVES_PER_POINT:
         moves = read_moves(moves, field)
     if isinstance(moves, list) and len(moves) > MAX_MOVES:
         raise problems.too_many_moves(field, len(moves))
     if isinstance(moves, list):
-        charge(len(moves) // MOVES_A_POINT)
+        charge(len(moves) // MOVES_PER_POINT)
 
 
 def _refuse_unknown(names: Iterable[str], known: list[str]) -> None:
@@ -98,15 +98,15 @@ def _load(schema: Schema, sent: Json, required: list[str]) -> Any:
         name = next(iter(error.messages_dict))
         if name in OPTIONS:  # A wrong rule in a query is refused as it is in a body.
             read_rules({option: _as_in_json(sent.get(option)) for option in ("game", name)})
-        raise _expectation(name, schema.fields[name]) from None
+        raise _invalid_value(name, schema.fields[name]) from None
 
 
 def _as_in_json(text: str | None) -> object:
     return int(text) if text and re.fullmatch(r"-?[0-9]{1,9}", text) else text
 
 
-def _expectation(name: str, field: fields.Field[Any]) -> ProblemError:
-    """What the field's declaration allows."""
+def _invalid_value(name: str, field: fields.Field[Any]) -> ProblemError:
+    """The error for an invalid value, which says what the field accepts."""
     match field, next(iter(field.validators), None):
         case fields.Enum(), _:
             choices = list(field.enum.__members__.values())

@@ -1,4 +1,4 @@
-"""What callers send: a question of `freecell.wire`, and what only HTTP adds to one."""
+"""The request schemas: the types of `freecell.wire`, plus HTTP's own fields such as `wait`."""
 
 from enum import StrEnum
 from typing import Annotated, Final, TypedDict
@@ -13,39 +13,39 @@ from service.schemas.derive import request_schema
 Language = StrEnum("Language", {name: name for name in LANGUAGES})  # type: ignore[misc]
 
 
-class _Worded(TypedDict, total=False):
+class _Language(TypedDict, total=False):
     lang: Annotated[Language, "Otherwise Accept-Language, otherwise English"]
 
 
-class _Waiting(_Worded):
+class _Waiting(_Language):
     wait: Annotated[
         float, "Seconds to wait before answering 202", Seconds(MAX_WAIT), Default(DEFAULT_WAIT)
     ]
 
 
-class _Polling(_Worded):
+class _Polling(_Language):
     wait: Annotated[float, "Seconds to wait for its end", Seconds(MAX_WAIT), Default(0)]
 
 
-class _Drawing(_Waiting, total=False):
+class _RandomDeal(_Waiting, total=False):
     solvable: Annotated[bool, "False gives any deal, unchecked", Default(True)]
     difficulty: Difficulty
 
 
-class _Days(_Worded):
+class _Days(_Language):
     days: Annotated[int, "Today is the first", range(1, MAX_CALENDAR_DAYS + 1), Default(30)]
 
 
-GAME: Final = request_schema("GameRequest", games.GameRequest, _Worded)
+GAME: Final = request_schema("GameRequest", games.GameRequest, _Language)
 SEARCH: Final = request_schema("SearchRequest", questions.Question, _Waiting)
 SOLVE: Final = request_schema("SolveRequest", questions.SolveQuestion, _Waiting)
 RESCUE: Final = request_schema("RescueRequest", questions.RescueQuestion, _Waiting)
-VERIFY: Final = request_schema("VerifyRequest", lookups.VerifyRequest, _Worded)
-RESULT: Final = request_schema("ResultRequest", deals.ResultRequest, _Worded)
+VERIFY: Final = request_schema("VerifyRequest", lookups.VerifyRequest, _Language)
+RESULT: Final = request_schema("ResultRequest", deals.ResultRequest, _Language)
 DAILY: Final = request_schema("DailyRequest", deals.DailyRequest, _Waiting)
 
-LANGUAGE_QUERY: Final = request_schema("LanguageQuery", _Worded, in_query=True)
+LANGUAGE_QUERY: Final = request_schema("LanguageQuery", _Language, in_query=True)
 JOB_QUERY: Final = request_schema("JobQuery", _Polling, in_query=True)
-RULES_QUERY: Final = request_schema("RulesQuery", RulesToUse, _Worded, in_query=True)
-RANDOM_DEAL_QUERY: Final = request_schema("RandomDealQuery", RulesToUse, _Drawing, in_query=True)
+RULES_QUERY: Final = request_schema("RulesQuery", RulesToUse, _Language, in_query=True)
+RANDOM_DEAL_QUERY: Final = request_schema("RandomDealQuery", RulesToUse, _RandomDeal, in_query=True)
 CALENDAR_QUERY: Final = request_schema("CalendarQuery", _Days, in_query=True)

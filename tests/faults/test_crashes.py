@@ -5,18 +5,18 @@ import signal
 
 import pytest
 
-from tests.faults import injuries
-from tests.faults.trial import ENDLESS, brief, lasting
+from tests.faults import failures
+from tests.faults.trial import ENDLESS, SHORT_LEASE, brief, lasting
 from tests.support.contract import problem
 from tests.support.processes import eventually
 
-RUNNING, WAITING = lasting(1, 4), brief(2)
+RUNNING, WAITING = lasting(1, 2), brief(2)
 SYNC_EVERY_WRITE = {"appendfsync": "always"}
 
 
-@pytest.mark.parametrize(("back_end", "kill"), injuries.WORKER_DEATHS)
+@pytest.mark.parametrize(("back_end", "kill"), failures.WORKER_DEATHS)
 def test_a_dead_workers_job_runs_again(deploy, back_end, kill):
-    trial = deploy(back_end)
+    trial = deploy(back_end, **SHORT_LEASE)
     trial.report_win("early bird", 61_000)
     running, waiting = trial.start(RUNNING), trial.accept(WAITING)
     kill(trial.service)
@@ -29,6 +29,7 @@ def test_a_dead_workers_job_runs_again(deploy, back_end, kill):
     assert all(line["level"] for worker in trial.service.workers for line in worker.log())
 
 
+@pytest.mark.slow
 def test_jobs_go_on_without_the_api(deploy):
     trial = deploy("redis")
     running, waiting = trial.start(RUNNING), trial.accept(WAITING)
@@ -41,11 +42,12 @@ def test_jobs_go_on_without_the_api(deploy):
     assert trial.record(running).attempts == 1
 
 
+@pytest.mark.slow
 def test_a_killed_redis_that_syncs_every_write_loses_nothing(deploy):
     trial = deploy("redis", redis=SYNC_EVERY_WRITE)
     running, waiting = trial.start(RUNNING), trial.accept(WAITING)
     trial.report_win("last second", 61_000)
-    injuries.kill_redis(trial.service)
+    failures.kill_redis(trial.service)
 
     trial.assert_won_once(running, RUNNING)
     trial.assert_won_once(waiting, WAITING)
@@ -53,6 +55,7 @@ def test_a_killed_redis_that_syncs_every_write_loses_nothing(deploy):
     trial.assert_works(3)
 
 
+@pytest.mark.slow
 def test_a_job_that_redis_had_not_synced_is_a_404_and_can_be_sent_again(deploy):
     """Cutting the end off Redis's file is what a power cut does under `appendfsync everysec`."""
     trial = deploy("redis", redis=SYNC_EVERY_WRITE)
@@ -60,27 +63,29 @@ def test_a_job_that_redis_had_not_synced_is_a_404_and_can_be_sent_again(deploy):
     [journal] = (trial.service.folder / "redis").rglob("*.incr.aof")
     synced_bytes = journal.stat().st_size
     unsynced = trial.accept(WAITING)
-    with injuries.redis_down(trial.service):
+    with failures.redis_down(trial.service):
         os.truncate(journal, synced_bytes)
 
-    problem(trial.insist("GET", f"/v1/jobs/{unsynced}"), 404, "job_not_found")
+    problem(trial.retry("GET", f"/v1/jobs/{unsynced}"), 404, "job_not_found")
     trial.assert_won_once(trial.accept(WAITING), WAITING)
     assert trial.ended(synced)["state"] == "done"
 
 
+@pytest.mark.slow
 def test_a_job_outlives_the_message_that_was_to_wake_a_worker(deploy):
     trial = deploy("redis", workers=[])
     job_id = trial.accept(WAITING)
-    assert trial.service.redis.call("DEL", "freecell.batch") == 1
+    trial.service.redis.call("DEL", "freecell.batch")
     trial.service.add_worker("--queue=batch")
     trial.assert_won_once(job_id, WAITING)
 
 
+@pytest.mark.slow
 def test_a_job_that_kills_its_worker_fails_after_three_starts(deploy, back_end):
-    trial = deploy(back_end)
+    trial = deploy(back_end, **SHORT_LEASE)
     killer = trial.accept(ENDLESS)
     for start in (1, 2, 3):
-        injuries.kill_whoever_runs(trial, killer, start)
+        failures.kill_whoever_runs(trial, killer, start)
 
     job = trial.ended(killer)
     assert (job["state"], job["error"]["code"]) == ("failed", "worker_lost")
@@ -88,8 +93,9 @@ def test_a_job_that_kills_its_worker_fails_after_three_starts(deploy, back_end):
     trial.assert_won_once(trial.accept(WAITING), WAITING)
 
 
+@pytest.mark.slow
 def test_a_worker_that_was_given_up_for_dead_cannot_end_its_job_a_second_time(deploy):
-    trial = deploy("redis", workers=[["--queue=batch"]])
+    trial = deploy("redis", workers=[["--queue=batch"]], **SHORT_LEASE)
     [sleeper] = trial.service.workers
     job_id = trial.start(RUNNING)
     os.killpg(sleeper.pid, signal.SIGSTOP)
@@ -101,16 +107,3 @@ def test_a_worker_that_was_given_up_for_dead_cannot_end_its_job_a_second_time(de
     assert trial.job(job_id) == first
     assert trial.record(job_id).attempts == 2
     assert eventually(trial.endings) == {job_id: 1}
-
-
-def test_the_scheduler_outlives_a_kill_of_its_process(deploy):
-    trial = deploy("redis", workers=[["--queue=batch", "--beat"]], days_ahead=1)
-
-    def has_todays_deal():
-        return "freecell_daily_days_ready 1" in trial.service.get("/metrics").text
-
-    eventually(has_todays_deal)
-    injuries.kill_pool_children(trial.service)
-    for _ in range(2):  # The first time, a call from before the kill may do it.
-        assert trial.service.redis.call("DEL", "freecell:dailies") == 1
-        eventually(has_todays_deal, "the deal to be made again")

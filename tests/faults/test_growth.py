@@ -3,10 +3,15 @@
 import sqlite3
 from contextlib import closing
 
-from tests.faults.trial import ENDLESS
+import pytest
+
+from tests.faults.trial import ENDLESS, SHORT_LEASE
 from tests.support.processes import eventually
-from worker.jobs.record import KEPT_SECONDS, Lane
+from worker.jobs.policy import Queue
+from worker.jobs.records import RETENTION_SECONDS
 from worker.stores.sqlite import FILE_NAME
+
+pytestmark = pytest.mark.slow
 
 DEALS = 30
 
@@ -15,7 +20,7 @@ def leave_traces(trial, first_deal):
     """Jobs that end in every way: awaited, fetched later, never fetched, and cancelled."""
     blocker = trial.start(ENDLESS)
     for number in range(first_deal + 1, first_deal + DEALS, 3):
-        assert trial.insist("POST", "/v1/rescue", json={"deal": number, "effort": "fast"}).ok
+        assert trial.retry("POST", "/v1/rescue", json={"deal": number, "effort": "fast"}).ok
         trial.ended(trial.accept({"deal": number + 1, "effort": "fast"}, "hint"))
         unfetched = trial.accept({"deal": number + 2, "effort": "fast"})
         trial.cancel(trial.accept(ENDLESS))
@@ -36,22 +41,25 @@ def test_in_redis_everything_expires_but_a_fixed_set_of_keys(deploy):
         return {key for key, seconds in lives().items() if seconds == -1}
 
     fixed = {f"freecell:{name}" for name in ("format", "counters", "secrets")} | {
-        f"freecell:workers:{lane}{roll}" for lane in Lane for roll in ("", ":served")
+        f"freecell:workers:{queue}{suffix}" for queue in Queue for suffix in ("", ":served")
     }
     eventually(lambda: for_ever() <= fixed, f"the end of {for_ever() - fixed}")
     assert len(lives()) > DEALS
-    assert max(lives().values()) <= KEPT_SECONDS
+    assert max(lives().values()) <= RETENTION_SECONDS
 
 
 def test_jobs_cancelled_while_no_worker_runs_do_not_pile_up_messages(deploy):
-    trial = deploy("redis", workers=[], queue_limit=3)
-    for _ in range(20):
-        trial.cancel(trial.accept(ENDLESS))
-    assert trial.service.redis.call("LLEN", "freecell.batch") <= 3
+    trial = deploy("redis", workers=[], **SHORT_LEASE)
+
+    def messages():
+        return trial.service.redis.call("LLEN", "freecell.batch")
+
+    eventually(lambda: trial.cancel(trial.accept(ENDLESS)) and messages() > 3, "some messages")
+    eventually(lambda: messages() == 0, "the purge")
 
 
-def test_sqlite_drops_what_has_expired_and_uses_its_room_again(deploy):
-    trial = deploy("embedded")
+def test_sqlite_drops_what_has_expired_and_uses_its_space_again(deploy):
+    trial = deploy("embedded", **SHORT_LEASE)
     path = trial.service.settings["data_dir"] / FILE_NAME
     with closing(sqlite3.connect(path, timeout=30, isolation_level=None)) as database:
 
@@ -66,7 +74,9 @@ def test_sqlite_drops_what_has_expired_and_uses_its_room_again(deploy):
             leave_traces(trial, first_deal)
             assert rows() > DEALS
             for table in ("jobs", "lines"):  # Two hours pass.
-                database.execute(f"UPDATE {table} SET expires_at = expires_at - {2 * KEPT_SECONDS}")
+                database.execute(
+                    f"UPDATE {table} SET expires_at = expires_at - {2 * RETENTION_SECONDS}"
+                )
             eventually(lambda: rows() == 0, "the sweep")
             pages.append(number("PRAGMA page_count"))
 

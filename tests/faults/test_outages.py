@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.faults import injuries
+from tests.faults import failures
 from tests.faults.trial import brief, lasting
 from tests.support.contract import problem
 from tests.support.processes import eventually
@@ -19,7 +19,7 @@ NEEDS_NO_STORE = [
 ]
 
 
-@pytest.mark.parametrize(("back_end", "outage"), injuries.OUTAGES)
+@pytest.mark.parametrize(("back_end", "outage"), failures.OUTAGES)
 def test_an_outage_is_a_503_and_heals_by_itself(deploy, back_end, outage):
     trial = deploy(back_end, redis={"appendfsync": "always"})
     service = trial.service
@@ -42,12 +42,13 @@ def test_an_outage_is_a_503_and_heals_by_itself(deploy, back_end, outage):
     assert all(part.running for part in (service.api, *service.workers))
 
 
+@pytest.mark.slow
 def test_a_service_that_starts_before_redis_waits_for_it(deploy):
     trial = deploy("redis", workers=[])
     service = trial.service
-    with injuries.redis_down(service):
+    with failures.redis_down(service):
         worker = service.add_worker("--queue=interactive", wait=False)
-        injuries.kill_server(service)
+        failures.kill_server(service)
         problem(service.get("/readyz"), 503, "store_unavailable")
         worker.wait_until(
             lambda: "broker is unavailable" in worker.output(), "the worker to try Redis"

@@ -5,28 +5,32 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from tests.faults import injuries
-from tests.faults.trial import ENDLESS, VAST_LOST_POSITION, lasting
+import pytest
+
+from tests.faults import failures
+from tests.faults.trial import ENDLESS, SHORT_LEASE, VAST_LOST_POSITION, lasting
 from tests.support.processes import eventually
-from worker.jobs.record import MAX_ATTEMPTS, Lane
+from worker.jobs.policy import MAX_ATTEMPTS, Queue
+
+pytestmark = pytest.mark.slow
 
 SEED = 6
 JOBS = 520
 CALLERS = 3
 CRASHES = {
     "redis": [
-        injuries.kill_pool_children,
-        injuries.kill_workers,
-        injuries.kill_api_process,
-        injuries.kill_server,
-        injuries.kill_redis,
+        failures.kill_pool_children,
+        failures.kill_workers,
+        failures.kill_api_process,
+        failures.kill_server,
+        failures.kill_redis,
     ],
-    "embedded": [injuries.kill_api_process, injuries.kill_server] * 2,
+    "embedded": [failures.kill_api_process, failures.kill_server] * 2,
 }
 
 
 class Run:
-    """What the callers were told, to be held against the service at the end."""
+    """What the callers were told, to be compared with the service's answers at the end."""
 
     def __init__(self, trial):
         self.trial = trial
@@ -63,18 +67,13 @@ class Run:
         if job["state"] not in {"queued", "running"}:
             assert self.first_seen_ended.setdefault(job["id"], job) == job
 
-    def starts_of_search(self, job_id):
-        """Identical questions share a search, and one of their jobs counts its starts."""
-        twins = [other for other, body in self.accepted.items() if body == self.accepted[job_id]]
-        return max(self.trial.record(twin).attempts for twin in twins)
-
     def faults(self, back_end, rng):
         service = self.trial.service
-        faults = [self.send_a_killer, self.release_anew]
+        faults = [self.send_a_killer, self.restart_gracefully]
         faults += [partial(crash, service) for crash in CRASHES[back_end]]
         faults += [
             partial(self.endure, outage, rng.uniform(1, 3))
-            for name, outage in injuries.OUTAGES
+            for name, outage in failures.OUTAGES
             if name == back_end
         ]
         rng.shuffle(faults)
@@ -84,7 +83,7 @@ class Run:
         with outage(self.trial.service):
             time.sleep(seconds)
 
-    def release_anew(self):
+    def restart_gracefully(self):
         for part in (*self.trial.service.workers, self.trial.service.api):
             assert part.terminate() == 0
             part.start()
@@ -92,19 +91,21 @@ class Run:
     def send_a_killer(self):
         self.killer = self.trial.accept(ENDLESS)
         for start in range(1, MAX_ATTEMPTS + 1):
-            injuries.kill_whoever_runs(self.trial, self.killer, start)
+            failures.kill_whoever_runs(self.trial, self.killer, start)
 
     def wait_for_recovery(self):
-        """Each fault is to meet a service that runs, with a search under way.
+        """Wait until the service runs again and a search is under way, for the next fault.
 
-        Its time limit grows, or else the last one's stored line would answer it."""
+        The search's time limit grows, or else the previous one's stored line would answer it.
+        """
         for worker in self.trial.service.workers:
             self.trial.service.wait_for_worker(worker)
         self.trial.start(ENDLESS | {"time_limit": 1 + len(self.accepted) / 1000})
 
 
 def test_nothing_accepted_is_lost(deploy, back_end):
-    trial = deploy(back_end, redis={"appendfsync": "always"}, concurrency=2, memory_mb=64)
+    settings = SHORT_LEASE | {"drain_seconds": 2, "concurrency": 2, "memory_mb": 64}
+    trial = deploy(back_end, redis={"appendfsync": "always"}, **settings)
     run, rng = Run(trial), random.Random(SEED)
     daily_path, _ = trial.daily
     faults = run.faults(back_end, rng)
@@ -126,16 +127,16 @@ def test_nothing_accepted_is_lost(deploy, back_end):
             assert job["result"]["verdict"] in ({"unknown"} if capped else {"solvable", "unknown"})
         elif job["state"] == "failed":
             assert job["error"]["code"] == "worker_lost"
-            assert run.starts_of_search(job_id) == MAX_ATTEMPTS
+            assert trial.record(job_id).attempts == MAX_ATTEMPTS
         else:
             assert job_id in run.cancelled
     assert sum(job.get("result", {}).get("verdict") == "solvable" for job in jobs.values()) > 400
     assert trial.ended(run.killer)["state"] == "failed"
     assert max(trial.endings().values()) == 1
     assert trial.log("The request failed") == trial.log("Job crashed") == []
-    eventually(lambda: not any(trial.store.jobs.backlog(lane).depth for lane in Lane))
+    eventually(lambda: not any(trial.store.jobs.backlog(queue).depth for queue in Queue))
 
-    assert trial.insist("GET", f"{daily_path}/stats").json()["players"] == len(run.times) > 100
+    assert trial.retry("GET", f"{daily_path}/stats").json()["players"] == len(run.times) > 100
     for player, elapsed_ms in run.times.items():
         again = trial.report_win(player, 5_000)
         assert (again["accepted"], again["elapsed_ms"]) == (False, elapsed_ms)

@@ -7,10 +7,12 @@ import pytest
 from kombu.utils.url import parse_url
 
 from tests.faults.failover import with_replica
-from tests.faults.trial import ENDLESS, brief, lasting
+from tests.faults.trial import ENDLESS, SHORT_LEASE, brief, lasting
 from tests.support.contract import problem
 from tests.support.processes import eventually
-from worker.queues.celery import celery_app
+from worker.brokers.celery import celery_app
+
+pytestmark = pytest.mark.slow
 
 
 def test_after_a_failover_it_recovers_by_itself_and_has_lost_nothing(tmp_path):
@@ -66,7 +68,7 @@ def test_a_worker_runs_jobs_where_processes_are_spawned_by_default(deploy, tmp_p
 
 
 def test_a_worker_that_is_alive_but_takes_no_jobs_is_no_worker(deploy):
-    trial = deploy("redis", workers=[["--queue=interactive"]])
+    trial = deploy("redis", workers=[["--queue=interactive"]], **SHORT_LEASE)
     service = trial.service
     trial.assert_works(1)
     children = service.workers[0].children()
@@ -84,16 +86,16 @@ def test_a_worker_that_is_alive_but_takes_no_jobs_is_no_worker(deploy):
 def test_a_lost_seed_is_in_the_log_and_an_honest_win_is_told_why_it_fails(deploy):
     trial = deploy("redis")
     path, win = trial.daily_win("ann")
-    played = trial.insist("GET", "/v1/daily").json()["deal"]
+    played = trial.retry("GET", "/v1/daily").json()["deal"]
     trial.service.redis.call("FLUSHALL")
-    problem(trial.insist("POST", path, json=win), 409, "daily_replaced")
+    problem(trial.retry("POST", path, json=win), 409, "daily_replaced")
     [line] = [line for line in trial.service.api.log() if line["level"] == "error"]
     assert "LOST" in line["message"]
     assert sum(part.output().count("seed was LOST") for part in trial.service.workers) == 2
 
     trial.service.api.kill()  # With it goes the last memory of that deal.
     trial.service.api.start()
-    problem(trial.insist("POST", path, json=win | {"deal": played}), 409, "daily_replaced")
+    problem(trial.retry("POST", path, json=win | {"deal": played}), 409, "daily_replaced")
 
 
 @pytest.mark.parametrize("arguments", [[], ["--queue=batch"]], ids=str)

@@ -6,18 +6,21 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 
+import pytest
+
 from freecell.wire.jobs import State
 from tests.faults.trial import ENDLESS, VAST_LOST_POSITION, brief, lasting
 from tests.support.processes import PATIENCE, eventually
-from worker.jobs.leases import DRAIN_SECONDS
-from worker.jobs.record import Lane
+from worker.jobs.policy import Queue
 
 SHORT = brief(9)
+ANOTHER_ENDLESS = ENDLESS | {"time_limit": 119}
+DRAIN_SECONDS = 3
 
 
 def test_cancelling_stops_a_running_search_and_frees_its_worker(deploy, back_end):
     trial = deploy(back_end)
-    running, never_run = trial.start(ENDLESS), trial.accept(ENDLESS)
+    running, never_run = trial.start(ENDLESS), trial.accept(ANOTHER_ENDLESS)
     behind = trial.accept(SHORT)
 
     assert trial.cancel(never_run)["state"] == "cancelled"
@@ -28,17 +31,18 @@ def test_cancelling_stops_a_running_search_and_frees_its_worker(deploy, back_end
     assert trial.record(never_run).attempts == 0
 
 
+@pytest.mark.slow
 def test_sigterm_lets_short_jobs_end_and_puts_long_ones_back(deploy, back_end):
-    trial = deploy(back_end, workers=[[]], concurrency=2)
+    trial = deploy(back_end, workers=[[]], concurrency=2, drain_seconds=DRAIN_SECONDS)
     service = trial.service
     runs_jobs = service.workers[0] if service.redis else service.api
     long = trial.start(ENDLESS)
-    short, waiting = trial.start(lasting(1, 3)), trial.accept(ENDLESS)
+    short, waiting = trial.start(lasting(1, 1.5)), trial.accept(ANOTHER_ENDLESS)
 
     with closing(HTTPConnection("127.0.0.1", service.api.port, timeout=PATIENCE)) as watcher:
         watcher.request("GET", "/healthz")  # Now the server has taken the connection.
         watcher.getresponse().read()
-        watcher.request("GET", f"/v1/jobs/{long}?wait={DRAIN_SECONDS + 4}")
+        watcher.request("GET", f"/v1/jobs/{long}?wait={DRAIN_SECONDS + 3}")
         runs_jobs.signal(signal.SIGTERM)
         assert json.load(watcher.getresponse())["state"] == "queued"
 
@@ -49,7 +53,7 @@ def test_sigterm_lets_short_jobs_end_and_puts_long_ones_back(deploy, back_end):
         (State.QUEUED, 0),
         (State.QUEUED, 0),
     ]
-    assert trial.store.monitor.workers(Lane.BATCH) == []
+    assert trial.store.monitor.workers(Queue.BATCH) == []
 
     runs_jobs.start()
     assert trial.wait_for_start(long, 1).state is State.RUNNING
@@ -61,12 +65,13 @@ def test_sigterm_lets_a_waiting_request_have_its_answer(deploy, back_end):
     trial.start(lasting(1, 3))
     with ThreadPoolExecutor() as pool:
         asking = pool.submit(service.post, "/v1/solve", SHORT | {"wait": 25})
-        eventually(lambda: trial.store.jobs.backlog(Lane.BATCH).depth, "the request's job")
+        eventually(lambda: trial.store.jobs.backlog(Queue.BATCH).depth, "the request's job")
         service.api.signal(signal.SIGTERM)
         assert asking.result().json()["verdict"] == "solvable"
     assert service.api.wait() == 0
 
 
+@pytest.mark.slow
 def test_a_search_at_its_memory_cap_answers_unknown(deploy, back_end):
     trial = deploy(back_end, memory_mb=16)
     job_id = trial.accept({"position": VAST_LOST_POSITION, "time_limit": 120})

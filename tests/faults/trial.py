@@ -1,4 +1,4 @@
-"""A deployment on trial: a caller that retries as the guide says, and a look at the records."""
+"""A deployment to break, with a caller that retries as the guide says and access to the store."""
 
 import json
 import re
@@ -17,7 +17,10 @@ from tests.support.processes import eventually
 from worker.errors import StoreUnavailableError
 
 AS_IN_PRODUCTION = {"rate_by_address": 10**9}
-"""The rate limiter is in the path, with its own connection to Redis, but refuses nobody."""
+"""The rate limiter counts every request, but refuses none."""
+
+SHORT_LEASE = {"lease_seconds": 2}
+"""For tests that wait for a lease or a heartbeat to expire."""
 
 VAST_LOST_POSITION = {
     "columns": [
@@ -36,6 +39,11 @@ NO_MEMORY_CAP = {"memory_mb": 100_000}
 def lasting(number, seconds):
     """A search of the batch queue. It takes most of `seconds`, unless the deal is an easy one."""
     return {"deal": number, "effort": "best", "time_limit": seconds}
+
+
+def hopeless(number, seconds=5):
+    """A hint that no search decides in that time. Each `number` makes it another question."""
+    return {"deal": 982, "rules": {"cells": 2}, "time_limit": seconds - number / 1000}
 
 
 def brief(number):
@@ -59,7 +67,7 @@ class Trial:
         self.service = service
         self.store = store
 
-    def insist(self, method, path, **options):
+    def retry(self, method, path, **options):
         """The first answer that is neither a broken connection nor "try again"."""
 
         def answered():
@@ -75,7 +83,7 @@ class Trial:
     def submit(self, body, kind="solve"):
         """The response to a search that does not wait. Its retries make no second job."""
         headers = {"Idempotency-Key": secrets.token_hex(8)}
-        return self.insist("POST", f"/v1/{kind}", json=body | {"wait": 0}, headers=headers)
+        return self.retry("POST", f"/v1/{kind}", json=body | {"wait": 0}, headers=headers)
 
     def accept(self, body, kind="solve"):
         """The id of a new job."""
@@ -90,7 +98,7 @@ class Trial:
         return job_id
 
     def job(self, job_id, wait=0):
-        response = self.insist("GET", f"/v1/jobs/{job_id}?wait={wait}")
+        response = self.retry("GET", f"/v1/jobs/{job_id}?wait={wait}")
         assert response.status_code == 200, f"Job {job_id} is lost: {response.text}"
         return response.json()
 
@@ -102,7 +110,7 @@ class Trial:
         return eventually(has_ended, f"the end of job {job_id}")
 
     def cancel(self, job_id):
-        return self.insist("DELETE", f"/v1/jobs/{job_id}").json()
+        return self.retry("DELETE", f"/v1/jobs/{job_id}").json()
 
     def record(self, job_id):
         def read():
@@ -120,8 +128,15 @@ class Trial:
 
         return eventually(started, f"start {number} of job {job_id}")
 
+    def wait_until_running(self, job_id, queue):
+        def running():
+            record = self.record(job_id)
+            return (record.state, record.queue) == ("running", queue)
+
+        eventually(running, f"job {job_id} to run in {queue}")
+
     def log(self, message):
-        """Those lines of every process. A kill or a full disk may have torn others."""
+        """Every process's log lines with that message. A kill or a full disk may tear a line."""
         text = "".join(part.output() for part in (self.service.api, *self.service.workers))
         lines = re.findall(r'\{"time":(?:(?!\{"time":).)*\}$', text, re.MULTILINE)
         return [json.loads(line) for line in lines if f'"message":"{message}"' in line]
@@ -134,19 +149,19 @@ class Trial:
         job = self.ended(job_id)
         assert job["state"] == "done", job
         replay = {"deal": body["deal"], "moves": job["result"]["moves"]}
-        assert self.insist("POST", "/v1/verify", json=replay).json()["won"]
+        assert self.retry("POST", "/v1/verify", json=replay).json()["won"]
         assert self.endings()[job_id] <= 1  # A kill may come between the end and its log line.
 
     def assert_works(self, number):
         """It is ready, and answers a hint that no stored line can."""
-        assert self.insist("GET", "/readyz").ok
+        assert self.retry("GET", "/readyz").ok
         hint = self.ended(self.accept({"deal": number}, "hint"))
         assert hint["result"]["verdict"] == "solvable"
 
     @cached_property
     def daily(self):
         """Today's path, and moves that win its deal."""
-        today = self.insist("GET", "/v1/daily").json()
+        today = self.retry("GET", "/v1/daily").json()
         return f"/v1/daily/{today['date']}", write_moves(solve(deal(today["deal"])).turns)
 
     def daily_win(self, player, elapsed_ms=60_000):
@@ -156,6 +171,6 @@ class Trial:
 
     def report_win(self, player, elapsed_ms=60_000):
         path, body = self.daily_win(player, elapsed_ms)
-        response = self.insist("POST", path, json=body)
+        response = self.retry("POST", path, json=body)
         assert response.status_code == 200, response.text
         return response.json()

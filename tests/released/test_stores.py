@@ -13,7 +13,7 @@ import pytest
 from tests.released.answers import contains
 from tests.support.in_process import Clock, in_process
 from tests.support.redis_server import RedisServer
-from worker.jobs.record import Lane
+from worker.jobs.policy import Queue
 from worker.process.settings import Settings
 
 SAVED = Path(__file__).with_name("aa4434b")
@@ -54,8 +54,7 @@ def test_ended_jobs_give_the_same_answers(api, back_end):
 
 def test_unfinished_jobs_run_to_their_end(api, back_end):
     assert api.store.jobs.reap() == 1
-    for lane in Lane:
-        api.run_jobs(lane)
+    api.run_jobs(*Queue)
     for job in saved(back_end, "unfinished"):
         ended = api.get(f"/v1/jobs/{job['id']}").json
         assert contains(ended, {"state": "done", "result": job["result"]}), job["about"]

@@ -66,9 +66,10 @@ def test_export_and_import_move_the_data_from_sqlite_to_redis(tmp_path, empty_re
     assert "no store" in refusal(run("service", "export", "--data-dir", data))
     assert run("service", "--data-dir", data, "import", BACKUP).returncode == 0
     assert b"results 3" in run("service", "export", file, "--data-dir", data).stderr
+    assert file.read_bytes().splitlines()[1:] == BACKUP.read_bytes().splitlines()[1:]
     assert file.stat().st_mode & 0o077 == 0
     run("service", "import", stdin=file.read_bytes(), redis_url=empty_redis.url)
-    assert run("service", "export", redis_url=empty_redis.url).stdout == BACKUP.read_bytes()
+    assert run("service", "export", redis_url=empty_redis.url).stdout == file.read_bytes()
 
 
 def test_a_first_start_fills_the_calendar_and_the_stock_and_sigterm_ends_it(tmp_path, back_end):
@@ -98,7 +99,7 @@ def test_the_scheduler_goes_on_refilling(tmp_path, back_end):
         eventually(lambda: easy_ones() == 2)
         take_one_and_see_it_replaced()
         for worker in service.workers:
-            for child in worker.children():  # Celery beat is one of them.
+            for child in worker.children():
                 os.kill(child, signal.SIGKILL)
             take_one_and_see_it_replaced()
             assert any("signal 9" in line["message"] for line in worker.log())
@@ -110,9 +111,6 @@ def test_with_no_worker_a_job_waits_and_the_service_is_not_ready(tmp_path):
         assert "heartbeat" in refusal(run("worker", "--check", **service.settings))
         accepted = service.post("/v1/hint", {"deal": 1, "wait": 0.1})
         assert accepted.status_code == 202
-        assert b'"content-type":"application/json"' in service.redis.call(
-            "LINDEX", "freecell.interactive", 0
-        )
         service.add_worker("--queue=interactive")
         assert service.ended_job(accepted.json()["id"])["result"]["verdict"] == "solvable"
         assert run("worker", "--check", **service.settings).returncode == 0

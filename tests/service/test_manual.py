@@ -8,7 +8,7 @@ from freecell.wire import limits
 from service.http.metrics import COUNTERS, HISTOGRAMS
 from tests.support.deployment import Deployment
 from tests.support.processes import ROOT
-from worker.jobs.record import Failure
+from worker.jobs.records import Failure
 
 
 def page(name):

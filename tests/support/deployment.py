@@ -8,12 +8,11 @@ import requests
 from tests.support.processes import PATIENCE, Process, environment, free_port
 from tests.support.redis_server import RedisServer
 from worker.bootstrap import open_store
-from worker.jobs.record import Lane
+from worker.jobs.policy import Queue
 from worker.process.settings import Settings
 from worker.tasks.health import Health
 
 BACK_ENDS = ["embedded", "redis"]
-FIRST_LANES = [Lane.INTERACTIVE, Lane.BATCH]
 QUIET = {"days_ahead": 0, "stock_size": 0, "processes": 1, "concurrency": 2}
 """Small, and with no background work, unless a test asks for more."""
 
@@ -61,8 +60,8 @@ class ApiServer(Process):
 class Deployment(Client):
     """`with Deployment(folder, "redis", queue_limit=3) as service:` starts all and kills all.
 
-    `workers` lists each worker's arguments; `redis` is a dict of Redis's options. `reach` gives
-    the URL of the started Redis. Other keywords are settings.
+    `workers` lists each worker's arguments; `redis` is a dict of Redis's options. `reach` is
+    given the started Redis, and returns the URL to use. Other keywords are settings.
     The parts are `api`, `workers` and `redis`, each a `Process`.
     """
 
@@ -111,19 +110,20 @@ class Deployment(Client):
         return worker
 
     def wait_for_worker(self, worker):
-        """Until it takes jobs. One that serves both queues has two heartbeats, its children's."""
+        """Wait until it takes jobs. With no --queue, its two children send the heartbeats."""
         one_queue = any(part.startswith("--queue") for part in worker.command)
 
         def beating():
             with self.store() as store:
-                names = {name for lane in FIRST_LANES for name in Health(store).live_workers(lane)}
+                health = Health(store, lease_seconds=8)
+                names = health.live_workers(Queue.INTERACTIVE) + health.live_workers(Queue.BATCH)
             pids = {int(name.rpartition(":")[2]) for name in names}
             return worker.pid in pids if one_queue else len(pids & set(worker.children())) == 2
 
         worker.wait_until(beating, "the worker's heartbeat")
 
     def store(self):
-        """`with service.store() as store:` looks behind the API."""
+        """`with service.store() as store:` opens its store directly."""
         return closing(open_store(Settings.from_environment(environment(**self.settings))))
 
     def ended_job(self, job_id):

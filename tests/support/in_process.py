@@ -1,13 +1,13 @@
-"""The application inside the test's own process, where its clock and its jobs can be steered."""
+"""The application inside the test's own process, where the test controls its clock and its jobs."""
 
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 
 from service.app import create_app
-from worker.bootstrap import connect, running
-from worker.jobs.leases import Closing
-from worker.jobs.record import Lane
-from worker.process.background import Repeater
+from worker.bootstrap import connect, start_runner
+from worker.jobs.leases import Shutdown
+from worker.jobs.policy import Queue
+from worker.process.background import periodically
 
 
 class Clock:
@@ -36,28 +36,27 @@ class InProcess:
             options["json"] = body
         return self.app.test_client().post(path, **options)
 
-    def do_chores(self):
-        self.backend.schedule()
-        self.run_jobs(Lane.CHORES)
+    def delete(self, path, **options):
+        return self.app.test_client().delete(path, **options)
 
-    def run_jobs(self, lane):
-        """Those that wait in `lane`, through all their turns."""
-        lanes = [lane, Lane.SECOND_TURN, Lane.LAST_TURN] if lane is Lane.INTERACTIVE else [lane]
-        for each in lanes:
-            while self.store.jobs.backlog(each).depth:
-                batch_depth = self.store.jobs.backlog(Lane.BATCH).depth
-                self.runner.run_next(each)
-                if self.store.jobs.backlog(Lane.BATCH).depth > batch_depth:  # A wish went on there.
-                    self.runner.run_next(Lane.BATCH)
+    def run_maintenance(self):
+        self.backend.schedule()
+        self.run_jobs(Queue.MAINTENANCE)
+
+    def run_jobs(self, *queues):
+        """Run all that waits in `queues`; by default, every job that a request has started."""
+        for queue in queues or (Queue.INTERACTIVE, Queue.MEDIUM, Queue.LONG, Queue.BATCH):
+            while self.store.jobs.backlog(queue).depth:
+                self.runner.run_next(queue)
 
 
 @contextmanager
 def in_process(settings, clock=None, *, working=True):
-    """If `working`, a thread runs the interactive jobs; all others wait for `run_jobs`."""
+    """If `working`, a thread runs the requests' jobs. Otherwise they wait for `run_jobs`."""
     with ExitStack() as stack:
         backend = stack.enter_context(connect(settings, clock) if clock else connect(settings))
-        runner = stack.enter_context(running(backend, Closing()))
+        runner = stack.enter_context(start_runner(backend.worker_context("test"), Shutdown()))
         api = InProcess(backend, runner)
         if working:
-            stack.callback(Repeater("test", 0.005, lambda: api.run_jobs(Lane.INTERACTIVE)).stop)
+            stack.enter_context(periodically("test", 0.01, api.run_jobs))
         yield api

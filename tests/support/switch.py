@@ -1,4 +1,4 @@
-"""An address that can be made to lead elsewhere, and that leaves its old connections open."""
+"""A TCP proxy whose target can be changed, and which leaves its old connections open."""
 
 import socket
 import threading

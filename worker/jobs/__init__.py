@@ -1,1 +1,1 @@
-"""A job's life: its record, and how it is submitted, run and kept on a lease."""
+"""The job queue. docs/queue.md explains it; `policy.py` makes every scheduling decision."""

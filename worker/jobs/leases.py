@@ -1,4 +1,4 @@
-"""Keeps the leases of a process's running jobs, and tells a job when to stop."""
+"""Renews the leases of a process's running tasks, and tells a task when to stop."""
 
 import math
 import multiprocessing
@@ -10,69 +10,66 @@ from typing import Final
 
 from worker.errors import StoreUnavailableError
 from worker.jobs.ports import JobStore
-from worker.jobs.record import Job
+from worker.jobs.records import Task
 
-LEASE_SECONDS: Final = 8.0
 RENEW_SECONDS: Final = 0.05
-"""Renewing is also how a worker learns that its job was cancelled."""
-
-DRAIN_SECONDS: Final = 10.0
-"""How long running jobs may go on after SIGTERM; then they go back to the queue."""
+"""This is short because a failed renewal is how a worker learns that its task was cancelled."""
 
 STUCK_SECONDS: Final = 300.0
-"""Far above any time limit. A job that runs longer is treated like one whose worker died."""
+"""Far above any time limit. A task that runs longer is treated like one whose worker died."""
 
 
-class Closing:
-    """When a worker shuts down. It lives in shared memory, so forked children see it too."""
+class Shutdown:
+    """The time by which running tasks must stop. It is in shared memory, for forked children."""
 
     def __init__(self) -> None:
-        self._at = multiprocessing.RawValue("d", math.inf)
+        self._deadline = multiprocessing.RawValue("d", math.inf)
 
-    def announce(self, in_seconds: float) -> None:
-        """The first announcement stands."""
-        if not self.announced:
-            self._at.value = time.monotonic() + in_seconds
-
-    @property
-    def announced(self) -> bool:
-        return not math.isinf(self._at.value)
+    def request(self, drain_seconds: float) -> None:
+        """Give running tasks `drain_seconds` to finish. Only the first call has an effect."""
+        if not self.requested:
+            self._deadline.value = time.monotonic() + drain_seconds
 
     @property
-    def due(self) -> bool:
-        return bool(time.monotonic() >= self._at.value)
+    def requested(self) -> bool:
+        return not math.isinf(self._deadline.value)
+
+    @property
+    def deadline_passed(self) -> bool:
+        return bool(time.monotonic() >= self._deadline.value)
 
 
 class Leases:
-    """`renew_all` runs on its own thread, so a lease holds whatever a job is busy with."""
+    """A background thread calls `renew_all`, so a lease lasts however busy its task is."""
 
-    def __init__(self, jobs: JobStore, closing: Closing) -> None:
+    def __init__(self, jobs: JobStore, lease_seconds: float, shutdown: Shutdown) -> None:
         self._jobs = jobs
-        self._closing = closing
-        self._held: dict[threading.Event, tuple[Job, float]] = {}
+        self._lease_seconds = lease_seconds
+        self._shutdown = shutdown
+        self._held: dict[Task, tuple[threading.Event, float]] = {}
 
     @property
-    def held(self) -> list[Job]:
-        return [job for job, _ in self._held.copy().values()]
+    def tasks(self) -> list[Task]:
+        return list(self._held)
 
     @contextmanager
-    def hold(self, job: Job) -> Iterator[threading.Event]:
-        """Gives an event that is set once the job should stop."""
+    def hold(self, task: Task) -> Iterator[threading.Event]:
+        """Keep renewing the task's lease. Yields an event that is set when the task must stop."""
         stop = threading.Event()
-        self._held[stop] = (job, time.monotonic())
+        self._held[task] = stop, time.monotonic()
         try:
             yield stop
         finally:
-            del self._held[stop]
+            del self._held[task]
 
     def renew_all(self) -> None:
-        for stop, (job, started) in self._held.copy().items():
-            age = time.monotonic() - started
-            if self._closing.due or age > STUCK_SECONDS or not self._still_ours(job):
+        for task, (stop, started) in self._held.copy().items():
+            stuck = time.monotonic() - started > STUCK_SECONDS
+            if stuck or self._shutdown.deadline_passed or not self._renew(task):
                 stop.set()
 
-    def _still_ours(self, job: Job) -> bool:
+    def _renew(self, task: Task) -> bool:
         try:
-            return self._jobs.renew(job, LEASE_SECONDS)
+            return self._jobs.renew(task, self._lease_seconds)
         except StoreUnavailableError:
             return True  # The store may be back before the search ends.

@@ -1,64 +1,76 @@
-"""What jobs need of a back end. Every method is atomic, and safe in any thread or process."""
+"""What the job queue needs from a back end. Every method is atomic and thread-safe."""
 
+from enum import Enum, auto
 from typing import Protocol
 
 from freecell.wire import Answer
 from freecell.wire.jobs import State
-from worker.jobs.record import Admission, Backlog, Job, Lane, Order
+from worker.jobs.policy import Admission, Queue
+from worker.jobs.records import Backlog, Job, JobSpec, Slots, Task
+
+
+class Added(Enum):
+    NEW_TASK = auto()
+    DUPLICATE = auto()  # The job shares a task that is already queued or running.
+    ID_TAKEN = auto()  # Nothing was added, as a job has this id already.
 
 
 class JobStore(Protocol):
-    """A worker holds a job from `claim` until it ends, is released, or its lease is reaped.
+    """The truth about every job. The broker only wakes workers.
 
-    Of twins only one runs, in the place of whichever is due first. All end with its outcome.
+    A method that takes a `Task` does nothing once the task's lease is gone, which happens when
+    the lease expires and is reaped, or when every job of the task is cancelled.
     """
 
-    def add(self, order: Order, max_depth: int, *, watched: bool = True) -> Admission:
-        """In a full lane, a watched job displaces the last unwatched one, if there is any.
+    def add(self, spec: JobSpec, admission: Admission, *, watched: bool) -> Added:
+        """Add a job, or raise `JobError` if `admission` refuses it.
 
-        Otherwise it raises `QueueFullError`, as it does for more than `max_depth` twins.
+        In a full queue, a watched job displaces the last task if that one is unwatched.
+        A task takes at most `admission.max_depth` duplicate jobs.
         """
 
-    def watch(self, job: Job, *, watched: bool) -> None:
-        """Say whether anybody waits for the job, which moves it by `UNWATCHED_SECONDS`."""
+    def watch(self, job_id: str, *, watched: bool) -> None:
+        """Record whether a caller waits for the job. A shared task never becomes unwatched."""
 
     def get(self, job_id: str) -> Job | None: ...
 
     def wait(self, job_id: str, seconds: float) -> Job | None:
-        """Like `get`, but only once the job has ended or the time is up."""
-
-    def claim(self, lane: Lane, lease_seconds: float) -> Job | None:
-        """Start the lane's job that is due first."""
-
-    def renew(self, held: Job, lease_seconds: float) -> bool:
-        """Extend the lease; False if the job was cancelled or reaped."""
-
-    def finish(self, held: Job, state: State, outcome: Answer) -> bool:
-        """End the job; False if it was cancelled or reaped."""
-
-    def release(self, held: Job, lane: Lane | None = None) -> None:
-        """Put the job back in its place, in its lane or another. This start does not count."""
+        """Like `get`, but first wait up to `seconds` for the job to end."""
 
     def cancel(self, job_id: str) -> Job | None:
-        """End the job unless it has ended, and return it. Its twins go on without it."""
+        """End the job, and return it. Its task goes on if a duplicate job still needs it."""
 
     def forget(self, job_id: str) -> None:
-        """Drop an ended job that nobody will ask about."""
+        """Delete the job if it has ended."""
+
+    def claim(self, slots: Slots, lease_seconds: float) -> Task | None:
+        """Start the queue's first task, unless the queue is empty or all `slots` are in use."""
+
+    def renew(self, task: Task, lease_seconds: float) -> bool:
+        """Extend the lease. False if it is gone."""
+
+    def finish(self, task: Task, state: State, outcome: Answer) -> bool:
+        """End the task and all its jobs. False if the lease is gone."""
+
+    def move(self, task: Task, admission: Admission) -> bool:
+        """Move the task to another queue, or fail it if `admission` refuses. True if it moved."""
+
+    def release(self, task: Task) -> None:
+        """Put the task back in its queue. As with `move`, this start counts as no attempt."""
 
     def reap(self) -> int:
-        """Queue again the jobs whose lease ran out, or fail those out of attempts. Counts both."""
+        """Queue again each task whose lease expired, or fail it after its last attempt.
 
-    def backlog(self, lane: Lane) -> Backlog: ...
+        Returns the number of expired leases.
+        """
+
+    def backlog(self, queue: Queue) -> Backlog: ...
 
 
-class Queue(Protocol):
-    """Carries wake-up calls, each good for one job. Losing or doubling one does no harm."""
+class Broker(Protocol):
+    """Carries wake-up messages to workers. A lost or repeated message does no harm."""
 
-    def wake(self, lane: Lane) -> None:
-        """Have a worker claim a job. It never raises: the reaper makes up for a lost call."""
+    def wake(self, queue: Queue) -> None:
+        """Tell a worker to run the tasks of `queue`. Never raises: housekeeping sends another."""
 
-    def withdraw(self, lane: Lane) -> bool:
-        """Take a call that no worker has taken yet; False if there is none."""
-
-    def pending(self, lane: Lane) -> int:
-        """The calls that no worker has taken yet."""
+    def close(self) -> None: ...

@@ -1,142 +1,169 @@
-"""Runs one job from claim to outcome, the same way on both back ends."""
+"""The worker's side of the job queue: it claims a task, runs it and stores the outcome."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from freecell.game.errors import NoDealError
 from freecell.wire import Answer
 from freecell.wire.jobs import State
-from worker.errors import JobFailedError, StoreUnavailableError
-from worker.jobs.leases import LEASE_SECONDS, Closing, Leases
-from worker.jobs.ports import JobStore, Queue
-from worker.jobs.record import Failure, Handler, Job, Lane
-from worker.jobs.turns import Slots, Turn, TurnOverError
-from worker.process.allowances import Allowances
-from worker.process.background import attempt
+from worker.errors import Failure, JobError, StoreUnavailableError
+from worker.jobs import policy
+from worker.jobs.leases import Leases, Shutdown
+from worker.jobs.payloads import Payload
+from worker.jobs.policy import Queue
+from worker.jobs.ports import Broker, JobStore
+from worker.jobs.records import JobSpec, Slots, Task
+from worker.process.background import log_errors
 from worker.process.counters import Counters, Metric
 from worker.process.logs import fields, request_id
+from worker.process.quotas import Quotas
+from worker.process.settings import Settings
 
-RETRY_SECONDS: Final = 0.5
-MOST_IN_A_ROW: Final = 30
+ShouldStop: TypeAlias = Callable[[], bool]
+Execute: TypeAlias = Callable[[Payload, ShouldStop], Answer]
+"""Computes a payload's result. It may run more than once for a task, so it must be idempotent."""
+
+STORE_RETRY_SECONDS: Final = 0.5
 
 log = logging.getLogger(__name__)
 
 
-class Workplace(NamedTuple):
+class WorkerContext(NamedTuple):
+    name: str  # The same in all processes of one worker, which share its concurrency slots.
+    settings: Settings
     jobs: JobStore
-    queue: Queue
-    handlers: Mapping[str, Handler]
+    broker: Broker
     counters: Counters
-    allowances: Allowances
-    pulse: Callable[[Lane], None]  # Reports that the lane is being served.
+    quotas: Quotas
+    execute: Execute
+    mark_served: Callable[[Queue], None]  # Tells health checks that the queue is being served.
+
+
+class _Outcome(NamedTuple):
+    state: State
+    result: Answer
+
+
+class _SliceOverError(Exception):
+    """Raised by `should_stop`. It unwinds the search, so nothing half-finished is stored."""
 
 
 class Runner:
-    def __init__(self, workplace: Workplace, closing: Closing, slots: Slots | None = None) -> None:
-        self._jobs, self._queue, self._handlers, self._counters, self._allowances, self._pulse = (
-            workplace
-        )
-        self._closing = closing
-        self._slots = slots or Slots({})
-        self.leases = Leases(self._jobs, closing)
+    def __init__(self, context: WorkerContext, shutdown: Shutdown) -> None:
+        self._context = context
+        self._jobs = context.jobs
+        self._shutdown = shutdown
+        self._leases = Leases(context.jobs, context.settings.lease_seconds, shutdown)
+        self._slots = {
+            queue: Slots(
+                context.name, queue, policy.concurrency(queue, context.settings.concurrency)
+            )
+            for queue in Queue
+        }
 
-    def run_next(self, lane: Lane) -> None:
-        """Run the lane's next job, if it has one. Whatever goes wrong, the reaper mends."""
-        attempt(lambda: self._answer_call(lane))
+    def run_queue(self, queue: Queue) -> None:
+        """Handle a wake-up message: run the queue's tasks until there is none to claim."""
+        with log_errors():  # A task that is left behind is reaped when its lease expires.
+            while self.run_next(queue) and not self._shutdown.requested:
+                pass
 
-    def run_while_called(self, lane: Lane) -> None:
-        """In a rush it takes further calls itself: Celery's handing over is a fifth of a hint."""
-        self.run_next(lane)
-        with suppress(StoreUnavailableError):
-            for _ in range(MOST_IN_A_ROW if lane is Lane.INTERACTIVE else 0):
-                if self._closing.announced or not self._queue.withdraw(lane):
-                    return
-                self.run_next(lane)
-
-    def keep_alive(self) -> None:
-        self.leases.renew_all()
-        for job in self.leases.held:
-            self._pulse(job.lane)
-
-    def _answer_call(self, lane: Lane) -> None:
-        self._pulse(lane)
-        with self._slots.take(lane) as taken:
-            job = self._jobs.claim(lane, LEASE_SECONDS) if taken and not self._closing.due else None
-            if job is None:
-                return
-            token = request_id.set(job.order.request_id)
+    def run_next(self, queue: Queue) -> bool:
+        """Run one task. False if the queue is empty, or this worker has no free slot for it."""
+        self._context.mark_served(queue)
+        if self._shutdown.deadline_passed:
+            return False
+        task = self._jobs.claim(self._slots[queue], self._context.settings.lease_seconds)
+        if task is None:
+            return False
+        with self._leases.hold(task) as stop:
+            spec = JobSpec.decode(task.spec)
+            token = request_id.set(spec.request_id)
             try:
-                with self.leases.hold(job) as stop:
-                    self._see_through(job, stop)
+                self._run(task, spec, stop)
             finally:
                 request_id.reset(token)
-        # Calls that came while the lane had no free slot are gone.
-        waiting = lane is not Lane.INTERACTIVE and self._jobs.backlog(lane).depth
-        if waiting and not self._queue.pending(lane):
-            self._queue.wake(lane)
+        return True
 
-    def _see_through(self, job: Job, stop: threading.Event) -> None:
-        turn = Turn(job, stop.is_set)
-        try:
-            self._work_until_stored(job, turn, stop)
-        except TurnOverError:
-            assert job.next_lane
-            self._jobs.release(job, job.next_lane)
-            self._queue.wake(job.next_lane)
-        finally:
-            self._allowances.charge_for_work(job.order.payers, turn.seconds)
+    def renew_leases(self) -> None:
+        self._leases.renew_all()
+        for task in self._leases.tasks:
+            self._context.mark_served(task.queue)
 
-    def _work_until_stored(self, job: Job, turn: Turn, stop: threading.Event) -> None:
-        """While the store is away, keep the job and any outcome, and try again."""
+    def _run(self, task: Task, spec: JobSpec, stop: threading.Event) -> None:
+        """While the store is unavailable, keep the task and any outcome, and try again."""
         started = time.monotonic()
-        ending = None
+        stage, *later_stages = policy.remaining_stages(spec.payload, task.queue)
+        outcome = None
         while not stop.is_set():
             with suppress(StoreUnavailableError):
-                ending = ending or self._work(job, turn)
-                if not stop.is_set():  # Or else the outcome is that of a search cut short.
-                    self._finish(job, *ending, time.monotonic() - started)
-                    return
-            stop.wait(RETRY_SECONDS)
-        log.info("Job stopped", extra=fields(job=job.id, kind=job.order.kind))
-        if self._closing.due:
-            self._jobs.release(job)
+                outcome = outcome or self._run_slice(spec, stage.slice_seconds, stop)
+                if stop.is_set():  # The search was cut short, so its outcome means nothing.
+                    break
+                if outcome is None:
+                    self._move(task, spec, later_stages[0])
+                elif self._jobs.finish(task, *outcome):
+                    self._report(task, spec, outcome, time.monotonic() - started)
+                return
+            stop.wait(STORE_RETRY_SECONDS)
+        log.info("Job stopped", extra=fields(job=spec.id, kind=spec.payload.kind))
+        if self._shutdown.deadline_passed:
+            self._jobs.release(task)
 
-    def _work(self, job: Job, turn: Turn) -> tuple[State, Answer]:
+    def _run_slice(self, spec: JobSpec, seconds: float, stop: threading.Event) -> _Outcome | None:
+        """Run the payload and charge for the time. None if the time slice ran out first."""
+        started = time.thread_time()  # CPU time, so that a busy host makes no easy job look hard.
+
+        def should_stop() -> bool:
+            if time.thread_time() - started > seconds:
+                raise _SliceOverError
+            return stop.is_set()
+
         try:
-            return State.DONE, self._handlers[job.order.kind](job.order.payload, turn.should_stop)
-        except (StoreUnavailableError, TurnOverError):
+            return _Outcome(State.DONE, self._context.execute(spec.payload, should_stop))
+        except _SliceOverError:
+            return None
+        except StoreUnavailableError:
             raise
-        except JobFailedError as error:
-            return State.FAILED, {"code": error.args[0]}
-        except NoDealError:
-            return State.FAILED, {"code": Failure.NO_DEAL_FOUND}
-        except MemoryError:
-            return State.FAILED, {"code": Failure.OUT_OF_MEMORY}
-        except Exception:
-            log.exception("Job crashed", extra=fields(job=job.id, kind=job.order.kind))
-            return State.FAILED, {"code": Failure.INTERNAL_ERROR}
+        except Exception as error:
+            return _Outcome(State.FAILED, {"code": _failure_for(error, spec)})
+        finally:
+            if spec.quotas and (points := policy.points_for_work(time.thread_time() - started)):
+                self._context.quotas.charge(spec.quotas, points)
+                self._context.quotas.sync()  # Before the task ends and its deposit is returned.
 
-    def _finish(self, job: Job, state: State, outcome: Answer, seconds: float) -> None:
-        if not self._jobs.finish(job, state, outcome):
-            return
-        order = job.order
-        chore = order.lane is Lane.CHORES
-        self._counters.add(Metric.JOBS, order.kind, state)
-        log.log(
-            logging.DEBUG if chore and state is State.DONE else logging.INFO,
-            "Job ended",
-            extra=fields(
-                job=job.id,
-                kind=order.kind,
-                state=state,
-                attempt=job.attempts,
-                ms=round(seconds * 1000, 1),
-            ),
-        )
-        # This frees its id for the next round. A failed chore stays, and so pauses for an hour.
-        if chore and state is State.DONE:
-            self._jobs.forget(job.id)
+    def _move(self, task: Task, spec: JobSpec, stage: policy.Stage) -> None:
+        max_depth = self._context.settings.queue_limit
+        if self._jobs.move(task, policy.admission(spec.payload, stage, max_depth, spec.credit)):
+            self._context.broker.wake(stage.queue)
+        else:
+            log.info("Job not admitted", extra=fields(job=spec.id, queue=stage.queue))
+
+    def _report(self, task: Task, spec: JobSpec, outcome: _Outcome, seconds: float) -> None:
+        kind, (state, result) = spec.payload.kind, outcome
+        self._context.counters.add(Metric.JOBS, kind, state)
+        if "verdict" in result:
+            self._context.counters.add(Metric.VERDICTS, kind, result["verdict"])
+        routine = task.queue is Queue.MAINTENANCE and state is State.DONE
+        about = {"job": spec.id, "kind": kind, "state": state, "attempt": task.attempts}
+        level = logging.DEBUG if routine else logging.INFO
+        log.log(level, "Job ended", extra=fields(**about, ms=round(seconds * 1000, 1)))
+        # The scheduler reuses a maintenance job's id. A failed job keeps the id until it expires,
+        # so the scheduler waits an hour before it tries that work again.
+        if routine:
+            self._jobs.forget(spec.id)
+
+
+def _failure_for(error: Exception, spec: JobSpec) -> Failure:
+    match error:
+        case JobError():
+            return error.failure
+        case NoDealError():
+            return Failure.NO_DEAL_FOUND
+        case MemoryError():
+            return Failure.OUT_OF_MEMORY
+    log.error("Job crashed", exc_info=error, extra=fields(job=spec.id, kind=spec.payload.kind))
+    return Failure.INTERNAL_ERROR

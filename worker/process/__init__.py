@@ -1,1 +1,1 @@
-"""What every process needs: settings, logs, counters, start-up and signals."""
+"""What every process needs: settings, logs, counters, quotas, start-up and signals."""

@@ -1,4 +1,4 @@
-"""Counts in memory, added to the store twice a second, so that totals span processes and hosts."""
+"""Metrics. Each process counts in memory, and adds its counts to the store twice a second."""
 
 import secrets
 import threading
@@ -29,7 +29,7 @@ class Metric(StrEnum):
 
 class CounterStore(Protocol):
     def count(self, batch_id: str, amounts: Mapping[str, float]) -> None:
-        """Add to the counters. A batch that is sent again after an error counts once."""
+        """Add to the counters. A batch that is sent again after an error is counted only once."""
 
     def counts(self) -> dict[str, float]: ...
 
@@ -43,19 +43,19 @@ class Counters:
         self._sending = threading.Lock()
 
     def add(self, metric: Metric, *labels: str, amount: float = 1) -> None:
-        """Labels come from small fixed sets, never from a caller's text."""
+        """Add to a counter. Labels must come from small fixed sets, never from a caller's text."""
         with self._adding:
             self._amounts[metric, *labels] += amount
 
     def time(self, metric: Metric, *labels: str, seconds: float) -> None:
-        """One more label is kept for a histogram: its bucket's index, or `SUM`."""
+        """Add to a histogram, stored as counters whose last label is a bucket's index or `SUM`."""
         bucket = str(bisect_left(BUCKETS, seconds))
         with self._adding:
             self._amounts[metric, *labels, bucket] += 1
             self._amounts[metric, *labels, SUM] += seconds
 
     def flush(self) -> None:
-        """What the store does not take now goes with a later flush."""
+        """Send the counts to the store. If that fails, a later flush sends them."""
         with self._sending, suppress(StoreUnavailableError):
             self._send()
             with self._adding:
@@ -66,7 +66,7 @@ class Counters:
                 self._send()
 
     def totals(self) -> dict[tuple[str, ...], float]:
-        """Of all processes, by metric and labels."""
+        """The totals of all processes, by metric and labels."""
         self.flush()
         counts = self._store.counts()
         return {tuple(name.split(SEPARATOR)): amount for name, amount in counts.items()}

@@ -11,7 +11,7 @@ request_id: Final[ContextVar[str | None]] = ContextVar("request_id", default=Non
 
 
 def fields(**values: object) -> dict[str, object]:
-    """The `extra` of a log call whose values become fields of its line."""
+    """Pass this as a log call's `extra`, and the values become fields of the JSON line."""
     return {"fields": values}
 
 
@@ -33,17 +33,17 @@ class JsonFormatter(logging.Formatter):
 
 
 def log_as_json() -> None:
-    """To standard error, warnings and libraries' lines included."""
+    """Send all logging to standard error as JSON, including warnings and libraries' logs."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(handlers=[handler], level=logging.INFO, force=True)
     logging.captureWarnings(True)
     logging.getLogger("celery").setLevel(logging.WARNING)
-    # Each request writes a line, so gather nothing that the lines leave out.
+    # Every request is logged, so do not spend time collecting fields that we never print.
     logging.logThreads = logging.logMultiprocessing = False
     logging._srcfile = None
 
 
 def _encodable(text: str) -> str:
-    """Half a surrogate pair, as in an undecodable file name, has no UTF-8."""
+    """Replace lone surrogates, as in an undecodable file name, which UTF-8 cannot encode."""
     return text.encode(errors="replace").decode()

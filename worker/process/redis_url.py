@@ -1,4 +1,4 @@
-"""The one reading of FREECELL_REDIS_URL, from which every client is set up."""
+"""Parses FREECELL_REDIS_URL once, so that the store and Celery reach the same server."""
 
 import inspect
 import re
@@ -16,7 +16,7 @@ _CERTIFICATE_CHECKS: Final = {
 
 
 def read_redis_url(url: str) -> dict[str, Any]:
-    """The options of a redis-py pool. Raises `ValueError`, whose text shows no password."""
+    """The URL as options for a redis-py pool. A `ValueError` never shows the password."""
     try:
         options: dict[str, Any] = parse_url(url)  # type: ignore[no-untyped-call]
         parts = urlsplit(url)
@@ -39,7 +39,7 @@ def read_redis_url(url: str) -> dict[str, Any]:
 
 
 def plain_url(options: dict[str, Any]) -> str:
-    """The server, user and database alone, spelled so that no parser can take them otherwise."""
+    """A URL with only the login, server and database, escaped so that all parsers agree on it."""
     user, password = (quote(options.get(part, ""), safe="") for part in ("username", "password"))
     login = f"{user}:{password}@" if user or password else ""
     host = f"[{options['host']}]" if ":" in options["host"] else options["host"]

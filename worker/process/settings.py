@@ -14,6 +14,7 @@ import orjson
 
 from freecell import FreeCellError, Rules
 from freecell.coach.daily import Calendar
+from freecell.wire.limits import MAX_WAIT
 from freecell.wire.parts import read_rules
 from freecell.wire.questions import Kind
 from worker.errors import SettingError
@@ -21,7 +22,7 @@ from worker.process.redis_url import read_redis_url
 
 PREFIX: Final = "FREECELL_"
 ROUTES: Final = (*Kind, "inspect", "verify", "deals", "daily")
-"""What follows /v1/ in a path. A job belongs to the route that started it."""
+"""The names for FREECELL_PUBLIC_ROUTES: the word after /v1/ in a path."""
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,8 @@ class Settings:
     concurrency: int | None = None
     memory_mb: int = 512
     queue_limit: int = 1000
+    lease_seconds: int = 8
+    drain_seconds: int = 10
     api_keys: tuple[str, ...] = field(default=(), repr=False)
     public_keys: tuple[str, ...] = field(default=(), repr=False)
     public_routes: tuple[str, ...] = ("inspect", "verify", "deals", "daily", "hint")
@@ -64,7 +67,11 @@ class Settings:
         """An empty variable counts as unset. Raises `SettingError`."""
         values = {}
         for variable, text in environment.items():
-            if variable.startswith(PREFIX) and text.strip() and not _is_a_link(variable, text):
+            if (
+                variable.startswith(PREFIX)
+                and text.strip()
+                and not _is_from_kubernetes(variable, text)
+            ):
                 name = variable.removeprefix(PREFIX).lower()
                 if name in READERS:
                     values[name] = _read(variable, READERS[name], text.strip())
@@ -94,10 +101,10 @@ def _read(variable: str, reader: Callable[[str], Any], text: str) -> Any:
         raise SettingError(f"{variable}: {error}") from None
 
 
-def _is_a_link(variable: str, text: str) -> bool:
-    """Kubernetes makes up such variables for a Service whose name begins with freecell."""
-    named_so = re.search(r"_SERVICE_(HOST|PORT)|_PORT_\d+_(TCP|UDP|SCTP)", variable)
-    return bool(named_so or (variable.endswith("_PORT") and re.match(r"(tcp|udp|sctp)://", text)))
+def _is_from_kubernetes(variable: str, text: str) -> bool:
+    """Kubernetes sets such variables for every Service whose name begins with freecell."""
+    by_name = re.search(r"_SERVICE_(HOST|PORT)|_PORT_\d+_(TCP|UDP|SCTP)", variable)
+    return bool(by_name or (variable.endswith("_PORT") and re.match(r"(tcp|udp|sctp)://", text)))
 
 
 def _refuse_if_misspelled(variable: str, name: str) -> None:
@@ -106,7 +113,7 @@ def _refuse_if_misspelled(variable: str, name: str) -> None:
     log.warning("%s is not a setting, and is ignored", variable)
 
 
-def _whole(lowest: int, highest: int) -> Callable[[str], int]:
+def _integer(lowest: int, highest: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not re.fullmatch(r"[0-9]{1,12}", text) or not lowest <= int(text) <= highest:
             raise ValueError(f"must be a whole number from {lowest} to {highest}")
@@ -167,27 +174,29 @@ def _log_level(text: str) -> str:
 
 READERS: Final[Mapping[str, Callable[[str], Any]]] = {
     "redis_url": _redis_url,
-    "data_dir": lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111 - never raises
+    "data_dir": lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111 - Path's can raise
     "host": str,
-    "port": _whole(1, 65535),
-    "processes": _whole(1, 256),
-    "threads": _whole(4, 2000),
-    "concurrency": _whole(1, 256),
-    "memory_mb": _whole(1, 1_000_000),
-    "queue_limit": _whole(1, 1_000_000),
+    "port": _integer(1, 65535),
+    "processes": _integer(1, 256),
+    "threads": _integer(4, 2000),
+    "concurrency": _integer(1, 256),
+    "memory_mb": _integer(1, 1_000_000),
+    "queue_limit": _integer(1, 1_000_000),
+    "lease_seconds": _integer(2, 60),
+    "drain_seconds": _integer(0, MAX_WAIT),
     "api_keys": lambda text: tuple(map(_key, _items(text))),
     "public_keys": lambda text: tuple(map(_key, _items(text))),
     "public_routes": lambda text: tuple(map(_route, _items(text.lower()))),
     "admin_key": _key,
     "cors_origins": lambda text: tuple(map(_origin, _items(text.lower()))),
-    "trusted_proxies": _whole(0, 10),
-    "rate_by_address": _whole(0, 10**9),
-    "rate_by_key": _whole(0, 10**9),
+    "trusted_proxies": _integer(0, 10),
+    "rate_by_address": _integer(0, 10**9),
+    "rate_by_key": _integer(0, 10**9),
     "timezone": _timezone,
     "daily_seed": str,
     "daily_rules": _rules,
     "daily_pattern": lambda text: _items(text.lower()),
-    "days_ahead": _whole(0, 366),
-    "stock_size": _whole(0, 10_000),
+    "days_ahead": _integer(0, 366),
+    "stock_size": _integer(0, 10_000),
     "log_level": _log_level,
 }

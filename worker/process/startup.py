@@ -1,4 +1,4 @@
-"""The first steps of both commands."""
+"""Start-up code that `freecell-server` and `freecell-worker` share."""
 
 import ctypes
 import logging
@@ -22,7 +22,7 @@ M_MMAP_THRESHOLD: Final = -3
 
 
 def start_up(**flags: Any) -> Settings:
-    """Read the settings, which the flags that were given override, and set up the process."""
+    """Set up the process, and return the settings. Flags override the environment."""
     _tune_for_many_threads()
     log_as_json()
     settings = Settings.from_environment()
@@ -32,7 +32,7 @@ def start_up(**flags: Any) -> Settings:
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """What an operator can mend ends the command with one line, not a traceback."""
+    """End the command with one line, not a traceback, for errors that an operator can fix."""
     try:
         yield
     except (SettingError, StoreUnavailableError, BackupError) as error:
@@ -40,10 +40,10 @@ def plain_errors() -> Iterator[None]:
 
 
 def _tune_for_many_threads() -> None:
-    # Each thread that waits for the GIL wakes this often. In a flood, hundreds wait.
+    # Every thread that waits for the GIL wakes at this interval, and under overload hundreds wait.
     sys.setswitchinterval(SWITCH_SECONDS)
     if platform.libc_ver()[0] == "glibc":
-        # Left to adapt, it lets each thread keep up to 64 MB that a large search has freed.
+        # With its adaptive thresholds, malloc keeps up to 64 MB of freed memory for each thread.
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
         mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BYTES)

@@ -9,15 +9,15 @@ from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
 
 
 def supervise(commands: Sequence[Sequence[str]]) -> int:
-    """The exit code is 0 only if every command's is."""
+    """Run the commands, and return 0 only if they all exit with 0."""
     children = [
         subprocess.Popen(command, preexec_fn=_die_with_parent)  # noqa: PLW1509
         for command in commands
     ]
-    not_told = iter(children)
+    not_signalled = iter(children)
 
     def stop_all(*_: object) -> None:
-        for child in not_told:  # Once each: a second signal could kill a child that is ending.
+        for child in not_signalled:  # A second signal could kill a child while it shuts down.
             child.terminate()
 
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):

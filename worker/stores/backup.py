@@ -1,4 +1,4 @@
-"""The users' data as JSON Lines: the backup, and the way from one back end to the other."""
+"""Exports and imports users' data as JSON Lines, for backups and for changing the back end."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -17,8 +17,8 @@ from worker.stores.format import FORMAT_VERSION, Result, daily_from_json, daily_
 from worker.stores.ports import Store
 from worker.stores.signing import Secret
 
-KEPT_SECRETS: Final = (Secret.DAILY_SEED, Secret.PLAYER_KEY)
-RESULTS_AT_ONCE: Final = 500
+EXPORTED_SECRETS: Final = (Secret.DAILY_SEED, Secret.PLAYER_KEY)
+RESULTS_PER_WRITE: Final = 500
 
 
 def export_store(store: Store, file: BinaryIO) -> Counter[str]:
@@ -33,9 +33,9 @@ def export_store(store: Store, file: BinaryIO) -> Counter[str]:
 
 
 def import_store(store: Store, lines: Iterable[bytes]) -> Counter[str]:
-    """Add a backup, once all of it has been read and found to agree with the store.
+    """Read the whole backup, check it against the store, and only then add it.
 
-    Nothing stored is changed, so an import that was cut short can simply be run again.
+    Nothing stored is overwritten, so an interrupted import can simply be run again.
     """
     backup = _read(lines)
     _refuse_conflicts(store, backup)
@@ -43,14 +43,14 @@ def import_store(store: Store, lines: Iterable[bytes]) -> Counter[str]:
         store.secrets.add(name, value)
     for day, daily in backup.dailies.items():
         store.dailies.add(day, daily)
-    for start in range(0, len(backup.results), RESULTS_AT_ONCE):
-        store.results.add(backup.results[start : start + RESULTS_AT_ONCE])
+    for start in range(0, len(backup.results), RESULTS_PER_WRITE):
+        store.results.add(backup.results[start : start + RESULTS_PER_WRITE])
     return backup.counts
 
 
 def _records(store: Store) -> Iterator[Json]:
     for name, value in sorted(store.secrets.all().items()):
-        if name in KEPT_SECRETS:
+        if name in EXPORTED_SECRETS:
             yield {"type": "secret", "name": name, "value": value}
     for day, daily in store.dailies.between(date.min, date.max).items():
         yield {"type": "daily", "date": day, **daily_to_json(daily)}
@@ -81,7 +81,7 @@ class _Backup:
                 self.secrets[Secret(name)] = value
             case {"type": "daily", "date": str(day), "par": int(), "cells_needed": int()}:
                 daily = daily_from_json(record)
-                _check_whole(daily)
+                _check_valid(daily)
                 self.dailies[date.fromisoformat(day)] = daily
             case {
                 "type": "result",
@@ -99,7 +99,7 @@ class _Backup:
         self.counts[record["type"]] += 1
 
 
-def _check_whole(daily: DailyDeal) -> None:
+def _check_valid(daily: DailyDeal) -> None:
     for own in (daily.deal, *daily.replaced):
         read_own_deal(write_own_deal(own))
     if daily.score not in (None, *range(101)):

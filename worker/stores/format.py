@@ -1,16 +1,16 @@
-"""What the store keeps besides jobs, and the JSON in which it is kept and exported.
+"""Deals and results, and the JSON in which they are stored and exported.
 
-It does not follow the HTTP API: a change to an answer must not rename anything stored.
+This JSON is separate from the HTTP API's, so that changing an answer cannot change stored data.
 """
 
 from collections.abc import Sequence
 from datetime import date
 from hashlib import blake2b
-from typing import Final, NamedTuple, Self
+from typing import Final, NamedTuple
 
 import orjson
 
-from freecell import Position, Rules
+from freecell import Position
 from freecell.coach import Difficulty
 from freecell.coach.daily import RatedDeal, with_score
 from freecell.coach.lines import LINE_FORMAT
@@ -19,37 +19,11 @@ from freecell.game.rules import stable_options
 from freecell.wire import Json
 from freecell.wire.parts import read_rules
 
-FORMAT_VERSION: Final = 2
-"""Of both stores and of the export. Raise it with any change that older releases would misread.
+FORMAT_VERSION: Final = 3
+"""The version of both stores and of the export. Raise it if older releases would misread a change.
 
-Version 2 only adds to version 1, so opening an older store rewrites no deal and no result.
+The migrations are in sqlite/formats/ and redis/lua/upgrade.lua. None rewrites a deal or a result.
 """
-
-
-class Shelf(NamedTuple):
-    """One part of the stock of solved deals. Without a difficulty it holds deals of any."""
-
-    rules: Rules
-    difficulty: Difficulty | None
-
-    def to_json(self) -> Json:
-        return {"rules": stable_options(self.rules), "difficulty": self.difficulty}
-
-    @classmethod
-    def from_json(cls, fields: Json) -> Self:
-        difficulty = fields["difficulty"]
-        return cls(read_rules(fields["rules"]), Difficulty(difficulty) if difficulty else None)
-
-    def encode(self) -> bytes:
-        return orjson.dumps(self.to_json())
-
-    @classmethod
-    def decode(cls, encoded: bytes) -> Self:
-        return cls.from_json(orjson.loads(encoded))
-
-    @property
-    def key(self) -> str:
-        return f"{self.rules.key}:{self.difficulty or 'any'}"
 
 
 class Result(NamedTuple):
@@ -131,5 +105,5 @@ def decode_deal(encoded: bytes) -> RatedDeal:
 
 
 def line_key(key: str) -> bytes:
-    """A position's key is longer than its line. At 128 bits, no clash will ever be met."""
+    """Hash a position's key, which is longer than its line. At 128 bits, no two will collide."""
     return blake2b(f"{LINE_FORMAT}|{key}".encode(), digest_size=16).digest()

@@ -1,4 +1,4 @@
-"""What a store provides. Every method is atomic, and safe in any thread or process.
+"""What a store provides. Every method is atomic, and safe to call from any thread or process.
 
 A store's methods raise `StoreUnavailableError` within about two seconds when it cannot serve.
 """
@@ -12,20 +12,21 @@ from freecell.coach.daily import RatedDeal
 from freecell.coach.lines import LineStore
 from freecell.coach.own_deals import DailyDeal
 from worker.jobs.ports import JobStore
-from worker.process.allowances import AllowanceStore
 from worker.process.counters import CounterStore
-from worker.stores.format import Result, Shelf, Tally
+from worker.process.quotas import QuotaStore
+from worker.shelves import Shelf
+from worker.stores.format import Result, Tally
 
 
 class StockStore(Protocol):
     def add(self, shelf: Shelf, deal: RatedDeal | None) -> None:
-        """Without a deal, it only opens the shelf."""
+        """Create the shelf if it is new, and add `deal` to it if there is one."""
 
     def take(self, shelf: Shelf, reserve: int) -> RatedDeal | None:
-        """A random deal. It leaves the shelf unless exactly `reserve` are there."""
+        """A random deal, which is removed from the shelf unless exactly `reserve` are left."""
 
     def sizes(self) -> dict[Shelf, int]:
-        """Of every shelf that was ever opened."""
+        """The number of deals on every shelf."""
 
 
 class DailyStore(Protocol):
@@ -33,7 +34,7 @@ class DailyStore(Protocol):
         """Store the day's deal unless it has one, and return the one that it has now."""
 
     def swap(self, day: date, old: DailyDeal | None, new: DailyDeal | None) -> bool:
-        """False if the day has results. Raises `DayChangedError` unless its deal is `old`."""
+        """Replace `old` with `new`. False if the day has results. Raises `DayChangedError`."""
 
     def get(self, day: date) -> DailyDeal | None: ...
 
@@ -43,13 +44,14 @@ class DailyStore(Protocol):
 
 class ResultStore(Protocol):
     def add(self, results: Sequence[Result], won: DailyDeal | None = None) -> list[Result | None]:
-        """Store each unless its player has one that day; give that earlier one, or None.
+        """Store each player's first result of a day. Returns each one's earlier result, or None.
 
-        With `won`, all are of one day, and it raises `DayChangedError` unless that is its deal.
+        With `won`, the results are of one day, and it raises `DayChangedError` if that day now has
+        another deal.
         """
 
     def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:
-        """It costs about the same however many results the day has."""
+        """Count the day's times. The cost hardly depends on the number of results."""
 
     def of_day(self, day: date) -> Iterator[Result]: ...
 
@@ -61,13 +63,13 @@ class SecretStore(Protocol):
     def all(self) -> dict[str, str]: ...
 
 
-class MonitorStore(CounterStore, AllowanceStore, Protocol):
-    """Signs of life, counters and allowances, shared by all processes."""
+class MonitorStore(CounterStore, QuotaStore, Protocol):
+    """Heartbeats, counters and quotas, shared by all processes."""
 
-    def beat(self, worker: str, roll: str, valid_seconds: float) -> None:
-        """Put a worker on a roll, such as its lane's, for that long; 0 takes it off."""
+    def heartbeat(self, worker: str, group: str, valid_seconds: float) -> None:
+        """List a worker in a group, such as its queue, for that long. 0 removes it."""
 
-    def workers(self, roll: str) -> list[str]: ...
+    def workers(self, group: str) -> list[str]: ...
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -79,6 +81,6 @@ class Store:
     results: ResultStore
     secrets: SecretStore
     monitor: MonitorStore
-    check: Callable[[], None]  # Raises unless it is fit for the service and can take a hint now.
-    sweep: Callable[[], None]  # Drops what has expired, and more if room is short.
+    check: Callable[[], None]  # Raises unless the store is usable and can take a hint now.
+    sweep: Callable[[], None]  # Deletes what has expired, and more if space is short.
     close: Callable[[], None]

@@ -1,4 +1,4 @@
-"""Secrets that are made once and shared through the store."""
+"""Secret keys, generated once and shared through the store, and the hashes made with them."""
 
 import hmac
 import secrets
@@ -18,12 +18,12 @@ def secret(store: SecretStore, name: Secret) -> str:
 
 
 def sign(key: str, text: str | bytes) -> str:
-    """A name for `text` that is the same each time, and that nobody without `key` can work out."""
+    """A keyed hash of `text`: always the same, and impossible to compute without `key`."""
     message = text.encode() if isinstance(text, str) else text
     return hmac.digest(key.encode(), message, "sha256")[:16].hex()
 
 
 def job_ids(store: SecretStore, *purposes: str | bytes) -> list[str]:
-    """Ids that make a job exist once for each purpose, yet cannot be guessed."""
+    """Unguessable job ids that are the same for the same purpose, so no job is queued twice."""
     key = secret(store, Secret.JOB_KEY)
     return [sign(key, purpose) for purpose in purposes]

@@ -5,46 +5,45 @@ import time
 from collections.abc import Callable
 from typing import Final
 
-from worker.jobs.record import Job
+from worker.jobs.records import Job
 
-LONGEST_PAUSE_SECONDS: Final = 1.0
-"""Looks grow rarer, or those of a long queue's waiters would take the workers' time."""
+MAX_POLL_SECONDS: Final = 1.0
 
 
 class Waiters:
-    """News of a job's end wakes its waiters at once. They also look, in case news gets lost."""
+    """`notify` wakes a job's waiters at once. They also poll, in case a notification is lost."""
 
-    def __init__(self, get: Callable[[str], Job | None], look_every: float) -> None:
+    def __init__(self, get: Callable[[str], Job | None], poll_seconds: float) -> None:
         self._get = get
-        self.look_every = look_every
-        self._bells: dict[str, list[threading.Event]] = {}
+        self.poll_seconds = poll_seconds
+        self._events: dict[str, list[threading.Event]] = {}
         self._lock = threading.Lock()
 
     def wait(self, job_id: str, seconds: float) -> Job | None:
         deadline = time.monotonic() + seconds
-        bell, pause = threading.Event(), self.look_every
+        event, pause = threading.Event(), self.poll_seconds
         with self._lock:
-            self._bells.setdefault(job_id, []).append(bell)
+            self._events.setdefault(job_id, []).append(event)
         try:
             while True:
                 job = self._get(job_id)
                 left = deadline - time.monotonic()
                 if job is None or job.state.ended or left <= 0:
                     return job
-                bell.wait(min(left, pause))
-                pause = min(pause * 1.5, LONGEST_PAUSE_SECONDS)
-                bell.clear()
+                event.wait(min(left, pause))
+                event.clear()
+                pause = min(pause * 1.5, MAX_POLL_SECONDS)  # Many waiters must not load the store.
         finally:
             with self._lock:
-                self._bells[job_id].remove(bell)
-                if not self._bells[job_id]:
-                    del self._bells[job_id]
+                self._events[job_id].remove(event)
+                if not self._events[job_id]:
+                    del self._events[job_id]
 
     def notify(self, job_id: str) -> None:
         with self._lock:
-            for bell in self._bells.get(job_id, ()):
-                bell.set()
+            for event in self._events.get(job_id, ()):
+                event.set()
 
     def notify_all(self) -> None:
-        for job_id in list(self._bells):
+        for job_id in list(self._events):
             self.notify(job_id)

@@ -1,1 +1,1 @@
-"""What the service does, whichever back end it runs on."""
+"""The service's features, the same on both back ends. Each submits its own jobs and runs them."""

@@ -1,7 +1,7 @@
-"""The deal of the day: which day it is, and making each day's deal ahead."""
+"""The deal of the day: which day it is, and generating each day's deal in advance."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import takewhile
 from typing import Final, TypeAlias
@@ -11,20 +11,20 @@ from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.wire import Json
 from freecell.wire.deals import DailyJson, day_json
 from freecell.wire.limits import MAX_WAIT
-from worker.jobs.record import Chore, Handler, Lane, Order, ShouldStop
-from worker.jobs.submitting import Dispatcher
+from worker.jobs.dispatcher import Caller, Dispatcher
+from worker.jobs.payloads import MakeDaily
+from worker.jobs.runner import ShouldStop
 from worker.process.settings import Settings
 from worker.stores.ports import Store
 from worker.stores.signing import Secret, job_ids, secret
 
 Clock: TypeAlias = Callable[[], datetime]
 
-DAILY: Final = "daily"
 GRACE: Final = timedelta(hours=1)
 """How long after midnight a game still counts for the day before."""
 
 YEAR: Final = timedelta(days=366)
-WATCH_SECONDS: Final = 5.0
+REMEMBER_SECONDS: Final = 5.0
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Dailies:
         return self._clock().astimezone(self._settings.timezone).date()
 
     def end_of(self, day: date) -> datetime:
-        """In UTC, where adding and subtracting ignores changes of the clocks."""
+        """The day's last midnight. It is in UTC, so arithmetic on it ignores summer time."""
         following = day + timedelta(days=1)
         return datetime.combine(following, time(), self._settings.timezone).astimezone(UTC)
 
@@ -56,29 +56,32 @@ class Dailies:
         return day <= self.today() and self.time_left(day) + GRACE > timedelta()
 
     def get(self, day: date) -> DailyDeal | None:
-        """Never a coming day's. If the scheduler missed today, all who ask wait for one job."""
+        """The day's deal, unless the day is in the future.
+
+        If the scheduler has not made today's deal, all who ask for it wait for the same job.
+        """
         today = self.today()
         daily = self._store.dailies.get(day) if day <= today else None
         if daily or day != today:
             return self._remember(day, daily)
         [job_id] = job_ids(self._store.secrets, f"overdue:{day}")
-        order = Order(DAILY, Lane.INTERACTIVE, {"date": day.isoformat()}, id=job_id)
-        job = self._jobs.submit_and_wait(order, MAX_WAIT)
+        job = self._jobs.run(MakeDaily(day, overdue=True), Caller(MAX_WAIT), job_id)
         daily = self._store.dailies.get(day)
         if daily is None and job.state.ended:
-            self._store.jobs.forget(job_id)  # So that the next request tries again.
+            self._jobs.forget(job_id)  # So that the next request tries again.
         return self._remember(day, daily)
 
-    def watch(self) -> None:
-        """Look at today's deal, so that this process knows it even if the store loses it."""
+    def remember_today(self) -> None:
+        """Read today's deal, so that this process still knows it if the store loses it."""
         today = self.today()
         self._remember(today, self._store.dailies.get(today))
 
     def earlier_deals(self, day: date, daily: DailyDeal) -> set[OwnDeal]:
-        """Those that players may have got for the day before it had `daily`."""
+        """The deals that players may have fetched for `day` before `daily` replaced them."""
         return {*daily.replaced, *self._seen.get(day, ())} - {daily.deal}
 
     def _remember(self, day: date, daily: DailyDeal | None) -> DailyDeal | None:
+        """Note the deal in memory, and log an error if the store lost an earlier one."""
         seen = self._seen.get(day, ())
         if daily and daily.deal not in seen and self.takes_results(day):
             if seen and seen[-1] not in daily.replaced:
@@ -97,7 +100,7 @@ class Dailies:
         return {**day_json(day, daily), "timezone": zone.key, "next_at": next_at}
 
     def coming(self, days: int) -> dict[date, DailyDeal]:
-        """Those of the next `days` days, today first, that have their deal."""
+        """The stored deals of the next `days` days, starting with today."""
         today = self.today()
         return self._store.dailies.between(today, today + timedelta(days=days - 1))
 
@@ -107,19 +110,15 @@ class Dailies:
         stored = enumerate(self._store.dailies.between(today, date.max))
         return len(list(takewhile(lambda nth: (nth[1] - today).days == nth[0], stored)))
 
-    def chores(self) -> Iterator[Chore]:
+    def missing_days(self) -> list[tuple[str, MakeDaily]]:
+        """A payload for each coming day that has no deal yet, with its date as its purpose."""
         today, ready = self.today(), self.coming(self._settings.days_ahead)
-        for ahead in range(self._settings.days_ahead):
-            day = today + timedelta(days=ahead)
-            if day not in ready:
-                yield Chore(DAILY, str(day), {"date": day.isoformat()})
+        days = (today + timedelta(days=ahead) for ahead in range(self._settings.days_ahead))
+        return [(str(day), MakeDaily(day)) for day in days if day not in ready]
 
-    def handlers(self) -> dict[str, Handler]:
-        return {DAILY: self._make}
-
-    def _make(self, payload: Json, should_stop: ShouldStop) -> Json:
-        """The job's result never holds the deal, which may still be a secret."""
-        day = date.fromisoformat(payload["date"])
+    def make(self, payload: MakeDaily, should_stop: ShouldStop) -> Json:
+        """Runs on a worker. The result leaves out the deal, which may still be a secret."""
+        day = payload.day
         around = self._store.dailies.between(day - YEAR, day + YEAR)
         if day not in around:
             seed = self._settings.daily_seed or self._stored_seed()
@@ -129,7 +128,7 @@ class Dailies:
                 day, avoid=used, should_stop=should_stop, memory_mb=self._settings.memory_mb
             )
             self._store.dailies.add(day, DailyDeal.of(rated))
-        return {"date": payload["date"]}
+        return {"date": day}
 
     def _stored_seed(self) -> str:
         if Secret.DAILY_SEED not in self._store.secrets.all():

@@ -1,39 +1,55 @@
-"""How the whole service stands, for probes and metrics."""
+"""Heartbeats, and the state of the whole service for probes and metrics."""
 
+import os
+import socket
 import time
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Final
 
 from worker.errors import StoreUnavailableError
-from worker.jobs.record import Backlog, Lane
+from worker.jobs.policy import Queue
+from worker.jobs.records import Backlog
 from worker.stores.ports import Store
 
-ALIVE_SECONDS: Final = 6.0
-PULSE_SECONDS: Final = 1.0
+
+def worker_name() -> str:
+    return f"{socket.gethostname()}:{os.getpid()}"
 
 
 class Health:
-    def __init__(self, store: Store) -> None:
+    """A worker is live if it has a heartbeat and its queue is being served.
+
+    Both are needed, because a worker's main process sends the heartbeat and its children run tasks.
+    """
+
+    def __init__(self, store: Store, lease_seconds: float) -> None:
         self._store = store
-        self._next_pulse = dict.fromkeys(Lane, 0.0)
+        self._valid_seconds = lease_seconds * 0.75
+        self.heartbeat_seconds = self._valid_seconds / 4  # The pause between two heartbeats.
+        self._next_mark = dict.fromkeys(Queue, 0.0)
 
     def check_store(self) -> None:
         self._store.check()
 
-    def pulse(self, lane: Lane) -> None:
-        """For the code that runs jobs, whenever it is called to the lane or busy in it."""
-        if time.monotonic() >= self._next_pulse[lane]:
-            self._next_pulse[lane] = time.monotonic() + PULSE_SECONDS
+    def heartbeat(self, queues: Iterable[Queue], *, leaving: bool = False) -> None:
+        for queue in queues:
+            self._store.monitor.heartbeat(
+                worker_name(), queue, 0 if leaving else self._valid_seconds
+            )
+
+    def mark_served(self, queue: Queue) -> None:
+        """Record that a process took a message from `queue`, or is running one of its tasks."""
+        if time.monotonic() >= self._next_mark[queue]:
+            self._next_mark[queue] = time.monotonic() + self.heartbeat_seconds / 2
             with suppress(StoreUnavailableError):
-                self._store.monitor.beat("any", f"{lane}:served", ALIVE_SECONDS)
+                self._store.monitor.heartbeat("any", f"{queue}:served", self._valid_seconds)
 
-    def live_workers(self, lane: Lane) -> list[str]:
-        """Those with a heartbeat; but none unless the lane's calls are being answered."""
+    def live_workers(self, queue: Queue) -> list[str]:
         monitor = self._store.monitor
-        return monitor.workers(lane) if monitor.workers(f"{lane}:served") else []
+        return monitor.workers(queue) if monitor.workers(f"{queue}:served") else []
 
-    def backlog(self, lane: Lane) -> Backlog:
-        return self._store.jobs.backlog(lane)
+    def backlog(self, queue: Queue) -> Backlog:
+        return self._store.jobs.backlog(queue)
 
     def stock_sizes(self) -> dict[str, int]:
         return {shelf.key: size for shelf, size in self._store.stock.sizes().items()}

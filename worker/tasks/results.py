@@ -13,7 +13,7 @@ from worker.stores.signing import Secret, secret, sign
 
 EDGE_MINUTES: Final = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60)
 EDGES_MS: Final = (*(minutes * 60_000 for minutes in EDGE_MINUTES), LONGEST_GAME_MS + 1)
-"""Of the histogram's bars, each of which takes in its lower edge but not its upper."""
+"""The edges of the histogram's bars. A bar includes its lower edge but not its upper one."""
 
 
 class Results:
@@ -23,7 +23,7 @@ class Results:
     def record(
         self, day: date, won: DailyDeal, player: str, elapsed_ms: int, assisted: bool
     ) -> ReceiptJson:
-        """Count a checked win, unless the player has one. Raises `DayChangedError`."""
+        """Store a verified win, unless the player has one that day. Raises `DayChangedError`."""
         # The day is hashed in, so that stored results cannot be linked from one day to the next.
         hashed = sign(secret(self._store.secrets, Secret.PLAYER_KEY), f"{day}:{player}")
         offered = Result(day, hashed, elapsed_ms, assisted)

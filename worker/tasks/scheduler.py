@@ -1,25 +1,30 @@
-"""Queues the chores that keep the calendar and the stock ahead of the players."""
+"""Queues the maintenance jobs that keep the calendar and the stock filled."""
 
+from contextlib import suppress
 from typing import Final
 
-from worker.jobs.record import UNWATCHED_SECONDS, Lane, Order
-from worker.jobs.submitting import Dispatcher
+from worker.errors import JobError
+from worker.jobs.dispatcher import Dispatcher
+from worker.jobs.payloads import Payload
+from worker.jobs.records import JobSpec
 from worker.stores.ports import Store
 from worker.stores.signing import job_ids
 from worker.tasks.dailies import Dailies
-from worker.tasks.stock import Stock
+from worker.tasks.stock import DEFAULT_SHELVES, Stock
 
 SCHEDULE_SECONDS: Final = 3.0
 
 
 def schedule(store: Store, jobs: Dispatcher, dailies: Dailies, stock: Stock) -> None:
-    """A chore's id follows from its purpose, so any number of schedulers may run."""
-    days, (usual, others) = list(dailies.chores()), stock.chores()
-    # What the first player will ask for comes first.
-    pressing = days[:1] + usual[:5] + days[1:] + usual[5:]
-    if not (chores := pressing + others):
+    """A job's id is derived from its purpose, so any number of schedulers may run at once."""
+    days, (classic, others) = dailies.missing_days(), stock.restock_jobs()
+    # What the first player asks for comes first: today's deal, and a deal of each difficulty.
+    shelves = len(DEFAULT_SHELVES)
+    urgent: list[tuple[str, Payload]] = [*days[:1], *classic[:shelves]]
+    urgent += [*days[1:], *classic[shelves:]]
+    if not (wanted := [*urgent, *others]):
         return
-    ids = job_ids(store.secrets, *(f"{kind}:{purpose}" for kind, purpose, _ in chores))
-    for number, (kind, _, payload) in enumerate(chores):
-        head_start = UNWATCHED_SECONDS if number < len(pressing) else 0
-        jobs.submit(Order(kind, Lane.CHORES, payload, id=ids[number], head_start=head_start))
+    ids = job_ids(store.secrets, *(f"{payload.kind}:{purpose}" for purpose, payload in wanted))
+    with suppress(JobError):  # The queue is full, so the rest waits for a later round.
+        for number, (_, payload) in enumerate(wanted):
+            jobs.submit(JobSpec(payload, ids[number]), watched=number < len(urgent))

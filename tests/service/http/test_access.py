@@ -7,10 +7,11 @@ from urllib.parse import urljoin
 
 import pytest
 
-from service.http.rates import SEARCH_POINTS, allowances
+from service.http.rates import limits
 from tests.support.contract import problem
 from tests.support.in_process import in_process
 from tests.support.processes import free_port
+from worker.jobs.policy import SEARCH_POINTS
 from worker.process.logs import JsonFormatter
 from worker.process.settings import Settings
 
@@ -124,7 +125,7 @@ def test_a_listed_origin_may_read_answers_and_errors_and_its_preflight_needs_no_
 
 
 @pytest.mark.parametrize("origin", [f"{GAME}.evil.example", "https://gameXexample", "null"])
-def test_other_origins_get_no_leave(make_api, origin):
+def test_other_origins_are_not_allowed(make_api, origin):
     headers = make_api(cors_origins=(GAME,)).get("/healthz", headers={"Origin": origin}).headers
     assert "Access-Control-Allow-Origin" not in headers
     assert headers["Vary"] == "Origin"
@@ -158,7 +159,7 @@ def test_a_search_costs_more_than_a_look_up_and_probes_are_free(settings):
         assert api.get("/v1/deals/1", environ_base={"REMOTE_ADDR": "10.0.0.2"}).status_code == 200
 
 
-def test_each_key_has_its_own_allowance_from_any_address(make_api):
+def test_each_key_has_its_own_quota_from_any_address(make_api):
     api = make_api(api_keys=("a", "b"), rate_by_key=1)
     statuses = [
         api.get("/v1/deals/1", headers=bearer(key), environ_base={"REMOTE_ADDR": f"10.0.0.{n}"})
@@ -186,9 +187,9 @@ def test_only_trusted_proxies_may_name_the_caller(make_api, proxies, forwarded, 
 
 
 def test_only_a_server_that_others_can_reach_is_limited_by_default():
-    assert allowances(Settings()) == allowances(Settings(host="::1")) == (0, 0)
-    assert all(allowances(Settings(host="0.0.0.0")))
-    assert all(allowances(Settings(trusted_proxies=1)))
+    assert limits(Settings()) == limits(Settings(host="::1")) == (0, 0)
+    assert all(limits(Settings(host="0.0.0.0")))
+    assert all(limits(Settings(trusted_proxies=1)))
 
 
 def test_without_its_store_the_service_still_answers_what_it_can(make_api):

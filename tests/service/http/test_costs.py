@@ -2,7 +2,6 @@
 
 import json
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -10,9 +9,8 @@ from freecell.wire.limits import MAX_NESTING, MAX_VALUES
 from service.http.bodies import parse_body
 from service.http.problems import ProblemError
 from tests.support.contract import problem
-from tests.support.in_process import in_process
-from worker.jobs.record import Lane, encode_outcome
-from worker.process.allowances import Allowances
+from tests.support.jobs import claim
+from worker.jobs.records import encode_outcome
 
 LONGEST_GAME = {"deal": 1, "history": "1a " + 499 * "ab ba "}
 
@@ -47,42 +45,23 @@ def test_a_job_stores_neither_padding_nor_a_long_review_whole(make_api):
     padded = {"deal": 1, "history": [{"cards": ["6S"], **places, "note": "x" * 900_000}]}
     for body in (padded, LONGEST_GAME):
         job_id = api.post("/v1/review", body | {"wait": 0}).json["id"]
-        api.run_jobs(Lane.INTERACTIVE)
+        task = claim(api.store.jobs, api.store.jobs.get(job_id).queue)
+        api.store.jobs.release(task)
+        api.run_jobs()
         job = api.store.jobs.get(job_id)
-        assert len(job.order.encode()) + len(encode_outcome(job.outcome)) < 30_000
+        assert len(task.spec) + len(encode_outcome(job.outcome)) < 30_000
         assert job.outcome["moves"]
 
 
 @pytest.mark.parametrize(
-    "dear",
+    "expensive",
     [{"json": LONGEST_GAME}, {"data": b'{"deal": 1}' + b" " * 900_000}],
     ids=["long", "wide"],
 )
-def test_a_dear_look_up_costs_more_points(make_api, dear):
+def test_an_expensive_look_up_costs_more_points(make_api, expensive):
     api = make_api(rate_by_address=20)
-    assert api.post("/v1/inspect", **dear).status_code == 200
+    assert api.post("/v1/inspect", **expensive).status_code == 200
     problem(api.get("/v1/deals/1"), 429, "rate_limited")
-
-
-def test_a_workers_time_is_charged_also_to_a_caller_who_did_not_wait(settings):
-    limited = replace(settings, rate_by_address=30)
-    with in_process(limited, working=False) as api, in_process(limited, working=False) as worker:
-        hopeless = {"deal": 982, "rules": {"cells": 2}, "time_limit": 1, "wait": 0}
-        assert api.post("/v1/hint", hopeless).status_code == 202
-        worker.run_jobs(Lane.INTERACTIVE)
-        worker.backend.allowances.settle()
-        api.get("/v1/deals/1")
-        api.backend.allowances.settle()
-        problem(api.get("/v1/deals/1"), 429, "rate_limited")
-
-
-def test_processes_share_an_allowance_once_they_have_settled(store):
-    first, second = Allowances(store.monitor), Allowances(store.monitor)
-    for process in (first, second):
-        assert process.spend("ann", 4, limit=9) == 0
-        process.settle()
-    assert 0 < second.spend("ann", 2, limit=9) <= 60
-    assert second.spend("ann", 1, limit=9) == second.spend("bob", 9, limit=9) == 0
 
 
 @pytest.mark.parametrize("text", ["\n" * 10_001, " " * 100_001], ids=len)

@@ -1,10 +1,7 @@
 """Bad input gets its cause, in the caller's language, before any job exists."""
 
-import io
 import json
 import re
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -15,9 +12,9 @@ from freecell.wire.limits import MAX_BODY_BYTES, MAX_MOVES, MAX_NESTING
 from service.http.language import accepted_language
 from tests.support.catalogues import catalogue_faults
 from tests.support.contract import problem
+from tests.support.jobs import claim
 from tests.support.positions import DATA
-from tests.support.processes import PATIENCE
-from worker.jobs.record import Lane
+from worker.jobs.policy import Queue
 
 RUSSIAN = {"Accept-Language": "ru-RU,ru;q=0.9,en;q=0.8"}
 EMPTY_BOARD = {"columns": [[]] * 8, "cells": [], "foundations": dict.fromkeys("CDHS", 0)}
@@ -74,7 +71,7 @@ def test_an_invalid_request_names_its_field_and_makes_no_job(make_api, route, fi
     assert english.get("field") == field
     assert not field or field in english["detail"]
     assert in_russian(problem(api.post(f"/v1/{route}", data=body, headers=RUSSIAN), 422, code))
-    assert [api.store.jobs.backlog(lane).depth for lane in Lane] == [0] * len(Lane)
+    assert [api.store.jobs.backlog(queue).depth for queue in Queue] == [0] * len(Queue)
 
 
 @pytest.mark.parametrize(
@@ -192,58 +189,10 @@ def test_accept_language_is_read_by_preference(header, language):
     assert accepted_language(header) == language
 
 
-def test_a_full_queue_refuses_new_jobs_but_not_stored_lines(make_api):
-    api = make_api(working=False, queue_limit=1)
-    assert api.post("/v1/hint", {"deal": 1, "wait": 0}).status_code == 202
-    api.run_jobs(Lane.INTERACTIVE)
-    assert api.post("/v1/hint", {"deal": 2, "wait": 0.01}).status_code == 202
-    problem(api.post("/v1/hint", {"deal": 3, "wait": 0}), 503, "queue_full")
-    assert api.post("/v1/hint", {"deal": 1}).json["search"]["cached"]
-
-
-def test_waiting_requests_never_take_every_thread(make_api):
-    api = make_api(working=False, threads=4)
-    players, others = api.backend.jobs.seats_for_players, api.backend.jobs.seats_for_others
-    with players.take(), players.take():
-        refusal = api.post("/v1/hint", {"deal": 1}, headers={"Accept-Language": "ru"})
-        assert in_russian(problem(refusal, 503, "queue_full"))
-        assert api.post("/v1/inspect", {"deal": 1}).status_code == 200
-    with others.take():
-        accepted = api.post("/v1/hint", {"deal": 1, "effort": "best", "wait": 25})
-        assert api.get(accepted.location + "?wait=25").json["state"] == "queued"
-    assert api.post("/v1/hint", {"deal": 1, "wait": 0.01}).status_code == 202
-
-
-def test_searches_that_are_still_being_read_leave_a_quarter_of_the_threads(make_api):
-    api = make_api(working=False, threads=4)
-    reading, go_on = threading.Barrier(4, timeout=PATIENCE), threading.Event()
-
-    class SlowBody(io.BytesIO):
-        def readinto(self, buffer):
-            if not go_on.is_set():
-                reading.wait()
-                go_on.wait(PATIENCE)
-            return super().readinto(buffer)
-
-    def ask_slowly():
-        body = SlowBody(b'{"deal": 1, "wait": 0}')
-        return api.post("/v1/hint", input_stream=body, content_type="application/json")
-
-    with ThreadPoolExecutor(3) as pool:
-        slow = [pool.submit(ask_slowly) for _ in range(3)]
-        reading.wait()
-        refusal = api.post("/v1/hint", {"deal": 1, "wait": 0})
-        look_up = api.post("/v1/inspect", {"deal": 1})
-        go_on.set()
-    problem(refusal, 503, "queue_full")
-    assert [look_up.status_code, *(it.result().status_code for it in slow)] == [200, 202, 202, 202]
-    assert api.post("/v1/hint", {"deal": 1, "wait": 0}).status_code == 202
-
-
 @pytest.mark.parametrize(
     ("code", "status"),
-    [(code, 503) for code in ("worker_lost", "out_of_memory", "job_displaced")]
-    + [("no_deal_found", 422), ("internal_error", 500)],
+    [(code, 503) for code in ("worker_lost", "out_of_memory", "job_displaced", "queue_full")]
+    + [("rate_limited", 429), ("no_deal_found", 422), ("internal_error", 500)],
 )
 def test_a_failed_job_explains_itself_and_a_retry_that_is_invited_starts_it_again(
     make_api, code, status
@@ -251,14 +200,14 @@ def test_a_failed_job_explains_itself_and_a_retry_that_is_invited_starts_it_agai
     api = make_api(working=False)
     request = {"json": {"deal": 1, "wait": 0, "lang": "ru"}, "headers": {"Idempotency-Key": "k"}}
     location = api.post("/v1/hint", **request).location
-    api.store.jobs.finish(api.store.jobs.claim(Lane.INTERACTIVE, 60), State.FAILED, {"code": code})
+    api.store.jobs.finish(claim(api.store.jobs, Queue.INTERACTIVE), State.FAILED, {"code": code})
     job = api.get(location).json
     assert job["state"] == "failed"
     assert (job["error"]["status"], job["error"]["code"]) == (status, code)
     assert in_russian(job["error"])
     retry = api.post("/v1/hint", **request)
-    if status == 503:
-        api.run_jobs(Lane.INTERACTIVE)
+    if status in (429, 503):
+        api.run_jobs()
         assert api.get(retry.location).json["state"] == "done"
     else:
         assert job["error"] == problem(retry, status, code)

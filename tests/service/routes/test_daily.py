@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date
 from itertools import product
-from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -16,9 +15,11 @@ from freecell.search import solver
 from freecell.search.solver import solve
 from tests.support.contract import problem
 from tests.support.in_process import Clock, in_process
-from worker.jobs.record import Lane
+from tests.support.jobs import claim
+from worker.jobs.policy import Queue
+from worker.jobs.records import JobSpec
+from worker.shelves import Shelf
 from worker.stores.backup import export_store
-from worker.stores.format import Shelf
 from worker.tasks import stock
 
 MONDAY = "2027-03-01"
@@ -64,24 +65,24 @@ def test_the_scheduler_keeps_the_days_ahead_by_the_weekly_pattern(usual, clock):
     with in_process(replace(usual, daily_pattern=pattern), clock) as api:
         for _ in range(2):  # As from two schedulers.
             api.backend.schedule()
-        assert api.store.jobs.backlog(Lane.CHORES).depth == 3
-        api.run_jobs(Lane.CHORES)
+        assert api.store.jobs.backlog(Queue.MAINTENANCE).depth == 3
+        api.run_jobs(Queue.MAINTENANCE)
         assert [day["difficulty"] for day in calendar(api)] == ["easy", "medium", "hard"]
         clock.set("2027-03-02T00:00:00Z")
         assert "freecell_daily_days_ready 2" in api.get("/metrics").text
-        api.do_chores()
+        api.run_maintenance()
         assert [day["date"][-1] for day in calendar(api)] == ["2", "3", "4"]
         api.backend.schedule()
-        assert api.store.jobs.backlog(Lane.CHORES).depth == 0
+        assert api.store.jobs.backlog(Queue.MAINTENANCE).depth == 0
 
 
 def test_stored_days_survive_a_restart_with_other_settings(usual, clock):
     with in_process(usual, clock) as api:
-        api.do_chores()
+        api.run_maintenance()
         before = calendar(api)
     changed = replace(usual, daily_seed="new", daily_rules=Rules(take_back=True), days_ahead=4)
     with in_process(changed, clock) as api:
-        api.do_chores()
+        api.run_maintenance()
         *kept, added = calendar(api)
     assert kept == before
     assert added["rules"]["take_back"]
@@ -91,7 +92,7 @@ def test_the_deals_follow_from_the_seed_alone(usual, clock, tmp_path):
     def deals(name, seed):
         own = replace(usual, redis_url=None, data_dir=tmp_path / name, daily_seed=seed)
         with in_process(own, clock) as api:
-            api.do_chores()
+            api.run_maintenance()
             assert ("daily_seed" in api.store.secrets.all()) == (seed is None)
             return [day["deal"] for day in calendar(api)]
 
@@ -108,7 +109,7 @@ def test_the_first_requests_have_a_missed_day_made_and_agree(api):
 
 
 def test_the_future_and_a_past_that_had_no_deal_are_404(api, clock):
-    api.do_chores()
+    api.run_maintenance()
     for path in ("2027-03-02", "2027-03-02/stats", "2027-02-28"):
         problem(api.get(f"/v1/daily/{path}"), 404, "daily_not_found")
     clock.set("2027-03-09T00:00:00Z")
@@ -193,21 +194,21 @@ def test_results_are_taken_for_an_hour_after_midnight(win, clock):
 
 
 def test_a_stocked_deal_needs_no_worker_however_many_ask(usual, monkeypatch):
-    monkeypatch.setattr(stock, "USUAL_SHELVES", stock.USUAL_SHELVES[1:2])
+    monkeypatch.setattr(stock, "DEFAULT_SHELVES", stock.DEFAULT_SHELVES[1:2])
     with in_process(replace(usual, stock_size=20, days_ahead=0), working=False) as api:
         while sum(api.store.stock.sizes().values()) < 20:
-            api.do_chores()
+            api.run_maintenance()
         answers = [api.get("/v1/deals/random?difficulty=easy&wait=0").json for _ in range(40)]
         assert {answer["difficulty"] for answer in answers} == {"easy"}
         assert solve(deal(answers[-1]["deal"])).verdict == "solvable"
 
 
 def test_a_small_stock_never_deals_one_deal_for_ever(usual, monkeypatch):
-    monkeypatch.setattr(stock, "USUAL_SHELVES", stock.USUAL_SHELVES[:1])
+    monkeypatch.setattr(stock, "DEFAULT_SHELVES", stock.DEFAULT_SHELVES[:1])
     with in_process(replace(usual, stock_size=1, days_ahead=0), working=False) as api:
         dealt = set()
         for _ in range(3):
-            api.do_chores()
+            api.run_maintenance()
             dealt.add(api.get("/v1/deals/random?wait=0").json["deal"])
         assert len(dealt) == 3
 
@@ -217,23 +218,23 @@ def test_the_classic_shelves_are_refilled_before_any_other(usual, monkeypatch):
         for autoplay, runs in product(Autoplay, Runs):
             api.store.stock.add(Shelf(Rules(cells=5, autoplay=autoplay, runs=runs), None), None)
         with monkeypatch.context() as earlier:
-            earlier.setattr(stock, "USUAL_SHELVES", ())
+            earlier.setattr(stock, "DEFAULT_SHELVES", ())
             api.backend.schedule()
-        assert api.store.jobs.backlog(Lane.CHORES).depth == stock.OTHER_CHORES_A_ROUND
+        assert api.store.jobs.backlog(Queue.MAINTENANCE).depth == stock.OTHER_JOBS_PER_ROUND
         api.backend.schedule()
-        first = [api.store.jobs.claim(Lane.CHORES, 60).order.payload for _ in range(20)]
-        assert {Shelf.from_json(payload).rules for payload in first} == {Rules()}
+        first = [JobSpec.decode(claim(api.store.jobs, Queue.MAINTENANCE).spec) for _ in range(20)]
+        assert {spec.payload.shelf.rules for spec in first} == {Rules()}
 
 
 def test_the_number_of_shelves_is_bounded(usual, monkeypatch):
-    monkeypatch.setattr(stock, "MOST_SHELVES", 1)
+    monkeypatch.setattr(stock, "MAX_SHELVES", 1)
     with in_process(replace(usual, stock_size=1)) as api:
         for cells in (5, 6):
             assert api.get(f"/v1/deals/random?cells={cells}&wait=25").status_code == 200
         assert len(api.store.stock.sizes()) == 1
 
 
-def test_chores_keep_to_the_cap_on_memory(usual, monkeypatch):
+def test_maintenance_jobs_keep_to_the_cap_on_memory(usual, monkeypatch):
     caps = set()
     real = solver.open_search
 
@@ -242,48 +243,44 @@ def test_chores_keep_to_the_cap_on_memory(usual, monkeypatch):
         return real(rules, effort, limit, *more)
 
     monkeypatch.setattr(solver, "open_search", open_search)
-    monkeypatch.setattr(stock, "USUAL_SHELVES", stock.USUAL_SHELVES[:1])
+    monkeypatch.setattr(stock, "DEFAULT_SHELVES", stock.DEFAULT_SHELVES[:1])
     with in_process(replace(usual, stock_size=1, days_ahead=1, memory_mb=7), working=False) as api:
-        api.do_chores()
+        api.run_maintenance()
     assert caps == {7}
 
 
-def test_a_new_wish_is_a_job_once_and_is_then_kept_in_stock(usual, monkeypatch):
-    monkeypatch.setattr(stock, "USUAL_SHELVES", ())
+def test_a_new_kind_of_deal_is_a_job_once_and_is_then_kept_in_stock(usual, monkeypatch):
+    monkeypatch.setattr(stock, "DEFAULT_SHELVES", ())
     path = "/v1/deals/random?game=eight_off&wait=0"
     with in_process(replace(usual, stock_size=3, days_ahead=0), working=False) as api:
         location = api.get(path).location
-        api.run_jobs(Lane.INTERACTIVE)
+        api.run_jobs()
         assert api.get(location).json["result"]["rules"]["game"] == "eight_off"
         for _ in range(3):
-            api.do_chores()
+            api.run_maintenance()
         assert list(api.store.stock.sizes().values()) == [3]
         assert len({api.get(path).json["deal"] for _ in range(3)}) == 3
 
 
-def test_a_rush_of_wishes_is_batch_work_but_for_a_few(usual, monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(stock, "time", SimpleNamespace(monotonic=lambda: now[0]))
+def test_random_deals_never_enter_the_queue_of_hints(usual):
     with in_process(usual, working=False) as api:
-        for rush in (1, 2):
-            for _ in range(10):
-                assert api.get("/v1/deals/random?cells=1&wait=0").status_code == 202
-            depths = [api.store.jobs.backlog(lane).depth for lane in (Lane.INTERACTIVE, Lane.BATCH)]
-            assert depths == [4 * rush, 6 * rush]
-            now[0] += 60
+        for _ in range(10):
+            assert api.get("/v1/deals/random?cells=1&wait=0").status_code == 202
+        depths = [api.store.jobs.backlog(it).depth for it in (Queue.INTERACTIVE, Queue.MEDIUM)]
+        assert depths == [0, 10]
 
 
 def test_each_set_of_rules_has_a_shelf_of_its_own(usual, monkeypatch):
-    monkeypatch.setattr(stock, "USUAL_SHELVES", ())
-    wishes = [{}, {"runs": "single"}, {"autoplay": "all"}, {"game": "forecell", "runs": "cells"}]
+    monkeypatch.setattr(stock, "DEFAULT_SHELVES", ())
+    queries = [{}, {"runs": "single"}, {"autoplay": "all"}, {"game": "forecell", "runs": "cells"}]
     with in_process(replace(usual, stock_size=2, days_ahead=0), working=False) as api:
-        for wish in wishes:
-            assert api.get("/v1/deals/random", query_string=wish | {"wait": 0}).status_code == 202
-            api.run_jobs(Lane.INTERACTIVE)
-            api.do_chores()
-        for wish in wishes:
-            stocked = api.get("/v1/deals/random", query_string=wish | {"wait": 0}).json
-            assert Rules(**stocked["rules"]) == Rules(**wish)
+        for query in queries:
+            assert api.get("/v1/deals/random", query_string=query | {"wait": 0}).status_code == 202
+            api.run_jobs()
+            api.run_maintenance()
+        for query in queries:
+            stocked = api.get("/v1/deals/random", query_string=query | {"wait": 0}).json
+            assert Rules(**stocked["rules"]) == Rules(**query)
 
 
 def test_a_day_is_made_and_won_under_any_rules(usual, clock):
@@ -296,7 +293,7 @@ def test_a_day_is_made_and_won_under_any_rules(usual, clock):
         assert api.post(f"/v1/daily/{MONDAY}/results", result).json["accepted"]
 
 
-def test_a_wish_that_cannot_be_met_in_time_is_an_error_and_opens_no_shelf(usual, monkeypatch):
+def test_a_deal_that_is_not_found_in_time_is_an_error_and_opens_no_shelf(usual, monkeypatch):
     monkeypatch.setattr(stock, "DRAW_LIMIT", Limit(positions=1))
     with in_process(replace(usual, stock_size=3)) as api:
         problem(api.get("/v1/deals/random?game=bakers_game&cells=0&wait=25"), 422, "no_deal_found")

@@ -68,7 +68,7 @@ def test_hints_and_rescues_win_after_one_search_however_the_columns_are_ordered(
         answer = ask(
             service, rng.choice(["hint", "hint", "rescue"]), position=position, rules=rules
         )
-        assert answer["search"]["cached"] or rules.get("autoplay") == "off"
+        assert answer["search"]["cached"]
         assert answer["moves_left"] < left or answer.get("available") is False
     assert answer["position_after"]["foundations"] == WON
 

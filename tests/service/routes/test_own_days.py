@@ -15,8 +15,6 @@ from freecell.wire.parts import position_json
 from tests.support.contract import assert_fits_exactly, problem
 from tests.support.deployment import Deployment
 from tests.support.in_process import Clock, in_process
-from worker.jobs.record import Lane
-from worker.process.background import Repeater
 from worker.process.settings import Settings
 from worker.stores.backup import export_store, import_store
 
@@ -42,9 +40,7 @@ def usual(settings):
 @pytest.fixture
 def api(usual, clock):
     with in_process(usual, clock) as started:
-        batch = Repeater("batch", 0.005, lambda: started.runner.run_next(Lane.BATCH))
         yield started
-        batch.stop()
 
 
 def put(api, day, body, headers=ADMIN):
@@ -66,7 +62,7 @@ def calendar(api):
 
 def test_a_games_own_position_becomes_a_day_and_is_won(api, clock):
     clock.set("2027-02-28T12:00:00Z")
-    api.do_chores()
+    api.run_maintenance()
     day = put(api, TODAY, OWN_DAY).json
     assert (day["deal"], day["numbering"], day["label"]) == (None, None, OWN_DAY["label"])
     assert (day["position"], Rules(**day["rules"])) == (OWN_DAY["position"], OWN.rules)
@@ -74,7 +70,7 @@ def test_a_games_own_position_becomes_a_day_and_is_won(api, clock):
     assert_fits_exactly(api.get("/openapi.json").json, "Daily", day)
     problem(api.get(f"/v1/daily/{TODAY}"), 404, "daily_not_found")
     clock.set(f"{TODAY}T00:00:00Z")
-    api.do_chores()
+    api.run_maintenance()
     assert api.get("/v1/daily").json == day
     assert win(api, OWN).json["accepted"]
 
@@ -83,7 +79,7 @@ def test_a_dropped_day_is_made_again_under_todays_settings(api, usual, clock):
     assert put(api, TOMORROW, {"deal": 617, "label": 12}).json["label"] == 12
     assert [drop(api, TOMORROW).json["dropped"] for _ in range(2)] == [True, False]
     with in_process(replace(usual, daily_rules=Rules(runs="linear")), clock) as changed:
-        changed.do_chores()
+        changed.run_maintenance()
     again = calendar(api)[1]
     assert (again["rules"]["runs"], again["label"], again["numbering"]) == (
         "linear",
@@ -131,12 +127,12 @@ def test_only_the_admin_changes_days_and_only_coming_ones_are_dropped(api):
 
 
 def test_a_job_that_waited_past_midnight_leaves_the_day_alone(usual, clock):
-    with in_process(usual, clock) as api:
-        api.do_chores()
+    with in_process(usual, clock, working=False) as api:
+        api.run_maintenance()
         location = put(api, TOMORROW, {"deal": 1, "wait": 0}).location
         clock.set(f"{TOMORROW}T00:00:01Z")
         before = api.get("/v1/daily").json
-        api.run_jobs(Lane.BATCH)
+        api.run_jobs()
         assert api.get(location).json["error"]["code"] == "day_locked"
         assert api.get("/v1/daily").json == before
 

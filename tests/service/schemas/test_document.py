@@ -8,8 +8,6 @@ from marshmallow import ValidationError, fields
 from service.schemas import requests
 from service.schemas.fields import Either
 from tests.support.contract import assert_fits_exactly
-from worker.jobs.record import Lane
-from worker.process.background import Repeater
 
 
 def operations(document):
@@ -20,10 +18,8 @@ def operations(document):
                 yield method, path, operation, parameters
 
 
-def test_every_example_gets_a_documented_answer(make_api, request):
+def test_every_example_gets_a_documented_answer(make_api):
     api = make_api(admin_key="boss", daily_pattern=("easy",) * 7)
-    batch = Repeater("batch", 0.005, lambda: api.runner.run_next(Lane.BATCH))
-    request.addfinalizer(batch.stop)
     document = api.get("/openapi.json").json
     job_id = api.post("/v1/hint", {"deal": 2, "wait": 0}).json["id"]
     used = 0

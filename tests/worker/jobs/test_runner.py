@@ -1,37 +1,49 @@
-"""A job's run, and the contract of `Queue`, on both back ends."""
+"""How a worker runs tasks, on both back ends."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from freecell.wire.jobs import State
+from tests.support.jobs import add, claim, hint, status
 from tests.support.processes import PATIENCE, eventually
 from worker.bootstrap import connect
 from worker.errors import StoreUnavailableError
-from worker.jobs import leases
-from worker.jobs.leases import Closing
-from worker.jobs.record import Job, Lane, Order
+from worker.jobs import leases, policy
+from worker.jobs.leases import Shutdown
+from worker.jobs.policy import Queue
+from worker.jobs.records import JobSpec
 from worker.jobs.runner import Runner
 from worker.process.counters import Counters, Metric
 
-LANE = Lane.INTERACTIVE
+QUEUE = Queue.BATCH  # A hint that starts here has no time slice.
+
+
+class RecordingBroker(list):
+    wake = list.append
 
 
 @pytest.fixture
 def backend(settings):
-    with connect(settings) as connected:
+    with connect(replace(settings, concurrency=2)) as connected:
         yield connected
 
 
-def prepare(backend, handler, closing=None):
-    order = Order("test", LANE, {"n": 2})
-    backend.jobs.submit(order)
-    return order, Runner(backend.workplace({"test": handler}), closing or Closing())
+@pytest.fixture
+def jobs(backend):
+    return backend.store.jobs
 
 
-def run_and_interrupt(backend, interrupt, closing=None):
-    """Runs a job that only ends when it is told to stop."""
+def runner_of(backend, execute, shutdown=None, **changes):
+    context = backend.worker_context("test")._replace(execute=execute, **changes)
+    return Runner(context, shutdown or Shutdown())
+
+
+def run_and_interrupt(backend, interrupt, shutdown=None):
+    """Run a job that only ends when it is told to stop."""
     started = threading.Event()
 
     def endless(_, should_stop):
@@ -39,102 +51,124 @@ def run_and_interrupt(backend, interrupt, closing=None):
         eventually(should_stop)
         return {"cut": "short"}
 
-    order, runner = prepare(backend, endless, closing)
+    job_id, runner = add(backend.store.jobs, QUEUE), runner_of(backend, endless, shutdown)
     with ThreadPoolExecutor(1) as pool:
-        run = pool.submit(runner.run_next, LANE)
+        run = pool.submit(runner.run_next, QUEUE)
         assert started.wait(PATIENCE)
-        runner.leases.renew_all()
+        runner.renew_leases()
         assert not run.done()
-        interrupt(order)
-        runner.leases.renew_all()
+        interrupt(job_id)
+        runner.renew_leases()
         run.result(PATIENCE)
-    return backend.store.jobs.get(order.id)
+    return status(backend.store.jobs, job_id)
 
 
-def test_a_job_gets_its_handlers_result(backend):
-    order, runner = prepare(backend, lambda payload, _: {"n": payload["n"] * 2})
-    for _ in range(2):  # The second call is a doubled wake-up.
-        runner.run_next(LANE)
-    assert backend.store.jobs.get(order.id) == Job(order, State.DONE, 1, {"n": 4})
+def test_one_message_runs_every_waiting_task_and_a_repeated_one_does_nothing(backend, jobs):
+    ids, seen = [add(jobs, QUEUE, deal=number) for number in (1, 2)], []
+    runner = runner_of(backend, lambda payload, _: seen.append(payload) or {"n": len(seen)})
+    for _ in range(2):
+        runner.run_queue(QUEUE)
+    assert [it.game.position for it in seen] == [hint(1).game.position, hint(2).game.position]
+    assert [status(jobs, it) for it in ids] == [(State.DONE, 1, {"n": n}) for n in (1, 2)]
+
+
+def test_a_task_that_outlasts_its_time_slices_moves_on_and_then_has_all_its_time(backend, jobs):
+    def busy(_, should_stop):
+        until = time.thread_time() + policy.MEDIUM_SLICE_SECONDS * 1.1
+        while time.thread_time() < until:
+            should_stop()
+        return {}
+
+    job_id, broker = add(jobs), RecordingBroker()
+    runner = runner_of(backend, busy, broker=broker)
+    for queue in (Queue.INTERACTIVE, Queue.MEDIUM, Queue.LONG):
+        assert jobs.get(job_id).queue is queue
+        runner.run_queue(queue)
+    assert (status(jobs, job_id), broker) == ((State.DONE, 1, {}), [Queue.MEDIUM, Queue.LONG])
+
+
+def test_an_answer_that_is_ready_after_its_time_slice_is_not_computed_again(
+    backend, jobs, monkeypatch
+):
+    """The search fits in the slice, and writing its answer then overruns it."""
+    clock, search = [0.0], "worker.tasks.searches.answer"
+    monkeypatch.setattr(time, "thread_time", lambda: clock[0])
+    monkeypatch.setattr(search, lambda *_, **__: clock.insert(0, 1.0) or {"verdict": "solvable"})
+    job_id = add(jobs)
+    runner_of(backend, backend.execute).run_queue(Queue.INTERACTIVE)
+    assert status(jobs, job_id) == (State.DONE, 1, {"verdict": "solvable"})
+    assert backend.counters.totals()["verdicts", "hint", "solvable"] == 1
 
 
 @pytest.mark.parametrize(
     ("error", "code"), [(MemoryError, "out_of_memory"), (ZeroDivisionError, "internal_error")]
 )
-def test_an_exception_fails_the_job_and_spares_the_worker(backend, error, code):
+def test_an_exception_fails_the_job_and_spares_the_worker(backend, jobs, error, code):
     def broken(*_):
         raise error
 
-    order, runner = prepare(backend, broken)
-    runner.run_next(LANE)
-    assert backend.store.jobs.get(order.id) == Job(order, State.FAILED, 1, {"code": code})
+    job_id = add(jobs)
+    runner_of(backend, broken).run_queue(Queue.INTERACTIVE)
+    assert status(jobs, job_id) == (State.FAILED, 1, {"code": code})
 
 
-def test_a_job_outlasts_the_stores_absence(backend):
-    troubles = [StoreUnavailableError()]
+def test_a_task_is_tried_again_when_the_store_is_back(backend, jobs):
+    errors = [StoreUnavailableError()]
 
     def needs_the_store(*_):
-        if troubles:
-            raise troubles.pop()
+        if errors:
+            raise errors.pop()
         return {"ok": True}
 
-    order, runner = prepare(backend, needs_the_store)
-    runner.run_next(LANE)
-    assert backend.store.jobs.get(order.id) == Job(order, State.DONE, 1, {"ok": True})
+    job_id = add(jobs)
+    runner_of(backend, needs_the_store).run_queue(Queue.INTERACTIVE)
+    assert status(jobs, job_id) == (State.DONE, 1, {"ok": True})
 
 
 def test_cancelling_stops_a_running_job(backend):
-    job = run_and_interrupt(backend, lambda order: backend.store.jobs.cancel(order.id))
-    assert (job.state, job.outcome) == (State.CANCELLED, None)
+    assert run_and_interrupt(backend, backend.jobs.cancel) == (State.CANCELLED, 1, None)
 
 
-def test_closing_puts_an_unfinished_job_back(backend):
-    closing = Closing()
-    job = run_and_interrupt(backend, lambda _: closing.announce(0), closing)
-    assert (job.state, job.attempts) == (State.QUEUED, 0)
+def test_a_shutdown_puts_an_unfinished_job_back(backend):
+    shutdown = Shutdown()
+    ended = run_and_interrupt(backend, lambda _: shutdown.request(0), shutdown)
+    assert ended == (State.QUEUED, 0, None)
 
 
-def test_a_stuck_job_is_left_to_the_reaper(backend, monkeypatch):
-    job = run_and_interrupt(backend, lambda _: monkeypatch.setattr(leases, "STUCK_SECONDS", 0))
-    assert (job.state, job.attempts) == (State.RUNNING, 1)
+def test_a_stuck_job_is_left_until_its_lease_expires(backend, monkeypatch):
+    ended = run_and_interrupt(backend, lambda _: monkeypatch.setattr(leases, "STUCK_SECONDS", 0))
+    assert ended == (State.RUNNING, 1, None)
 
 
-def test_each_new_job_wakes_its_own_lane_once(backend):
-    order = Order("test", Lane.BATCH, {})
-    assert [backend.jobs.submit(order) for _ in range(2)] == [True, False]
-    assert [lane for lane in Lane for _ in range(backend.queue.pending(lane))] == [Lane.BATCH]
+def test_only_a_new_task_wakes_a_worker(backend, monkeypatch):
+    woken, spec = [], JobSpec(hint(1))
+    monkeypatch.setattr(backend.broker, "wake", woken.append)
+    for each in (spec, spec, JobSpec(hint(1))):
+        backend.jobs.submit(each, watched=True)
+    assert woken == [Queue.INTERACTIVE]
 
 
-def test_cancelling_takes_back_only_its_own_wake_up(backend):
-    kept, cancelled = Order("test", LANE, {}), Order("test", LANE, {})
-    for order in (kept, cancelled):
-        backend.jobs.submit(order)
-    for _ in range(2):
-        assert backend.jobs.cancel(cancelled.id).state is State.CANCELLED
-    assert backend.queue.pending(LANE) == 1
+def test_housekeeping_reaps_and_wakes_a_worker_for_each_slot_that_has_work(backend, jobs):
+    for queue in (Queue.INTERACTIVE, Queue.INTERACTIVE, QUEUE, QUEUE, QUEUE):
+        add(jobs, queue)
+    claim(jobs, lease_seconds=-1)
+    queues, broker = [Queue.INTERACTIVE, QUEUE, Queue.MAINTENANCE], RecordingBroker()
+    housekeeping = replace(backend.housekeeping(queues), broker=broker)
+    housekeeping.run()
+    assert broker == [Queue.INTERACTIVE, Queue.INTERACTIVE, QUEUE, QUEUE, Queue.MAINTENANCE]
+    assert len(backend.store.monitor.workers(QUEUE)) == 1
+    housekeeping.leave()
+    assert backend.store.monitor.workers(QUEUE) == []
 
 
-def test_upkeep_makes_up_for_lost_wake_ups_and_no_more(backend):
-    for _ in range(3):
-        backend.store.jobs.add(Order("test", LANE, {}), max_depth=10)
-    backend.store.jobs.claim(LANE, lease_seconds=-1)
-    upkeep = backend.upkeep([LANE])
-    for _ in range(2):
-        upkeep.round()
-    assert backend.queue.pending(LANE) == 3
-    assert len(backend.store.monitor.workers(LANE)) == 1
-    upkeep.leave()
-    assert backend.store.monitor.workers(LANE) == []
-
-
-def test_counts_wait_for_a_store_that_is_away(store):
-    class Away:
+def test_counts_are_kept_while_the_store_is_unavailable(store):
+    class Unavailable:
         counts = store.monitor.counts
 
         def count(self, *_):
             raise StoreUnavailableError
 
-    monitor = Away()
+    monitor = Unavailable()
     counters = Counters(monitor)
     for _ in range(3):
         counters.add(Metric.JOBS, "hint", "done")

@@ -17,11 +17,14 @@ import pytest
 from freecell import Rules, deal
 from freecell.coach import Difficulty
 from freecell.coach.own_deals import DailyDeal, OwnDeal
+from tests.support.jobs import claim
 from tests.support.redis_server import RedisServer
 from worker.errors import BackupError, NewerFormatError
-from worker.jobs.record import Lane
+from worker.jobs.policy import Queue
+from worker.jobs.records import JobSpec
+from worker.shelves import Shelf
 from worker.stores.backup import export_store, import_store
-from worker.stores.format import FORMAT_VERSION, Shelf
+from worker.stores.format import FORMAT_VERSION
 from worker.stores.redis import redis_store
 from worker.stores.sqlite import sqlite_store
 from worker.tasks.results import Results
@@ -68,18 +71,21 @@ def saved_store(back_end, tmp_path, request):
 def test_a_saved_store_opens_with_all_its_data(saved_store):
     assert_holds_the_saved_data(saved_store)
     assert saved_store.stock.take(Shelf(Rules(), None), reserve=0).number == 617
-    assert saved_store.jobs.claim(Lane.BATCH, 60).order.payload["deal"] == 1
+    assert JobSpec.decode(claim(saved_store.jobs, Queue.BATCH).spec).payload.game.position == deal(
+        1
+    )
 
 
 @pytest.mark.parametrize("saved_store", ["format2"], indirect=True)
 def test_a_saved_store_of_format_2_opens_with_its_own_days(saved_store):
-    assert exported(saved_store) == (SAVED.with_name("format2") / "export.jsonl").read_bytes()
+    saved = (SAVED.with_name("format2") / "export.jsonl").read_bytes()
+    assert exported(saved_store) == saved.replace(b'"format":2', b'"format":%d' % FORMAT_VERSION)
     daily = saved_store.dailies.get(date(2027, 1, 3))
     assert (daily.deal.label, daily.deal.position) == ("Ours", deal(7, Rules(runs="single")))
     assert [own.start for own in daily.replaced] == [9]
 
 
-def stamp_of(folder):
+def version_of(folder):
     with closing(sqlite3.connect(folder / "freecell.sqlite3")) as connection:
         return connection.execute("PRAGMA user_version").fetchone()[0]
 
@@ -97,17 +103,19 @@ sqlite_store(pathlib.Path(sys.argv[1])).check()
 """
 
 
-@pytest.mark.parametrize("statement", ["BEGIN", "PRAGMA user_version =", "COMMIT"])
+@pytest.mark.parametrize(
+    "statement", ["BEGIN", "DROP TABLE spent", "PRAGMA user_version =", "COMMIT"]
+)
 def test_an_interrupted_upgrade_loses_nothing_and_the_next_start_ends_it(tmp_path, statement):
     folder = shutil.copytree(SAVED, tmp_path / "saved")
     command = [sys.executable, "-c", INTERRUPTED, folder, statement]
-    assert (subprocess.run(command, check=False).returncode, stamp_of(folder)) == (9, 1)
+    assert (subprocess.run(command, check=False).returncode, version_of(folder)) == (9, 1)
     with closing(sqlite_store(folder)) as store:
         assert_holds_the_saved_data(store)
-    assert stamp_of(folder) == FORMAT_VERSION
+    assert version_of(folder) == FORMAT_VERSION
 
 
-def test_an_upgrade_raises_the_stamp_in_redis_by_which_older_releases_refuse_it(empty_redis):
+def test_an_upgrade_raises_the_version_in_redis_by_which_older_releases_refuse_it(empty_redis):
     empty_redis.call("SET", "freecell:format", 1)
     with closing(redis_store(empty_redis.url)) as store:
         store.check()

@@ -15,10 +15,12 @@ from freecell.coach.daily import RatedDeal
 from freecell.coach.lines import StoredLine
 from freecell.coach.own_deals import DailyDeal
 from freecell.wire.limits import LONGEST_GAME_MS, SHORTEST_GAME_MS
+from tests.support.jobs import add
 from worker.bootstrap import open_store
 from worker.errors import NewerFormatError
-from worker.jobs.record import Lane, Order
-from worker.stores.format import Result, Shelf
+from worker.jobs.policy import Queue
+from worker.shelves import Shelf
+from worker.stores.format import Result
 from worker.stores.redis import redis_store
 from worker.stores.sqlite import FILE_NAME, sqlite_store
 
@@ -68,16 +70,14 @@ def test_using_a_line_renews_it(settings, store, use):
 
 
 def test_sweeping_empties_sqlite_of_what_has_expired(tmp_path):
-    with closing(sqlite_store(tmp_path, kept_seconds=0)) as store:
+    with closing(sqlite_store(tmp_path, retention_seconds=0)) as store:
         for number in range(2500):
             store.lines.offer(str(number), StoredLine("AS-h", 1))
-        order = Order("hint", Lane.BATCH, {})
-        store.jobs.add(order, 1)
-        store.jobs.cancel(order.id)
-        store.monitor.beat("gone", Lane.BATCH, 0)
+        store.jobs.cancel(add(store.jobs, deposit=1, credit={"key": 1}))
+        store.monitor.heartbeat("gone", Queue.BATCH, 0)
         store.sweep()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        for table in ("lines", "jobs", "workers"):
+        for table in ("lines", "jobs", "tasks", "deposits", "workers"):
             assert database.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)
 
 
@@ -155,11 +155,11 @@ def test_a_secret_is_made_once(store):
 
 
 def test_a_worker_is_listed_while_its_heartbeat_lasts(store):
-    store.monitor.beat("a", Lane.BATCH, 600)
-    store.monitor.beat("b", Lane.BATCH, 600)
-    store.monitor.beat("b", Lane.BATCH, 0)
-    assert store.monitor.workers(Lane.BATCH) == ["a"]
-    assert store.monitor.workers(Lane.INTERACTIVE) == []
+    store.monitor.heartbeat("a", Queue.BATCH, 600)
+    store.monitor.heartbeat("b", Queue.BATCH, 600)
+    store.monitor.heartbeat("b", Queue.BATCH, 0)
+    assert store.monitor.workers(Queue.BATCH) == ["a"]
+    assert store.monitor.workers(Queue.INTERACTIVE) == []
 
 
 def test_counters_add_up(store):
@@ -189,5 +189,5 @@ def test_a_newer_format_is_refused_by_every_call(settings, store, request):
             newer.secrets.all,
             lambda: newer.dailies.add(DAY, DailyDeal.of(rated(1))),
         ):
-            with pytest.raises(NewerFormatError, match=r"format version 99.*up to 2.*Upgrade"):
+            with pytest.raises(NewerFormatError, match=r"format version 99.*up to 3.*Upgrade"):
                 call()

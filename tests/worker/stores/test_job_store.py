@@ -1,4 +1,4 @@
-"""The contract of `JobStore`, on both back ends."""
+"""The life of a job in `JobStore`, on both back ends."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -7,15 +7,18 @@ from contextlib import closing
 import pytest
 
 from freecell.wire.jobs import State
+from tests.support.jobs import add, admission, claim, claim_all, hint, id_of, status
 from tests.support.processes import eventually
 from worker.bootstrap import open_store
-from worker.errors import QueueFullError
-from worker.jobs.record import MAX_ATTEMPTS, Job, Lane, Order
+from worker.jobs.policy import MAX_ATTEMPTS, Queue
+from worker.jobs.ports import Added
+from worker.jobs.records import Job, JobSpec, Slots
+from worker.process.quotas import Quota
 from worker.stores.redis import redis_store
 from worker.stores.sqlite import sqlite_store
 
 LONG = 600
-OVER = -1
+EXPIRED = -1
 
 
 @pytest.fixture
@@ -23,19 +26,15 @@ def jobs(store):
     return store.jobs
 
 
-def add(jobs, lane=Lane.INTERACTIVE):
-    order = Order("hint", lane, {"deal": 1, "note": "♠ 'x'"}, request_id="r1", lang="ru")
-    assert jobs.add(order, max_depth=1000)
-    return order
-
-
 def test_a_job_goes_from_queued_through_running_to_done(jobs):
-    order = add(jobs)
-    assert jobs.get(order.id) == Job(order, State.QUEUED, 0)
-    held = jobs.claim(Lane.INTERACTIVE, LONG)
-    assert held == jobs.get(order.id) == Job(order, State.RUNNING, 1)
-    assert jobs.finish(held, State.DONE, {"verdict": "solvable"})
-    assert jobs.get(order.id) == Job(order, State.DONE, 1, {"verdict": "solvable"})
+    spec = JobSpec(hint(1), "id", "♠ 'r1'", "ru", (Quota("key:a", 60),), {"key:a": 7})
+    assert jobs.add(spec, admission(), watched=True) is Added.NEW_TASK
+    assert jobs.get("id") == Job("id", "hint", "ru", State.QUEUED, 0, Queue.INTERACTIVE)
+    task = claim(jobs)
+    assert JobSpec.decode(task.spec).encode() == spec.encode()
+    assert jobs.get("id") == Job("id", "hint", "ru", State.RUNNING, 1, Queue.INTERACTIVE)
+    assert jobs.finish(task, State.DONE, {"verdict": "solvable"})
+    assert jobs.get("id") == Job("id", "hint", "ru", State.DONE, 1, None, {"verdict": "solvable"})
 
 
 def test_an_unknown_job_is_none(jobs):
@@ -43,57 +42,63 @@ def test_an_unknown_job_is_none(jobs):
 
 
 def test_an_id_is_taken_once_even_in_a_full_queue(jobs):
-    order = add(jobs)
-    assert not jobs.add(Order("solve", Lane.INTERACTIVE, {}, id=order.id), max_depth=1)
-    assert jobs.get(order.id).order == order
-    assert jobs.backlog(Lane.INTERACTIVE).depth == 1
+    again = JobSpec(hint(2), add(jobs), lang="ru")
+    assert jobs.add(again, admission(max_depth=1), watched=True) is Added.ID_TAKEN
+    assert jobs.get(again.id).lang is None
+    assert jobs.backlog(Queue.INTERACTIVE).depth == 1
 
 
-def test_a_full_lane_refuses_and_leaves_the_others_open(jobs):
-    add(jobs)
-    refused = Order("hint", Lane.INTERACTIVE, {})
-    with pytest.raises(QueueFullError):
-        jobs.add(refused, max_depth=1)
-    assert jobs.get(refused.id) is None
-    assert jobs.add(Order("hint", Lane.BATCH, {}), max_depth=1)
+def test_each_queue_is_served_oldest_first(jobs):
+    batch = add(jobs, Queue.BATCH)
+    ids = [add(jobs) for _ in range(5)]
+    assert (claim_all(jobs), claim_all(jobs, Queue.BATCH)) == (ids, [batch])
 
 
-def test_each_lane_is_served_oldest_first(jobs):
-    batch = add(jobs, Lane.BATCH)
-    orders = [add(jobs) for _ in range(5)]
-    assert [jobs.claim(Lane.INTERACTIVE, LONG).order for _ in orders] == orders
-    assert jobs.claim(Lane.INTERACTIVE, LONG) is None
-    assert jobs.claim(Lane.BATCH, LONG).order == batch
-
-
-def test_racing_workers_claim_each_job_once(jobs, settings):
-    ids = [add(jobs).id for _ in range(40)]
+def test_racing_workers_claim_each_task_once(jobs, settings):
+    ids = [add(jobs) for _ in range(40)]
 
     def drain(_):
         with closing(open_store(settings)) as own:
-            return [job.id for job in iter(lambda: own.jobs.claim(Lane.INTERACTIVE, LONG), None)]
+            return claim_all(own.jobs)
 
     with ThreadPoolExecutor(4) as pool:
         claimed = [job_id for some in pool.map(drain, range(4)) for job_id in some]
     assert sorted(claimed) == sorted(ids)
 
 
+def test_a_worker_gets_no_more_tasks_of_a_queue_than_it_has_slots(jobs):
+    for queue in [Queue.LONG] * 5 + [Queue.BATCH]:
+        add(jobs, queue)
+    ours = Slots("ours", Queue.LONG, 2)
+    first, second, third = (jobs.claim(ours, LONG) for _ in range(3))
+    assert (bool(first), bool(second), third) == (True, True, None)
+    assert jobs.claim(Slots("theirs", Queue.LONG, 1), LONG)
+    assert jobs.claim(Slots("ours", Queue.BATCH, 1), LONG)
+    jobs.finish(first, State.DONE, {})
+    assert jobs.claim(ours, LONG)
+    jobs.renew(second, EXPIRED)  # As when its process is frozen.
+    assert jobs.claim(ours, LONG)
+
+
 def test_a_job_ends_once(jobs):
-    order = add(jobs)
-    held = jobs.claim(Lane.INTERACTIVE, LONG)
-    jobs.finish(held, State.DONE, {"first": True})
-    assert not jobs.finish(held, State.FAILED, {"first": False})
-    jobs.release(held)
-    assert jobs.cancel(order.id) == Job(order, State.DONE, 1, {"first": True})
+    job_id = add(jobs)
+    task = claim(jobs)
+    jobs.finish(task, State.DONE, {"first": True})
+    assert not jobs.finish(task, State.FAILED, {"first": False})
+    assert not jobs.move(task, admission(Queue.LONG))
+    jobs.release(task)
+    jobs.cancel(job_id)
+    assert status(jobs, job_id) == (State.DONE, 1, {"first": True})
+    assert claim(jobs) is claim(jobs, Queue.LONG) is None
 
 
-def test_an_overdue_job_goes_back_to_the_front_and_its_old_holder_is_shut_out(jobs):
-    order = add(jobs)
-    lost = jobs.claim(Lane.INTERACTIVE, OVER)
+def test_a_task_whose_lease_expired_runs_next_and_its_old_worker_is_ignored(jobs):
+    job_id = add(jobs)
+    lost = claim(jobs, lease_seconds=EXPIRED)
     add(jobs)
     assert jobs.reap() == 1
-    again = jobs.claim(Lane.INTERACTIVE, LONG)
-    assert (again.id, again.attempts) == (order.id, 2)
+    again = claim(jobs)
+    assert (id_of(again), again.attempts) == (job_id, 2)
     assert not jobs.renew(lost, LONG)
     assert not jobs.finish(lost, State.DONE, {})
     assert jobs.finish(again, State.DONE, {})
@@ -101,61 +106,61 @@ def test_an_overdue_job_goes_back_to_the_front_and_its_old_holder_is_shut_out(jo
 
 def test_a_renewed_lease_is_not_reaped(jobs):
     add(jobs)
-    held = jobs.claim(Lane.INTERACTIVE, OVER)
-    assert jobs.renew(held, LONG)
+    assert jobs.renew(claim(jobs, lease_seconds=EXPIRED), LONG)
     assert jobs.reap() == 0
 
 
-def test_a_job_fails_after_three_lost_workers(jobs):
-    order = add(jobs)
+def test_a_task_fails_with_all_its_jobs_after_three_lost_workers(jobs):
+    ids = [add(jobs, deal=1) for _ in range(2)]
     for _ in range(MAX_ATTEMPTS):
-        assert jobs.claim(Lane.INTERACTIVE, OVER)
+        assert claim(jobs, lease_seconds=EXPIRED)
         assert jobs.reap() == 1
-    assert jobs.get(order.id) == Job(order, State.FAILED, 3, {"code": "worker_lost"})
-    assert jobs.claim(Lane.INTERACTIVE, LONG) is None
+    assert [status(jobs, it) for it in ids] == [(State.FAILED, 3, {"code": "worker_lost"})] * 2
+    assert claim(jobs) is None
 
 
-def test_a_released_job_has_lost_no_attempt(jobs):
-    order = add(jobs)
-    jobs.release(jobs.claim(Lane.INTERACTIVE, OVER))
+def test_a_released_task_has_lost_no_attempt(jobs):
+    add(jobs)
+    jobs.release(claim(jobs, lease_seconds=EXPIRED))
     assert jobs.reap() == 0
-    assert jobs.claim(Lane.INTERACTIVE, LONG) == Job(order, State.RUNNING, 1)
+    assert claim(jobs).attempts == 1
 
 
 def test_a_cancelled_job_neither_starts_nor_finishes(jobs):
-    running, queued = add(jobs), add(jobs)
-    held = jobs.claim(Lane.INTERACTIVE, OVER)
-    assert jobs.cancel(running.id).state is jobs.cancel(queued.id).state is State.CANCELLED
-    assert not jobs.renew(held, LONG)
-    assert not jobs.finish(held, State.DONE, {})
-    assert jobs.reap() == 0
-    assert jobs.claim(Lane.INTERACTIVE, LONG) is None
+    running, queued = add(jobs, deal=1), add(jobs)
+    task = claim(jobs, lease_seconds=EXPIRED)
+    assert jobs.cancel(running).state is jobs.cancel(queued).state is State.CANCELLED
+    assert (jobs.reap(), claim(jobs)) == (0, None)
+    add(jobs, deal=1)  # The same question again is a new task, which the old worker does not hold.
+    assert claim(jobs)
+    assert not jobs.renew(task, LONG)
+    assert not jobs.finish(task, State.DONE, {})
 
 
 def test_waiting_ends_with_the_job_or_the_time(jobs, settings):
-    order = add(jobs)
-    assert jobs.wait(order.id, 0.05).state is State.QUEUED
+    job_id = add(jobs)
+    assert jobs.wait(job_id, 0.05).state is State.QUEUED
     with ThreadPoolExecutor(2) as pool, closing(open_store(settings)) as elsewhere:
-        waits = [pool.submit(jobs.wait, order.id, 50) for _ in range(2)]
+        waits = [pool.submit(jobs.wait, job_id, 50) for _ in range(2)]
         time.sleep(0.05)
-        elsewhere.jobs.finish(elsewhere.jobs.claim(Lane.INTERACTIVE, LONG), State.DONE, {"a": 1})
+        elsewhere.jobs.finish(claim(elsewhere.jobs), State.DONE, {"a": 1})
         assert [wait.result(40).outcome for wait in waits] == [{"a": 1}] * 2
 
 
 def test_only_an_ended_job_is_forgotten(jobs):
-    order = add(jobs)
-    jobs.forget(order.id)
-    assert jobs.cancel(order.id)
-    jobs.forget(order.id)
-    assert jobs.get(order.id) is None
+    job_id = add(jobs)
+    jobs.forget(job_id)
+    assert jobs.cancel(job_id)
+    jobs.forget(job_id)
+    assert jobs.get(job_id) is None
 
 
-def test_the_backlog_counts_waiting_jobs_and_their_age(jobs):
-    assert jobs.backlog(Lane.BATCH) == (0, 0)
-    add(jobs, Lane.BATCH)
+def test_the_backlog_counts_waiting_tasks_and_their_age(jobs):
+    assert jobs.backlog(Queue.BATCH) == (0, 0)
+    add(jobs, Queue.BATCH)
     time.sleep(0.03)
-    add(jobs, Lane.BATCH)
-    depth, age = jobs.backlog(Lane.BATCH)
+    add(jobs, Queue.BATCH)
+    depth, age = jobs.backlog(Queue.BATCH)
     assert depth == 2
     assert 0.03 <= age < 600
 
@@ -164,16 +169,29 @@ def test_an_ended_job_expires_and_frees_its_id_but_a_waiting_one_stays(settings)
     url = settings.redis_url
     with closing(redis_store(url, 0.05) if url else sqlite_store(settings.data_dir, 0.05)) as store:
         waiting, ended = add(store.jobs), add(store.jobs)
-        store.jobs.cancel(ended.id)
-        eventually(lambda: store.jobs.get(ended.id) is None)
-        assert store.jobs.add(ended, max_depth=10)
+        store.jobs.cancel(ended)
+        eventually(lambda: store.jobs.get(ended) is None)
+        assert store.jobs.add(JobSpec(hint(1), ended), admission(), watched=True) is Added.NEW_TASK
         store.sweep()
-        assert store.jobs.get(waiting.id).state is store.jobs.get(ended.id).state is State.QUEUED
+        assert store.jobs.get(waiting).state is store.jobs.get(ended).state is State.QUEUED
 
 
-def test_a_link_that_redis_has_closed_is_opened_again(empty_redis):
+def test_a_connection_that_redis_has_closed_is_opened_again(empty_redis):
     with closing(redis_store(empty_redis.url)) as store:
-        order = add(store.jobs)
+        job_id = add(store.jobs)
         empty_redis.call("CLIENT", "KILL", "TYPE", "normal")
         empty_redis.call("SCRIPT", "FLUSH")
-        assert store.jobs.get(order.id) == Job(order)
+        assert store.jobs.get(job_id).state is State.QUEUED
+
+
+def test_a_clock_that_is_set_back_strands_no_task_worker_or_quota(tmp_path, monkeypatch):
+    with closing(sqlite_store(tmp_path)) as store:
+        job_id = add(store.jobs)
+        claim(store.jobs, lease_seconds=8)
+        store.monitor.heartbeat("dead", "batch", 6)
+        store.monitor.charge({"ann": 5})
+        yesterday = time.time() - 86_400
+        monkeypatch.setattr(time, "time", lambda: yesterday)
+        store.sweep()
+        assert (store.jobs.reap(), claim_all(store.jobs)) == (1, [job_id])
+        assert (store.monitor.workers("batch"), store.monitor.charge({"ann": 1})) == ([], [1])

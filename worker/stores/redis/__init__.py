@@ -1,50 +1,50 @@
-"""The store in Redis. Each step that must be atomic is a script in lua/."""
+"""The store in Redis. Each operation that must be atomic is a script in lua/."""
 
 from functools import cache
 
-from worker.jobs.record import KEPT_SECONDS
+from worker.jobs.records import RETENTION_SECONDS
 from worker.stores.ports import Store
-from worker.stores.redis.connection import PREFIX, Connection
+from worker.stores.redis.client import PREFIX, Client
 from worker.stores.redis.dailies import RedisDailies
-from worker.stores.redis.fitness import check_fitness
 from worker.stores.redis.jobs import RedisJobs
 from worker.stores.redis.lines import RedisLines
 from worker.stores.redis.monitor import RedisMonitor
+from worker.stores.redis.requirements import check_requirements
 from worker.stores.redis.results import RedisResults
-from worker.stores.redis.room import Room
 from worker.stores.redis.secrets import RedisSecrets
+from worker.stores.redis.space import Space
 from worker.stores.redis.stock import RedisStock
 
 
-def redis_store(url: str, kept_seconds: float = KEPT_SECONDS) -> Store:
-    connection = Connection(url)
-    kept_ms = round(kept_seconds * 1000)
-    room = Room(connection, kept_ms)
-    jobs = RedisJobs(connection, room, kept_ms)
-    check_fitness_once = cache(lambda: check_fitness(connection))  # A failure is not cached.
+def redis_store(url: str, retention_seconds: float = RETENTION_SECONDS) -> Store:
+    redis = Client(url)
+    retention_ms = round(retention_seconds * 1000)
+    space = Space(redis, retention_ms)
+    jobs = RedisJobs(redis, space, retention_ms)
+    check_requirements_once = cache(lambda: check_requirements(redis))  # A failure is not cached.
 
     def sweep() -> None:
-        connection.stamp_format()  # An emptied Redis has lost its stamp too.
-        room.make()
+        redis.upgrade_format()  # If Redis was emptied, it has lost its format version too.
+        space.free_up()
 
     def check() -> None:
-        check_fitness_once()
+        check_requirements_once()
         sweep()
-        room.require(essential=True)
-        connection.call("SET", f"{PREFIX}writable", "", "PX", 1000)
+        space.require(essential=True)
+        redis.set(f"{PREFIX}writable", "", px=1000)
 
     def close() -> None:
-        jobs.close()
-        connection.close()
+        jobs.subscriber.close()
+        redis.close()
 
     return Store(
         jobs=jobs,
-        lines=RedisLines(connection, kept_ms),
-        stock=RedisStock(connection),
-        dailies=RedisDailies(connection),
-        results=RedisResults(connection, room),
-        secrets=RedisSecrets(connection),
-        monitor=RedisMonitor(connection),
+        lines=RedisLines(redis, retention_ms),
+        stock=RedisStock(redis),
+        dailies=RedisDailies(redis),
+        results=RedisResults(redis, space),
+        secrets=RedisSecrets(redis),
+        monitor=RedisMonitor(redis),
         check=check,
         sweep=sweep,
         close=close,

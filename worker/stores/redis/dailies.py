@@ -6,44 +6,45 @@ from typing import Final
 from freecell.coach.own_deals import DailyDeal
 from worker.errors import DayChangedError
 from worker.stores.format import decode_daily, encode_daily
-from worker.stores.redis.connection import PREFIX, Connection
+from worker.stores.redis.client import PREFIX, Client
 
 DAILIES: Final = f"{PREFIX}dailies"
 
 
 class RedisDailies:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, redis: Client) -> None:
+        self._redis = redis
 
     def add(self, day: date, deal: DailyDeal) -> DailyDeal:
         return decode_daily(
-            self._connection.script("add_once", DAILIES, day.isoformat(), encode_daily(deal))
+            self._redis.script("add_once", DAILIES, day.isoformat(), encode_daily(deal))
         )
 
     def swap(self, day: date, old: DailyDeal | None, new: DailyDeal | None) -> bool:
-        stored = stored_if_still(self._connection, day, old)
+        stored = encoded_if_unchanged(self._redis, day, old)
         encoded = encode_daily(new) if new else b""
-        reply = self._connection.script("swap_daily", day.isoformat(), stored, encoded)
+        reply = self._redis.script("swap_daily", day.isoformat(), stored, encoded)
         if reply == b"changed":
             raise DayChangedError(day)
         return bool(reply == b"swapped")
 
     def get(self, day: date) -> DailyDeal | None:
-        deal = self._connection.call("HGET", DAILIES, day.isoformat())
+        deal = self._redis.execute_command("HGET", DAILIES, day.isoformat())
         return decode_daily(deal) if deal else None
 
     def between(self, first: date, last: date) -> dict[date, DailyDeal]:
         stored = (
-            date.fromisoformat(day.decode()) for day in self._connection.call("HKEYS", DAILIES)
+            date.fromisoformat(day.decode())
+            for day in self._redis.execute_command("HKEYS", DAILIES)
         )
         days = sorted(day for day in stored if first <= day <= last)
-        deals = self._connection.call("HMGET", DAILIES, *map(str, days)) if days else []
+        deals = self._redis.execute_command("HMGET", DAILIES, *map(str, days)) if days else []
         return dict(zip(days, map(decode_daily, deals), strict=True))
 
 
-def stored_if_still(connection: Connection, day: date, expected: DailyDeal | None) -> bytes:
-    """The day's very bytes, which a script can compare, whichever release wrote them."""
-    stored: bytes = connection.call("HGET", DAILIES, day.isoformat()) or b""
+def encoded_if_unchanged(redis: Client, day: date, expected: DailyDeal | None) -> bytes:
+    """The day's stored bytes, for a script to compare. Raises unless they hold `expected`."""
+    stored: bytes = redis.execute_command("HGET", DAILIES, day.isoformat()) or b""
     if (decode_daily(stored) if stored else None) != expected:
         raise DayChangedError(day)
     return stored

@@ -2,27 +2,27 @@
 
 from freecell.coach.lines import StoredLine
 from worker.stores.format import line_key
-from worker.stores.redis.connection import PREFIX, Connection
+from worker.stores.redis.client import PREFIX, Client
 
 
 class RedisLines:
-    def __init__(self, connection: Connection, kept_ms: int) -> None:
-        self._connection = connection
-        self._kept_ms = kept_ms
+    def __init__(self, redis: Client, retention_ms: int) -> None:
+        self._redis = redis
+        self._retention_ms = retention_ms
 
     def get(self, key: str) -> StoredLine | None:
-        stored = self._connection.call("GETEX", _name(key), "PX", self._kept_ms)
+        stored = self._redis.execute_command("GETEX", _name(key), "PX", self._retention_ms)
         return _line(stored) if stored else None
 
     def offer(self, key: str, line: StoredLine) -> StoredLine:
         return _line(
-            self._connection.script(
-                "offer_line", _name(key), line.effort, line.moves, self._kept_ms
+            self._redis.script(
+                "offer_line", _name(key), line.effort, line.moves, self._retention_ms
             )
         )
 
     def discard(self, key: str) -> None:
-        self._connection.call("DEL", _name(key))
+        self._redis.execute_command("DEL", _name(key))
 
 
 def _name(key: str) -> str:

@@ -4,28 +4,26 @@ from collections.abc import Mapping
 
 import orjson
 
-from worker.process.allowances import WINDOW_SECONDS, Spent
-from worker.stores.redis.connection import PREFIX, Connection, pairs
+from worker.stores.redis.client import PREFIX, Client
 
 
 class RedisMonitor:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, redis: Client) -> None:
+        self._redis = redis
 
-    def beat(self, worker: str, roll: str, valid_seconds: float) -> None:
-        self._connection.script("monitor", "beat", worker, roll, valid_seconds)
+    def heartbeat(self, worker: str, group: str, valid_seconds: float) -> None:
+        self._redis.script("monitor", "heartbeat", worker, group, valid_seconds)
 
-    def workers(self, roll: str) -> list[str]:
-        return [name.decode() for name in self._connection.script("monitor", "workers", roll)]
+    def workers(self, group: str) -> list[str]:
+        return [name.decode() for name in self._redis.script("monitor", "workers", group)]
 
     def count(self, batch_id: str, amounts: Mapping[str, float]) -> None:
-        self._connection.script("monitor", "count", batch_id, orjson.dumps(amounts))
+        self._redis.script("monitor", "count", batch_id, orjson.dumps(amounts))
 
     def counts(self) -> dict[str, float]:
-        stored = pairs(self._connection.call("HGETALL", f"{PREFIX}counters"))
-        return {name: float(amount) for name, amount in stored.items()}
+        stored = self._redis.execute_command("HGETALL", f"{PREFIX}counters")
+        return {name.decode(): float(amount) for name, amount in stored.items()}
 
-    def spend(self, points: Mapping[str, int]) -> list[Spent]:
-        listed = orjson.dumps(list(points.items()))
-        rows = self._connection.script("monitor", "spend", listed, WINDOW_SECONDS * 1000)
-        return [Spent(total, left_ms / 1000) for total, left_ms in rows]
+    def charge(self, seconds: Mapping[str, float]) -> list[float]:
+        totals = self._redis.script("monitor", "charge", orjson.dumps(list(seconds.items())))
+        return list(map(float, totals))

@@ -2,19 +2,19 @@
 
 from typing import Final
 
-from worker.stores.redis.connection import PREFIX, Connection, pairs
+from worker.stores.redis.client import PREFIX, Client
 
 SECRETS: Final = f"{PREFIX}secrets"
 
 
 class RedisSecrets:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, redis: Client) -> None:
+        self._redis = redis
 
     def add(self, name: str, value: str) -> str:
-        stored: bytes = self._connection.script("add_once", SECRETS, name, value)
+        stored: bytes = self._redis.script("add_once", SECRETS, name, value)
         return stored.decode()
 
     def all(self) -> dict[str, str]:
-        stored = pairs(self._connection.call("HGETALL", SECRETS))
-        return {name: value.decode() for name, value in stored.items()}
+        stored = self._redis.execute_command("HGETALL", SECRETS)
+        return {name.decode(): value.decode() for name, value in stored.items()}

@@ -27,7 +27,7 @@ class SqliteDailies:
     def swap(self, day: date, old: DailyDeal | None, new: DailyDeal | None) -> bool:
         name = day.isoformat()
         with self._database.transaction(durable=True) as connection:
-            check_still(connection, day, old)
+            check_unchanged(connection, day, old)
             if connection.execute("SELECT 1 FROM results WHERE day = ? LIMIT 1", [name]).fetchone():
                 return False
             connection.execute("DELETE FROM dailies WHERE day = ?", [name])
@@ -46,7 +46,7 @@ class SqliteDailies:
         return {date.fromisoformat(day): decode_daily(deal) for day, deal in rows}
 
 
-def check_still(connection: sqlite3.Connection, day: date, expected: DailyDeal | None) -> None:
+def check_unchanged(connection: sqlite3.Connection, day: date, expected: DailyDeal | None) -> None:
     row = connection.execute(_OF_DAY, [day.isoformat()]).fetchone()
     if (row and decode_daily(row[0])) != expected:
         raise DayChangedError(day)

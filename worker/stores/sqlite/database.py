@@ -1,4 +1,4 @@
-"""One connection, which a process's threads take in turns."""
+"""The SQLite connection, which all threads of a process share under a lock."""
 
 import sqlite3
 import threading
@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
 
-from worker.errors import NewerFormatError, StoreUnavailableError, UnfitStoreError
+from worker.errors import NewerFormatError, StoreUnavailableError, UnusableStoreError
 from worker.stores.format import FORMAT_VERSION
 
-PATIENCE_SECONDS: Final = 1.0
+TIMEOUT_SECONDS: Final = 1.0
 OLDEST_VERSION: Final = (3, 35)
-"""The first with RETURNING."""
+"""The first version that has RETURNING."""
 
 
 class Database:
-    """A lock hands the connection on at once; with one each, SQLite would sleep and retry."""
+    """A lock wakes the next writer at once. With a connection each, it would sleep and retry."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -27,20 +27,20 @@ class Database:
     def run(
         self, statement: str, values: Sequence[object] | Mapping[str, object] = ()
     ) -> list[Any]:
-        """The rows of one statement, which is its own transaction."""
-        with self._turn() as connection:
+        """Run one statement in its own transaction, and return its rows."""
+        with self._locked() as connection:
             return connection.execute(statement, values).fetchall()
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
-        with self._turn() as connection, connection:
+        with self._locked() as connection, connection:
             connection.execute("BEGIN")
             yield connection
 
     @contextmanager
     def transaction(self, *, durable: bool = False) -> Iterator[sqlite3.Connection]:
         """Every commit survives a killed process; a `durable` one also survives a power cut."""
-        with self._turn() as connection:
+        with self._locked() as connection:
             if durable:
                 connection.execute("PRAGMA synchronous = FULL")
             try:
@@ -52,9 +52,12 @@ class Database:
                     connection.execute("PRAGMA synchronous = NORMAL")
 
     def check(self) -> None:
-        """Damage that lies deeper than a table's first page shows once a request has met it."""
+        """Check that every table can be read and the file can be written.
+
+        It reads only each table's first page. Deeper damage shows once a request has hit it.
+        """
         if self._damage:
-            raise UnfitStoreError(self._damage)
+            raise UnusableStoreError(self._damage)
         with self.transaction() as connection:
             tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
             for (table,) in tables.fetchall():
@@ -68,14 +71,14 @@ class Database:
                 self._connection = None
 
     @contextmanager
-    def _turn(self) -> Iterator[sqlite3.Connection]:
-        if not self._lock.acquire(timeout=PATIENCE_SECONDS):
+    def _locked(self) -> Iterator[sqlite3.Connection]:
+        if not self._lock.acquire(timeout=TIMEOUT_SECONDS):
             raise StoreUnavailableError(f"{self._path} is busy")
         try:
             self._connection = self._connection or self._connect()
             yield self._connection
         except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
-            raise  # Our own mistake, which no retry mends.
+            raise  # A bug of ours, so a retry would not help.
         except (sqlite3.DatabaseError, OSError) as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT:
                 self._damage = f"{self._path} is damaged. Export what is left, or restore a backup"
@@ -85,7 +88,7 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         if sqlite3.sqlite_version_info < OLDEST_VERSION:
-            raise UnfitStoreError(
+            raise UnusableStoreError(
                 f"This Python has SQLite {sqlite3.sqlite_version}, and the service needs 3.35 or"
                 " later. Use another Python, or Redis"
             )
@@ -93,7 +96,7 @@ class Database:
         if not self._path.exists():
             self._path.touch(mode=0o600)  # It will hold the daily seed.
         connection = sqlite3.connect(
-            self._path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            self._path, timeout=TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
         )
         try:
             self._prepare(connection)
@@ -106,11 +109,12 @@ class Database:
         version = self._version(connection)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA foreign_keys = ON")
         if version < FORMAT_VERSION:
             self._upgrade(connection)
 
     def _upgrade(self, connection: sqlite3.Connection) -> None:
-        """It is one transaction, so it may be interrupted, or raced."""
+        """Apply the migrations in one transaction, which is safe to interrupt or to run twice."""
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             for version in range(self._version(connection) + 1, FORMAT_VERSION + 1):

@@ -1,78 +1,76 @@
-"""`JobStore` in SQLite."""
+"""`JobStore` in SQLite. formats/3.sql has the tables."""
 
-import sqlite3
+import secrets
 import time
+from sqlite3 import Connection
 from typing import Final
 
 from freecell.wire import Answer
 from freecell.wire.jobs import State
-from worker.errors import QueueFullError
-from worker.jobs.record import (
-    MAX_ATTEMPTS,
-    Admission,
-    Backlog,
-    Failure,
-    Job,
-    Lane,
-    Order,
-    encode_outcome,
-)
+from worker.errors import Failure, JobError
+from worker.jobs.policy import MAX_ATTEMPTS, Admission, Queue, sort_delay
+from worker.jobs.ports import Added
+from worker.jobs.records import Backlog, Job, JobSpec, Slots, Task, encode_outcome
 from worker.stores.sqlite.database import Database
-from worker.stores.sqlite.room import Room
+from worker.stores.sqlite.space import Space
 from worker.stores.waiters import Waiters
 
-JOB: Final = "job_order, state, attempts, outcome, lane"
-HELD: Final = "id = ? AND state = 'running' AND attempts = ?"
-OVERDUE: Final = "state = 'running' AND ? NOT BETWEEN lease_starts_at - 1 AND lease_ends_at"
-IN_HAND: Final = "expires_at IS NULL"
-TWINS: Final = IN_HAND + " AND question IN (SELECT question FROM jobs WHERE {})"
-QUEUED: Final = (
-    "FROM jobs WHERE state = 'queued' AND lane = ?"
-    " AND question NOT IN (SELECT question FROM jobs WHERE state = 'running')"
-)
+POLL_SECONDS: Final = 0.05
+"""A waiting request finds out only by polling if another process ends its job."""
+
+QUEUED: Final = "FROM tasks WHERE state = 'queued' AND queue = :queue"
+LEASE_VALID: Final = ":now BETWEEN lease_starts_at - 1 AND lease_ends_at"
+"""A lease that starts in the future is invalid too: the clock was set back since it was given."""
+REQUEUE: Final = "UPDATE tasks SET state = 'queued', lease = NULL"
 
 
 class SqliteJobs:
-    def __init__(self, database: Database, room: Room, kept_seconds: float) -> None:
+    def __init__(self, database: Database, space: Space, retention_seconds: float) -> None:
         self._database = database
-        self._room = room
-        self._kept_seconds = kept_seconds
-        # Only looking finds a job that another process ended.
-        self._waiters = Waiters(self.get, look_every=0.05)
+        self._space = space
+        self._retention_seconds = retention_seconds
+        self._waiters = Waiters(self.get, POLL_SECONDS)
 
-    def add(self, order: Order, max_depth: int, *, watched: bool = True) -> Admission:
-        self._room.require(essential=order.essential)
-        question = order.question or order.id
-        with self._database.transaction() as connection:
+    def add(self, spec: JobSpec, admission: Admission, *, watched: bool) -> Added:
+        self._space.require(essential=admission.essential)
+        job_id, key, data = spec.encode()
+        with self._database.transaction() as db:
             now = time.time()
-            taken = connection.execute(
-                "SELECT coalesce(expires_at > ?, 1) FROM jobs WHERE id = ?", [now, order.id]
+            taken, duplicates = db.execute(
+                "SELECT (SELECT coalesce(expires_at > ?, 1) FROM jobs WHERE id = ?),"
+                " (SELECT count(*) FROM jobs WHERE task = ?)",
+                [now, job_id, key],
             ).fetchone()
-            if taken and taken[0]:
-                return Admission.ID_TAKEN
-            twins, lane = connection.execute(
-                f"SELECT count(*), lane FROM jobs WHERE {IN_HAND} AND question = ?", [question]
-            ).fetchone()
-            full = (twins or _depth(connection, order.lane)) >= max_depth
-            if full and (twins or not watched or not self._displace(connection, order.lane)):
-                raise QueueFullError(order.lane)
-            due_at = now + order.delay(watched)
-            connection.execute(
-                "REPLACE INTO jobs (id, lane, state, created_at, due_at, question, job_order)"
-                " VALUES (?, ?, 'queued', ?, ?, ?, ?)",
-                [order.id, lane or order.lane, now, due_at, question, order.encode()],
-            )
-        return Admission.JOINED if twins else Admission.QUEUED
+            if taken:
+                return Added.ID_TAKEN
+            if duplicates >= admission.max_depth:
+                raise JobError(Failure.QUEUE_FULL)
+            if not duplicates:
+                if refusal := self._admit(db, key, admission, may_displace=watched):
+                    raise JobError(refusal)
+                db.execute(
+                    "INSERT INTO tasks (key, queue, created_at, due_at, spec)"
+                    " VALUES (?, ?, ?, ?, ?)",
+                    [key, admission.queue, now, now + sort_delay(watched), data],
+                )
+            elif watched:
+                db.execute("UPDATE tasks SET due_at = created_at WHERE key = ?", [key])
+            db.execute("REPLACE INTO jobs (id, task, spec) VALUES (?, ?, ?)", [job_id, key, data])
+        return Added.DUPLICATE if duplicates else Added.NEW_TASK
 
-    def watch(self, job: Job, *, watched: bool) -> None:
+    def watch(self, job_id: str, *, watched: bool) -> None:
         self._database.run(
-            "UPDATE jobs SET due_at = created_at + ? WHERE id = ?",
-            [job.order.delay(watched), job.id],
+            "UPDATE tasks SET due_at = created_at + ?"
+            " WHERE key = (SELECT task FROM jobs WHERE id = ?)"
+            " AND (? OR (SELECT count(*) FROM jobs WHERE task = key) = 1)",
+            [sort_delay(watched), job_id, watched],
         )
 
     def get(self, job_id: str) -> Job | None:
         rows = self._database.run(
-            f"SELECT {JOB} FROM jobs WHERE id = ? AND coalesce(expires_at > ?, 1)",
+            "SELECT jobs.spec, coalesce(tasks.state, jobs.state),"
+            " coalesce(tasks.attempts, jobs.attempts), queue, outcome"
+            " FROM jobs LEFT JOIN tasks ON key = task WHERE id = ? AND coalesce(expires_at > ?, 1)",
             [job_id, time.time()],
         )
         return Job.decode(*rows[0]) if rows else None
@@ -80,89 +78,124 @@ class SqliteJobs:
     def wait(self, job_id: str, seconds: float) -> Job | None:
         return self._waiters.wait(job_id, seconds)
 
-    def claim(self, lane: Lane, lease_seconds: float) -> Job | None:
-        now = time.time()
-        rows = self._database.run(
-            "UPDATE jobs SET state = 'running', attempts = attempts + 1, lease_starts_at = ?,"
-            f" lease_ends_at = ? WHERE id = (SELECT id {QUEUED} ORDER BY due_at LIMIT 1)"
-            f" RETURNING {JOB}",
-            [now, now + lease_seconds, lane],
-        )
-        return Job.decode(*rows[0]) if rows else None
-
-    def renew(self, held: Job, lease_seconds: float) -> bool:
-        now = time.time()
-        return bool(
-            self._database.run(
-                f"UPDATE jobs SET lease_starts_at = ?, lease_ends_at = ? WHERE {HELD} RETURNING id",
-                [now, now + lease_seconds, held.id, held.attempts],
-            )
-        )
-
-    def finish(self, held: Job, state: State, outcome: Answer) -> bool:
-        return bool(self._end(state, outcome, TWINS.format(HELD), held.id, held.attempts))
-
-    def release(self, held: Job, lane: Lane | None = None) -> None:
-        self._database.run(
-            "UPDATE jobs SET attempts = attempts - (state = 'running'), state = 'queued', lane = ?"
-            f" WHERE {TWINS.format(HELD)}",
-            [lane or held.lane, held.id, held.attempts],
-        )
-
     def cancel(self, job_id: str) -> Job | None:
-        self._end(State.CANCELLED, None, f"id = ? AND {IN_HAND}", job_id)
+        with self._database.transaction() as db:
+            [key] = db.execute("SELECT max(task) FROM jobs WHERE id = ?", [job_id]).fetchone()
+            self._end_jobs(db, key, State.CANCELLED, None, only=job_id)
         return self.get(job_id)
 
     def forget(self, job_id: str) -> None:
-        self._database.run("DELETE FROM jobs WHERE id = ? AND expires_at IS NOT NULL", [job_id])
+        self._database.run("DELETE FROM jobs WHERE id = ? AND task IS NULL", [job_id])
+
+    def claim(self, slots: Slots, lease_seconds: float) -> Task | None:
+        lease = secrets.token_hex(8)
+        rows = self._database.run(
+            "UPDATE tasks SET state = 'running', attempts = attempts + 1, worker = :worker,"
+            " lease = :lease, lease_starts_at = :now, lease_ends_at = :now + :seconds"
+            f" WHERE key = (SELECT key {QUEUED} ORDER BY due_at LIMIT 1)"
+            " AND :limit > (SELECT count(*) FROM tasks WHERE state = 'running' AND queue = :queue"
+            f" AND worker = :worker AND {LEASE_VALID}) RETURNING key, spec, attempts",
+            slots._asdict() | {"lease": lease, "now": time.time(), "seconds": lease_seconds},
+        )
+        if not rows:
+            return None
+        [(key, spec, attempts)] = rows
+        return Task(key, spec, slots.queue, attempts, lease)
+
+    def renew(self, task: Task, lease_seconds: float) -> bool:
+        now = time.time()
+        renewed = self._database.run(
+            "UPDATE tasks SET lease_starts_at = ?, lease_ends_at = ? WHERE key = ? AND lease = ?"
+            " RETURNING 1",
+            [now, now + lease_seconds, task.key, task.lease],
+        )
+        return bool(renewed)
+
+    def finish(self, task: Task, state: State, outcome: Answer) -> bool:
+        encoded = encode_outcome(outcome)
+        with self._database.transaction() as db:
+            if held := _holds_lease(db, task):
+                self._end_jobs(db, task.key, state, encoded)
+        return held
+
+    def move(self, task: Task, admission: Admission) -> bool:
+        with self._database.transaction() as db:
+            if not _holds_lease(db, task):
+                return False
+            if refusal := self._admit(db, task.key, admission, may_displace=False):
+                self._fail(db, task.key, refusal)
+                return False
+            db.execute(
+                f"{REQUEUE}, attempts = attempts - 1, queue = ? WHERE key = ?",
+                [admission.queue, task.key],
+            )
+        return True
+
+    def release(self, task: Task) -> None:
+        self._database.run(
+            f"{REQUEUE}, attempts = attempts - 1 WHERE key = ? AND lease = ?",
+            [task.key, task.lease],
+        )
 
     def reap(self) -> int:
-        now = time.time()
-        out_of_attempts = TWINS.format(f"{OVERDUE} AND attempts >= ?")
-        lost = {"code": Failure.WORKER_LOST}
-        failed = self._end(State.FAILED, lost, out_of_attempts, now, MAX_ATTEMPTS)
-        queued = self._database.run(
-            f"UPDATE jobs SET state = 'queued' WHERE {OVERDUE} AND attempts < ? RETURNING id",
-            [now, MAX_ATTEMPTS],
-        )
-        return failed + len(queued)
+        with self._database.transaction() as db:
+            expired = db.execute(
+                f"{REQUEUE} WHERE state = 'running' AND NOT {LEASE_VALID} RETURNING key, attempts",
+                {"now": time.time()},
+            ).fetchall()
+            for key, attempts in expired:
+                if attempts >= MAX_ATTEMPTS:
+                    self._fail(db, key, Failure.WORKER_LOST)
+        return len(expired)
 
-    def backlog(self, lane: Lane) -> Backlog:
+    def backlog(self, queue: Queue) -> Backlog:
+        # With min(), SQLite takes `created_at` from the row that has the minimum.
         [(depth, since, _)] = self._database.run(
-            f"SELECT count(DISTINCT question), created_at, min(due_at) {QUEUED}", [lane]
+            f"SELECT count(*), created_at, min(due_at) {QUEUED}", {"queue": queue}
         )
         return Backlog(depth, time.time() - since if depth else 0.0)
 
-    def _displace(self, connection: sqlite3.Connection, lane: Lane) -> bool:
-        last = connection.execute(
-            f"SELECT question {QUEUED} GROUP BY question HAVING min(due_at) > ?"
-            " ORDER BY min(due_at) DESC LIMIT 1",
-            [lane, time.time() + 60],
-        ).fetchone()
-        if last:
-            displaced = {"code": Failure.DISPLACED}
-            ending = self._ending(State.FAILED, displaced, f"{IN_HAND} AND question = ?", last[0])
-            connection.execute(*ending).fetchall()
-        return bool(last)
+    def _admit(
+        self, db: Connection, key: str, admission: Admission, *, may_displace: bool
+    ) -> Failure | None:
+        """Return the reason to refuse the task, or hold its deposit."""
+        for subject, credit in admission.credit.items():
+            held = db.execute("SELECT total(points) FROM deposits WHERE subject = ?", [subject])
+            if held.fetchone()[0] >= credit:
+                return Failure.RATE_LIMITED
+        queue = {"queue": admission.queue}
+        if db.execute(f"SELECT count(*) {QUEUED}", queue).fetchone()[0] >= admission.max_depth:
+            last, unwatched = db.execute(
+                f"SELECT key, due_at > created_at {QUEUED} ORDER BY due_at DESC LIMIT 1", queue
+            ).fetchone()
+            if not (may_displace and unwatched):
+                return Failure.QUEUE_FULL
+            self._fail(db, last, Failure.DISPLACED)
+        for subject in admission.credit:
+            db.execute("REPLACE INTO deposits VALUES (?, ?, ?)", [key, subject, admission.deposit])
+        return None
 
-    def _end(self, state: State, outcome: Answer | None, condition: str, *values: object) -> int:
-        rows = self._database.run(*self._ending(state, outcome, condition, *values))
-        for (job_id,) in rows:
-            self._waiters.notify(job_id)
-        return len(rows)
+    def _fail(self, db: Connection, key: str, failure: Failure) -> None:
+        self._end_jobs(db, key, State.FAILED, encode_outcome({"code": failure}))
 
-    def _ending(
-        self, state: State, outcome: Answer | None, condition: str, *values: object
-    ) -> tuple[str, list[object]]:
-        encoded = None if outcome is None else encode_outcome(outcome)
-        return (
-            "UPDATE jobs SET state = ?, outcome = ?, expires_at = ?"
-            f" WHERE {condition} RETURNING id",
-            [state, encoded, time.time() + self._kept_seconds, *values],
+    def _end_jobs(
+        self, db: Connection, key: str, state: State, outcome: bytes | None, only: str | None = None
+    ) -> None:
+        """End the task's jobs, or `only` one of them. A task with no job left is deleted."""
+        ended = db.execute(
+            "UPDATE jobs SET task = NULL, state = ?, outcome = ?, expires_at = ?,"
+            " attempts = (SELECT attempts FROM tasks WHERE key = task)"
+            " WHERE task = ? AND id = coalesce(?, id) RETURNING id",
+            [state, outcome, time.time() + self._retention_seconds, key, only],
+        ).fetchall()
+        db.execute(
+            "DELETE FROM tasks WHERE key = ? AND NOT EXISTS (SELECT 1 FROM jobs WHERE task = key)",
+            [key],
         )
+        for (job_id,) in ended:  # A waiter's next read blocks until this transaction is over.
+            self._waiters.notify(job_id)
 
 
-def _depth(connection: sqlite3.Connection, lane: Lane) -> int:
-    return int(
-        connection.execute(f"SELECT count(DISTINCT question) {QUEUED}", [lane]).fetchone()[0]
-    )
+def _holds_lease(db: Connection, task: Task) -> bool:
+    found = db.execute("SELECT 1 FROM tasks WHERE key = ? AND lease = ?", [task.key, task.lease])
+    return found.fetchone() is not None

@@ -8,9 +8,9 @@ from worker.stores.sqlite.database import Database
 
 
 class SqliteLines:
-    def __init__(self, database: Database, kept_seconds: float) -> None:
+    def __init__(self, database: Database, retention_seconds: float) -> None:
         self._database = database
-        self._kept_seconds = kept_seconds
+        self._retention_seconds = retention_seconds
 
     def get(self, key: str) -> StoredLine | None:
         name, now = line_key(key), time.time()
@@ -39,7 +39,7 @@ class SqliteLines:
         self._database.run("DELETE FROM lines WHERE key = ?", [line_key(key)])
 
     def _read(self, name: bytes, now: float) -> tuple[StoredLine | None, bool]:
-        """The line, and whether it will last its full time without being renewed."""
+        """The line, and whether its expiry is far enough away that it needs no renewal."""
         rows = self._database.run(
             "SELECT moves, effort, expires_at FROM lines WHERE key = ? AND expires_at > ?",
             [name, now],
@@ -47,8 +47,8 @@ class SqliteLines:
         if not rows:
             return None, False
         moves, effort, expires_at = rows[0]
-        return StoredLine(moves, effort), expires_at >= now + self._kept_seconds
+        return StoredLine(moves, effort), expires_at >= now + self._retention_seconds
 
     def _expiry(self, now: float) -> float:
-        """A little longer than promised, so that most uses need no write."""
-        return now + self._kept_seconds * 1.05
+        """A little later than promised, so that most reads need not renew it."""
+        return now + self._retention_seconds * 1.05

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Mapping
 
-from worker.process.allowances import WINDOW_SECONDS, Spent
 from worker.stores.sqlite.database import Database
 
 
@@ -11,19 +10,19 @@ class SqliteMonitor:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def beat(self, worker: str, roll: str, valid_seconds: float) -> None:
+    def heartbeat(self, worker: str, group: str, valid_seconds: float) -> None:
         self._database.run(
-            "REPLACE INTO workers VALUES (?, ?, ?)", [roll, worker, time.time() + valid_seconds]
+            "REPLACE INTO workers VALUES (?, ?, ?)", [group, worker, time.time() + valid_seconds]
         )
 
-    def workers(self, roll: str) -> list[str]:
+    def workers(self, group: str) -> list[str]:
         rows = self._database.run(
-            "SELECT name FROM workers WHERE lane = ? AND expires_at > ?", [roll, time.time()]
+            "SELECT name FROM workers WHERE lane = ? AND expires_at > ?", [group, time.time()]
         )
         return [name for (name,) in rows]
 
     def count(self, batch_id: str, amounts: Mapping[str, float]) -> None:  # noqa: ARG002
-        # A transaction that fails has added nothing, so there is no batch to recognise.
+        # A failed transaction adds nothing, so a repeated batch needs no check.
         with self._database.transaction() as connection:
             connection.executemany(
                 "INSERT INTO counters VALUES (?, ?)"
@@ -34,19 +33,19 @@ class SqliteMonitor:
     def counts(self) -> dict[str, float]:
         return dict(self._database.run("SELECT name, amount FROM counters"))
 
-    def spend(self, points: Mapping[str, int]) -> list[Spent]:
-        totals = []
+    def charge(self, seconds: Mapping[str, float]) -> list[float]:
         with self._database.transaction() as connection:
             now = time.time()
-            ends_at = now + WINDOW_SECONDS  # A later end means that the clock was set back.
+            # A charge in the future means that the clock was set back.
             connection.execute(
-                "DELETE FROM spent WHERE ends_at NOT BETWEEN ? AND ?", [now, ends_at]
+                "DELETE FROM quotas WHERE ? NOT BETWEEN charged_at AND full_at", [now]
             )
-            for payer, amount in points.items():
-                [row] = connection.execute(
-                    "INSERT INTO spent VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
-                    " SET points = points + excluded.points RETURNING points, ends_at - ?",
-                    [payer, amount, ends_at, now],
-                )
-                totals.append(Spent(*row))
-        return totals
+            return [
+                connection.execute(
+                    "INSERT INTO quotas VALUES (:bucket, :now, :now + :seconds)"
+                    " ON CONFLICT DO UPDATE SET charged_at = :now, full_at = full_at + :seconds"
+                    " RETURNING full_at - :now",
+                    {"bucket": bucket, "now": now, "seconds": amount},
+                ).fetchall()[0][0]
+                for bucket, amount in seconds.items()
+            ]

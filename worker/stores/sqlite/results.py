@@ -13,7 +13,7 @@ from typing import Final
 from freecell.coach.own_deals import DailyDeal
 from freecell.wire.limits import LONGEST_GAME_MS
 from worker.stores.format import Result, Tally
-from worker.stores.sqlite.dailies import check_still
+from worker.stores.sqlite.dailies import check_unchanged
 from worker.stores.sqlite.database import Database
 
 ROOT: Final = 1 << LONGEST_GAME_MS.bit_length()
@@ -27,7 +27,7 @@ class SqliteResults:
     def add(self, results: Sequence[Result], won: DailyDeal | None = None) -> list[Result | None]:
         with self._database.transaction(durable=True) as connection:
             if won:
-                check_still(connection, results[0].day, won)
+                check_unchanged(connection, results[0].day, won)
             return [_add(connection, result) for result in results]
 
     def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:

@@ -1,7 +1,8 @@
 """`StockStore` in SQLite."""
 
 from freecell.coach.daily import RatedDeal
-from worker.stores.format import Shelf, decode_deal, encode_deal
+from worker.shelves import Shelf
+from worker.stores.format import decode_deal, encode_deal
 from worker.stores.sqlite.database import Database
 
 

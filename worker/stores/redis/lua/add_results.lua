@@ -1,4 +1,4 @@
--- ARGV holds the deal that was won, or an empty text for any. Then come day, player,
+-- ARGV holds the deal that was won, or an empty string to skip that check. Then come day, player,
 -- milliseconds and assisted (0 or 1) for each result.
 if ARGV[1] ~= '' and not day_is(ARGV[2], ARGV[1]) then return 'changed' end
 

@@ -1,5 +1,5 @@
--- One step of a scan that drops the stored lines and ended jobs with less time left than ARGV
--- says. Nothing else of ours that has these names ever expires. Returns the next cursor.
+-- One step of a scan that deletes stored lines and ended jobs. ARGV is the cursor, and the TTL in
+-- milliseconds below which a key is deleted. Unfinished jobs have no TTL. Returns the next cursor.
 local cursor, keys = unpack(redis.call('SCAN', ARGV[1], 'MATCH', prefix .. '*', 'COUNT', 200))
 for _, key in ipairs(keys) do
   if string.find(key, prefix .. 'line:', 1, true) or string.find(key, prefix .. 'job:', 1, true) then

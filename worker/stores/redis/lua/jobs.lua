@@ -1,174 +1,204 @@
--- The life of a job. ARGV is the name of a step, then its arguments.
+-- The methods of JobStore. ARGV is a method's name, then its arguments.
 --
--- job:ID           a hash: order, state, attempts, outcome, lane, created_at, due_at, question
--- queued:LANE      ids by due_at
--- running          ids by the end of their lease
--- twins:QUESTION   the ids in hand that ask it, by due_at
--- leader:QUESTION  the one of those that is queued or running for them all
+-- job:ID              hash: order (its JobSpec), then either task, or state, attempts and outcome
+-- task:KEY            hash: spec, queue, state, attempts, created_at, due_at, lease, slots, subjects
+-- jobs_of:KEY         set: the ids of the task's jobs
+-- queued:QUEUE        sorted set: task keys by due_at
+-- running             sorted set: task keys by the end of their lease
+-- slots:WORKER:QUEUE  the same, for one worker and queue
+-- deposits:SUBJECT    hash: points by task key
 --
--- A full Redis lets a script go on once it has written. So each step of an accepted job
--- removes something first, and a full Redis costs no job its lease or its outcome.
+-- A full Redis refuses a script only at its first write, and never refuses a deletion. So every
+-- method for an accepted task deletes something first, and still works when Redis is full.
 local running = prefix .. 'running'
 local function job(id) return prefix .. 'job:' .. id end
-local function queued(lane) return prefix .. 'queued:' .. lane end
-local function twins(question) return prefix .. 'twins:' .. question end
-local function leader(question) return prefix .. 'leader:' .. question end
-local function field(id, name) return redis.call('HGET', job(id), name) end
-local function exactly(seconds) return string.format('%.6f', seconds) end
+local function task(key) return prefix .. 'task:' .. key end
+local function jobs_of(key) return prefix .. 'jobs_of:' .. key end
+local function queued(queue) return prefix .. 'queued:' .. queue end
+local function deposits(subject) return prefix .. 'deposits:' .. subject end
+local function field(key, name) return redis.call('HGET', task(key), name) end
+local function precise(seconds) return string.format('%.6f', seconds) end
 
-local function leader_of(id)
-  local question = field(id, 'question')
-  return question and redis.call('GET', leader(question)) or id
+local function end_lease(key)
+  redis.call('ZREM', running, key)
+  local slots = field(key, 'slots')
+  if slots then redis.call('ZREM', slots, key) end
+  redis.call('HDEL', task(key), 'lease', 'slots')
 end
 
-local function held(id, attempts)
-  local found = redis.call('HMGET', job(id), 'state', 'attempts')
-  return found[1] == 'running' and found[2] == attempts
+local function extend_lease(key, slots, seconds)
+  redis.call('ZREM', running, key)
+  redis.call('ZADD', running, now() + seconds, key)
+  redis.call('ZADD', slots, now() + seconds, key)
+  redis.call('EXPIRE', slots, math.ceil(seconds) + 1)
 end
 
-local function close(id, state, outcome, kept_ms)
-  redis.call('HSET', job(id), 'state', state, 'outcome', outcome)
-  redis.call('HDEL', job(id), 'question')
-  redis.call('PEXPIRE', job(id), kept_ms)
-  redis.pcall('PUBLISH', prefix .. 'ended', id) -- Without leave to, waiters look by themselves.
+local function enqueue(key, queue)
+  redis.call('HSET', task(key), 'state', 'queued', 'queue', queue)
+  redis.call('ZADD', queued(queue), field(key, 'due_at'), key)
 end
 
-local function close_all(id, state, outcome, kept_ms)
-  redis.call('ZREM', running, id)
-  redis.call('ZREM', queued(field(id, 'lane')), id)
-  local question, ids = field(id, 'question'), {id}
-  if question then
-    ids = redis.call('ZRANGE', twins(question), 0, -1)
-    redis.call('DEL', twins(question), leader(question))
+local function end_job(id, key, state, outcome, retention_ms)
+  redis.call('SREM', jobs_of(key), id)
+  redis.call('HDEL', job(id), 'task')
+  redis.call('HSET', job(id), 'state', state, 'outcome', outcome, 'attempts', field(key, 'attempts'))
+  redis.call('PEXPIRE', job(id), retention_ms)
+  -- If the ACL forbids PUBLISH, waiting requests poll instead.
+  redis.pcall('PUBLISH', prefix .. 'ended', id)
+end
+
+local function end_task(key, state, outcome, retention_ms)
+  end_lease(key)
+  redis.call('ZREM', queued(field(key, 'queue')), key)
+  for _, id in ipairs(redis.call('SMEMBERS', jobs_of(key))) do
+    end_job(id, key, state, outcome, retention_ms)
   end
-  for _, twin in ipairs(ids) do close(twin, state, outcome, kept_ms) end
+  for subject in pairs(cjson.decode(field(key, 'subjects') or '{}')) do
+    redis.call('HDEL', deposits(subject), key)
+  end
+  redis.call('DEL', task(key))
 end
 
--- Puts a leader where the most pressing of its twins belongs, unless it is running.
-local function place(id)
-  local state, lane, question, due_at, created_at = unpack(
-    redis.call('HMGET', job(id), 'state', 'lane', 'question', 'due_at', 'created_at'))
-  if state ~= 'queued' then return end
-  if question then due_at = redis.call('ZRANGE', twins(question), 0, 0, 'WITHSCORES')[2] end
-  redis.call('ZADD', queued(lane), due_at or created_at, id)
+local function fail_task(key, code, retention_ms)
+  end_task(key, 'failed', cjson.encode({code = code}), retention_ms)
 end
 
-local function requeue(id, lane)
-  redis.call('ZREM', running, id)
-  redis.call('HSET', job(id), 'state', 'queued', 'lane', lane or field(id, 'lane'))
-  place(id)
+local function points_held(subject)
+  local held, total = redis.call('HGETALL', deposits(subject)), 0
+  for at = 1, #held, 2 do -- A task is missing only if Redis evicted it.
+    total = total + held[at + 1] * redis.call('EXISTS', task(held[at]))
+  end
+  return total
 end
 
-local step = {}
-
-function step.watch(id, delay)
-  local state, created_at, question = unpack(
-    redis.call('HMGET', job(id), 'state', 'created_at', 'question'))
-  if state ~= 'queued' and state ~= 'running' then return end
-  local due_at = exactly(created_at + delay)
-  redis.call('HSET', job(id), 'due_at', due_at)
-  if question then redis.call('ZADD', twins(question), due_at, id) end
-  place(leader_of(id))
+-- Applies an Admission of policy.py: returns the reason to refuse the task, or holds its deposit.
+local function admit(key, admission, may_displace, retention_ms)
+  for subject, credit in pairs(admission.credit) do
+    if points_held(subject) >= credit then return 'rate_limited' end
+  end
+  if redis.call('ZCARD', queued(admission.queue)) >= admission.max_depth then
+    local last = redis.call('ZRANGE', queued(admission.queue), -1, -1)[1]
+    local unwatched = field(last, 'due_at') ~= field(last, 'created_at')
+    if not (may_displace and unwatched) then return 'queue_full' end
+    fail_task(last, 'job_displaced', retention_ms)
+  end
+  for subject in pairs(admission.credit) do
+    redis.call('HSET', deposits(subject), key, admission.deposit)
+    redis.call('HSET', task(key), 'subjects', cjson.encode(admission.credit))
+  end
 end
 
-function step.add(id, lane, order, question, delay, max_depth, displaced, kept_ms)
+local method = {}
+
+function method.watch(id, delay)
+  local key = redis.call('HGET', job(id), 'task')
+  if not key or (delay ~= '0' and redis.call('SCARD', jobs_of(key)) > 1) then return end
+  local created_at, queue = unpack(redis.call('HMGET', task(key), 'created_at', 'queue'))
+  local due_at = precise(created_at + delay)
+  redis.call('HSET', task(key), 'due_at', due_at)
+  redis.call('ZADD', queued(queue), 'XX', due_at, key)
+end
+
+function method.add(id, key, spec, admission_json, delay, retention_ms)
   if redis.call('EXISTS', job(id)) == 1 then return 'ID_TAKEN' end
-  local first = question ~= '' and redis.call('GET', leader(question))
-  if first and redis.call('EXISTS', job(first)) == 0 then first = false end
-  if redis.call('ZCARD', first and twins(question) or queued(lane)) >= tonumber(max_depth) then
-    local last, due_at = unpack(redis.call('ZRANGE', queued(lane), -1, -1, 'WITHSCORES'))
-    if first or displaced == '' or due_at - now() < 60 then return false end
-    close_all(last, 'failed', displaced, kept_ms)
+  local admission, duplicate = cjson.decode(admission_json), field(key, 'state')
+  if duplicate then
+    if redis.call('SCARD', jobs_of(key)) >= admission.max_depth then return 'queue_full' end
+  else
+    local refusal = admit(key, admission, delay == '0', retention_ms)
+    if refusal then return refusal end
+    local created_at = tonumber(precise(now()))
+    redis.call('HSET', task(key), 'spec', spec, 'attempts', 0,
+      'created_at', precise(created_at), 'due_at', precise(created_at + delay))
+    enqueue(key, admission.queue)
   end
-  redis.call('HSET', job(id),
-    'order', order, 'state', 'queued', 'attempts', 0, 'lane', lane, 'created_at', exactly(now()))
-  if question ~= '' then
-    redis.call('HSET', job(id), 'question', question)
-    if not first then redis.call('SET', leader(question), id) end
+  redis.call('HSET', job(id), 'order', spec, 'task', key)
+  redis.call('SADD', jobs_of(key), id)
+  if not duplicate then return 'NEW_TASK' end
+  method.watch(id, delay)
+  return 'DUPLICATE'
+end
+
+function method.get(id)
+  local spec, key, state, attempts, outcome = unpack(
+    redis.call('HMGET', job(id), 'order', 'task', 'state', 'attempts', 'outcome'))
+  local queue = false
+  if key then
+    state, attempts, queue = unpack(redis.call('HMGET', task(key), 'state', 'attempts', 'queue'))
   end
-  step.watch(id, delay)
-  return first and 'JOINED' or 'QUEUED'
+  return spec and state and {spec, state, attempts, queue, outcome}
 end
 
-function step.get(id)
-  local found = redis.call('HMGET', job(id), 'order', 'state', 'attempts', 'outcome', 'lane')
-  if found[2] == 'queued' then found[5] = field(leader_of(id), 'lane') or found[5] end
-  return found[1] and found
-end
-
-function step.claim(lane, lease)
-  local id = redis.call('ZPOPMIN', queued(lane))[1]
-  if not id or redis.call('EXISTS', job(id)) == 0 then return false end
-  redis.call('HSET', job(id), 'state', 'running')
-  redis.call('HINCRBY', job(id), 'attempts', 1)
-  redis.call('ZADD', running, now() + lease, id)
-  return step.get(id)
-end
-
-function step.renew(id, attempts, lease)
-  if not held(id, attempts) then return false end
-  redis.call('ZREM', running, id)
-  redis.call('ZADD', running, now() + lease, id)
-  return true
-end
-
-function step.finish(id, attempts, state, outcome, kept_ms)
-  if not held(id, attempts) then return false end
-  close_all(id, state, outcome, kept_ms)
-  return true
-end
-
-function step.release(id, attempts, lane)
-  if not held(id, attempts) then return end
-  requeue(id, lane)
-  redis.call('HINCRBY', job(id), 'attempts', -1)
-end
-
-function step.cancel(id, kept_ms)
-  local state, question = unpack(redis.call('HMGET', job(id), 'state', 'question'))
-  if state ~= 'queued' and state ~= 'running' then return step.get(id) end
-  if not question or redis.call('ZCARD', twins(question)) == 1 then
-    close_all(id, 'cancelled', '', kept_ms)
-    return step.get(id)
+function method.cancel(id, retention_ms)
+  local key = redis.call('HGET', job(id), 'task')
+  if key and redis.call('SCARD', jobs_of(key)) > 1 then
+    end_job(id, key, 'cancelled', '', retention_ms)
+  elseif key then
+    end_task(key, 'cancelled', '', retention_ms)
   end
-  local first = leader_of(id)
-  local lane = field(first, 'lane')
-  redis.call('ZREM', twins(question), id)
-  close(id, 'cancelled', '', kept_ms)
-  if first == id then
-    redis.call('ZREM', running, id)
-    redis.call('ZREM', queued(lane), id)
-    first = redis.call('ZRANGE', twins(question), 0, 0)[1]
-    redis.call('SET', leader(question), first)
-    redis.call('HSET', job(first), 'lane', lane)
-  end
-  place(first)
-  return step.get(id)
+  return method.get(id)
 end
 
-function step.forget(id)
+function method.forget(id)
   if redis.call('HEXISTS', job(id), 'outcome') == 1 then redis.call('DEL', job(id)) end
 end
 
-function step.reap(max_attempts, error, kept_ms)
-  local overdue = redis.call('ZRANGEBYSCORE', running, '-inf', now())
-  for _, id in ipairs(overdue) do
-    local attempts = tonumber(field(id, 'attempts'))
-    if not attempts then
-      redis.call('ZREM', running, id) -- Evicted, or deleted by hand.
-    elseif attempts >= tonumber(max_attempts) then
-      close_all(id, 'failed', error, kept_ms)
-    else
-      requeue(id)
+function method.claim(worker, queue, limit, lease, seconds)
+  local slots = prefix .. 'slots:' .. worker .. ':' .. queue
+  if redis.call('ZCOUNT', slots, now(), '+inf') >= tonumber(limit) then return false end
+  local key = redis.call('ZPOPMIN', queued(queue))[1]
+  local spec = key and field(key, 'spec')
+  if not spec then return false end
+  redis.call('HSET', task(key), 'state', 'running', 'lease', lease, 'slots', slots)
+  extend_lease(key, slots, seconds)
+  return {key, spec, redis.call('HINCRBY', task(key), 'attempts', 1)}
+end
+
+function method.renew(key, lease, seconds)
+  if field(key, 'lease') ~= lease then return false end
+  extend_lease(key, field(key, 'slots'), seconds)
+  return true
+end
+
+function method.finish(key, lease, state, outcome, retention_ms)
+  if field(key, 'lease') ~= lease then return false end
+  end_task(key, state, outcome, retention_ms)
+  return true
+end
+
+-- Without an admission, the task goes back to its own queue.
+function method.requeue(key, lease, admission_json, retention_ms)
+  if field(key, 'lease') ~= lease then return false end
+  end_lease(key)
+  redis.call('HINCRBY', task(key), 'attempts', -1)
+  local admission = admission_json and cjson.decode(admission_json)
+  local refusal = admission and admit(key, admission, false, retention_ms)
+  if refusal then
+    fail_task(key, refusal, retention_ms)
+    return false
+  end
+  enqueue(key, admission and admission.queue or field(key, 'queue'))
+  return true
+end
+
+function method.reap(max_attempts, retention_ms)
+  local expired = redis.call('ZRANGEBYSCORE', running, '-inf', now())
+  for _, key in ipairs(expired) do
+    end_lease(key)
+    local attempts = tonumber(field(key, 'attempts')) -- It is nil if Redis evicted the task.
+    if attempts and attempts < tonumber(max_attempts) then
+      enqueue(key, field(key, 'queue'))
+    elseif attempts then
+      fail_task(key, 'worker_lost', retention_ms)
     end
   end
-  return #overdue
+  return #expired
 end
 
-function step.backlog(lane)
-  local front = redis.call('ZRANGE', queued(lane), 0, 0)[1]
+function method.backlog(queue)
+  local front = redis.call('ZRANGE', queued(queue), 0, 0)[1]
   local since = front and field(front, 'created_at')
-  return {redis.call('ZCARD', queued(lane)), tostring(since and now() - since or 0)}
+  return {redis.call('ZCARD', queued(queue)), tostring(since and now() - since or 0)}
 end
 
-return step[ARGV[1]](unpack(ARGV, 2))
+return method[ARGV[1]](unpack(ARGV, 2))

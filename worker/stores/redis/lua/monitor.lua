@@ -1,37 +1,38 @@
--- ARGV is the name of a step, then its arguments.
+-- The methods of MonitorStore. ARGV is a method's name, then its arguments.
 --
--- workers:ROLL  names by the end of their last heartbeat
--- counters      a hash of amounts
--- counted:ID    marks a batch: a command that timed out may still have run
--- spent:PAYER   points, until the end of the payer's window
-local function workers(roll) return prefix .. 'workers:' .. roll end
+-- workers:GROUP  sorted set: names by the expiry of their last heartbeat
+-- counters       hash: amounts by name
+-- counted:ID     marks a batch as counted, because a command that timed out may still have run
+-- quota:BUCKET   the time at which the bucket is full again
+local function workers(group) return prefix .. 'workers:' .. group end
 
-local step = {}
+local method = {}
 
-function step.beat(name, roll, valid)
-  redis.call('ZREMRANGEBYSCORE', workers(roll), '-inf', now())
-  redis.call('ZADD', workers(roll), now() + valid, name)
+function method.heartbeat(name, group, valid_seconds)
+  redis.call('ZREMRANGEBYSCORE', workers(group), '-inf', now())
+  redis.call('ZADD', workers(group), now() + valid_seconds, name)
 end
 
-function step.workers(roll)
-  return redis.call('ZRANGEBYSCORE', workers(roll), string.format('(%.6f', now()), '+inf')
+function method.workers(group)
+  return redis.call('ZRANGEBYSCORE', workers(group), string.format('(%.6f', now()), '+inf')
 end
 
-function step.count(batch_id, amounts)
+function method.count(batch_id, amounts)
   if not redis.call('SET', prefix .. 'counted:' .. batch_id, '', 'NX', 'EX', 300) then return end
   for name, amount in pairs(cjson.decode(amounts)) do
     redis.call('HINCRBYFLOAT', prefix .. 'counters', name, amount)
   end
 end
 
-function step.spend(points, window_ms)
-  local totals = {}
-  for _, spending in ipairs(cjson.decode(points)) do
-    local key = prefix .. 'spent:' .. spending[1]
-    redis.call('SET', key, 0, 'NX', 'PX', window_ms)
-    table.insert(totals, {redis.call('INCRBY', key, spending[2]), redis.call('PTTL', key)})
+function method.charge(charges)
+  local totals, time = {}, now()
+  for _, charge in ipairs(cjson.decode(charges)) do
+    local key = prefix .. 'quota:' .. charge[1]
+    local seconds = math.max((redis.call('GET', key) or 0) - time, 0) + charge[2]
+    redis.call('SET', key, string.format('%.6f', time + seconds), 'EX', math.floor(seconds) + 1)
+    table.insert(totals, tostring(seconds))
   end
   return totals
 end
 
-return step[ARGV[1]](unpack(ARGV, 2))
+return method[ARGV[1]](unpack(ARGV, 2))

@@ -1,5 +1,5 @@
--- A line is stored as "EFFORT MOVES". The shorter moves and the higher effort stay.
-local key, effort, moves, kept_ms = unpack(ARGV)
+-- A line is stored as "EFFORT MOVES". This keeps the shorter moves and the higher effort.
+local key, effort, moves, retention_ms = unpack(ARGV)
 local stored = redis.call('GET', key)
 local line = effort .. ' ' .. moves
 if stored then
@@ -9,8 +9,8 @@ if stored then
   line = effort .. ' ' .. moves
 end
 if line == stored then
-  redis.call('PEXPIRE', key, kept_ms)
+  redis.call('PEXPIRE', key, retention_ms)
 else
-  redis.call('SET', key, line, 'PX', kept_ms)
+  redis.call('SET', key, line, 'PX', retention_ms)
 end
 return line

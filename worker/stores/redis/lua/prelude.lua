@@ -1,4 +1,4 @@
--- Put before every script.
+-- This is prepended to every script.
 local prefix = 'freecell:'
 
 -- dailies             a hash of deals by day

@@ -1,4 +1,4 @@
--- Replaces a day's deal unless it has changed or has results. An empty text is no deal.
+-- Replaces a day's deal unless it has changed or has results. An empty string means no deal.
 local day, old, new = unpack(ARGV)
 if not day_is(day, old) then return 'changed' end
 if redis.call('EXISTS', times(day, 0), times(day, 1)) > 0 then return 'played' end

@@ -1,4 +1,4 @@
--- ARGV is the key of a day's times, then the times to count the faster results of.
+-- ARGV is the key of a day's times, then any number of times. Returns the fields of a Tally.
 local times = ARGV[1]
 local function time_at(rank)
   return tonumber(redis.call('ZRANGE', times, rank, rank, 'WITHSCORES')[2])

@@ -1,5 +1,4 @@
--- Jobs with the same question are twins. A lease that starts after now was given before the clock
--- was set back.
+-- Jobs with the same question are duplicates.
 ALTER TABLE jobs ADD COLUMN question TEXT;
 ALTER TABLE jobs ADD COLUMN due_at REAL;
 ALTER TABLE jobs ADD COLUMN lease_starts_at REAL;

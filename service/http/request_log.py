@@ -1,4 +1,4 @@
-"""Gives each request an id, a log line and its place in the counters."""
+"""Gives each request an id, logs it and counts it for the metrics."""
 
 import logging
 import random
@@ -18,9 +18,9 @@ USABLE_ID: Final = re.compile(r"[A-Za-z0-9._-]{1,64}")
 log = logging.getLogger("service.requests")
 
 
-def id_for(environ: WSGIEnvironment) -> str:
+def _id_for(environ: WSGIEnvironment) -> str:
     sent: str = environ.get("HTTP_X_REQUEST_ID", "")
-    # An id is no secret, and asking the system for random bytes would give the GIL away.
+    # An id is no secret, so avoid `secrets`, whose system call releases the GIL.
     return sent if USABLE_ID.fullmatch(sent) else random.randbytes(8).hex()
 
 
@@ -28,12 +28,12 @@ def install(app: Flask, counters: Counters) -> None:
     @app.before_request
     def begin() -> None:
         request.started = time.perf_counter()
-        request_id.set(id_for(request.environ))
+        request_id.set(_id_for(request.environ))
 
     @app.after_request
     def end(response: Response) -> Response:
         seconds = time.perf_counter() - request.started
-        # The rule, not the path: a caller's text goes into neither labels nor logs.
+        # Use the URL rule, not the path, to keep a caller's text out of labels and logs.
         rule = request.url_rule
         route, method = (rule.rule, request.method) if rule else ("unmatched", "any")
         counters.add(Metric.REQUESTS, route, method, str(response.status_code))

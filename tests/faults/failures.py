@@ -1,6 +1,6 @@
-"""What can be done to a deployment from outside. Linux only.
+"""Ways to break a deployment from outside. Linux only.
 
-A crash is a function that also does what a restart policy would. An outage is a context manager.
+A crash is a function, which also restarts what a supervisor would. An outage is a context manager.
 """
 
 import os
@@ -9,7 +9,6 @@ import signal
 from contextlib import contextmanager, suppress
 
 from tests.support.processes import eventually
-from worker.errors import StoreUnavailableError
 
 
 def kill_children(process):
@@ -46,17 +45,10 @@ def kill_redis(service):
 
 
 def kill_whoever_runs(trial, job_id, start):
-    """What a job that kills its worker does at that start. Its lease is then ended at once."""
-    held = trial.wait_for_start(job_id, start)
+    """Act as if the job killed its worker at its start number `start`."""
+    trial.wait_for_start(job_id, start)
     service = trial.service
     kill_children(service.workers[-1] if service.redis else service.api)
-
-    def end_lease():
-        with suppress(StoreUnavailableError):
-            trial.store.jobs.renew(held, 0)
-            return True
-
-    eventually(end_lease, "the store")
 
 
 @contextmanager

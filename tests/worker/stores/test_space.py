@@ -1,4 +1,4 @@
-"""A store that is short of room gives up what can be made again, and results last of all."""
+"""A store that is short of space evicts what can be computed again, and refuses results last."""
 
 import secrets
 import shutil
@@ -10,21 +10,21 @@ import pytest
 
 from freecell.coach.lines import StoredLine
 from freecell.wire.jobs import State
+from tests.support.jobs import add, admission, claim
 from worker.errors import StoreUnavailableError
-from worker.jobs.record import Lane, Order
 from worker.stores.format import Result
 from worker.stores.redis import redis_store
-from worker.stores.redis import room as redis_room
-from worker.stores.sqlite import room as sqlite_room
+from worker.stores.redis import space as redis_space
+from worker.stores.sqlite import space as sqlite_space
 
 DAY = date(2027, 1, 1)
 
 
 @pytest.fixture
 def fill_to(settings, request, monkeypatch):
-    """Makes the store so full, on the scale of Redis's `maxmemory`."""
-    monkeypatch.setattr(redis_room, "AGES", (-1,))  # Nothing is too recent to be dropped.
-    monkeypatch.setattr(sqlite_room, "SPARED_SECONDS", -1)
+    """Fills the store to a fraction of Redis's `maxmemory`, or its equivalent on disk."""
+    monkeypatch.setattr(redis_space, "MIN_AGES", (-1,))  # Nothing is too recent to be dropped.
+    monkeypatch.setattr(sqlite_space, "MIN_AGE_SECONDS", -1)
     if not settings.redis_url:
         yield lambda share: monkeypatch.setattr(
             shutil, "disk_usage", lambda _: SimpleNamespace(free=int(max(0.96 - share, 0) * 2**27))
@@ -38,16 +38,10 @@ def fill_to(settings, request, monkeypatch):
     redis.call("CONFIG", "SET", "maxmemory", 0)
 
 
-def queue(store, kind):
-    order = Order(kind, Lane.INTERACTIVE, {})
-    store.jobs.add(order, 100)
-    return order.id
-
-
 def test_lines_and_ended_jobs_go_first_and_nothing_else_ever(store, fill_to):
-    ended, running, queued = (queue(store, "review") for _ in range(3))
-    store.jobs.finish(store.jobs.claim(Lane.INTERACTIVE, 60), State.DONE, {})
-    store.jobs.claim(Lane.INTERACTIVE, 60)
+    ended, running, queued = (add(store.jobs, essential=False) for _ in range(3))
+    store.jobs.finish(claim(store.jobs), State.DONE, {})
+    claim(store.jobs)
     store.lines.offer("key", StoredLine("AS-h", 1))
     store.results.add([Result(DAY, "ann", 9000, False)])
     fill_to(0.5)
@@ -64,28 +58,29 @@ def test_other_jobs_are_refused_before_hints_and_hints_before_results(store, fil
     fill_to(0.9)
     store.sweep()
     with pytest.raises(StoreUnavailableError, match="new jobs"):
-        queue(store, "review")
-    queue(store, "hint")
+        add(store.jobs, essential=False)
+    add(store.jobs)
     store.check()
     fill_to(0.97)
     store.sweep()
-    for refused in (store.check, lambda: queue(store, "hint")):
+    for refused in (store.check, lambda: add(store.jobs)):
         with pytest.raises(StoreUnavailableError, match="new jobs"):
             refused()
     assert store.results.add([Result(DAY, "ann", 9000, False)]) == [None]
 
 
-def test_a_full_redis_ends_the_jobs_that_it_has_and_makes_room_for_a_result(
+def test_a_full_redis_ends_the_jobs_that_it_has_and_makes_space_for_a_result(
     empty_redis, monkeypatch
 ):
-    monkeypatch.setattr(redis_room, "AGES", (-1,))
+    monkeypatch.setattr(redis_space, "MIN_AGES", (-1,))
     with closing(redis_store(empty_redis.url)) as store:
-        job_id = queue(store, "hint")
+        job_id = add(store.jobs)
         for number in range(40):
             store.lines.offer(str(number), StoredLine(secrets.token_hex(50_000), 1))
         try:
             empty_redis.call("CONFIG", "SET", "maxmemory", 4_000_000)
-            held = store.jobs.claim(Lane.INTERACTIVE, 60)
+            assert store.jobs.move(claim(store.jobs), admission(deposit=1, credit={"key": 1}))
+            held = claim(store.jobs)
             assert store.jobs.renew(held, 60)
             assert store.jobs.finish(held, State.DONE, {})
             assert store.jobs.get(job_id).state is State.DONE

@@ -8,9 +8,9 @@ import pytest
 from freecell.coach.lines import StoredLine
 from tests.support.redis_server import RedisServer
 from worker.bootstrap import check_store
-from worker.errors import StoreUnavailableError, UnfitStoreError
+from worker.errors import StoreUnavailableError, UnusableStoreError
 from worker.process.settings import Settings
-from worker.stores.redis import fitness
+from worker.stores.redis import requirements
 from worker.stores.sqlite import FILE_NAME, sqlite_store
 
 
@@ -36,12 +36,12 @@ def as_user(redis, *rules, password="pw"):
     [("-@dangerous", "INFO"), ("-@scripting", "EVAL"), ("-brpop", "BRPOP"), ("-zadd", "ZADD")],
 )
 def test_a_missing_permission_is_named(start_redis, rule, cause):
-    with pytest.raises(UnfitStoreError, match=f"permission for {cause}"):
+    with pytest.raises(UnusableStoreError, match=f"permission for {cause}"):
         check_store(as_user(start_redis(), rule))
 
 
 def test_a_wrong_password_is_named_but_not_shown(start_redis):
-    with pytest.raises(UnfitStoreError, match="password") as refusal:
+    with pytest.raises(UnusableStoreError, match="password") as refusal:
         check_store(as_user(start_redis(), password="hunter2"))
     assert "hunter2" not in str(refusal.value)
 
@@ -50,10 +50,10 @@ def test_the_permissions_that_the_manual_gives_are_enough(start_redis, caplog):
     redis = start_redis()
     check_store(as_user(redis, "-@dangerous", "+info", "resetchannels", "&freecell:*"))
     assert not caplog.text
-    assert [key for key in redis.call("KEYS", "*") if b"trial" in key] == []
+    assert [key for key in redis.call("KEYS", "*") if b"probe" in key] == []
 
 
-def test_what_only_does_harm_is_warned_of(start_redis, caplog):
+def test_lesser_problems_get_a_warning(start_redis, caplog):
     redis = start_redis(maxmemory="100mb", maxmemory_policy="allkeys-lru")
     check_store(as_user(redis, "resetchannels"))
     assert "&freecell:*" in caplog.text
@@ -63,18 +63,18 @@ def test_what_only_does_harm_is_warned_of(start_redis, caplog):
 def test_cluster_mode_is_refused(start_redis):
     redis = start_redis(cluster_enabled="yes")
     for _ in range(2):  # With no slots, and then with all.
-        with pytest.raises(UnfitStoreError, match="cluster mode"):
+        with pytest.raises(UnusableStoreError, match="cluster mode"):
             check_store(Settings(redis_url=redis.url))
         if not redis.call("CLUSTER", "SLOTS"):
             redis.call("CLUSTER", "ADDSLOTS", *range(16384))
 
 
 def test_versions_that_are_too_old_are_refused(empty_redis, tmp_path, monkeypatch):
-    monkeypatch.setattr(fitness, "OLDEST_VERSION", (99, 0))
-    with pytest.raises(UnfitStoreError, match=r"Redis is version \d"):
+    monkeypatch.setattr(requirements, "OLDEST_VERSION", (99, 0))
+    with pytest.raises(UnusableStoreError, match=r"Redis is version \d"):
         check_store(Settings(redis_url=empty_redis.url))
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
-    with pytest.raises(UnfitStoreError, match=r"needs 3\.35"):
+    with pytest.raises(UnusableStoreError, match=r"needs 3\.35"):
         check_store(Settings(data_dir=tmp_path))
 
 

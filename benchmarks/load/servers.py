@@ -45,7 +45,7 @@ def second_api(service: Any, baseline: str | None = None, **settings: object) ->
 
 
 @contextmanager
-def nginx_before(service: Any) -> Iterator[Any]:
+def nginx_in_front_of(service: Any) -> Iterator[Any]:
     nginx = NginxServer(service.folder, service.api.port)
     try:
         yield nginx.start()

@@ -1,0 +1,46 @@
+"""Short ways to drive a job store directly."""
+
+from functools import cache
+from itertools import count
+
+from freecell.wire.games import read_game
+from freecell.wire.questions import HintQuestion
+from worker.jobs.policy import Admission, Queue
+from worker.jobs.records import JobSpec, Slots
+
+_DEALS = count(1)
+
+
+@cache
+def hint(deal):
+    return HintQuestion(read_game({"deal": deal}))
+
+
+def admission(queue=Queue.INTERACTIVE, max_depth=1000, deposit=0, credit=None, essential=True):
+    return Admission(queue, max_depth, deposit, credit or {}, essential)
+
+
+def add(jobs, queue=Queue.INTERACTIVE, *, deal=None, watched=True, **rule):
+    """Add a hint's job, and return its id. Jobs for the same `deal` are duplicates."""
+    spec = JobSpec(hint(deal or 10**6 + next(_DEALS)))
+    jobs.add(spec, admission(queue, **rule), watched=watched)
+    return spec.id
+
+
+def claim(jobs, queue=Queue.INTERACTIVE, lease_seconds=600):
+    return jobs.claim(Slots("test", queue, 1000), lease_seconds)
+
+
+def id_of(task):
+    """The id of the job that created the task."""
+    return JobSpec.decode(task.spec).id
+
+
+def claim_all(jobs, queue=Queue.INTERACTIVE):
+    """The ids, in the order in which workers get them."""
+    return [id_of(task) for task in iter(lambda: claim(jobs, queue), None)]
+
+
+def status(jobs, job_id):
+    job = jobs.get(job_id)
+    return job.state, job.attempts, job.outcome

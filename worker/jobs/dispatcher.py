@@ -1,0 +1,123 @@
+"""The API's side of the job queue: submitting a job, waiting for it and cancelling it."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from worker.errors import Failure, JobError, StoreUnavailableError
+from worker.jobs import policy
+from worker.jobs.payloads import Payload
+from worker.jobs.policy import Queue
+from worker.jobs.ports import Added, Broker, JobStore
+from worker.jobs.records import Job, JobSpec
+from worker.process.quotas import Quota, Quotas
+from worker.process.settings import Settings
+
+RECHECK_SECONDS: Final = 0.5
+"""How often a waiting request checks whether it must give up its thread."""
+
+
+class Caller(NamedTuple):
+    """What the job queue needs to know about an HTTP request."""
+
+    wait: float  # Seconds.
+    lang: str | None = None
+    quotas: tuple[Quota, ...] = ()
+    points_paid: int = 0  # What the request has been charged so far.
+
+
+class Dispatcher:
+    def __init__(self, jobs: JobStore, broker: Broker, quotas: Quotas, settings: Settings) -> None:
+        self._jobs = jobs
+        self._broker = broker
+        self._quotas = quotas
+        self._settings = settings
+        self._busy_threads = 0
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def busy_thread(self) -> Iterator[None]:
+        """Count the calling thread as busy. The API wraps every request in this."""
+        with self._lock:
+            self._busy_threads += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._busy_threads -= 1
+
+    def submit(self, spec: JobSpec, *, watched: bool) -> Added:
+        """Queue a job and wake a worker, without waiting. Raises `JobError` if it is refused."""
+        admission = self._admission(spec)
+        added = self._jobs.add(spec, admission, watched=watched)
+        if added is Added.NEW_TASK:
+            self._broker.wake(admission.queue)
+        return added
+
+    def run(self, payload: Payload, caller: Caller, job_id: str | None = None) -> Job:
+        """Submit a job for a request, and return it when it ends or the caller stops waiting.
+
+        With too many busy threads, a quick job is refused, and a slow one is not waited for.
+        """
+        spec = JobSpec(payload, lang=caller.lang, quotas=caller.quotas)
+        queue = policy.stages(payload)[0].queue
+        watched = caller.wait > 0 and self._may_wait(queue)
+        if caller.wait and not watched and queue is Queue.INTERACTIVE:
+            raise JobError(Failure.QUEUE_FULL)
+        spec = replace(spec, id=job_id or spec.id, credit=self._credit(spec, caller))
+        job: Job | None = Job(spec.id, payload.kind, caller.lang, queue=queue)
+        if self.submit(spec, watched=watched) is Added.ID_TAKEN:
+            job = self._jobs.get(spec.id)
+        if job and watched:
+            job = self._wait(job, caller.wait)
+        if job is None:  # Redis can lose the writes of its last second before a crash.
+            raise StoreUnavailableError("The store lost a new job")
+        if job.state.ended and not job_id:  # Nobody will learn its random id.
+            self.forget(job.id)
+        return job
+
+    def get(self, job_id: str) -> Job | None:
+        return self._jobs.get(job_id)
+
+    def poll(self, job: Job, seconds: float) -> Job | None:
+        """Mark the job as watched, and wait up to `seconds` for it if threads can be spared."""
+        if job.queue is None:
+            return job
+        self._jobs.watch(job.id, watched=True)
+        return self._wait(job, seconds) if seconds and self._may_wait(job.queue) else job
+
+    def cancel(self, job_id: str) -> Job | None:
+        return self._jobs.cancel(job_id)
+
+    def forget(self, job_id: str) -> None:
+        with suppress(StoreUnavailableError):  # It expires anyway.
+            self._jobs.forget(job_id)
+
+    def _admission(self, spec: JobSpec) -> policy.Admission:
+        first = policy.stages(spec.payload)[0]
+        return policy.admission(spec.payload, first, self._settings.queue_limit, spec.credit)
+
+    def _credit(self, spec: JobSpec, caller: Caller) -> dict[str, int]:
+        """The points that each of the caller's quotas had left before this request."""
+        if caller.quotas and self._admission(spec).deposit:
+            self._quotas.sync(caller.quotas)  # A worker may just have charged for a long search.
+        return {it.subject: self._quotas.credit(it) + caller.points_paid for it in caller.quotas}
+
+    def _wait(self, job: Job, seconds: float) -> Job | None:
+        """Wait until the job ends, the time is up, or a slow job's thread is needed for others."""
+        deadline = time.monotonic() + seconds
+        while job.queue and (left := deadline - time.monotonic()) > 0:
+            if job.queue is not Queue.INTERACTIVE and not self._may_wait(job.queue):
+                break
+            if (latest := self._jobs.wait(job.id, min(left, RECHECK_SECONDS))) is None:
+                return None
+            job = latest
+        if not job.state.ended:
+            self._jobs.watch(job.id, watched=False)
+        return job
+
+    def _may_wait(self, queue: Queue) -> bool:
+        return policy.may_wait(queue, self._busy_threads, self._settings.threads)

@@ -1,0 +1,155 @@
+"""Every scheduling decision: where a job runs, for how long, and when it is refused.
+
+The dispatcher, the runner and the stores only carry these out. docs/queue.md has the diagram.
+"""
+
+import math
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Final, NamedTuple
+
+from freecell import Effort
+from freecell.search.cores import usable_cores
+from freecell.wire.questions import (
+    DEFAULT_TIME_LIMIT,
+    HintQuestion,
+    Question,
+    RescueQuestion,
+    ReviewQuestion,
+)
+from worker.jobs.payloads import DrawDeal, MakeDaily, Payload, Restock
+
+
+class Queue(StrEnum):
+    """Each has its own concurrency, so slow work cannot hold up quick work.
+
+    The values are stored, and are the labels of metrics.
+    """
+
+    INTERACTIVE = "interactive"
+    MEDIUM = "second_turn"
+    LONG = "last_turn"
+    BATCH = "batch"
+    MAINTENANCE = "chores"
+
+
+POOLS: Final = {
+    "interactive": (Queue.INTERACTIVE, Queue.MEDIUM, Queue.LONG),
+    "batch": (Queue.BATCH, Queue.MAINTENANCE),
+}
+"""The queues that each value of `freecell-worker --queue` serves."""
+
+LOW_PRIORITY_QUEUES: Final = POOLS["batch"]
+
+MAX_ATTEMPTS: Final = 3
+"""A task fails once it has lost its worker this many times."""
+
+UNWATCHED_DELAY_SECONDS: Final = 3600
+
+# Where a task runs, and for how long.
+
+SHORT_SLICE_SECONDS: Final = 0.03
+MEDIUM_SLICE_SECONDS: Final = 0.5
+MAX_MOVES_OF_A_QUICK_REVIEW: Final = 100
+"""Writing a longer review's answer takes more than a short slice, and cannot be interrupted."""
+
+
+class Stage(NamedTuple):
+    """A queue, and the CPU time that a task gets there before it moves on and starts again."""
+
+    queue: Queue
+    slice_seconds: float = math.inf
+
+
+def stages(payload: Payload) -> list[Stage]:
+    """The queues that a task goes through. Most tasks end in their first time slice."""
+    short = Stage(Queue.INTERACTIVE, SHORT_SLICE_SECONDS)
+    later = [Stage(Queue.MEDIUM, MEDIUM_SLICE_SECONDS), Stage(Queue.LONG)]
+    match payload:
+        case Question() if payload.effort == Effort.BEST or payload.time_limit > DEFAULT_TIME_LIMIT:
+            return [Stage(Queue.BATCH)]
+        case ReviewQuestion() if payload.game.past().sent > MAX_MOVES_OF_A_QUICK_REVIEW:
+            return later
+        case DrawDeal():  # It stays out of the interactive queue, so that it never delays a hint.
+            return [Stage(Queue.MEDIUM, SHORT_SLICE_SECONDS), Stage(Queue.BATCH)]
+        case MakeDaily(overdue=True):
+            return [Stage(Queue.INTERACTIVE)]
+        case MakeDaily() | Restock():
+            return [Stage(Queue.MAINTENANCE)]
+        case _:
+            return [short, *later]
+
+
+def remaining_stages(payload: Payload, queue: Queue) -> list[Stage]:
+    """The stages from `queue` on. A task that an earlier release put elsewhere finishes there."""
+    route = stages(payload)
+    queues = [stage.queue for stage in route]
+    return route[queues.index(queue) :] if queue in queues else [Stage(queue)]
+
+
+def sort_delay(watched: bool) -> int:
+    """Seconds added to a task's enqueue time when its queue is sorted.
+
+    A task is *watched* while a caller waits for it or polls it. Others pass an unwatched task.
+    """
+    return 0 if watched else UNWATCHED_DELAY_SECONDS
+
+
+def concurrency(queue: Queue, configured: int | None) -> int:
+    """How many of the queue's tasks one worker runs at once."""
+    cores = usable_cores()
+    if queue is Queue.INTERACTIVE:
+        return configured or min(2 * cores, 16)
+    half = max(cores // 2, 1)
+    wanted = configured or min(half, 4)
+    # A player's hard search should have a core to itself, as its time limit is wall time.
+    return wanted if queue in LOW_PRIORITY_QUEUES else min(wanted, half)
+
+
+# What is accepted, and what it costs.
+
+LOOKUP_POINTS: Final = 1
+SEARCH_POINTS: Final = 5
+INCLUDED_WORK_SECONDS: Final = 0.025
+"""A request's own points pay for this much of each time slice."""
+
+
+def points_for_work(seconds: float) -> int:
+    """A point for each millisecond of a worker's time that the request's price does not cover."""
+    return max(int((seconds - INCLUDED_WORK_SECONDS) * 1000), 0)
+
+
+class Admission(NamedTuple):
+    """The one rule for entering a queue, whether a task is new or has used up a time slice.
+
+    The store applies it atomically. It refuses the task with `rate_limited` if a subject's
+    deposits already add up to its `credit`, and with `queue_full` if `max_depth` tasks are waiting.
+    Otherwise it queues the task, and holds `deposit` against each subject until the task ends.
+    """
+
+    queue: Queue
+    max_depth: int
+    deposit: int
+    credit: Mapping[str, int]  # By rate-limit subject. Empty if there is no deposit to hold.
+    essential: bool  # Whether a store that is short of space should still take the task.
+
+
+def admission(
+    payload: Payload, stage: Stage, max_depth: int, credit: Mapping[str, int]
+) -> Admission:
+    """A stage with no time slice is a long search, whose whole time limit is the deposit."""
+    time_limit = payload.time_limit if isinstance(payload, Question) else DEFAULT_TIME_LIMIT
+    deposit = points_for_work(time_limit) if math.isinf(stage.slice_seconds) else 0
+    for_a_player = isinstance(payload, HintQuestion | RescueQuestion | MakeDaily)
+    essential = for_a_player and stage.queue is not Queue.BATCH
+    return Admission(stage.queue, max_depth, deposit, credit if deposit else {}, essential)
+
+
+def may_wait(queue: Queue, busy_threads: int, threads: int) -> bool:
+    """Whether a request may hold its API thread to wait for a job in `queue`.
+
+    A quarter of the threads always stay free for stored hints, look-ups and refusals. Waiting
+    for slow jobs stops much earlier, which leaves at least half of the threads for new hints.
+    """
+    quarter = threads // 4
+    return busy_threads <= (threads - quarter if queue is Queue.INTERACTIVE else quarter)

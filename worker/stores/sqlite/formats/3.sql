@@ -1,0 +1,51 @@
+-- A task is the work of one or more duplicate jobs. A job has a task until it ends, and then a state.
+CREATE TABLE tasks (
+    key TEXT PRIMARY KEY,
+    queue TEXT NOT NULL,
+    state TEXT NOT NULL DEFAULT 'queued',
+    attempts INTEGER NOT NULL DEFAULT 0,
+    created_at REAL NOT NULL,
+    due_at REAL NOT NULL,
+    worker TEXT,
+    lease TEXT,
+    lease_starts_at REAL DEFAULT 0,
+    lease_ends_at REAL DEFAULT 0,
+    spec BLOB NOT NULL
+);
+CREATE INDEX tasks_in_order ON tasks (state, queue, due_at);
+INSERT INTO tasks (key, queue, state, attempts, created_at, due_at, spec)
+    SELECT question, lane, max(state), max(attempts), min(created_at),
+        min(created_at) + min(due_at - created_at), job_order
+    FROM jobs WHERE expires_at IS NULL GROUP BY question;
+
+ALTER TABLE jobs RENAME TO old_jobs;
+CREATE TABLE jobs (
+    id TEXT PRIMARY KEY,
+    task TEXT,
+    state TEXT,
+    attempts INTEGER,
+    expires_at REAL,
+    spec BLOB NOT NULL,
+    outcome BLOB
+);
+INSERT INTO jobs
+    SELECT id, iif(expires_at IS NULL, question, NULL), iif(expires_at IS NULL, NULL, state),
+        attempts, expires_at, job_order, outcome
+    FROM old_jobs;
+DROP TABLE old_jobs;
+CREATE INDEX jobs_by_task ON jobs (task) WHERE task IS NOT NULL;
+CREATE INDEX jobs_by_expiry ON jobs (expires_at) WHERE expires_at IS NOT NULL;
+
+CREATE TABLE deposits (
+    task TEXT NOT NULL REFERENCES tasks ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+    subject TEXT NOT NULL,
+    points INTEGER NOT NULL,
+    PRIMARY KEY (task, subject)
+) WITHOUT ROWID;
+
+DROP TABLE spent;
+CREATE TABLE quotas (
+    bucket TEXT PRIMARY KEY,
+    charged_at REAL NOT NULL,
+    full_at REAL NOT NULL
+) WITHOUT ROWID;
