@@ -14,6 +14,7 @@ from worker.stores.redis.client import TIMEOUT_SECONDS
 
 WAKE_TASK: Final = "freecell.run"
 MAX_PRODUCERS: Final = 16
+_BROKER_ERRORS: Final = (KombuError, RedisError, OSError)
 
 log = logging.getLogger(__name__)
 
@@ -67,14 +68,17 @@ class CeleryBroker:
                     ignore_result=True,
                     add_to_parent=False,
                 )
-        except (KombuError, RedisError, OSError) as error:
+        except _BROKER_ERRORS as error:
             log.warning("No worker was woken for the %s queue: %s", queue, error)
 
     def purge(self, queue: Queue) -> None:
         """Delete the queue's undelivered messages."""
-        with self._app.connection_for_write() as connection:
-            channel: Any = connection.default_channel
-            channel.queue_purge(celery_queue(queue))
+        try:
+            with self._app.connection_for_write() as connection:
+                channel: Any = connection.default_channel
+                channel.queue_purge(celery_queue(queue))
+        except _BROKER_ERRORS as error:
+            log.warning("The messages of the %s queue were not deleted: %s", queue, error)
 
     def close(self) -> None:
         self._producers.force_close_all()
