@@ -37,7 +37,16 @@ WORDS: Final = {
     "single": {"runs": "single"},
 }
 # A weight whose name contains one of these is multiplied by a count, so it takes smaller steps.
-COUNTED: Final = ("rank", "above", "below", "cards", "covers", "work_left", "not_home", "move_made")
+COUNTED: Final = (
+    "rank",
+    "above",
+    "below",
+    "cards",
+    "covers",
+    "moves_left",
+    "not_home",
+    "move_made",
+)
 
 Layout = tuple[list[bytes], bytes]
 
@@ -48,7 +57,7 @@ class Objective:
 
     rules: Rules
     width: int  # The beam's width, or 0 to tune the search for a first win.
-    most_positions: int
+    max_positions: int
 
     def search(self, candidate: weights.Weights) -> engine.Search:
         first_win = (
@@ -61,7 +70,7 @@ class Objective:
             width=self.width,
             widens=False,
             seconds=math.inf,
-            positions=self.most_positions + 200 * self.width,
+            positions=self.max_positions + 200 * self.width,
             memory=2**30,
         )
 
@@ -75,7 +84,7 @@ class Objective:
 
     def draw(self, rng: random.Random, count: int, current: weights.Weights) -> list[Layout]:
         """Draw `count` random positions that can be won. Weights do not affect proving a loss."""
-        first = Objective(self.rules, 0, self.most_positions * (1 if self.width else 4))
+        first = Objective(self.rules, 0, self.max_positions * (1 if self.width else 4))
         search = first.search(
             weights.load(weights.name_for(self.rules, short=False)) if self.width else current
         )
@@ -150,7 +159,7 @@ def main(  # noqa: PLR0913
     rules = Rules(variant, cells=cells)
     for word in words:
         rules = rules.replace(**WORDS[word])
-    objective = Objective(rules, 0 if search == "first" else width, most_positions=2000)
+    objective = Objective(rules, 0 if search == "first" else width, max_positions=2000)
     current = weights.load(weights.name_for(rules, short=search == "short"))
     terms = _flatten(current)
     options = {

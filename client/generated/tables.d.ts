@@ -18,7 +18,7 @@ export const TRAITS: Record<string, Traits>;
 export const POLICIES: string[];
 export const RUN_LIMITS: string[];
 /** The names of the referee's move errors, indexed by the number that it returns. */
-export const FOULS: string[];
+export const MOVE_ERRORS: string[];
 export const WEIGHTS: number[][];
 /**
  * Search settings, indexed by game, cells, autoplay and runs. Each is the index in `WEIGHTS` for

@@ -11,7 +11,7 @@ import { isSameAdvice, OfflineLines } from "./offline-lines.js";
 
 const DEFAULT_AFTER_MS = 2000;
 /** `setTimeout` fires at once for any longer delay. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** The methods that the offline coach has too, and how many arguments precede their options. */
 const OFFLINE_METHODS = { deal: 2, solve: 1, hint: 1, rescue: 1, verify: 1 };
@@ -84,7 +84,7 @@ function checkCoach(coach) {
 
 /** @param {unknown} afterMs */
 function readWait(afterMs) {
-  if (typeof afterMs === "number" && afterMs >= 0) return Math.min(afterMs, LONGEST_TIMER_MS);
+  if (typeof afterMs === "number" && afterMs >= 0) return Math.min(afterMs, MAX_TIMER_MS);
   throw invalidArgument("fallbackAfterMs", "a number, 0 or more");
 }
 

@@ -31,7 +31,7 @@ def tables(document: Json) -> Json:
         "TRAITS": {game: traits._asdict() for game, traits in TRAITS.items()},
         "POLICIES": engine.POLICIES,
         "RUN_LIMITS": engine.RUN_LIMITS,
-        "FOULS": _move_errors(),
+        "MOVE_ERRORS": _move_errors(),
         "WEIGHTS": [list(_in_struct_order(weights.load(name))) for name in names],
         "PLANS": {game: _plans(game, names) for game in Game},
         "FIELDS": {route: _fields(document, route) for route in OFFLINE_ROUTES},

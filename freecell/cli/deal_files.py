@@ -22,7 +22,7 @@ from freecell.words.language import say
 from freecell.words.messages import N_, Message
 from freecell.words.quoting import excerpt
 
-_LONGEST_LINE: Final = 2**17
+_MAX_LINE_LENGTH: Final = 2**17
 _FIELDS: Final = ["id", *StartRequest.__annotations__]
 
 
@@ -52,10 +52,10 @@ def open_deals(name: str) -> Iterator[tuple[Iterator[FileLine], int | None]]:
 
 def _lines(file: TextIO) -> Iterator[FileLine]:
     """Yield the non-blank lines. An overlong line is truncated, so it then fails to parse."""
-    read = partial(file.readline, _LONGEST_LINE)
+    read = partial(file.readline, _MAX_LINE_LENGTH)
     for number, text in enumerate(iter(read, ""), start=1):
         rest = text
-        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
+        while len(rest) == _MAX_LINE_LENGTH and not rest.endswith("\n"):
             rest = read()
         if stripped := text.strip("\ufeff\x1a\0 \t\r\n"):
             yield FileLine(number, stripped)

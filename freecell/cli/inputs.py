@@ -14,13 +14,13 @@ from freecell.cli.options import Options
 from freecell.game.errors import FreeCellError, UnreadableError
 from freecell.game.history import AutoMoves
 from freecell.notation import Dialect, Layout
-from freecell.notation.board import LONGEST_TEXT
+from freecell.notation.board import MAX_TEXT_LENGTH
 from freecell.notation.decoding import decode
 from freecell.notation.fields import read_object
 from freecell.notation.json_text import parse_json
 from freecell.words.messages import N_
 
-_MOST_BYTES: Final = 500 * LONGEST_TEXT
+_MAX_BYTES: Final = 500 * MAX_TEXT_LENGTH
 _LIKE_A_PATH: Final = r"[^\n]*\.[A-Za-z]{2,5}|\S*[/\\]\S*|[^\s\d]{3,}"
 
 game_options: Final = shared.combined(
@@ -96,10 +96,10 @@ def _text_of(argument: str) -> str:
         if meta.get("stdin_read"):
             raise click.UsageError("Standard input can hold GAME or the moves, but not both.")
         meta["stdin_read"] = True
-        return decode(sys.stdin.buffer.read(_MOST_BYTES)) if sys.stdin else ""
+        return decode(sys.stdin.buffer.read(_MAX_BYTES)) if sys.stdin else ""
     try:
         with Path(argument).open("rb") as file:
-            return decode(file.read(_MOST_BYTES))
+            return decode(file.read(_MAX_BYTES))
     except OSError as error:
         no_such_file = _is_absent(argument, error)
         if no_such_file and (argument[:1] in "[{" or not re.fullmatch(_LIKE_A_PATH, argument)):

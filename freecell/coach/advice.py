@@ -10,7 +10,7 @@ from typing import Final, TypeAlias
 
 from freecell.coach.budget import Work
 from freecell.coach.planner import Plan, Planner
-from freecell.coach.suggestions import Suggestion, suggest, sum_up
+from freecell.coach.suggestions import Suggestion, suggest, summarize
 from freecell.coach.turning_point import find_turning_point
 from freecell.game.history import History
 from freecell.game.moves import Foundation
@@ -162,5 +162,5 @@ def _find_undo(
 
 
 def _summary(moves: tuple[Suggestion, ...], lang: str) -> str | None:
-    message = sum_up(moves)
+    message = summarize(moves)
     return say(message, lang) if message else None

@@ -27,7 +27,7 @@ DEFAULT_PATTERN: Final = tuple(
 DRAW_LIMIT: Final = Limit(seconds=20)
 
 _DAY_LIMIT: Final = Limit(seconds=None, positions=20_000_000)
-_MOST_CANDIDATES: Final = 10_000
+_MAX_CANDIDATES: Final = 10_000
 _SCREENING_POSITIONS: Final = 3000
 _CYCLE_DAYS: Final = 367  # Longer than any year.
 _SIDE: Final = 1000  # The shuffle splits a number from 0 to 999,999 into two halves below this.
@@ -200,7 +200,7 @@ def _find(
 ) -> RatedDeal:
     """The first of `numbers` that is solvable, and has `difficulty` if one is given."""
     tried = 0
-    for number in islice(numbers, _MOST_CANDIDATES):
+    for number in islice(numbers, _MAX_CANDIDATES):
         tried += 1
         position = deal(number, rules)
         if _passes_screening(position, difficulty, budget):

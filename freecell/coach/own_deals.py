@@ -19,7 +19,7 @@ from freecell.game.rules import Rules
 from freecell.search.limits import Limit
 from freecell.words.messages import N_
 
-_MOST_RATINGS_PER_DAY: Final = 2000
+_MAX_RATINGS_PER_DAY: Final = 2000
 """Without a pattern: how many deals to rate before giving up on the weekday's usual difficulty."""
 
 
@@ -86,7 +86,7 @@ class OwnCalendar:
                 found = self._take([self._pattern[day.weekday()]], len(self._unrated))
             else:
                 preferred = [DEFAULT_PATTERN[day.weekday()]]
-                found = self._take(preferred, _MOST_RATINGS_PER_DAY)
+                found = self._take(preferred, _MAX_RATINGS_PER_DAY)
                 found = found or self._take(list(Difficulty), len(self._unrated))
             if found is None:
                 template = N_("No fitting solvable deal is left for {date}; add deals to the file")

@@ -24,13 +24,13 @@ class Measures(NamedTuple):
 class Scale(NamedTuple):
     """One game's calibration, as stored in `SCALES`."""
 
-    moves_a_cell: float  # The moves that one cell is worth, so that cells and length weigh equally.
+    moves_per_cell: float  # Chosen so that the cells needed and the length weigh equally.
     steps: list[float]  # The hardness at which the score becomes 1, 2 and so on.
 
     def hardness(self, measures: Measures) -> float:
         """Combine the measures into one number. `positions` only breaks the many ties."""
         tie_break = math.log(measures.positions + 1) / 100
-        return measures.length + self.moves_a_cell * measures.cells_needed + tie_break
+        return measures.length + self.moves_per_cell * measures.cells_needed + tie_break
 
 
 def score_of(game: Game, measures: Measures) -> int:

@@ -66,7 +66,7 @@ def suggest_all(turns: Sequence[Turn]) -> tuple[Suggestion, ...]:
     )
 
 
-def sum_up(moves: Sequence[Suggestion]) -> Message | None:
+def summarize(moves: Sequence[Suggestion]) -> Message | None:
     """One sentence on what the consecutive `moves` achieve together; None if there are none."""
     if not moves:
         return None

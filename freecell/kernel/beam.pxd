@@ -121,7 +121,7 @@ cdef inline bint queue_moves(Beam* beam, uint32_t slot) noexcept nogil:
         return False
     cdef VisitCount* region = visit_count_of(&beam.visit_counts, evaluation.region)
     region.visits += 1
-    cdef int penalty = beam.scorer.weights.crowding * highest(region.visits)
+    cdef int penalty = beam.scorer.weights.revisit_penalty * highest(region.visits)
     cdef int count = list_children(&evaluation, children, beam.splits_runs)
     # With no move to spare, only moves that reduce the lower bound can give a shorter win.
     if beam.level + 1 + evaluation.min_moves == beam.cost_to_beat:

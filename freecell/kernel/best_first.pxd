@@ -63,7 +63,7 @@ cdef inline void queue_children(BestFirst* search, uint32_t number) noexcept nog
     evaluate(&evaluation, scorer, &node.state)
     cdef VisitCount* region = visit_count_of(&search.visit_counts, evaluation.region)
     region.visits += 1
-    region.penalty = <int>(scorer.weights.crowding * sqrtf(region.visits))
+    region.penalty = <int>(scorer.weights.revisit_penalty * sqrtf(region.visits))
     cdef int index, count = list_children(&evaluation, children, search.splits_runs)
     for index in range(count):
         region = visit_count_of(

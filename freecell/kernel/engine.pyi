@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-MOST_DEALS_AT_ONCE: int
+MAX_DEALS_AT_ONCE: int
 POLICIES: tuple[str, ...]
 RUN_LIMITS: tuple[str, ...]
 ONTO_CELL: int

@@ -31,7 +31,7 @@ cdef enum:
     MAX_WEIGHT = 1 << 14  # Keeps every score far from overflow.
     MAX_DEALS = 512
 
-MOST_DEALS_AT_ONCE = MAX_DEALS
+MAX_DEALS_AT_ONCE = MAX_DEALS
 
 
 cdef struct Result:

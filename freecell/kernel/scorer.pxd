@@ -185,8 +185,8 @@ cdef inline void prepare_weights(Scorer* scorer, const Weights* weights) noexcep
                 + weights.empty_column * columns
             )
             scorer.shortage[columns][cells] = (
-                weights.full_cells_with_work_left * max(4 - cells, 0)
-                + weights.full_columns_with_work_left * max(2 - columns, 0)
+                weights.full_cells_with_moves_left * max(4 - cells, 0)
+                + weights.full_columns_with_moves_left * max(2 - columns, 0)
             )
 
 
@@ -205,5 +205,5 @@ cdef inline void prepare_varied_weights(
         factor = 10 + hash32(<uint64_t>attempt << 32 | index) % 17
         terms[index] = terms[index] * factor * factor // 256
     memcpy(varied.room, usual.room, sizeof(varied.room))
-    varied.move_made, varied.crowding = usual.move_made, 2 * usual.crowding
+    varied.move_made, varied.revisit_penalty = usual.move_made, 2 * usual.revisit_penalty
     prepare_weights(scorer, &varied)

@@ -41,12 +41,12 @@ cdef struct Weights:
     int cell_king
 
     # For the room to move. `room` is indexed by the empty columns (0, 1, 2 or more) and then by the
-    # free cells (0 to 4 or more). "Work left" is the lower bound on the remaining moves.
+    # free cells (0 to 4 or more). "Moves left" is the lower bound on the remaining moves.
     int room[15]
     int free_cell
     int empty_column
-    int full_cells_with_work_left
-    int full_columns_with_work_left
+    int full_cells_with_moves_left
+    int full_columns_with_moves_left
 
     # For the cards that can move now or next, and those that have nowhere to go.
     int cell_fits
@@ -74,4 +74,4 @@ cdef struct Weights:
 
     # For the search's own progress.
     int move_made  # For each move from the root, in best-first search only.
-    int crowding  # For earlier visits to the same region: see visit_counts.pxd.
+    int revisit_penalty  # For earlier visits to the same region: see visit_counts.pxd.

@@ -33,7 +33,7 @@ from freecell.notation.tableau import Columns, Tableau, deal_out
 from freecell.notation.tokens import DEAL_WORD, Role
 from freecell.notation.unlabelled import with_labels
 
-LONGEST_TEXT: Final = 20_000
+MAX_TEXT_LENGTH: Final = 20_000
 """In characters; a board needs a few hundred. A spreadsheet's trailing empty rows do not count."""
 
 _DEAL_NUMBER: Final = (
@@ -53,9 +53,9 @@ def read_board(
     """
     requested_layout = None if layout is None else read_choice(Layout, layout, "layout")
     text = decode(text) if isinstance(text, bytes) else text
-    if len(text.rstrip(PADDING)) > LONGEST_TEXT:
-        raise bad_boards.too_long(LONGEST_TEXT)
-    text = clean_text(text[:LONGEST_TEXT])
+    if len(text.rstrip(PADDING)) > MAX_TEXT_LENGTH:
+        raise bad_boards.too_long(MAX_TEXT_LENGTH)
+    text = clean_text(text[:MAX_TEXT_LENGTH])
     if number := re.fullmatch(_DEAL_NUMBER, text.strip(PADDING)):
         return Reading(deal(int(re.sub("[, ]", "", number[1])), rules))
     if (document := find_json(text)) is not None:

@@ -21,8 +21,8 @@ cdef enum Runs:
     STANDARD, LINEAR, ADDITIVE, CELLS, SINGLE, UNLIMITED
 
 cdef enum MoveError:  # If a step breaks several rules, the first in this list is reported.
-    NO_ERROR, NO_TAKING_BACK, TAKEN_BACK_AMISS, BROKEN_RUN, MORE_THAN_ONE, NO_SUCH_ROOM, NOT_NEXT,
-    NOT_A_KING, NOT_ONE_LOWER, OTHER_SUIT, SAME_COLOUR, TOO_MANY
+    NO_ERROR, TAKE_BACK_NOT_ALLOWED, BAD_TAKE_BACK, BROKEN_RUN, MORE_THAN_ONE, NO_SUCH_TARGET,
+    NOT_NEXT, NOT_A_KING, NOT_ONE_LOWER, OTHER_SUIT, SAME_COLOUR, RUN_TOO_LONG
 
 cdef struct Rules:
     int cells
@@ -183,7 +183,7 @@ cdef inline MoveError check_on_column(
 ) noexcept nogil:
     """Check that `card` may be placed on `column`, which is NULL if there is no such column."""
     if column == NULL:
-        return NO_SUCH_ROOM
+        return NO_SUCH_TARGET
     if column.count:
         return check_on_card(rules, card, column.cards[column.count - 1])
     return NOT_A_KING if rules.kings_only and card.rank != 13 else NO_ERROR
@@ -209,17 +209,17 @@ cdef inline MoveError move_from(
         board.home[card.suit] += 1
     elif onto == TO_CELL:
         if board.piles[8].count == rules.cells:
-            return NO_SUCH_ROOM
+            return NO_SUCH_TARGET
         remove_card(source, at)
         add_card(&board.piles[8], card)
         return NO_ERROR
     else:
         target = find_column(board, onto)
-        error = NO_SUCH_ROOM if target == source else check_on_column(rules, card, target)
+        error = NO_SUCH_TARGET if target == source else check_on_column(rules, card, target)
         if error:
             return error
         if count > 1 and count > run_limit(board, rules, target):
-            return TOO_MANY
+            return RUN_TOO_LONG
         for index in range(at, at + count):
             add_card(target, source.cards[index])
     for index in range(at + count - 1, at - 1, -1):
@@ -233,9 +233,9 @@ cdef inline MoveError take_back(
     """Move `card` from its foundation to a column."""
     cdef Pile* target = find_column(board, onto)
     if not rules.take_back:
-        return NO_TAKING_BACK
+        return TAKE_BACK_NOT_ALLOWED
     if card.rank != board.home[card.suit] or onto in (TO_FOUNDATION, TO_CELL):
-        return TAKEN_BACK_AMISS
+        return BAD_TAKE_BACK
     cdef MoveError error = check_on_column(rules, card, target)
     if not error:
         board.home[card.suit] -= 1

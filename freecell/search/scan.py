@@ -13,7 +13,7 @@ from freecell.search.limits import Effort, Limit, Verdict
 from freecell.search.pool import PARTS_PER_PROCESS, PoolProcess, in_order
 from freecell.search.solver import DEFAULT_LIMIT, VERDICTS, open_search
 
-_BATCH_SIZES: Final = {Effort.FAST: engine.MOST_DEALS_AT_ONCE, Effort.NORMAL: 16, Effort.BEST: 1}
+_BATCH_SIZES: Final = {Effort.FAST: engine.MAX_DEALS_AT_ONCE, Effort.NORMAL: 16, Effort.BEST: 1}
 
 _Outcomes = list[tuple[bool | None, int]]  # Each deal's verdict from the kernel, and its length.
 

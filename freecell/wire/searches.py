@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias, TypedDict
 from freecell import coach
 from freecell.coach import Difficulty, Mark, Work
 from freecell.coach.phrases import undo_message
-from freecell.coach.suggestions import sum_up
+from freecell.coach.suggestions import summarize
 from freecell.game.position import Position
 from freecell.search.limits import Verdict
 from freecell.wire.games import AboutGameJson, GameState, about_game_json
@@ -75,7 +75,7 @@ def _comeback(comeback: coach.Comeback) -> ComebackJson:
         "moves": list(map(suggestion_json, comeback.moves)),
         "moves_left": comeback.moves_left,
         "position_after": comeback.position_after,
-        "summary": sum_up(comeback.moves),
+        "summary": summarize(comeback.moves),
     }
 
 
@@ -141,7 +141,7 @@ def rescue_json(game: GameState, rescue: coach.Rescue) -> RescueJson:
     return {
         "available": rescue.available,
         "moves": list(map(suggestion_json, rescue.moves)),
-        "summary": sum_up(rescue.moves),
+        "summary": summarize(rescue.moves),
         **_advice(game, rescue),
     }
 

@@ -12,7 +12,13 @@ from freecell.wire.parts import move_to_play_json, position_json
 from freecell.words.language import LANGUAGES
 from tests.support.in_process import in_process
 from tests.support.js_package import comparable, offline_coach
-from tests.support.positions import EVERY_OPTION, EVERY_RULES, mid_game_rows, random_endgame, wander
+from tests.support.positions import (
+    EVERY_OPTION,
+    EVERY_RULES,
+    mid_game_rows,
+    random_endgame,
+    random_walk,
+)
 from worker.process.settings import Settings
 
 pytestmark = pytest.mark.slow
@@ -125,7 +131,7 @@ def random_move(rng, position):
 def test_every_move_gets_the_same_judgement(offline, server):
     rng, codes = random.Random(1), set()
     for rules in EVERY_OPTION[::3]:
-        start = wander(rng, random_endgame(rng, rules, rng.randint(15, 40), 7), 25)
+        start = random_walk(rng, random_endgame(rng, rules, rng.randint(15, 40), 7), 25)
         _, position = start.autoplay()
         relaxed = position.with_rules(rules.replace(runs="unlimited", take_back=True)).legal_moves()
         tried = [

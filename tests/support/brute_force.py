@@ -45,8 +45,8 @@ class BruteForce:
         cells = [(card.rank, card.suit_index) for card in position.cells if card]
         return self._after_autoplay(columns, cells, list(position.foundations))
 
-    def fewest_moves(self, position, most_states):
-        """The length of the shortest win, or None. Raises `TooLargeError` beyond `most_states`."""
+    def fewest_moves(self, position, max_states):
+        """The length of the shortest win, or None. Raises `TooLargeError` beyond `max_states`."""
         start = self.state_of(position)
         distances, queue = {start: 0}, deque([start])
         while queue:
@@ -57,7 +57,7 @@ class BruteForce:
                 if child not in distances:
                     distances[child] = distances[state] + 1
                     queue.append(child)
-            if len(distances) > most_states:
+            if len(distances) > max_states:
                 raise TooLargeError
         return None
 

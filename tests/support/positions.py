@@ -52,7 +52,7 @@ def position_of(row, rules=None):
     return Position(board["columns"], board["cells"], foundations, rules or Rules())
 
 
-def wander(rng, position, moves):
+def random_walk(rng, position, moves):
     """The position after `moves` random legal moves."""
     position = position.autoplay()[1]
     for _ in range(moves):
@@ -62,7 +62,7 @@ def wander(rng, position, moves):
 
 
 def random_mid_game(rng, rules):
-    return wander(rng, deal(rng.randint(1, 10**6), rules), rng.randint(0, 40))
+    return random_walk(rng, deal(rng.randint(1, 10**6), rules), rng.randint(0, 40))
 
 
 def random_endgame(rng, rules, cards_left, columns_used=8, cells_used=None):

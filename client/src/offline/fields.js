@@ -3,15 +3,15 @@
 import { InputError, invalidField } from "./errors.js";
 import { N_ } from "./messages.js";
 
-const LONGEST_QUOTE = 24;
+const MAX_QUOTE_LENGTH = 24;
 
 /**
  * Shortens `text` and hides its control characters, to quote it in a message.
  * @param {string} text
  */
 export function excerpt(text) {
-  const shown = text.slice(0, LONGEST_QUOTE).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "\ufffd");
-  return text.length > LONGEST_QUOTE ? `${shown}…` : shown;
+  const shown = text.slice(0, MAX_QUOTE_LENGTH).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "\ufffd");
+  return text.length > MAX_QUOTE_LENGTH ? `${shown}…` : shown;
 }
 
 /**

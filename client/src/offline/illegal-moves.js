@@ -12,11 +12,11 @@ import { moveErrorOf, runLimit } from "./referee.js";
  * @type {Record<string, [string, string]>}
  */
 const MESSAGES = {
-  NO_TAKING_BACK: [
+  TAKE_BACK_NOT_ALLOWED: [
     "take_back_not_allowed",
     N_("{card} cannot leave its foundation; set rules.take_back to true to allow that"),
   ],
-  TAKEN_BACK_AMISS: [
+  BAD_TAKE_BACK: [
     "take_back_to_column_only",
     N_("Only a foundation's top card can be taken back, and only to a column"),
   ],
@@ -39,7 +39,10 @@ const MESSAGES = {
     "same_colour",
     N_("{card} cannot go on {onto}: they are the same colour, and colours must alternate"),
   ],
-  TOO_MANY: ["run_too_long", N_("A run of {length} cards is too long: the limit here is {limit}")],
+  RUN_TOO_LONG: [
+    "run_too_long",
+    N_("A run of {length} cards is too long: the limit here is {limit}"),
+  ],
 };
 
 /** Throws an `IllegalMove` unless `move` can be played. @param {Board} board @param {Move} move */
@@ -47,7 +50,9 @@ export function checkMove(board, move) {
   checkSource(board, move);
   const error = moveErrorOf(board, move);
   // The referee does not tell one cell or foundation from another, so the target is checked here.
-  if (error === null || error === "NO_SUCH_ROOM" || error === "NOT_NEXT") checkTarget(board, move);
+  if (error === null || error === "NO_SUCH_TARGET" || error === "NOT_NEXT") {
+    checkTarget(board, move);
+  }
   if (error) throw new IllegalMove(...MESSAGES[error], paramsFor(error, board, move));
 }
 
@@ -95,7 +100,7 @@ function paramsFor(error, board, move) {
   const { cards, to } = move;
   const [card] = cards;
   switch (error) {
-    case "TAKEN_BACK_AMISS":
+    case "BAD_TAKE_BACK":
       return {};
     case "BROKEN_RUN":
       return firstBreak(board, move);
@@ -103,10 +108,10 @@ function paramsFor(error, board, move) {
       return { cards, place: to };
     case "NOT_NEXT":
       return { card, needed: DECK[4 * board.foundations[suitOf(card)] + (numberOf(card) & 3)] };
-    case "TOO_MANY":
+    case "RUN_TOO_LONG":
       return { length: cards.length, limit: runLimit(board, move) };
     default: {
-      const onto = error === "NO_TAKING_BACK" ? null : landingCard(board, move);
+      const onto = error === "TAKE_BACK_NOT_ALLOWED" ? null : landingCard(board, move);
       return onto ? { card, onto } : { card };
     }
   }

@@ -1,7 +1,7 @@
 // Wraps the referee: the compiled rules of the game, which share no code with the search. The
 // JavaScript asks it about every rule.
 
-import { FOULS, TRAITS } from "../../generated/tables.js";
+import { MOVE_ERRORS, TRAITS } from "../../generated/tables.js";
 import {
   afterMove,
   DECK,
@@ -55,7 +55,7 @@ export function deal(number, rules) {
 export function moveErrorOf(board, move) {
   loadLayout(referee, layoutOf(board));
   const error = referee.play(...stepOf(board, move));
-  return error ? FOULS[error] : null;
+  return error ? MOVE_ERRORS[error] : null;
 }
 
 /** The longest run that may move to `move.to`. @param {Board} board @param {Move} move */

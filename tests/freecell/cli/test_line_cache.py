@@ -15,7 +15,7 @@ from freecell.cli import main
 from freecell.cli.line_cache import LineCache, cache_path, continuations
 from freecell.coach.lines import StoredLine
 from freecell.wire.moves import read_moves
-from tests.freecell.coach.scenes import shuffled
+from tests.freecell.coach.support import shuffled
 
 LOOPING_RULES = Rules(cells=3, runs="single")  # Separate searches of deal 109 go in a circle.
 LOOPING_FLAGS = ["--cells", 3, "--runs", "single"]

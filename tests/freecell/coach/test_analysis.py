@@ -4,7 +4,7 @@ from freecell import Limit, Rules, Verdict, deal
 from freecell.coach import Coach
 from freecell.notation import read_board
 from freecell.search.solver import solve
-from tests.freecell.coach.scenes import NO_CLOCK, Spy, board, rows
+from tests.freecell.coach.support import NO_CLOCK, Spy, board, rows
 from tests.support.positions import DATA, position_of
 
 ORDER = [Verdict.SOLVABLE, Verdict.UNKNOWN, Verdict.UNSOLVABLE]

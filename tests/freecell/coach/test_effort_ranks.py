@@ -8,7 +8,7 @@ from freecell import Coach, Limit, Rules, answers, deal, solve
 from freecell.coach.lines import MemoryLines, StoredLine
 from freecell.wire.games import read_game
 from freecell.wire.questions import HintQuestion, RescueQuestion
-from tests.freecell.coach.scenes import NO_CLOCK, Spy, shuffled
+from tests.freecell.coach.support import NO_CLOCK, Spy, shuffled
 
 SINGLE_CARDS = Rules(autoplay="off", runs="single")
 TOO_SMALL = Limit(seconds=None, positions=4000)  # Enough to win deal 617, but not to shorten it.

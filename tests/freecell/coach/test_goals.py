@@ -4,10 +4,10 @@ from itertools import pairwise
 import pytest
 
 from freecell import Coach, Goal, GoalKind, IllegalMoveError, Rules, deal
-from freecell.coach.suggestions import suggest_all, sum_up
+from freecell.coach.suggestions import suggest_all, summarize
 from freecell.notation import replay
 from freecell.words.language import say
-from tests.freecell.coach.scenes import board
+from tests.freecell.coach.support import board
 
 RULES = [
     Rules(),
@@ -83,6 +83,6 @@ def test_a_goal_in_words():
     ],
 )
 def test_a_summary_tells_what_the_moves_achieve(count, english, russian):
-    summary = sum_up(moves_of("1a 1b 1h ah bh", "JH KH QH")[:count])
+    summary = summarize(moves_of("1a 1b 1h ah bh", "JH KH QH")[:count])
     assert say(summary) == english
     assert russian in say(summary, "ru")

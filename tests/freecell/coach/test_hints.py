@@ -8,7 +8,7 @@ from freecell.coach import Coach
 from freecell.coach.lines import MemoryLines
 from freecell.notation import read_board
 from freecell.search.solver import solve
-from tests.freecell.coach.scenes import (
+from tests.freecell.coach.support import (
     AUTOPLAY_OFF,
     NO_CLOCK,
     RULES_WITH_4_CELLS_OR_MORE,

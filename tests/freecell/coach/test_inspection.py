@@ -4,7 +4,7 @@ import pytest
 
 from freecell import Cell, Column, Foundation, Rules, Suit
 from freecell.coach import inspect
-from tests.freecell.coach.scenes import board
+from tests.freecell.coach.support import board
 from tests.support.positions import EVERY_RULES, random_mid_game
 
 

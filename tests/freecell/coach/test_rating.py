@@ -6,7 +6,7 @@ import pytest
 from freecell import Game, Limit, Rules, Verdict, deal
 from freecell.coach import Difficulty, rate
 from freecell.search.solver import solve
-from tests.freecell.coach.scenes import NO_CLOCK, board, rows, shuffled
+from tests.freecell.coach.support import NO_CLOCK, board, rows, shuffled
 from tests.support.positions import position_of
 
 

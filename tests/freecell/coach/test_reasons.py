@@ -8,7 +8,7 @@ from freecell import Card, Cell, Column, Foundation, Rules
 from freecell.coach import Coach, ReasonCode
 from freecell.coach.suggestions import suggest
 from freecell.game.moves import Spot, Step
-from tests.freecell.coach.scenes import RULES_WITH_4_CELLS_OR_MORE, board, rows, winnable_positions
+from tests.freecell.coach.support import RULES_WITH_4_CELLS_OR_MORE, board, rows, winnable_positions
 from tests.support.positions import position_of
 
 

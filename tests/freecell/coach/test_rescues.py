@@ -2,7 +2,7 @@ import pytest
 
 from freecell import Coach, Foundation, Rules, deal, replay
 from freecell.wire.moves import read_moves
-from tests.freecell.coach.scenes import AUTOPLAY_OFF, history_of, rows
+from tests.freecell.coach.support import AUTOPLAY_OFF, history_of, rows
 
 
 def is_harmless(suggestion):

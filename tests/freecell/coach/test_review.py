@@ -4,7 +4,7 @@ from freecell import Foundation, Limit, Rules, Suit, Verdict, deal
 from freecell.coach import Coach, Mark
 from freecell.notation import replay
 from freecell.search.solver import solve
-from tests.freecell.coach.scenes import (
+from tests.freecell.coach.support import (
     NO_CLOCK,
     Spy,
     board,

@@ -8,8 +8,8 @@ from freecell import Card, Position, Rules
 from freecell.coach import Coach
 from freecell.coach.single_cards import split_supermoves
 from freecell.game.moves import Spot, Step
-from tests.freecell.coach.scenes import RULES_WITH_4_CELLS_OR_MORE, board, winnable_positions
-from tests.support.positions import wander
+from tests.freecell.coach.support import RULES_WITH_4_CELLS_OR_MORE, board, winnable_positions
+from tests.support.positions import random_walk
 
 RUN = ["QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H"]
 
@@ -53,7 +53,7 @@ def test_every_legal_supermove_expands():
     for rules in RULES_WITH_4_CELLS_OR_MORE:
         for start in winnable_positions(rules.key, rules, 3):
             for played in Coach().solve(start, "fast").turns:
-                position = wander(rng, played.after, 4)
+                position = random_walk(rng, played.after, 4)
                 for move in position.legal_moves():
                     if len(move.cards) > 1:
                         check_expansion(position.turn(move))

@@ -3,7 +3,7 @@ import pytest
 from freecell import Rules, Verdict, deal
 from freecell.coach import Coach
 from freecell.notation import replay
-from tests.freecell.coach.scenes import (
+from tests.freecell.coach.support import (
     NO_CLOCK,
     Spy,
     history_of,

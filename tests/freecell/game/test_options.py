@@ -3,7 +3,7 @@
 import pytest
 
 from freecell import Card, IllegalMoveError, InvalidGameError, Rules, deal, replay
-from tests.freecell.coach.scenes import board
+from tests.freecell.coach.support import board
 
 
 @pytest.mark.parametrize(

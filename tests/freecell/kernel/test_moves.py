@@ -14,7 +14,7 @@ from tests.support.positions import (
     random_endgame,
     random_mid_game,
     random_tight_position,
-    wander,
+    random_walk,
 )
 
 
@@ -31,7 +31,7 @@ def test_both_move_generators_agree_with_the_plain_rules(rules):
     sources = set()
     for _ in range(25):
         endgame = random_endgame(rng, rules, rng.randint(5, 45), rng.randint(3, 8))
-        for position in random_mid_game(rng, rules), wander(rng, endgame, rng.randint(0, 20)):
+        for position in random_mid_game(rng, rules), random_walk(rng, endgame, rng.randint(0, 20)):
             for steps in search.list_steps(*bridge.write_layout(position)):
                 assert sorted(bridge.read_line(steps)) == useful_steps(position), position
             sources |= {type(move.source) for move in position.legal_moves()}
@@ -43,7 +43,7 @@ def test_both_move_generators_agree_under_every_policy_and_run_limit():
     for rules in EVERY_OPTION:
         search = open_search(rules, Effort.FAST, Limit())
         for start in random_tight_position(rng, rules), random_endgame(rng, rules, 35, 5):
-            position = wander(rng, start, rng.randint(0, 12))
+            position = random_walk(rng, start, rng.randint(0, 12))
             for steps in search.list_steps(*bridge.write_layout(position)):
                 assert sorted(bridge.read_line(steps)) == useful_steps(position), position
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from freecell import FreeCellError, deal
 from freecell.game.cards import DECK
 from freecell.notation import read_board, write_board
-from freecell.notation.board import LONGEST_TEXT
+from freecell.notation.board import MAX_TEXT_LENGTH
 from freecell.wire.encoding import encode
 from freecell.wire.games import read_game
 from freecell.wire.jobs import error_json
@@ -89,7 +89,7 @@ def test_damaged_requests(row, value, rng):
     [*"-: \n,[{1A\u0301", "JD", "JD ", "JD\n", "JD,", "H:0\n", "FC:\n", "1)", "ms", "<b ", "&#9"],
 )
 def test_a_huge_text_is_refused(unit):
-    text = unit * ((LONGEST_TEXT - 300) // len(unit)) + "z"
+    text = unit * ((MAX_TEXT_LENGTH - 300) // len(unit)) + "z"
     for hostile in (text, "{" + text, text + "\n" + write_board(deal(1)) + "AS"):
         with pytest.raises(FreeCellError):
             read_board(hostile)

@@ -11,7 +11,7 @@ from freecell.kernel import bridge
 from freecell.referee.bridge import check_line, referee_for, write_line, write_position
 from freecell.search.limits import Effort
 from freecell.search.solver import confirm_win, open_search
-from tests.support.positions import EVERY_OPTION, EVERY_RULES, random_endgame, wander
+from tests.support.positions import EVERY_OPTION, EVERY_RULES, random_endgame, random_walk
 
 EVERY_STEP = {step: write_line((step,)) for step in starmap(Step, product(DECK, (*DECK, *Spot)))}
 
@@ -32,7 +32,7 @@ def test_the_referee_allows_exactly_the_legal_moves(part):
     rng = random.Random(part)
     for rules in EVERY_OPTION[part::8]:
         start = random_endgame(rng, rules, rng.randint(15, 45), rng.randint(3, 8))
-        _, position = wander(rng, start, 15).autoplay()
+        _, position = random_walk(rng, start, 15).autoplay()
         legal = {position.turn(move).step for move in position.legal_moves()}
         replay, board = referee_for(rules).replay, write_position(position)
         allowed = {step for step, code in EVERY_STEP.items() if replay(*board, code)[0]}

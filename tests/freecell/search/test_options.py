@@ -8,7 +8,7 @@ import pytest
 
 from freecell import Autoplay, Limit, Rules, Runs, Verdict, solve
 from tests.support.brute_force import BruteForce, TooLargeError
-from tests.support.positions import EVERY_OPTION, random_endgame, random_tight_position, wander
+from tests.support.positions import EVERY_OPTION, random_endgame, random_tight_position, random_walk
 
 QUICK = Limit(seconds=None, positions=1000)
 
@@ -47,8 +47,8 @@ def test_the_plain_rules_allow_exactly_the_moves_of_brute_force(name):
         for _ in range(4):
             roomy = random_endgame(rng, rules, 30, rng.randint(3, 6))
             for position in (
-                wander(rng, random_tight_position(rng, rules), 2),
-                wander(rng, roomy, 12),
+                random_walk(rng, random_tight_position(rng, rules), 2),
+                random_walk(rng, roomy, 12),
             ):
                 literal = BruteForce(rules.replace(autoplay="off")).state_of
                 after = {literal(position.play(move)) for move in position.legal_moves()}
@@ -100,7 +100,7 @@ def test_best_is_the_shortest_under_each_option(autoplay, runs):
     rules = Rules(cells=1, autoplay=autoplay, runs=runs)
     rng, manual = random.Random(rules.key), autoplay in ("off", "aces", "aces_and_twos")
     for _ in range(4):
-        position = wander(rng, random_endgame(rng, rules, 6 if manual else 12, 2), 1)
+        position = random_walk(rng, random_endgame(rng, rules, 6 if manual else 12, 2), 1)
         fewest = BruteForce(rules).fewest_moves(position, 10**6)
         best = solve(position, "best", Limit(seconds=None))
         assert (best.length, best.shortest) == (fewest, fewest is not None), position

@@ -7,7 +7,7 @@ import pytest
 
 from freecell import Limit, Rules, deal, solve
 from tests.support.brute_force import BruteForce, TooLargeError
-from tests.support.positions import EVERY_OPTION, random_endgame, wander
+from tests.support.positions import EVERY_OPTION, random_endgame, random_walk
 
 ONE_CARD = Rules(autoplay="off", runs="single")
 AMPLE = Limit(seconds=None, positions=3_000_000)
@@ -19,7 +19,7 @@ def test_brute_force_confirms_every_win_that_is_called_shortest(part):
     rng, claims = random.Random(part), 0
     for rules in EVERY_OPTION[part::8]:
         cards = 6 if rules.autoplay in ("off", "aces", "aces_and_twos") else 10
-        position = wander(rng, random_endgame(rng, rules, cards, 2), 1)
+        position = random_walk(rng, random_endgame(rng, rules, cards, 2), 1)
         with suppress(TooLargeError):
             fewest = BruteForce(rules).fewest_moves(position, 600)
             for effort in ("fast", "normal", "best"):
@@ -41,7 +41,7 @@ def test_macro_moves_prove_the_same_length_as_plain_moves(game, autoplay):
     for _ in range(40):
         cells = 4 if game == "forecell" else rng.randint(0, 4)
         rules = Rules(game, cells=cells, autoplay=autoplay, runs="single")
-        position = wander(rng, random_endgame(rng, rules, rng.randint(16, 26), 8), 4)
+        position = random_walk(rng, random_endgame(rng, rules, rng.randint(16, 26), 8), 4)
         by_macro_moves = solve(position, "best", AMPLE)
         by_plain_moves = solve(position.with_rules(rules.replace(take_back=True)), "best", AMPLE)
         if by_macro_moves.length and by_plain_moves.shortest:

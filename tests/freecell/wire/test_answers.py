@@ -16,7 +16,7 @@ from freecell.wire.jobs import error_json
 from freecell.wire.lookups import inspection_json, verification_json
 from freecell.wire.parts import position_json
 from freecell.words.language import LANGUAGES, say
-from tests.freecell.coach.scenes import board, rows
+from tests.freecell.coach.support import board, rows
 
 LOST = rows("lost_deep", 1)[0]
 GAMES = {
