@@ -10,10 +10,10 @@ from itertools import islice
 from typing import Final, NamedTuple, Self
 
 from freecell.coach.budget import Budget, ShouldStop
-from freecell.coach.extra_field import ExtraField
 from freecell.coach.rating import Difficulty, rate_within, wins_with
 from freecell.game.deals import LAST_DRAWN_DEAL, deal
 from freecell.game.errors import InvalidGameError, NoDealError
+from freecell.game.extra_field import ExtraField
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, Rules
 from freecell.search.limits import Limit
@@ -60,7 +60,7 @@ class RatedDeal(ExtraField, _RatedDealFields):  # type: ignore[misc]
         score: int | None = None,
     ) -> Self:
         rated = super().__new__(cls, number, rules, difficulty, cells_needed, par)
-        vars(rated)["score"] = score
+        rated.score = score
         return rated
 
 

@@ -6,10 +6,10 @@ from itertools import islice
 from types import EllipsisType
 from typing import NamedTuple, Self
 
-from freecell.coach.extra_field import ExtraField
 from freecell.coach.goals import Goal, find_goal
 from freecell.coach.phrases import goal_message, move_message, reason_message, summary_message
 from freecell.coach.reasons import Reason, explain, landing_card
+from freecell.game.extra_field import ExtraField
 from freecell.game.moves import Line, Move
 from freecell.game.position import Turn
 from freecell.words.language import say
@@ -29,8 +29,8 @@ class Suggestion(ExtraField, _SuggestionFields):  # type: ignore[misc]
 
     def __new__(cls, turn: Turn, reason: Reason, goal: Goal | EllipsisType | None = ...) -> Self:
         suggestion = super().__new__(cls, turn, reason)
-        if goal is not ...:
-            vars(suggestion)["goal"] = goal
+        if goal is not ...:  # None is a valid goal, so `...` stands for "work it out when needed".
+            suggestion.goal = goal
         return suggestion
 
     @property
@@ -75,5 +75,5 @@ def summarize(moves: Sequence[Suggestion]) -> Message | None:
 
 def _suggestion(turn: Turn, reason: Reason, rest: Line) -> Suggestion:
     suggestion = Suggestion(turn, reason)
-    vars(suggestion)["_rest"] = rest
+    suggestion._rest = rest
     return suggestion

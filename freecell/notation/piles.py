@@ -6,9 +6,10 @@ It also has the types that the text reader and the JSON reader share.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Any, Final, NamedTuple, Self
+from typing import Final, NamedTuple, Self
 
 from freecell.game.cards import ACE, DECK, SUITS, Card
+from freecell.game.extra_field import ExtraField
 from freecell.game.position import Position
 from freecell.notation import bad_boards
 from freecell.notation.input_warnings import Caveat, make_warning
@@ -29,13 +30,13 @@ class _ReadingFields(NamedTuple):
     foundations_inferred: bool = False
 
 
-class Reading(_ReadingFields):
+class Reading(ExtraField, _ReadingFields):  # type: ignore[misc]
     """A position that was read from a board, with any `warnings` about it.
 
-    It unpacks as `position, foundations_inferred`. `warnings` is not an item of the tuple, so that
-    code which unpacks it keeps working.
+    It unpacks as `position, foundations_inferred`, without `warnings`.
     """
 
+    _extra_field = "warnings"
     warnings: tuple[Caveat, ...] = ()
 
     def __new__(
@@ -47,12 +48,6 @@ class Reading(_ReadingFields):
         reading = super().__new__(cls, position, foundations_inferred)
         reading.warnings = warnings
         return reading
-
-    def _asdict(self) -> dict[str, Any]:
-        return super()._asdict() | {"warnings": self.warnings}
-
-    def _replace(self, /, **changes: Any) -> Self:
-        return type(self)(**self._asdict() | changes)
 
     def warned(self, *codes: str) -> "Reading":
         """Add the warnings with these codes, and return this reading."""

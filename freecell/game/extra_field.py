@@ -9,7 +9,8 @@ class ExtraField:
 
     Callers unpack such a tuple, so it cannot grow. The new field is an attribute instead, and the
     constructor's optional last argument. This class makes `_replace`, `_asdict`, `_make` and `repr`
-    include it. Comparing and hashing ignore it, as they do for any tuple.
+    include it. Comparing and hashing ignore it, as they do for any tuple. Unlike the tuple's own
+    fields it can be assigned to, which released code may rely on.
     """
 
     _extra_field: ClassVar[str]
@@ -27,9 +28,6 @@ class ExtraField:
         return self._make([*super()._replace(**changes), extra])  # type: ignore[misc]
 
     __replace__ = _replace  # For `copy.replace`, from Python 3.13.
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"{type(self).__name__} is immutable; use _replace to change {name}")
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items())

@@ -1,11 +1,11 @@
-"""`RatedDeal.score` and `Suggestion.goal` behave as fields, though neither is unpacked."""
+"""`RatedDeal.score`, `Suggestion.goal` and `Reading.warnings` are fields that do not unpack."""
 
 import copy
 import pickle
 
 import pytest
 
-from freecell import Coach, Difficulty, Goal, GoalKind, RatedDeal, Rules, deal, draw, rate
+from freecell import Coach, Difficulty, Goal, GoalKind, RatedDeal, Reading, Rules, deal, draw, rate
 
 
 def rated_deal():
@@ -19,6 +19,10 @@ def suggestion():
     return Coach().solve(deal(1)).moves()[index]
 
 
+def reading():
+    return Reading(deal(1)).warned("other_reading")
+
+
 COPIES = {
     "copy": copy.copy,
     "deepcopy": copy.deepcopy,
@@ -30,8 +34,10 @@ COPIES = {
     "_make of values": lambda value: type(value)._make(value._asdict().values()),
 }
 each_tuple = pytest.mark.parametrize(
-    ("make", "name", "length"), [(rated_deal, "score", 5), (suggestion, "goal", 2)]
+    ("make", "name", "length"),
+    [(rated_deal, "score", 5), (suggestion, "goal", 2), (reading, "warnings", 2)],
 )
+NEW_VALUES = {"score": 99, "goal": Goal(GoalKind.WINS_GAME, "KS", 9), "warnings": ()}
 
 
 @each_tuple
@@ -40,22 +46,32 @@ def test_a_copy_keeps_the_extra_field(make, name, length, way):
     original = make()
     copied = COPIES[way](original)
     assert (type(copied), copied, len(copied)) == (type(original), original, length)
-    assert getattr(copied, name) == getattr(original, name) is not None
+    assert getattr(original, name)
+    # Warnings have no `==`, so a deep copy of one can be compared only by its `repr`.
+    assert repr(getattr(copied, name)) == repr(getattr(original, name))
     assert repr(copied).endswith(f", {name}={getattr(original, name)!r})")
 
 
 @each_tuple
-def test_the_extra_field_changes_only_through_replace(make, name, length):
+def test_replace_changes_the_extra_field_of_the_copy_only(make, name, length):
     original = make()
-    new = Goal(GoalKind.WINS_GAME, "KS", 9) if name == "goal" else 99
+    new = NEW_VALUES[name]
     for value in (new, None):
         assert getattr(original._replace(**{name: value}), name) == value
     assert getattr(original, name) not in (new, None)
-    with pytest.raises(AttributeError, match="_replace"):
-        setattr(original, name, new)
     with pytest.raises((ValueError, TypeError), match="colour"):
         original._replace(colour=1)
     assert type(original)._make(original[:length]) == original
+
+
+@each_tuple
+def test_the_extra_field_can_be_assigned_to_as_it_was_released(make, name, length):
+    value = make()
+    setattr(value, name, NEW_VALUES[name])
+    assert getattr(value, name) == value._asdict()[name] == NEW_VALUES[name]
+    assert len(value) == length
+    with pytest.raises(AttributeError):
+        setattr(value, value._fields[0], None)
 
 
 def test_a_drawn_deal_keeps_its_score_when_another_field_is_replaced():
