@@ -75,6 +75,6 @@ def main() -> None:
       0  done: the game can be won, or the moves are legal
       1  the game cannot be won, or verify met an illegal move
       2  bad input
-      3  the search reached its limit without a verdict
+      3  no verdict: the search ran out of time or memory
       4  a system error, such as a full disk
     """

@@ -158,7 +158,11 @@ def _verdict(screen: Screen, body: Answer, length: int | None) -> None:
     if body["verdict"] == "unsolvable":
         screen.say(N_("Unsolvable: no line of play wins from here."), _BAD)
     elif body["verdict"] == "unknown":
-        screen.say(N_("Unknown: the search reached its limit. Try a larger --time-limit."), _UNSURE)
+        template = N_(
+            "Unknown: the search ran out of time or memory. "
+            "If it used most of its time, try a larger --time-limit."
+        )
+        screen.say(template, _UNSURE)
     elif length == 0:
         screen.say(N_("The game is won."), _GOOD)
     elif length is None:

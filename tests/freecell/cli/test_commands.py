@@ -135,6 +135,14 @@ def test_exit_code_follows_the_verdict():
     assert run("solve", 11982, "--time-limit", 1e-9).exit_code == 3
 
 
+@pytest.mark.parametrize(
+    ("lang", "causes"),
+    [("en", "time or memory"), ("ru", "времени или памяти"), ("ru-informal", "времени или памяти")],
+)
+def test_an_unknown_verdict_names_both_limits(lang, causes):
+    assert causes in run("solve", 11982, "--time-limit", 1e-9, "--lang", lang).stdout
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_a_file_or_standard_input_in_any_encoding(encoding, tmp_path):
     saved = (DATA / "forms/ok-09-russian-trefy.txt").read_text("utf-8").encode(encoding)
