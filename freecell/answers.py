@@ -50,8 +50,9 @@ def answer(
 
 def stored_answer(question: LineQuestion, lines: LineStore) -> SearchedJson | None:
     """What `answer` would return, or None if that needs a search."""
-    # The answer for a lost game also needs its earlier positions. With a stopped budget they are
-    # only looked up, and `cached` becomes false if the store lacked any of them.
+    # The answer for a lost game also needs verdicts for its earlier positions. A stopped budget
+    # runs no search, but sets `work.cached` to false if one is asked for. So that flag tells
+    # whether the store had everything.
     budget = Budget(Limit(seconds=question.time_limit))
     budget.stopped = True
     planner = Planner(lines, Effort(question.effort), budget)

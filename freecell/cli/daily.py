@@ -33,7 +33,14 @@ _CSV_FIELDS: Final[tuple[str, ...]] = ("date", "deal", "difficulty", "cells_need
     metavar="YYYY-MM-DD",
     help="The first day.  [default: today in UTC]",
 )
-@click.option("--days", type=click.IntRange(min=1), default=30, show_default=True, metavar="N")
+@click.option(
+    "--days",
+    type=click.IntRange(min=1),
+    default=30,
+    show_default=True,
+    metavar="N",
+    help="How many days to write.",
+)
 @click.option(
     "--seed",
     envvar="FREECELL_DAILY_SEED",
@@ -49,7 +56,12 @@ _CSV_FIELDS: Final[tuple[str, ...]] = ("date", "deal", "difficulty", "cells_need
     "--deals", metavar="FILE", help="Choose from your own deals, in the file format of batch."
 )
 @click.option(
-    "--format", "form", type=click.Choice(["json", "csv"]), default="json", show_default=True
+    "--format",
+    "form",
+    type=click.Choice(["json", "csv"]),
+    default="json",
+    show_default=True,
+    help="The output's format.",
 )
 @shared.rules_and_language
 @shared.as_json

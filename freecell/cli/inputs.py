@@ -20,7 +20,8 @@ from freecell.notation.fields import read_object
 from freecell.notation.json_text import parse_json
 from freecell.words.messages import N_
 
-_MAX_BYTES: Final = 500 * MAX_TEXT_LENGTH
+_MAX_BYTES: Final = 500 * MAX_TEXT_LENGTH  # Only a guard against endless input.
+# A name with an extension, a word with a slash, or a word of three or more letters and no digit.
 _LIKE_A_PATH: Final = r"[^\n]*\.[A-Za-z]{2,5}|\S*[/\\]\S*|[^\s\d]{3,}"
 
 game_options: Final = shared.combined(

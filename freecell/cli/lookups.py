@@ -38,7 +38,7 @@ def inspect(**options: Any) -> None:
 @click.command()
 @game_options
 @click.argument("moves", nargs=-1)
-@click.option("--must-win", is_flag=True, help="Exit with 1 also if legal moves do not win.")
+@click.option("--must-win", is_flag=True, help="Exit with 1 unless the moves win.")
 def verify(moves: tuple[str, ...], must_win: bool, **options: Any) -> ExitCode:
     """Replay moves, and explain the first illegal one.
 

@@ -89,7 +89,10 @@ time_limit: Final = click.option(
 
 
 jobs: Final = click.option(
-    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes.  [default: one per core]"
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="How many processes to use.  [default: one per core]",
 )
 
 

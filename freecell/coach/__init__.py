@@ -1,4 +1,4 @@
-"""What a game needs on top of the solver: hints, rescues, reviews, ratings and rated deals."""
+"""What an app needs on top of the solver: hints, rescues, reviews, ratings and rated deals."""
 
 from freecell.coach.advice import Comeback, Hint, Rescue, Undo
 from freecell.coach.analysis import Analysis, Option

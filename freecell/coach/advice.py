@@ -26,7 +26,7 @@ Past: TypeAlias = Callable[[], History]
 
 @dataclass(frozen=True, slots=True)
 class Comeback:
-    """The moves to play after an `Undo`. Later hints continue the same win."""
+    """The first moves of a win, as `Undo.rescue` gives them. Later hints continue that win."""
 
     moves: tuple[Suggestion, ...]
     moves_left: int

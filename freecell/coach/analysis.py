@@ -55,6 +55,7 @@ def analyze(position: Position, planner: Planner) -> Analysis:
     ranked = sorted(useful, key=lambda turn: (*_sort_key(plans[turn]), turn not in hinted))
     moves = [_option(turn, plans[turn]) for turn in ranked]
 
+    # The searches after each move may prove a loss, or find a shorter win than the first search.
     verdict: Verdict = own.verdict
     length = own.length
     best = plans[ranked[0]] if ranked else None
@@ -63,6 +64,7 @@ def analyze(position: Position, planner: Planner) -> Analysis:
     elif best.length is not None and (length is None or best.length < length):
         verdict, length = Verdict.SOLVABLE, best.length + 1
         planner.store_with_first_move(ranked[0], best)
+    # A pointless move leaves the position as it is, so it has the position's own verdict.
     moves += [Option(turn, verdict, length, None) for turn in turns if turn not in plans]
     moves.sort(key=lambda move: (_BEST_FIRST.index(move.verdict), move.moves_left or 0))
     return Analysis(verdict, length, tuple(moves), planner.budget.work)

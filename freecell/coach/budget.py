@@ -79,8 +79,8 @@ class Budget:
             self._is_stopped()
         if share is None or self.stopped:
             return Solution(position, Verdict.UNKNOWN)
-        # Given a deadline, the kernel keeps to it by itself. Interrupting it as well would skip
-        # its brief clean-up of a last-moment win, which can otherwise be thousands of moves long.
+        # If the share has `seconds`, leave the deadline to the kernel. Interrupting it from here
+        # would skip its brief clean-up of a last-moment win, which can be thousands of moves long.
         poll = self._is_stopped if share.seconds else lambda: self._is_stopped() or self.spent
         solution = self._solver(position, effort, share, should_stop=poll)
         self._positions += solution.positions

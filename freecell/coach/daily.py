@@ -226,6 +226,7 @@ def _passes_screening(position: Position, difficulty: Difficulty | None, budget:
     """Reject most unsuitable deals with two short searches, which cost far less than a rating."""
     rules = position.rules
     cells = difficulty.cells(rules) if difficulty else [rules.game.fewest_cells, rules.cells]
+    # It must not win easily with fewer cells than the difficulty has, and must win with the most.
     too_easy = cells[0] > rules.game.fewest_cells and wins_with(
         position, cells[0] - 1, _SCREENING_POSITIONS, budget
     )

@@ -1,4 +1,4 @@
-"""Daily deals that a game supplies itself (its *own* deals), and calendars made from them."""
+"""Daily deals that the caller supplies (its *own* deals), and calendars made from them."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _MAX_RATINGS_PER_DAY: Final = 2000
 
 
 class OwnDeal(NamedTuple):
-    """A deal given as a number or a position (`start`). `label` is the game's own name for it."""
+    """A deal given as a number or a position (`start`). `label` is the caller's name for it."""
 
     start: int | Position
     rules: Rules

@@ -20,7 +20,7 @@ class Plan(Solution):
     """A `Solution` that came from a search or, if `cached`, from a stored line."""
 
     cached: bool = False
-    _rank: int = field(default=FAST, repr=False, compare=False)
+    _rank: int = field(default=FAST, repr=False, compare=False)  # See `effort_ranks`.
 
     @property
     def work(self) -> Work:

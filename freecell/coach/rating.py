@@ -98,8 +98,8 @@ def measure(
     hit_cap = own.verdict is Verdict.UNKNOWN and own.positions >= _VERDICT_POSITIONS
     only_timed = budget.limit.seconds is not None and budget.limit.positions is None
     if retry_undecided and hit_cap and only_timed:
-        # The kernel divides its work by the cap, so starting without one could find another win
-        # than a caller with no time limit gets.
+        # Drop the cap only now. The cap affects which win the kernel finds, and a position that
+        # can be won within it must get the same rating with or without a time limit.
         own = _search(position, Effort.NORMAL, None, budget)
     if own.verdict is not Verdict.SOLVABLE:
         return own, None

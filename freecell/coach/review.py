@@ -115,13 +115,13 @@ def _assess(history: History, planner: Planner) -> list[_Assessment]:
     found = _Findings()
     found.lost.update(game[index].key for index in point.lost)
     if point.win:
-        opening = game[: point.last_winnable + 1]
+        up_to_last_win = game[: point.last_winnable + 1]
         steps = [turn.step for turn in turns[: point.last_winnable]]
         for _ in range(2):  # The second pass gives the undecided positions the budget that is left.
-            _search_each(found, opening, steps, planner)
-            found.add_win(opening[-1].key, point.win.line)
-            _try_players_moves(found, opening, steps)
-            if all(found.verdict(each.key) is not Verdict.UNKNOWN for each in opening):
+            _search_each(found, up_to_last_win, steps, planner)
+            found.add_win(up_to_last_win[-1].key, point.win.line)
+            _try_players_moves(found, up_to_last_win, steps)
+            if all(found.verdict(each.key) is not Verdict.UNKNOWN for each in up_to_last_win):
                 break
 
     assessments, seen = [], set()

@@ -173,7 +173,7 @@ cdef inline BeamEnd fill_level(
         member = &members[slot]
         member.state = members[entry.parent].state
         play(beam.scorer.game, &member.state, entry.move)
-        known = beam.seen.count
+        known = beam.seen.count  # A number below this means that the position was seen before.
         number = number_of(&beam.seen, member.state.key)
         follows_line = beam.line_reached < number <= <uint32_t>line.length
         if number < known and not follows_line:

@@ -48,6 +48,7 @@ cdef inline int home_cost(const Evaluation* parent, Cards card) noexcept nogil:
 
 
 cdef inline uint32_t home_region_change(const Evaluation* parent, Cards card) noexcept nogil:
+    # Adding 15 × `card` replaces its bit with the one four places up: the next card of its suit.
     return region_of_needed(parent.state.needed + 15 * card) - region_of_needed(parent.state.needed)
 
 
@@ -163,13 +164,13 @@ cdef inline Child* add_runs_into_empty(
     cdef int target = column_topped_by(state, NO_CARD)
     cdef int limit = run_limit(game, state, state.empty_columns - 1)
     cdef int source
-    cdef Cards heads, cards
+    cdef Cards heads, cards  # A *head* is the highest card of the part of a run that moves.
     for source in range(COLUMNS):
         heads = movable(state, source, limit)
         if not parent.columns[source].bed.cards:
             if not splitting:
                 continue
-            heads &= ~only(highest(state.runs[source] | 1))
+            heads &= ~only(highest(state.runs[source] | 1))  # Moving a whole column is pointless.
         if game.rules.kings_only:
             heads &= KINGS
         while heads:

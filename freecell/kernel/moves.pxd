@@ -108,7 +108,7 @@ cdef inline void list_moves_into_empty(
     for column in range(COLUMNS):
         cards = movable(state, column, limit)
         if bed_of(state, column) == NO_BED:
-            cards &= ~only(highest(state.runs[column] | 1))
+            cards &= ~only(highest(state.runs[column] | 1))  # Moving a whole column is pointless.
         add_into_empty(game, state, moves, cards, column)
     add_into_empty(game, state, moves, state.cells, CELL)
     if game.rules.take_back:

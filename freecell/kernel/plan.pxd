@@ -93,7 +93,7 @@ cdef inline Outcome find_verdict_under(
     if outcome != WON or engine.line_has_detours:
         return outcome
     engine.line_has_detours = True
-    engine.line, engine.answer = engine.answer, engine.line
+    engine.line, engine.answer = engine.answer, engine.line  # `answer` is free as scratch space.
     if split_line(&engine.budget, &engine.game, &engine.root, &engine.answer, &engine.line):
         return WON
     return OUT_OF_MEMORY
@@ -179,23 +179,24 @@ cdef inline Outcome alternate_searches(EngineState* engine) noexcept nogil:
     positions as a loss becomes more likely.
     """
     cdef Budget* budget = &engine.budget
-    cdef Outcome outcome = UNDECIDED, greedy = UNDECIDED
+    cdef Outcome outcome = UNDECIDED, last_attempt = UNDECIDED
     cdef int64_t attempt_size = first_attempt_size(&engine.game.rules)
     cdef int attempt = 0, share
     if not start_proof(budget, &engine.proof, &engine.game, &engine.root):
         return OUT_OF_MEMORY
     while outcome == UNDECIDED and not is_spent(budget):
         attempt += 1
-        if greedy == UNDECIDED and budget.bytes_held < budget.max_bytes // 2:
-            greedy = try_best_first(engine, attempt, attempt_size)
-            if greedy == WON:
+        if last_attempt == UNDECIDED and budget.bytes_held < budget.max_bytes // 2:
+            last_attempt = try_best_first(engine, attempt, attempt_size)
+            if last_attempt == WON:
                 return WON
-        if greedy != UNDECIDED or budget.bytes_held >= budget.max_bytes // 2:
+        if last_attempt != UNDECIDED or budget.bytes_held >= budget.max_bytes // 2:
             release_best_first(budget, &engine.best_first)
+        # The proof gets `share` positions for each one of the attempt.
         share = min(attempt, <int>MAX_PROOF_SHARE)
         if (
             is_easy_game(&engine.game.rules)
-            and greedy == UNDECIDED
+            and last_attempt == UNDECIDED
             and attempt <= EASY_RESTARTS_BEFORE_PROOF
         ):
             share = 0

@@ -24,7 +24,7 @@ from freecell.kernel.state cimport CELL, COLUMNS, HOME, Game, State, bed_of, is_
 
 cdef enum:
     MAX_PROOF_COST = 120  # No proof is tried for a win that costs this much or more.
-    MAX_PATH_LENGTH = MAX_PROOF_COST + 53
+    MAX_PATH_LENGTH = MAX_PROOF_COST + 53  # Add the root, and 52 moves home that cost nothing.
 
 cdef enum ShortestEnd:
     PAUSED

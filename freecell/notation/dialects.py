@@ -151,6 +151,7 @@ def windows_differs(history: History, moves: ParsedMoves, auto_moves: AutoMoves)
 
     `history` is the result of playing them in the standard dialect.
     """
+    # The dialects differ only on moves into an empty column, and on autoplay before the first move.
     written = [it.turn for it in history.entries if type(moves[it.index]) is WrittenMove]
     into_empty = any(turn.step.onto is Spot.EMPTY_COLUMN for turn in written)
     if not (into_empty or (written and history.entries[0].turn.before != history.start)):

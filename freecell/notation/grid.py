@@ -204,14 +204,15 @@ def _top_row_options(
     steps = [right[0] - left[0] for left, right in pairwise(cards)]
     narrowest = min([max(end - start for start, end in spans) + 1, *steps])
     found: list[list[int] | None] = []
-    for side in (0, 1):
+    for side in (0, 1):  # Try the cards as left-aligned, and then as right-aligned.
         offsets = [span[side] - spans[0][side] for span in spans]
         widest = gcd(*offsets) or _TAB_STOP
         for spacing in range(max(narrowest, 2), min(widest, _MAX_SPACING) + 1):
             first = max(0, spans[0][0] - margin) // spacing
             columns = [first + offset // spacing for offset in offsets]
-            if not any(it % spacing for it in offsets) and columns[-1] < COLUMN_COUNT:
-                found += [columns] * (columns not in found)
+            fits = not any(it % spacing for it in offsets) and columns[-1] < COLUMN_COUNT
+            if fits and columns not in found:
+                found.append(columns)
         if found:
             break
     return found

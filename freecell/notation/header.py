@@ -100,7 +100,7 @@ def _belongs_to_label(below: Sequence[TextLine], rules: Rules) -> bool:
         or (
             following.role is Role.TITLE
             and following.prefix is not None
-            and following.prefix.text > ""
+            and following.prefix.text != ""
         )
         or (len(below[0].items) in (rules.cells, len(SUITS)) and below[1].is_blank)
     )

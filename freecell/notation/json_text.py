@@ -7,6 +7,7 @@ from typing import Final
 from freecell.game.errors import UnreadableError
 from freecell.notation import bad_boards
 
+# A line that opens an object or a list of lists, perhaps after an assignment such as `board =`.
 _START: Final = r"""(?m)^[ \t`]*+(?:[\w ]{1,40}=[ ]?)?(\{|\[\s*+\[\s*+["'{\d\]])"""
 _TRAILING_COMMA: Final = r",(?=\s*+[\]}])"
 _BARE_KEY: Final = r"(?<=[{,])(\s*+)([^\W\d]\w*+)(?=\s*+:)"

@@ -15,9 +15,11 @@ _REMARK: Final = re.compile(
 LINE_ENDS: Final = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _LINE: Final = re.compile(rf"[^\s\ufeff][^{LINE_ENDS}]*")
 _WORD: Final = re.compile(r"[^\s,;\ufeff]+")
-_RUN_TOGETHER: Final = re.compile(f"(?:{MOVE.pattern})++")
-_EACH_MOVE: Final = re.compile(re.sub(r"\((?!\?)", "(?:", MOVE.pattern))
+_RUN_TOGETHER: Final = re.compile(f"(?:{MOVE.pattern})++")  # Moves with no spaces: 3a328h.
+_EACH_MOVE: Final = re.compile(re.sub(r"\((?!\?)", "(?:", MOVE.pattern))  # `MOVE` without groups.
+# A deal's number at the start of a line. Without a colon, it must not look like a move such as 32.
 _NUMBER: Final = re.compile(r"\d{1,10} ?:|(?:\d{3,10}|\d?[09]|9\d)(?: ?[,;]|\s*$)")
+# The first two fields of a CSV row `deal,length,moves`.
 _NUMBER_AND_LENGTH: Final = re.compile(r"\s*\d{1,10}, ?(\d{1,4}),(?=[^,]*$)")
 _MAX_HEADING_LENGTH: Final = 300
 _MAX_HEADING_LINES: Final = 10

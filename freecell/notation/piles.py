@@ -15,7 +15,7 @@ from freecell.notation import bad_boards
 from freecell.notation.input_warnings import Caveat, make_warning
 from freecell.notation.spelling import SpelledCard, check_numbered_ranks
 
-_OTHER_RANK_OF_LETTER: Final = {"t": ACE, "т": 10}
+_OTHER_RANK_OF_LETTER: Final = {"t": ACE, "т": 10}  # What the look-alike letter would mean.
 
 
 class Layout(StrEnum):

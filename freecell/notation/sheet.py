@@ -21,6 +21,7 @@ PADDING: Final = "\r\n\t ,;`\"'"
 MAX_TOKENS: Final = 2000  # Each line also counts as one.
 MAX_COLUMN_LENGTH: Final = 19  # Seven dealt cards that end in a king, and a run from queen to ace.
 _UNRECOGNISED: Final = (Role.WORD, Role.NUMBER)
+# A rank whose suit is missing, or was replaced by a sign for an unknown character.
 _SUITLESS: Final = f"(?i)[?\ufffd□\ufe0f]*+{SHORT_RANK}?[?\ufffd□\ufe0f]*+"
 _NEARLY_A_CARD: Final = rf"(?i){SHORT_RANK}.|.{SHORT_SUIT}|[\dIl].{SHORT_SUIT}"
 _SOLVER_RULER: Final = [("--", 4 * index) for index in range(COLUMN_COUNT)]

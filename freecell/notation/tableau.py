@@ -47,7 +47,8 @@ class Tableau:
         marks = [
             line.prefix.text for line in self._lines if line.prefix and line.role is Role.COLUMN
         ]
-        if layout is Layout.COLUMNS or {*marks} - {":"} or (layout is None and not could_be_rows):
+        names_columns = any(mark != ":" for mark in marks)  # As `Column 3` does.
+        if layout is Layout.COLUMNS or names_columns or (layout is None and not could_be_rows):
             return self._as_columns()
         grid = find_grid(self._filled, self._surroundings)
         all_marked = len(marks) == COLUMN_COUNT and not (could_be_rows and grid and grid.has_gaps)
@@ -61,7 +62,7 @@ class Tableau:
         has_odd_spaces = could_be_rows and not grid and not evenly_spaced(self._filled)
         if could_be_rows and not (grid or marks or self._numbered) and self._surroundings.ruler:
             return self._as_rows(grid, requested=False)
-        # That label means Freecell Solver's format, which always has a column on each line.
+        # `Freecells:` means Freecell Solver's format, which always has a column on each line.
         if (could_be_eight_rows or has_odd_spaces) and not self._has_label("Freecells:"):
             self.warning_codes.append("other_reading")
         return self._as_columns()
@@ -221,9 +222,12 @@ class Tableau:
         may_have_shifted = not (grid and grid.padded) and self._could_have_lost_indents(places)
         if may_have_shifted and grid and grid.has_gaps:
             self._check_indents_kept(columns)
-        self.warning_codes += ["columns_uncertain"] * (
-            may_have_shifted or bool(grid and not grid.certain)
-        )
+        if may_have_shifted or (grid and not grid.certain):
+            self.warning_codes.append("columns_uncertain")
+        return self._in_ruler_order(columns)
+
+    def _in_ruler_order(self, columns: Columns) -> Columns:
+        """Sort the columns by their headings, which a ruler may give in any order."""
         if not self._surroundings.ruler:
             return columns
         names = list(map(column_name, self._surroundings.ruler.items))

@@ -1,7 +1,10 @@
-"""The JSON: each question and answer is one type, from which its schema follows too.
+"""The JSON of requests and answers. Each is defined once, as a type that also gives its schema.
 
-A field's `Annotated` holds its description, and any bounds, length or default. An answer holds the
-game's own objects, and sentences with no language, until `encoding.py` writes it.
+A field's `Annotated` metadata holds its description, and any of these: a `range` for an integer's
+bounds, `Seconds`, `Length` and `Default`.
+
+An answer is a dict that may still hold `Position`, `Rules` and untranslated `Message` objects.
+`encoding.py` turns it into bytes.
 """
 
 from collections.abc import Mapping
@@ -12,14 +15,20 @@ Answer: TypeAlias = Mapping[str, Any]
 
 
 class Seconds(NamedTuple):
-    longest: float
+    """Marks a field as a duration from 0 to `maximum`. With `above_zero`, 0 itself is refused."""
+
+    maximum: float
     above_zero: bool = False
 
 
 class Length(NamedTuple):
-    shortest: int
-    longest: int
+    """The inclusive bounds on the length of a string or a list."""
+
+    minimum: int
+    maximum: int
 
 
 class Default(NamedTuple):
+    """The value that a field has if the request leaves it out."""
+
     value: object

@@ -76,7 +76,7 @@ class DailyRequest(OwnDealRequest):
 
 
 def read_own_deal(fields: Mapping[str, Any], label_field: str = "label") -> OwnDeal:
-    """Read a deal that a game supplies itself.
+    """Read a deal that the caller supplies, as a number or a position.
 
     A board that would normally only get a warning is refused, because nobody will check the
     stored deal against its text.

@@ -1,8 +1,12 @@
-"""Answers as bytes: in a language for a caller, or with none for a store."""
+"""Serializes answers: `encode` for a caller, and `pack` and `unpack` for the job store.
+
+`unpack` also reads the answers that the first release stored ("format 1"), and fills in the fields
+that have been added since.
+"""
 
 import json
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Final
 
 import orjson
 
@@ -18,32 +22,37 @@ from freecell.words.language import say
 from freecell.words.messages import Message
 
 _OPTIONS: Final = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_APPEND_NEWLINE
-_LATER_FIELDS: Final[dict[str, Json]] = {
+_ADDED_SINCE_FORMAT_1: Final[dict[str, Json]] = {
     "available": {"summary": None},
     "cells_needed": {"score": None},
     "foundations_inferred": {"warnings": []},
 }
-"""What an answer of format 1 lacks, by a field that it has."""
+"""Defaults for the fields that format 1 lacks. Each key is a field that identifies the answer."""
 
 
 def encode(answer: Answer, lang: str = "en", say: Callable[[Message, str], str] = say) -> bytes:
+    """The JSON to send to a caller, with each `Message` translated into `lang` by `say`."""
     return _dump(answer, lambda message: say(message, lang))
 
 
 def pack(answer: Answer) -> bytes:
-    """Its sentences stay templates, as the caller who fetches it chooses the language."""
-    return _dump(answer, lambda it: {"$say": it.template, **_map(_pack_value, it.params)})
+    """The JSON to store for a finished job.
+
+    Messages are stored untranslated, because the caller who fetches the job chooses the language.
+    """
+    return _dump(answer, _pack_message)
 
 
 def unpack(packed: bytes) -> Json:
+    """Read what `pack` wrote, with its `Message` objects restored, ready for `encode`."""
     answer: Json = json.loads(packed, object_hook=_unpack_object)
     return answer
 
 
-def _dump(answer: Answer, write_sentence: Callable[[Message], object]) -> bytes:
+def _dump(answer: Answer, write_message: Callable[[Message], object]) -> bytes:
     def write(value: object) -> object:
         if isinstance(value, Message):
-            return write_sentence(value)
+            return write_message(value)
         if isinstance(value, Position):
             return position_json(value)
         if isinstance(value, Rules):
@@ -55,11 +64,14 @@ def _dump(answer: Answer, write_sentence: Callable[[Message], object]) -> bytes:
     return orjson.dumps(answer, write, _OPTIONS)
 
 
-def _map(function: Callable[[Any], object], values: Answer) -> Json:
-    return {name: function(value) for name, value in values.items() if value is not None}
+def _pack_message(message: Message) -> Json:
+    params = message.params.items()
+    packed = {name: _pack_value(value) for name, value in params if value is not None}
+    return {"$say": message.template, **packed}
 
 
 def _pack_value(value: object) -> object:
+    """Tag a message's cards and runs, which JSON would turn into plain strings and lists."""
     if isinstance(value, list):
         return list(map(_pack_value, value))
     if isinstance(value, Card):
@@ -68,6 +80,7 @@ def _pack_value(value: object) -> object:
 
 
 def _unpack_object(fields: Json) -> object:
+    """Restore one JSON object: a tagged value, or a part of an answer that may be of format 1."""
     if "$say" in fields:
         return Message(fields.pop("$say"), fields)
     if "$card" in fields:
@@ -75,17 +88,17 @@ def _unpack_object(fields: Json) -> object:
     if "$run" in fields:
         return tuple(cards_of(fields["$run"]))
     if ("reason" in fields or "proved" in fields) and "text" not in fields:
-        return fields | _sentences_of_format_1(fields)
-    for known, later in _LATER_FIELDS.items():
-        if known in fields:
-            fields = later | fields
+        return fields | _missing_from_format_1(fields)
+    for marker, defaults in _ADDED_SINCE_FORMAT_1.items():
+        if marker in fields:
+            fields = defaults | fields
     if "notation" in fields and "moves" in fields:
         fields.setdefault("shortest", False)
     return fields
 
 
-def _sentences_of_format_1(part: Json) -> Json:
-    """That format kept a move or an undo without them."""
+def _missing_from_format_1(part: Json) -> Json:
+    """The fields to add to a move or an undo of format 1, which stored no messages."""
     if "proved" in part:
         return {"text": undo_message(part["count"], proved=part["proved"]), "rescue": None}
     onto, card, later = part["onto"], part["reason_card"], part["later_move"]

@@ -111,6 +111,7 @@ def write_canonical(game: GameState, *, with_past: bool) -> Json:
         index: write_move(turn, in_any_dialect=True) for index, turn in history.entries
     }
     moves |= {index: move_to_play_json(move) for index, move in history.skipped}
+    # Only the `windows` dialect can replay a game whose first move came before any autoplay.
     autoplay_was_delayed = bool(history.entries) and history.entries[0].turn.before == history.start
     return fields | {
         "position": position_json(history.start),

@@ -1,4 +1,4 @@
-"""What stands in place of an answer: a job that has yet to give one, or a problem."""
+"""The JSON of a background job, and of an error response."""
 
 from enum import StrEnum
 from typing import Annotated, NotRequired, TypeAlias, TypedDict
@@ -10,19 +10,22 @@ from freecell.words.messages import Message
 
 
 class ProblemJson(TypedDict):
-    """RFC 9457. The error's parameters come as further fields."""
+    """An error, as RFC 9457 problem details. Its parameters are added as further fields."""
 
     status: int
     title: Message
-    code: Annotated[str, "Stable, for programs"]
-    detail: Annotated[Message, "The cause and its place, in the caller's language"]
+    code: Annotated[str, "A stable code, for programs"]
+    detail: Annotated[Message, "What is wrong and where, in the caller's language"]
 
 
 def error_json(error: FreeCellError, lang: str) -> Answer:
+    """An error's code, parameters and sentence: a `ProblemJson` without its HTTP fields."""
     return error.params | {"code": error.code, "detail": error.detail(lang)}
 
 
 class State(StrEnum):
+    """How far a job has got."""
+
     QUEUED = "queued"
     RUNNING = "running"
     DONE = "done"
@@ -31,6 +34,7 @@ class State(StrEnum):
 
     @property
     def ended(self) -> bool:
+        """Whether the job has finished, successfully or not."""
         return self not in {State.QUEUED, State.RUNNING}
 
 
@@ -43,5 +47,5 @@ class JobJson(TypedDict):
     id: str
     kind: str
     state: State
-    result: NotRequired[Annotated[JobResult, "Once done: what its route would have answered"]]
-    error: NotRequired[Annotated[ProblemJson, "Once failed or cancelled"]]
+    result: NotRequired[Annotated[JobResult, "If `done`: the answer to the request"]]
+    error: NotRequired[Annotated[ProblemJson, "If `failed` or `cancelled`: the cause"]]

@@ -1,7 +1,7 @@
-"""The questions that may need a search.
+"""The requests that may need a search, called *questions*: solve, hint, rescue and so on.
 
-One class describes a request's body, a command's options and a job's payload.
-`freecell.answers` answers them.
+Each has one class, which defines its HTTP body, its command's options and its job's payload.
+`freecell.answers` runs the searches.
 """
 
 from collections.abc import Mapping
@@ -16,10 +16,14 @@ from freecell.wire.games import GameState, read_canonical, write_canonical
 from freecell.wire.limits import MAX_RESCUE_COUNT, MAX_TIME_LIMIT
 
 DEFAULT_TIME_LIMIT: Final = 5.0
-_EFFORTS: Final = "`fast`: the first win. `normal`: a short one. `best`: the shortest found in time"
+_EFFORT_HELP: Final = (
+    "`fast`: the first win found. `normal`: a short win. `best`: the shortest within `time_limit`"
+)
 
 
 class Kind(StrEnum):
+    """The name of a question, which is also the name of its route and of its command."""
+
     SOLVE = "solve"
     HINT = "hint"
     RESCUE = "rescue"
@@ -36,10 +40,10 @@ class Question:
     uses_history: ClassVar[bool] = False  # Whether the answer can depend on the moves played.
 
     game: GameState
-    effort: Annotated[Effort, _EFFORTS] = Effort.NORMAL
-    time_limit: Annotated[float, "Seconds of search", Seconds(MAX_TIME_LIMIT, above_zero=True)] = (
-        DEFAULT_TIME_LIMIT
-    )
+    effort: Annotated[Effort, _EFFORT_HELP] = Effort.NORMAL
+    time_limit: Annotated[
+        float, "The most seconds to search", Seconds(MAX_TIME_LIMIT, above_zero=True)
+    ] = DEFAULT_TIME_LIMIT
 
     @classmethod
     def options(cls) -> tuple[Field[Any], ...]:
@@ -52,19 +56,20 @@ class Question:
         return cls(game, **{it.name: sent[it.name] for it in cls.options() if it.name in sent})
 
     def to_json(self) -> Json:
-        """The canonical form: equal questions give equal JSON, however they were written."""
+        """The payload for a job. Equal questions give equal JSON, however they were written."""
         options = {it.name: getattr(self, it.name) for it in self.options()}
         return write_canonical(self.game, with_past=self.uses_history) | options
 
     @classmethod
     def from_json(cls, payload: Json) -> Self:
+        """Read a job's payload, as `to_json` writes it."""
         return cls.about(read_canonical(payload), payload)
 
 
 @dataclass(frozen=True)
 class SolveQuestion(Question):
     kind = Kind.SOLVE
-    single_cards: Annotated[bool, "Spell supermoves out card by card"] = False
+    single_cards: Annotated[bool, "Split each supermove into single-card moves"] = False
 
 
 class HintQuestion(Question):
@@ -74,8 +79,10 @@ class HintQuestion(Question):
 @dataclass(frozen=True)
 class RescueQuestion(Question):
     kind, uses_history = Kind.RESCUE, True
-    count: Annotated[int, "How many moves", range(1, MAX_RESCUE_COUNT + 1)] = RESCUE_MOVES
-    count_harmless: Annotated[bool, "Whether a harmless card's move home counts as one"] = True
+    count: Annotated[int, "How many moves to give", range(1, MAX_RESCUE_COUNT + 1)] = RESCUE_MOVES
+    count_harmless: Annotated[
+        bool, "Whether to count a move that sends home a card which is no longer needed"
+    ] = True
 
 
 class AnalyzeQuestion(Question):
@@ -91,6 +98,10 @@ class RateQuestion(Question):
 
 
 QUESTIONS: Final[tuple[type[Question], ...]] = (
-    *(SolveQuestion, HintQuestion, RescueQuestion),
-    *(AnalyzeQuestion, ReviewQuestion, RateQuestion),
+    SolveQuestion,
+    HintQuestion,
+    RescueQuestion,
+    AnalyzeQuestion,
+    ReviewQuestion,
+    RateQuestion,
 )
