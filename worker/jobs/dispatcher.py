@@ -11,7 +11,7 @@ from worker.errors import Failure, JobError, StoreUnavailableError
 from worker.jobs import policy
 from worker.jobs.payloads import Payload
 from worker.jobs.policy import Queue
-from worker.jobs.ports import Added, Broker, JobStore
+from worker.jobs.ports import Added, Broker, JobStore, Sleep
 from worker.jobs.records import Job, JobSpec
 from worker.process.quotas import Quota, Quotas
 from worker.process.settings import Settings
@@ -69,14 +69,15 @@ class Dispatcher:
             raise JobError(Failure.QUEUE_FULL)
         spec = replace(spec, id=job_id or spec.id, credit=self._credit(spec, caller))
         job: Job | None = Job(spec.id, payload.kind, caller.lang, queue=queue)
-        if self.submit(spec, watched=watched) is Added.ID_TAKEN:
-            job = self._jobs.get(spec.id)
-        if job and watched:
-            job = self._wait(job, caller.wait)
+        with self._jobs.listen(spec.id) as sleep:
+            if self.submit(spec, watched=watched) is Added.ID_TAKEN:
+                earlier = self._jobs.get(spec.id)
+                job = earlier and self.poll(earlier, caller.wait)
+            elif job and watched:
+                # If it ends in time, a job with a random id will never be fetched again.
+                job = self._wait(job, caller.wait, sleep, delete_if_ended=not job_id)
         if job is None:  # Redis can lose the writes of its last second before a crash.
             raise StoreUnavailableError("The store lost a new job")
-        if job.state.ended and not job_id:  # Nobody will learn its random id.
-            self.forget(job.id)
         return job
 
     def get(self, job_id: str) -> Job | None:
@@ -87,14 +88,17 @@ class Dispatcher:
         if job.queue is None:
             return job
         self._jobs.watch(job.id, watched=True)
-        return self._wait(job, seconds) if seconds and self._may_wait(job.queue) else job
+        if not (seconds and self._may_wait(job.queue)):
+            return job
+        with self._jobs.listen(job.id) as sleep:
+            latest = self._jobs.get(job.id)  # It may have ended before we listened.
+            return latest and self._wait(latest, seconds, sleep, delete_if_ended=False)
 
     def cancel(self, job_id: str) -> Job | None:
         return self._jobs.cancel(job_id)
 
-    def forget(self, job_id: str) -> None:
-        with suppress(StoreUnavailableError):  # It expires anyway.
-            self._jobs.forget(job_id)
+    def delete_if_ended(self, job_id: str) -> None:
+        self._jobs.get(job_id, delete_if_ended=True)
 
     def _admission(self, spec: JobSpec) -> policy.Admission:
         first = policy.stages(spec.payload)[0]
@@ -106,17 +110,19 @@ class Dispatcher:
             self._quotas.sync(caller.quotas)  # A worker may just have charged for a long search.
         return {it.subject: self._quotas.credit(it) + caller.points_paid for it in caller.quotas}
 
-    def _wait(self, job: Job, seconds: float) -> Job | None:
+    def _wait(self, job: Job, seconds: float, sleep: Sleep, *, delete_if_ended: bool) -> Job | None:
         """Wait until the job ends, the time is up, or a slow job's thread is needed for others."""
         deadline = time.monotonic() + seconds
         while job.queue and (left := deadline - time.monotonic()) > 0:
             if job.queue is not Queue.INTERACTIVE and not self._may_wait(job.queue):
                 break
-            if (latest := self._jobs.wait(job.id, min(left, RECHECK_SECONDS))) is None:
+            sleep(min(left, RECHECK_SECONDS))
+            if (latest := self._jobs.get(job.id, delete_if_ended=delete_if_ended)) is None:
                 return None
             job = latest
         if not job.state.ended:
-            self._jobs.watch(job.id, watched=False)
+            with suppress(StoreUnavailableError):  # The caller must still learn the job's id.
+                self._jobs.watch(job.id, watched=False)
         return job
 
     def _may_wait(self, queue: Queue) -> bool:

@@ -1,12 +1,17 @@
 """What the job queue needs from a back end. Every method is atomic and thread-safe."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from enum import Enum, auto
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from freecell.wire import Answer
 from freecell.wire.jobs import State
 from worker.jobs.policy import Admission, Queue
 from worker.jobs.records import Backlog, Job, JobSpec, Slots, Task
+
+Sleep: TypeAlias = Callable[[float], None]
+"""Sleeps up to that many seconds, and returns early whenever the job may have ended."""
 
 
 class Added(Enum):
@@ -32,16 +37,13 @@ class JobStore(Protocol):
     def watch(self, job_id: str, *, watched: bool) -> None:
         """Record whether a caller waits for the job. A shared task never becomes unwatched."""
 
-    def get(self, job_id: str) -> Job | None: ...
+    def get(self, job_id: str, *, delete_if_ended: bool = False) -> Job | None: ...
 
-    def wait(self, job_id: str, seconds: float) -> Job | None:
-        """Like `get`, but first wait up to `seconds` for the job to end."""
+    def listen(self, job_id: str) -> AbstractContextManager[Sleep]:
+        """Start listening for the job's end. The job need not exist yet."""
 
     def cancel(self, job_id: str) -> Job | None:
         """End the job, and return it. Its task goes on if a duplicate job still needs it."""
-
-    def forget(self, job_id: str) -> None:
-        """Delete the job if it has ended."""
 
     def claim(self, slots: Slots, lease_seconds: float) -> Task | None:
         """Start the queue's first task, unless the queue is empty or all `slots` are in use."""
@@ -49,8 +51,8 @@ class JobStore(Protocol):
     def renew(self, task: Task, lease_seconds: float) -> bool:
         """Extend the lease. False if it is gone."""
 
-    def finish(self, task: Task, state: State, outcome: Answer) -> bool:
-        """End the task and all its jobs. False if the lease is gone."""
+    def finish(self, task: Task, state: State, outcome: Answer) -> int | None:
+        """End the task and its jobs. Returns its queue's depth, or None if the lease is gone."""
 
     def move(self, task: Task, admission: Admission) -> bool:
         """Move the task to another queue, or fail it if `admission` refuses. True if it moved."""

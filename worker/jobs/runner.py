@@ -72,7 +72,7 @@ class Runner:
                 pass
 
     def run_next(self, queue: Queue) -> bool:
-        """Run one task. False if the queue is empty, or this worker has no free slot for it."""
+        """Claim and run one task. Returns whether another one may be waiting."""
         self._context.mark_served(queue)
         if self._shutdown.deadline_passed:
             return False
@@ -83,18 +83,17 @@ class Runner:
             spec = JobSpec.decode(task.spec)
             token = request_id.set(spec.request_id)
             try:
-                self._run(task, spec, stop)
+                return self._run(task, spec, stop)
             finally:
                 request_id.reset(token)
-        return True
 
     def renew_leases(self) -> None:
         self._leases.renew_all()
         for task in self._leases.tasks:
             self._context.mark_served(task.queue)
 
-    def _run(self, task: Task, spec: JobSpec, stop: threading.Event) -> None:
-        """While the store is unavailable, keep the task and any outcome, and try again."""
+    def _run(self, task: Task, spec: JobSpec, stop: threading.Event) -> bool:
+        """Run the task, and retry while the store is unavailable. False if its queue is empty."""
         started = time.monotonic()
         stage, *later_stages = policy.remaining_stages(spec.payload, task.queue)
         outcome = None
@@ -105,13 +104,16 @@ class Runner:
                     break
                 if outcome is None:
                     self._move(task, spec, later_stages[0])
-                elif self._jobs.finish(task, *outcome):
+                    return True
+                depth = self._jobs.finish(task, *outcome)
+                if depth is not None:
                     self._report(task, spec, outcome, time.monotonic() - started)
-                return
+                return depth != 0
             stop.wait(STORE_RETRY_SECONDS)
         log.info("Job stopped", extra=fields(job=spec.id, kind=spec.payload.kind))
         if self._shutdown.deadline_passed:
             self._jobs.release(task)
+        return True
 
     def _run_slice(self, spec: JobSpec, seconds: float, stop: threading.Event) -> _Outcome | None:
         """Run the payload and charge for the time. None if the time slice ran out first."""
@@ -154,7 +156,7 @@ class Runner:
         # The scheduler reuses a maintenance job's id. A failed job keeps the id until it expires,
         # so the scheduler waits an hour before it tries that work again.
         if routine:
-            self._jobs.forget(spec.id)
+            self._jobs.get(spec.id, delete_if_ended=True)
 
 
 def _failure_for(error: Exception, spec: JobSpec) -> Failure:

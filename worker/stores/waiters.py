@@ -1,38 +1,34 @@
 """Lets requests sleep until their job ends."""
 
 import threading
-import time
-from collections.abc import Callable
-from typing import Final
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from worker.jobs.records import Job
-
-MAX_POLL_SECONDS: Final = 1.0
+from worker.jobs.ports import Sleep
 
 
 class Waiters:
-    """`notify` wakes a job's waiters at once. They also poll, in case a notification is lost."""
+    """`notify` wakes a job's waiters. They also wake by themselves, in case it is never called."""
 
-    def __init__(self, get: Callable[[str], Job | None], poll_seconds: float) -> None:
-        self._get = get
+    def __init__(self, poll_seconds: float) -> None:
         self.poll_seconds = poll_seconds
         self._events: dict[str, list[threading.Event]] = {}
         self._lock = threading.Lock()
 
-    def wait(self, job_id: str, seconds: float) -> Job | None:
-        deadline = time.monotonic() + seconds
+    @contextmanager
+    def listen(self, job_id: str) -> Iterator[Sleep]:
         event, pause = threading.Event(), self.poll_seconds
+
+        def sleep(seconds: float) -> None:
+            nonlocal pause
+            event.wait(min(seconds, pause))
+            event.clear()
+            pause *= 1.5  # Poll less and less often, or many waiters would load the store.
+
         with self._lock:
             self._events.setdefault(job_id, []).append(event)
         try:
-            while True:
-                job = self._get(job_id)
-                left = deadline - time.monotonic()
-                if job is None or job.state.ended or left <= 0:
-                    return job
-                event.wait(min(left, pause))
-                event.clear()
-                pause = min(pause * 1.5, MAX_POLL_SECONDS)  # Many waiters must not load the store.
+            yield sleep
         finally:
             with self._lock:
                 self._events[job_id].remove(event)

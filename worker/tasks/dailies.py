@@ -68,7 +68,7 @@ class Dailies:
         job = self._jobs.run(MakeDaily(day, overdue=True), Caller(MAX_WAIT), job_id)
         daily = self._store.dailies.get(day)
         if daily is None and job.state.ended:
-            self._jobs.forget(job_id)  # So that the next request tries again.
+            self._jobs.delete_if_ended(job_id)  # So that the next request tries again.
         return self._remember(day, daily)
 
     def remember_today(self) -> None:

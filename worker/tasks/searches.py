@@ -27,7 +27,7 @@ class Searches:
         job_id = idempotency_key and self._job_id(question, idempotency_key)
         if job_id and (earlier := self._jobs.get(job_id)):
             if earlier.failure and earlier.failure.temporary:
-                self._jobs.forget(job_id)
+                self._jobs.delete_if_ended(job_id)
             elif polled := self._jobs.poll(earlier, caller.wait):
                 return polled
         if isinstance(question, LineQuestion) and (stored := self._stored_answer(question)):

@@ -3,7 +3,7 @@
 import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 
 import pytest
@@ -189,7 +189,9 @@ def test_with_most_threads_busy_only_a_new_search_is_refused_and_like_any_error(
 
 def test_with_a_quarter_of_the_threads_busy_nobody_waits_for_a_slow_job(start, monkeypatch):
     api = start(threads=4)
-    monkeypatch.setattr(api.store.jobs, "wait", lambda *_: pytest.fail("It waited"))
+    monkeypatch.setattr(
+        api.store.jobs, "listen", lambda _: nullcontext(lambda _: pytest.fail("It waited"))
+    )
     with busy_threads(api, 1):
         accepted = api.post("/v1/hint", {"deal": 1, "effort": "best", "wait": 25})
         assert api.get(accepted.location + "?wait=25").json["state"] == "queued"

@@ -128,7 +128,7 @@ def test_cancelling_one_duplicate_does_not_disturb_the_task(jobs, running, cance
     gone = ids.pop(cancelled)
     assert jobs.cancel(gone).state is State.CANCELLED
     assert jobs.get(ids[0]).state is (State.RUNNING if running else State.QUEUED)
-    assert jobs.finish(task or claim(jobs), State.DONE, {"a": 1})
+    assert jobs.finish(task or claim(jobs), State.DONE, {"a": 1}) == 0
     assert jobs.get(gone).state is State.CANCELLED
     assert status(jobs, ids[0]) == (State.DONE, 1, {"a": 1})
 

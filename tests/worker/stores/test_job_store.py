@@ -1,5 +1,6 @@
 """The life of a job in `JobStore`, on both back ends."""
 
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -33,12 +34,12 @@ def test_a_job_goes_from_queued_through_running_to_done(jobs):
     task = claim(jobs)
     assert JobSpec.decode(task.spec).encode() == spec.encode()
     assert jobs.get("id") == Job("id", "hint", "ru", State.RUNNING, 1, Queue.INTERACTIVE)
-    assert jobs.finish(task, State.DONE, {"verdict": "solvable"})
+    assert jobs.finish(task, State.DONE, {"verdict": "solvable"}) == 0
     assert jobs.get("id") == Job("id", "hint", "ru", State.DONE, 1, None, {"verdict": "solvable"})
 
 
 def test_an_unknown_job_is_none(jobs):
-    assert jobs.get("x") is jobs.wait("x", LONG) is jobs.cancel("x") is None
+    assert jobs.get("x") is jobs.cancel("x") is None
 
 
 def test_an_id_is_taken_once_even_in_a_full_queue(jobs):
@@ -84,7 +85,7 @@ def test_a_job_ends_once(jobs):
     job_id = add(jobs)
     task = claim(jobs)
     jobs.finish(task, State.DONE, {"first": True})
-    assert not jobs.finish(task, State.FAILED, {"first": False})
+    assert jobs.finish(task, State.FAILED, {"first": False}) is None
     assert not jobs.move(task, admission(Queue.LONG))
     jobs.release(task)
     jobs.cancel(job_id)
@@ -100,8 +101,8 @@ def test_a_task_whose_lease_expired_runs_next_and_its_old_worker_is_ignored(jobs
     again = claim(jobs)
     assert (id_of(again), again.attempts) == (job_id, 2)
     assert not jobs.renew(lost, LONG)
-    assert not jobs.finish(lost, State.DONE, {})
-    assert jobs.finish(again, State.DONE, {})
+    assert jobs.finish(lost, State.DONE, {}) is None
+    assert jobs.finish(again, State.DONE, {}) == 1
 
 
 def test_a_renewed_lease_is_not_reaped(jobs):
@@ -134,24 +135,34 @@ def test_a_cancelled_job_neither_starts_nor_finishes(jobs):
     add(jobs, deal=1)  # The same question again is a new task, which the old worker does not hold.
     assert claim(jobs)
     assert not jobs.renew(task, LONG)
-    assert not jobs.finish(task, State.DONE, {})
+    assert jobs.finish(task, State.DONE, {}) is None
 
 
-def test_waiting_ends_with_the_job_or_the_time(jobs, settings):
+def test_listeners_are_woken_when_the_job_ends(jobs, monkeypatch):
+    monkeypatch.setattr("worker.stores.redis.subscriber.POLL_SECONDS", LONG)
+    jobs._waiters.poll_seconds = LONG  # So that only a notification can wake them.
+    job_id, listening = add(jobs), threading.Barrier(3)
+
+    def wait():
+        with jobs.listen(job_id) as sleep:
+            listening.wait()
+            while not jobs.get(job_id).state.ended:
+                sleep(50)
+        return jobs.get(job_id).outcome
+
+    with ThreadPoolExecutor(2) as pool:
+        waits = [pool.submit(wait) for _ in range(2)]
+        listening.wait()
+        time.sleep(0.2)
+        jobs.finish(claim(jobs), State.DONE, {"a": 1})
+        assert [it.result(40) for it in waits] == [{"a": 1}] * 2
+
+
+def test_only_an_ended_job_is_deleted(jobs):
     job_id = add(jobs)
-    assert jobs.wait(job_id, 0.05).state is State.QUEUED
-    with ThreadPoolExecutor(2) as pool, closing(open_store(settings)) as elsewhere:
-        waits = [pool.submit(jobs.wait, job_id, 50) for _ in range(2)]
-        time.sleep(0.05)
-        elsewhere.jobs.finish(claim(elsewhere.jobs), State.DONE, {"a": 1})
-        assert [wait.result(40).outcome for wait in waits] == [{"a": 1}] * 2
-
-
-def test_only_an_ended_job_is_forgotten(jobs):
-    job_id = add(jobs)
-    jobs.forget(job_id)
-    assert jobs.cancel(job_id)
-    jobs.forget(job_id)
+    assert jobs.get(job_id, delete_if_ended=True).state is State.QUEUED
+    jobs.cancel(job_id)
+    assert jobs.get(job_id, delete_if_ended=True).state is State.CANCELLED
     assert jobs.get(job_id) is None
 
 

@@ -82,7 +82,7 @@ def test_a_full_redis_ends_the_jobs_that_it_has_and_makes_space_for_a_result(
             assert store.jobs.move(claim(store.jobs), admission(deposit=1, credit={"key": 1}))
             held = claim(store.jobs)
             assert store.jobs.renew(held, 60)
-            assert store.jobs.finish(held, State.DONE, {})
+            assert store.jobs.finish(held, State.DONE, {}) == 0
             assert store.jobs.get(job_id).state is State.DONE
             assert store.results.add([Result(DAY, "ann", 9000, False)]) == [None]
         finally:

@@ -1,6 +1,7 @@
 """`JobStore` in Redis. Each method is one call of lua/jobs.lua."""
 
 import secrets
+from contextlib import AbstractContextManager
 from typing import Any
 
 import orjson
@@ -9,7 +10,7 @@ from freecell.wire import Answer
 from freecell.wire.jobs import State
 from worker.errors import Failure, JobError
 from worker.jobs.policy import MAX_ATTEMPTS, Admission, Queue, sort_delay
-from worker.jobs.ports import Added
+from worker.jobs.ports import Added, Sleep
 from worker.jobs.records import Backlog, Job, JobSpec, Slots, Task, encode_outcome
 from worker.stores.redis.client import Argument, Client
 from worker.stores.redis.space import Space
@@ -22,7 +23,7 @@ class RedisJobs:
         self._redis = redis
         self._space = space
         self._retention_ms = retention_ms
-        self._waiters = Waiters(self.get, POLL_SECONDS)
+        self._waiters = Waiters(POLL_SECONDS)
         self.subscriber = Subscriber(redis, self._waiters)
 
     def add(self, spec: JobSpec, admission: Admission, *, watched: bool) -> Added:
@@ -36,18 +37,15 @@ class RedisJobs:
     def watch(self, job_id: str, *, watched: bool) -> None:
         self._call("watch", job_id, sort_delay(watched))
 
-    def get(self, job_id: str) -> Job | None:
-        return _job(self._call("get", job_id))
+    def get(self, job_id: str, *, delete_if_ended: bool = False) -> Job | None:
+        return _job(self._call("get", job_id, int(delete_if_ended)))
 
-    def wait(self, job_id: str, seconds: float) -> Job | None:
+    def listen(self, job_id: str) -> AbstractContextManager[Sleep]:
         self.subscriber.start()
-        return self._waiters.wait(job_id, seconds)
+        return self._waiters.listen(job_id)
 
     def cancel(self, job_id: str) -> Job | None:
         return _job(self._call("cancel", job_id, self._retention_ms))
-
-    def forget(self, job_id: str) -> None:
-        self._call("forget", job_id)
 
     def claim(self, slots: Slots, lease_seconds: float) -> Task | None:
         lease = secrets.token_hex(8)
@@ -59,9 +57,12 @@ class RedisJobs:
     def renew(self, task: Task, lease_seconds: float) -> bool:
         return bool(self._call("renew", task.key, task.lease, lease_seconds))
 
-    def finish(self, task: Task, state: State, outcome: Answer) -> bool:
+    def finish(self, task: Task, state: State, outcome: Answer) -> int | None:
         encoded = encode_outcome(outcome)
-        return bool(self._call("finish", task.key, task.lease, state, encoded, self._retention_ms))
+        depth: int | None = self._call(
+            "finish", task.key, task.lease, state, encoded, self._retention_ms
+        )
+        return depth
 
     def move(self, task: Task, admission: Admission) -> bool:
         rule = orjson.dumps(admission._asdict())

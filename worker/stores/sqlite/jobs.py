@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import AbstractContextManager
 from sqlite3 import Connection
 from typing import Final
 
@@ -9,7 +10,7 @@ from freecell.wire import Answer
 from freecell.wire.jobs import State
 from worker.errors import Failure, JobError
 from worker.jobs.policy import MAX_ATTEMPTS, Admission, Queue, sort_delay
-from worker.jobs.ports import Added
+from worker.jobs.ports import Added, Sleep
 from worker.jobs.records import Backlog, Job, JobSpec, Slots, Task, encode_outcome
 from worker.stores.sqlite.database import Database
 from worker.stores.sqlite.space import Space
@@ -29,7 +30,7 @@ class SqliteJobs:
         self._database = database
         self._space = space
         self._retention_seconds = retention_seconds
-        self._waiters = Waiters(self.get, POLL_SECONDS)
+        self._waiters = Waiters(POLL_SECONDS)
 
     def add(self, spec: JobSpec, admission: Admission, *, watched: bool) -> Added:
         self._space.require(essential=admission.essential)
@@ -66,26 +67,26 @@ class SqliteJobs:
             [sort_delay(watched), job_id, watched],
         )
 
-    def get(self, job_id: str) -> Job | None:
+    def get(self, job_id: str, *, delete_if_ended: bool = False) -> Job | None:
         rows = self._database.run(
             "SELECT jobs.spec, coalesce(tasks.state, jobs.state),"
             " coalesce(tasks.attempts, jobs.attempts), queue, outcome"
             " FROM jobs LEFT JOIN tasks ON key = task WHERE id = ? AND coalesce(expires_at > ?, 1)",
             [job_id, time.time()],
         )
-        return Job.decode(*rows[0]) if rows else None
+        job = Job.decode(*rows[0]) if rows else None
+        if job and job.state.ended and delete_if_ended:
+            self._database.run("DELETE FROM jobs WHERE id = ? AND task IS NULL", [job_id])
+        return job
 
-    def wait(self, job_id: str, seconds: float) -> Job | None:
-        return self._waiters.wait(job_id, seconds)
+    def listen(self, job_id: str) -> AbstractContextManager[Sleep]:
+        return self._waiters.listen(job_id)
 
     def cancel(self, job_id: str) -> Job | None:
         with self._database.transaction() as db:
             [key] = db.execute("SELECT max(task) FROM jobs WHERE id = ?", [job_id]).fetchone()
             self._end_jobs(db, key, State.CANCELLED, None, only=job_id)
         return self.get(job_id)
-
-    def forget(self, job_id: str) -> None:
-        self._database.run("DELETE FROM jobs WHERE id = ? AND task IS NULL", [job_id])
 
     def claim(self, slots: Slots, lease_seconds: float) -> Task | None:
         lease = secrets.token_hex(8)
@@ -111,12 +112,13 @@ class SqliteJobs:
         )
         return bool(renewed)
 
-    def finish(self, task: Task, state: State, outcome: Answer) -> bool:
+    def finish(self, task: Task, state: State, outcome: Answer) -> int | None:
         encoded = encode_outcome(outcome)
         with self._database.transaction() as db:
-            if held := _holds_lease(db, task):
-                self._end_jobs(db, task.key, state, encoded)
-        return held
+            if not _holds_lease(db, task):
+                return None
+            self._end_jobs(db, task.key, state, encoded)
+            return _depth(db, task.queue)
 
     def move(self, task: Task, admission: Admission) -> bool:
         with self._database.transaction() as db:
@@ -163,10 +165,10 @@ class SqliteJobs:
             held = db.execute("SELECT total(points) FROM deposits WHERE subject = ?", [subject])
             if held.fetchone()[0] >= credit:
                 return Failure.RATE_LIMITED
-        queue = {"queue": admission.queue}
-        if db.execute(f"SELECT count(*) {QUEUED}", queue).fetchone()[0] >= admission.max_depth:
+        if _depth(db, admission.queue) >= admission.max_depth:
             last, unwatched = db.execute(
-                f"SELECT key, due_at > created_at {QUEUED} ORDER BY due_at DESC LIMIT 1", queue
+                f"SELECT key, due_at > created_at {QUEUED} ORDER BY due_at DESC LIMIT 1",
+                {"queue": admission.queue},
             ).fetchone()
             if not (may_displace and unwatched):
                 return Failure.QUEUE_FULL
@@ -194,6 +196,10 @@ class SqliteJobs:
         )
         for (job_id,) in ended:  # A waiter's next read blocks until this transaction is over.
             self._waiters.notify(job_id)
+
+
+def _depth(db: Connection, queue: Queue) -> int:
+    return int(db.execute(f"SELECT count(*) {QUEUED}", {"queue": queue}).fetchone()[0])
 
 
 def _holds_lease(db: Connection, task: Task) -> bool:

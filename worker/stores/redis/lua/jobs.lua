@@ -119,12 +119,14 @@ function method.add(id, key, spec, admission_json, delay, retention_ms)
   return 'DUPLICATE'
 end
 
-function method.get(id)
+function method.get(id, delete_if_ended)
   local spec, key, state, attempts, outcome = unpack(
     redis.call('HMGET', job(id), 'order', 'task', 'state', 'attempts', 'outcome'))
   local queue = false
   if key then
     state, attempts, queue = unpack(redis.call('HMGET', task(key), 'state', 'attempts', 'queue'))
+  elseif delete_if_ended == '1' then
+    redis.call('DEL', job(id))
   end
   return spec and state and {spec, state, attempts, queue, outcome}
 end
@@ -137,10 +139,6 @@ function method.cancel(id, retention_ms)
     end_task(key, 'cancelled', '', retention_ms)
   end
   return method.get(id)
-end
-
-function method.forget(id)
-  if redis.call('HEXISTS', job(id), 'outcome') == 1 then redis.call('DEL', job(id)) end
 end
 
 function method.claim(worker, queue, limit, lease, seconds)
@@ -162,8 +160,9 @@ end
 
 function method.finish(key, lease, state, outcome, retention_ms)
   if field(key, 'lease') ~= lease then return false end
+  local queue = field(key, 'queue')
   end_task(key, state, outcome, retention_ms)
-  return true
+  return redis.call('ZCARD', queued(queue))
 end
 
 -- Without an admission, the task goes back to its own queue.
