@@ -44,12 +44,11 @@ LOW_PRIORITY_QUEUES: Final = POOLS["batch"]
 MAX_ATTEMPTS: Final = 3
 """A task fails once it has lost its worker this many times."""
 
-UNWATCHED_DELAY_SECONDS: Final = 3600
-
 # Where a task runs, and for how long.
 
 SHORT_SLICE_SECONDS: Final = 0.03
 MEDIUM_SLICE_SECONDS: Final = 0.5
+UNWATCHED_DELAY_SECONDS: Final = 3600
 MAX_MOVES_OF_A_QUICK_REVIEW: Final = 100
 """Writing a longer review's answer takes more than a short slice, and cannot be interrupted."""
 
@@ -110,6 +109,9 @@ def concurrency(queue: Queue, configured: int | None) -> int:
 
 LOOKUP_POINTS: Final = 1
 SEARCH_POINTS: Final = 5
+POLL_GRACE_SECONDS: Final = 5
+"""A caller whose wait has run out usually polls at once, so its task is not displaced yet."""
+
 INCLUDED_WORK_SECONDS: Final = 0.025
 """A request's own points pay for this much of each time slice."""
 
@@ -122,16 +124,20 @@ def points_for_work(seconds: float) -> int:
 class Admission(NamedTuple):
     """The one rule for entering a queue, whether a task is new or has used up a time slice.
 
-    The store applies it atomically. It refuses the task with `rate_limited` if a subject's
-    deposits already add up to its `credit`, and with `queue_full` if `max_depth` tasks are waiting.
-    Otherwise it queues the task, and holds `deposit` against each subject until the task ends.
+    The store applies it atomically:
+    1. If the deposits held against a subject (an address or a key) add up to its `credit`, the
+       task is refused with `rate_limited`.
+    2. If `max_depth` tasks are waiting, the task is refused with `queue_full`. But a watched task
+       displaces the last one, if nobody has watched that one for `grace_seconds`.
+    3. The task is queued, and `deposit` points are held against each subject until it ends.
     """
 
     queue: Queue
     max_depth: int
     deposit: int
-    credit: Mapping[str, int]  # By rate-limit subject. Empty if there is no deposit to hold.
+    credit: Mapping[str, int]  # Each subject's balance at submission. Empty with no deposit.
     essential: bool  # Whether a store that is short of space should still take the task.
+    grace_seconds: float = POLL_GRACE_SECONDS
 
 
 def admission(

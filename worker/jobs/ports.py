@@ -30,7 +30,6 @@ class JobStore(Protocol):
     def add(self, spec: JobSpec, admission: Admission, *, watched: bool) -> Added:
         """Add a job, or raise `JobError` if `admission` refuses it.
 
-        In a full queue, a watched job displaces the last task if that one is unwatched.
         A task takes at most `admission.max_depth` duplicate jobs.
         """
 

@@ -55,11 +55,28 @@ def test_in_a_full_queue_a_new_watched_job_displaces_the_last_unwatched_one(jobs
     [({"max_depth": 1}, "queue_full"), ({"deposit": 1, "credit": {"key": 60}}, "rate_limited")],
 )
 def test_a_task_that_moves_on_meets_the_same_rule_as_a_new_one(jobs, rule, code):
-    earlier = add(jobs, Queue.LONG, watched=False, **LONG_SEARCH)
+    earlier = add(jobs, Queue.LONG, **LONG_SEARCH)
     ids = [add(jobs, deal=1) for _ in range(2)]
     assert not jobs.move(claim(jobs), admission(Queue.LONG, **rule))
-    assert [jobs.get(it).outcome for it in ids] == [{"code": code}] * 2
+    assert [status(jobs, it) for it in ids] == [(State.FAILED, 1, {"code": code})] * 2
     assert claim_all(jobs, Queue.LONG) == [earlier]
+
+
+@pytest.mark.parametrize("watched", [False, True])
+def test_a_task_that_moves_on_displaces_another_only_if_it_is_watched(jobs, watched):
+    bulk, moving = add(jobs, Queue.LONG, watched=False), add(jobs, watched=watched)
+    assert jobs.move(claim(jobs), admission(Queue.LONG, max_depth=1)) is watched
+    assert claim_all(jobs, Queue.LONG) == [moving if watched else bulk]
+
+
+def test_a_job_whose_wait_has_just_run_out_is_not_displaced_yet(jobs):
+    jobs.watch(add(jobs), watched=False)
+    full = admission(max_depth=1)
+    with pytest.raises(JobError, match="queue_full"):
+        jobs.add(JobSpec(hint(1)), full, watched=True)
+    assert (
+        jobs.add(JobSpec(hint(1)), full._replace(grace_seconds=0), watched=True) is Added.NEW_TASK
+    )
 
 
 def test_deposits_are_taken_until_one_subjects_credit_is_used_up(jobs):

@@ -47,7 +47,7 @@ class SqliteJobs:
             if duplicates >= admission.max_depth:
                 raise JobError(Failure.QUEUE_FULL)
             if not duplicates:
-                if refusal := self._admit(db, key, admission, may_displace=watched):
+                if refusal := self._admit(db, key, admission, watched=watched):
                     raise JobError(refusal)
                 db.execute(
                     "INSERT INTO tasks (key, queue, created_at, due_at, spec)"
@@ -61,10 +61,10 @@ class SqliteJobs:
 
     def watch(self, job_id: str, *, watched: bool) -> None:
         self._database.run(
-            "UPDATE tasks SET due_at = created_at + ?"
+            "UPDATE tasks SET watched_at = ?, due_at = created_at + ?"
             " WHERE key = (SELECT task FROM jobs WHERE id = ?)"
             " AND (? OR (SELECT count(*) FROM jobs WHERE task = key) = 1)",
-            [sort_delay(watched), job_id, watched],
+            [time.time(), sort_delay(watched), job_id, watched],
         )
 
     def get(self, job_id: str, *, delete_if_ended: bool = False) -> Job | None:
@@ -124,7 +124,8 @@ class SqliteJobs:
         with self._database.transaction() as db:
             if not _holds_lease(db, task):
                 return False
-            if refusal := self._admit(db, task.key, admission, may_displace=False):
+            row = db.execute("SELECT due_at = created_at FROM tasks WHERE key = ?", [task.key])
+            if refusal := self._admit(db, task.key, admission, watched=row.fetchone()[0]):
                 self._fail(db, task.key, refusal)
                 return False
             db.execute(
@@ -158,7 +159,7 @@ class SqliteJobs:
         return Backlog(depth, time.time() - since if depth else 0.0)
 
     def _admit(
-        self, db: Connection, key: str, admission: Admission, *, may_displace: bool
+        self, db: Connection, key: str, admission: Admission, *, watched: bool
     ) -> Failure | None:
         """Return the reason to refuse the task, or hold its deposit."""
         for subject, credit in admission.credit.items():
@@ -166,11 +167,12 @@ class SqliteJobs:
             if held.fetchone()[0] >= credit:
                 return Failure.RATE_LIMITED
         if _depth(db, admission.queue) >= admission.max_depth:
-            last, unwatched = db.execute(
-                f"SELECT key, due_at > created_at {QUEUED} ORDER BY due_at DESC LIMIT 1",
-                {"queue": admission.queue},
+            last, abandoned = db.execute(
+                "SELECT key, due_at > created_at AND watched_at <= :cutoff"
+                f" {QUEUED} ORDER BY due_at DESC LIMIT 1",
+                {"queue": admission.queue, "cutoff": time.time() - admission.grace_seconds},
             ).fetchone()
-            if not (may_displace and unwatched):
+            if not (watched and abandoned):
                 return Failure.QUEUE_FULL
             self._fail(db, last, Failure.DISPLACED)
         for subject in admission.credit:

@@ -1,7 +1,8 @@
 -- The methods of JobStore. ARGV is a method's name, then its arguments.
 --
 -- job:ID              hash: order (its JobSpec), then either task, or state, attempts and outcome
--- task:KEY            hash: spec, queue, state, attempts, created_at, due_at, lease, slots, subjects
+-- task:KEY            hash: spec, queue, state, attempts, created_at, due_at, watched_at, lease,
+--                     slots, subjects
 -- jobs_of:KEY         set: the ids of the task's jobs
 -- queued:QUEUE        sorted set: task keys by due_at
 -- running             sorted set: task keys by the end of their lease
@@ -17,6 +18,7 @@ local function jobs_of(key) return prefix .. 'jobs_of:' .. key end
 local function queued(queue) return prefix .. 'queued:' .. queue end
 local function deposits(subject) return prefix .. 'deposits:' .. subject end
 local function field(key, name) return redis.call('HGET', task(key), name) end
+local function is_watched(key) return field(key, 'due_at') == field(key, 'created_at') end
 local function precise(seconds) return string.format('%.6f', seconds) end
 
 local function end_lease(key)
@@ -72,14 +74,14 @@ local function points_held(subject)
 end
 
 -- Applies an Admission of policy.py: returns the reason to refuse the task, or holds its deposit.
-local function admit(key, admission, may_displace, retention_ms)
+local function admit(key, admission, watched, retention_ms)
   for subject, credit in pairs(admission.credit) do
     if points_held(subject) >= credit then return 'rate_limited' end
   end
   if redis.call('ZCARD', queued(admission.queue)) >= admission.max_depth then
     local last = redis.call('ZRANGE', queued(admission.queue), -1, -1)[1]
-    local unwatched = field(last, 'due_at') ~= field(last, 'created_at')
-    if not (may_displace and unwatched) then return 'queue_full' end
+    local in_grace = now() - (field(last, 'watched_at') or 0) < admission.grace_seconds
+    if not watched or is_watched(last) or in_grace then return 'queue_full' end
     fail_task(last, 'job_displaced', retention_ms)
   end
   for subject in pairs(admission.credit) do
@@ -90,12 +92,14 @@ end
 
 local method = {}
 
+-- The delay is that of sort_delay in policy.py, which is 0 for a watched job.
 function method.watch(id, delay)
-  local key = redis.call('HGET', job(id), 'task')
-  if not key or (delay ~= '0' and redis.call('SCARD', jobs_of(key)) > 1) then return end
+  local key, watched = redis.call('HGET', job(id), 'task'), delay == '0'
+  if not key or (not watched and redis.call('SCARD', jobs_of(key)) > 1) then return end
   local created_at, queue = unpack(redis.call('HMGET', task(key), 'created_at', 'queue'))
   local due_at = precise(created_at + delay)
-  redis.call('HSET', task(key), 'due_at', due_at)
+  redis.call('HDEL', task(key), 'due_at') -- Delete first, so that this works at maxmemory.
+  redis.call('HSET', task(key), 'due_at', due_at, 'watched_at', now())
   redis.call('ZADD', queued(queue), 'XX', due_at, key)
 end
 
@@ -115,7 +119,7 @@ function method.add(id, key, spec, admission_json, delay, retention_ms)
   redis.call('HSET', job(id), 'order', spec, 'task', key)
   redis.call('SADD', jobs_of(key), id)
   if not duplicate then return 'NEW_TASK' end
-  method.watch(id, delay)
+  if delay == '0' then method.watch(id, delay) end
   return 'DUPLICATE'
 end
 
@@ -169,13 +173,13 @@ end
 function method.requeue(key, lease, admission_json, retention_ms)
   if field(key, 'lease') ~= lease then return false end
   end_lease(key)
-  redis.call('HINCRBY', task(key), 'attempts', -1)
   local admission = admission_json and cjson.decode(admission_json)
-  local refusal = admission and admit(key, admission, false, retention_ms)
+  local refusal = admission and admit(key, admission, is_watched(key), retention_ms)
   if refusal then
     fail_task(key, refusal, retention_ms)
     return false
   end
+  redis.call('HINCRBY', task(key), 'attempts', -1)
   enqueue(key, admission and admission.queue or field(key, 'queue'))
   return true
 end

@@ -6,6 +6,7 @@ CREATE TABLE tasks (
     attempts INTEGER NOT NULL DEFAULT 0,
     created_at REAL NOT NULL,
     due_at REAL NOT NULL,
+    watched_at REAL NOT NULL DEFAULT 0,
     worker TEXT,
     lease TEXT,
     lease_starts_at REAL DEFAULT 0,
