@@ -122,6 +122,16 @@ def test_an_upgrade_raises_the_version_in_redis_by_which_older_releases_refuse_i
     assert int(empty_redis.call("GET", "freecell:format")) == FORMAT_VERSION
 
 
+def test_a_full_redis_is_upgraded_and_can_be_exported(tmp_path):
+    server = RedisServer(shutil.copytree(SAVED, tmp_path / "saved"), appendonly="no", maxmemory=1)
+    try:
+        with closing(redis_store(server.start().url)) as store:
+            assert exported(store) == AS_EXPORTED_NOW
+            assert claim(store.jobs, Queue.BATCH)
+    finally:
+        server.kill()
+
+
 def test_a_backup_moves_to_either_back_end_and_may_be_imported_twice(store):
     for _ in range(2):
         assert import_store(store, LINES) == {"secret": 2, "daily": 2, "result": 3}

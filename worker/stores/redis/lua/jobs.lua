@@ -4,18 +4,18 @@
 -- task:KEY            hash: spec, queue, state, attempts, created_at, due_at, watched_at, lease,
 --                     slots, subjects
 -- jobs_of:KEY         set: the ids of the task's jobs
--- queued:QUEUE        sorted set: task keys by due_at
--- running             sorted set: task keys by the end of their lease
+-- queue:QUEUE         sorted set: task keys by due_at
+-- leases              sorted set: task keys by the end of their lease
 -- slots:WORKER:QUEUE  the same, for one worker and queue
 -- deposits:SUBJECT    hash: points by task key
 --
 -- A full Redis refuses a script only at its first write, and never refuses a deletion. So every
 -- method for an accepted task deletes something first, and still works when Redis is full.
-local running = prefix .. 'running'
+local running = prefix .. 'leases'
 local function job(id) return prefix .. 'job:' .. id end
 local function task(key) return prefix .. 'task:' .. key end
 local function jobs_of(key) return prefix .. 'jobs_of:' .. key end
-local function queued(queue) return prefix .. 'queued:' .. queue end
+local function queued(queue) return prefix .. 'queue:' .. queue end
 local function deposits(subject) return prefix .. 'deposits:' .. subject end
 local function field(key, name) return redis.call('HGET', task(key), name) end
 local function is_watched(key) return field(key, 'due_at') == field(key, 'created_at') end
