@@ -1,6 +1,6 @@
 """Builds a back end from the settings. Nothing else chooses between Redis and SQLite.
 
-Call these functions after any fork, because they start threads and open connections.
+A back end has threads and connections, so a forked process must build its own.
 """
 
 import logging
@@ -165,16 +165,9 @@ def serve(settings: Settings, shutdown: Shutdown, clock: Clock = utc_now) -> Ite
         if isinstance(backend.broker, ThreadBroker):
             stack.enter_context(_embedded_worker(backend, backend.broker, shutdown))
         else:
-            purge = partial(_purge_unserved_queues, backend.broker, backend.health)
+            purge = partial(backend.broker.purge_surplus, settings.queue_limit)
             stack.enter_context(periodically("purge", settings.lease_seconds, purge))
         yield backend
-
-
-def _purge_unserved_queues(broker: CeleryBroker, health: Health) -> None:
-    """Keep wake-up messages from piling up while no worker takes them. The jobs stay queued."""
-    for queue in Queue:
-        if not health.live_workers(queue):
-            broker.purge(queue)
 
 
 @contextmanager

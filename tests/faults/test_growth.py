@@ -49,13 +49,13 @@ def test_in_redis_everything_expires_but_a_fixed_set_of_keys(deploy):
 
 
 def test_jobs_cancelled_while_no_worker_runs_do_not_pile_up_messages(deploy):
-    trial = deploy("redis", workers=[], **SHORT_LEASE)
+    trial = deploy("redis", workers=[], queue_limit=3, **SHORT_LEASE)
 
     def messages():
         return trial.service.redis.call("LLEN", "freecell.batch")
 
     eventually(lambda: trial.cancel(trial.accept(ENDLESS)) and messages() > 3, "some messages")
-    eventually(lambda: messages() == 0, "the purge")
+    eventually(lambda: messages() <= 3, "the purge")
 
 
 def test_sqlite_drops_what_has_expired_and_uses_its_space_again(deploy):

@@ -75,14 +75,19 @@ class CeleryBroker:
         except _BROKER_ERRORS as error:
             log.warning("No worker was woken for the %s queue: %s", queue, error)
 
-    def purge(self, queue: Queue) -> None:
-        """Delete the queue's undelivered messages."""
+    def purge_surplus(self, max_messages: int) -> None:
+        """Delete the messages of any queue that has too many. Its tasks stay in the store.
+
+        Messages pile up while workers are down or busy. Housekeeping sends the few that are needed.
+        """
         try:
             with self._app.connection_for_write() as connection:
                 channel: Any = connection.default_channel
-                channel.queue_purge(celery_queue(queue))
+                for name in map(celery_queue, Queue):
+                    if channel.queue_declare(name).message_count > max_messages:
+                        channel.queue_purge(name)
         except _BROKER_ERRORS as error:
-            log.warning("The messages of the %s queue were not deleted: %s", queue, error)
+            log.warning("Surplus wake-up messages were not deleted: %s", error)
 
     def close(self) -> None:
         self._producers.force_close_all()

@@ -2,19 +2,25 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from queue import SimpleQueue
+from typing import Final
 
 from worker.jobs.policy import LOW_PRIORITY_QUEUES, Queue
 from worker.process.background import lower_thread_priority
 
+MAX_MESSAGES: Final = 256
+"""Enough to wake every thread of a queue. A thread that is awake runs all the tasks there."""
+
 
 class ThreadBroker:
     def __init__(self) -> None:
-        self._messages = {queue: threading.Semaphore(0) for queue in Queue}
+        self._messages = {queue: SimpleQueue[bool]() for queue in Queue}
         self._threads: list[tuple[Queue, threading.Thread]] = []
         self._closed = False
 
     def wake(self, queue: Queue) -> None:
-        self._messages[queue].release()
+        if self._messages[queue].qsize() < MAX_MESSAGES:
+            self._messages[queue].put(True)
 
     def start(self, handle: Callable[[Queue], None], threads: Mapping[Queue, int]) -> None:
         """Call `handle` for each message. Searches release the GIL, so they run in parallel."""
@@ -37,5 +43,5 @@ class ThreadBroker:
     def _serve(self, queue: Queue, handle: Callable[[Queue], None]) -> None:
         if queue in LOW_PRIORITY_QUEUES:
             lower_thread_priority()
-        while self._messages[queue].acquire() and not self._closed:
+        while self._messages[queue].get() and not self._closed:
             handle(queue)
