@@ -1,6 +1,5 @@
 """Rate limits by address and by key, in points a minute."""
 
-import math
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Final
@@ -9,7 +8,7 @@ from flask import Flask
 
 from service.http import problems
 from service.http.access import is_api_call
-from service.http.request import charge, request
+from service.http.request import charge, request, seconds_in_debt
 from worker.jobs.policy import LOOKUP_POINTS, SEARCH_POINTS
 from worker.process.quotas import Quota, Quotas
 from worker.process.settings import Settings
@@ -34,7 +33,7 @@ def install(app: Flask, settings: Settings, quotas: Quotas) -> None:
         elif quotas.admit(request.quotas, price := _price()):
             request.points_paid += price
         else:
-            raise problems.rate_limited(math.ceil(quotas.seconds_in_debt(request.quotas)) or 1)
+            raise problems.rate_limited(seconds_in_debt() or 1)
 
     if by_address or by_key:
         app.before_request(limit_rate)

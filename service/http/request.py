@@ -1,5 +1,6 @@
 """Our request class, and helpers for the current request."""
 
+import math
 from contextlib import suppress
 from typing import Any, Final, cast
 
@@ -75,6 +76,11 @@ def backend() -> Backend:
 
 def caller(wait: float) -> Caller:
     return Caller(wait, request.asked_language, request.quotas, request.points_paid)
+
+
+def seconds_in_debt() -> int:
+    """How long the caller must wait until all its quotas have a point again."""
+    return math.ceil(backend().quotas.seconds_in_debt(request.quotas))
 
 
 def charge(points: int) -> None:

@@ -119,8 +119,8 @@ def test_a_workers_time_becomes_a_debt_that_outlasts_the_minute(start):
     api, worker = start(rate_by_address=30), start()
     accepted = ask(api, ENDLESS | {"time_limit": 0.5})
     worker.run_jobs()
-    problem(ask(api, long_search(0)), 429, "rate_limited")
-    assert problem(api.get("/v1/deals/1"), 429, "rate_limited")["retry_after"] > 60
+    for refusal in (ask(api, long_search(0)), api.get("/v1/deals/1")):
+        assert problem(refusal, 429, "rate_limited")["retry_after"] > 60
     assert api.get(accepted.location).json["state"] == "done"
 
 
