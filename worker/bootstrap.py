@@ -14,6 +14,14 @@ from freecell.wire.questions import Question
 from worker.brokers.celery import CeleryBroker
 from worker.brokers.threads import ThreadBroker
 from worker.errors import StoreUnavailableError, UnusableStoreError
+from worker.features.dailies import REMEMBER_SECONDS, Clock, Dailies, utc_now
+from worker.features.health import Health, worker_name
+from worker.features.housekeeping import Housekeeping
+from worker.features.own_days import OwnDays
+from worker.features.results import Results
+from worker.features.scheduler import SCHEDULE_SECONDS, schedule
+from worker.features.searches import Searches
+from worker.features.stock import Stock
 from worker.jobs import policy
 from worker.jobs.dispatcher import Dispatcher
 from worker.jobs.leases import RENEW_SECONDS, Shutdown
@@ -27,14 +35,6 @@ from worker.process.settings import Settings
 from worker.stores.ports import Store
 from worker.stores.redis import redis_store
 from worker.stores.sqlite import FILE_NAME, sqlite_store
-from worker.tasks.dailies import REMEMBER_SECONDS, Clock, Dailies, utc_now
-from worker.tasks.health import Health, worker_name
-from worker.tasks.housekeeping import Housekeeping
-from worker.tasks.own_days import OwnDays
-from worker.tasks.results import Results
-from worker.tasks.scheduler import SCHEDULE_SECONDS, schedule
-from worker.tasks.searches import Searches
-from worker.tasks.stock import Stock
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +84,7 @@ class WorkerBackend(Backend):
             counters=self.counters,
             quotas=self.quotas,
             execute=self.execute,
-            mark_served=self.health.mark_served,
+            record_activity=self.health.record_activity,
         )
 
     def schedule(self) -> None:
@@ -182,8 +182,8 @@ def _embedded_worker(
         stack.callback(shutdown.request, 0)
         with log_errors():  # So that the first request already finds a live worker.
             housekeeping.run()
-            health.mark_served(Queue.INTERACTIVE)
-        stack.callback(log_errors()(housekeeping.leave))
+            health.record_activity(Queue.INTERACTIVE)
+        stack.callback(log_errors()(housekeeping.deregister))
         stack.enter_context(
             periodically("housekeeping", health.heartbeat_seconds, housekeeping.run)
         )

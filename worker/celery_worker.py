@@ -17,13 +17,13 @@ from celery.worker.state import maybe_shutdown
 
 from worker.bootstrap import connect, start_runner
 from worker.brokers.celery import WAKE_TASK, celery_app, celery_queue
+from worker.features.health import worker_name
+from worker.features.scheduler import SCHEDULE_SECONDS
 from worker.jobs.leases import Shutdown
 from worker.jobs.policy import Queue
 from worker.jobs.runner import Runner
 from worker.process.background import log_errors
 from worker.process.settings import Settings
-from worker.tasks.health import worker_name
-from worker.tasks.scheduler import SCHEDULE_SECONDS
 
 SOCKET_TIMEOUT_SECONDS: Final = 5.0  # Longer than the second for which Celery blocks on a queue.
 
@@ -103,7 +103,7 @@ def run_worker(settings: Settings, url: str, queues: Sequence[Queue], *, schedul
         periodic = {housekeeping.run: backend.health.heartbeat_seconds}
         if scheduler:
             periodic[backend.schedule] = SCHEDULE_SECONDS
-        app.steps["consumer"].add(_periodic_step(periodic, on_stop=housekeeping.leave))
+        app.steps["consumer"].add(_periodic_step(periodic, on_stop=housekeeping.deregister))
         worker = app.Worker(
             hostname=f"{queues[0]}@{worker_name()}",
             queues=list(map(celery_queue, queues)),

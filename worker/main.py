@@ -11,12 +11,12 @@ import click
 from worker import bootstrap
 from worker.celery_worker import run_worker
 from worker.errors import SettingError
+from worker.features.health import Health
 from worker.jobs.policy import LOW_PRIORITY_QUEUES, POOLS, Queue
 from worker.process.background import LOW_PRIORITY
 from worker.process.settings import Settings
 from worker.process.startup import plain_errors, start_up
 from worker.process.supervisor import supervise
-from worker.tasks.health import Health
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})

@@ -27,7 +27,8 @@ def install(app: Flask, settings: Settings, quotas: Quotas) -> None:
             request.quotas += (Quota(f"address:{_address()}", by_address),)
         if by_key and request.key_name:
             request.quotas += (Quota(f"key:{request.key_name}", by_key),)
-        # A caller in debt can still fetch and cancel jobs. Guessing keys is limited here too.
+        # A caller in debt can still fetch and cancel jobs, but only with a valid key.
+        # Otherwise these routes would allow guessing keys without a limit.
         if request.blueprint == "jobs" and (request.key_name or not settings.needs_keys):
             charge(LOOKUP_POINTS)
         elif quotas.admit(request.quotas, price := _price()):
@@ -40,7 +41,7 @@ def install(app: Flask, settings: Settings, quotas: Quotas) -> None:
 
 
 def limits(settings: Settings) -> tuple[int, int]:
-    """The limits by address and by key; 0 is none, the default if only this host can call."""
+    """The limits by address and by key; 0 means no limit, the default on loopback."""
     reachable = settings.trusted_proxies > 0 or not is_loopback(settings.host)
     by_address, by_key = settings.rate_by_address, settings.rate_by_key
     return (

@@ -31,8 +31,8 @@ from service.http.responses import respond, respond_or_accept
 from service.schemas import requests
 from service.schemas.openapi import Routes, parameter
 from worker.errors import DayChangedError
+from worker.features.dailies import GRACE
 from worker.jobs.payloads import SetDaily
-from worker.tasks.dailies import GRACE
 
 routes = Routes("daily", __name__, description="One deal a day for everybody")
 
@@ -64,7 +64,7 @@ def todays_deal(_: Json) -> Response:
 @routes.query(requests.CALENDAR_QUERY)
 @routes.answers(CalendarJson)
 def calendar(query: Json) -> Response:
-    """The coming deals; it takes the admin key"""
+    """The coming deals; requires the admin key"""
     dailies = backend().dailies
     days = [dailies.describe(*day) for day in dailies.coming(query["days"]).items()]
     return respond(CalendarJson(timezone=backend().settings.timezone.key, days=days))
@@ -81,9 +81,9 @@ def days_deal(_: Json, day: str) -> Response:
 @routes.on("PUT", "/v1/daily/<day>", DATE)
 @admin_only
 @routes.body(requests.DAILY, {"deal": 1, "label": "Our first", "replace": True})
-@routes.answers(DailyJson, may_defer=True)
+@routes.answers(DailyJson, may_return_202=True)
 def set_days_deal(body: Json, day: str) -> Response:
-    """Make a deal of your own that day's; it takes the admin key"""
+    """Set a day's deal to one of your own; requires the admin key"""
     chosen, own, own_days = _read_date(day), read_own_deal(body), backend().own_days
     if (chosen - _today()).days > MAX_DAYS_AHEAD:
         template = N_("{field} must be at most {maximum:# day|# days} ahead")
@@ -99,7 +99,7 @@ def set_days_deal(body: Json, day: str) -> Response:
 @routes.query(requests.LANGUAGE_QUERY)
 @routes.answers(DroppedDayJson, parameters=[COMING_DATE])
 def drop_days_deal(_: Json, day: str) -> Response:
-    """Drop a coming day, which is then made again under today's settings; it takes the admin key"""
+    """Drop a coming day, so that it is generated again; requires the admin key"""
     chosen, own_days = _read_date(day), backend().own_days
     if not own_days.may_change(chosen, even_today=False):
         raise problems.day_locked()

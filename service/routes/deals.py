@@ -23,7 +23,7 @@ routes = Routes("deals", __name__, description="Starting positions")
 
 @routes.on("GET", "/v1/deals/random")
 @routes.query(requests.RANDOM_DEAL_QUERY)
-@routes.answers(RandomDealJson, may_defer=True)
+@routes.answers(RandomDealJson, may_return_202=True)
 def random_deal(query: Json) -> Response:
     """A random deal, which was solved and replayed unless you say otherwise"""
     rules, difficulty = _rules_in(query), query.get("difficulty")

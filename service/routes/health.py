@@ -20,14 +20,14 @@ class HealthJson(TypedDict):
 
 
 @routes.on("GET", "/healthz")
-@routes.answers(HealthJson, public=True)
+@routes.answers(HealthJson, needs_key=False)
 def alive() -> Response:
     """The process answers"""
     return respond({"status": "ok"})
 
 
 @routes.on("GET", "/readyz")
-@routes.answers(HealthJson, public=True)
+@routes.answers(HealthJson, needs_key=False)
 def ready() -> Response:
     """The store can be written, and a worker takes hints"""
     health = backend().health
@@ -38,7 +38,7 @@ def ready() -> Response:
 
 
 @routes.on("GET", "/metrics")
-@routes.answers(None, public=True)
+@routes.answers(None, needs_key=False)
 def metrics() -> Response:
     """The whole service's metrics, for Prometheus"""
     report = generate_latest(ServiceCollector(backend()))

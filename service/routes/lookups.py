@@ -22,7 +22,7 @@ routes = Routes("lookups", __name__, description="Answered at once, from the rul
 @routes.body(requests.GAME, {"deal": 617})
 @routes.answers(InspectionJson)
 def inspect(body: Json) -> Response:
-    """The legal moves, a dead end, or the finish"""
+    """The legal moves, a dead end, or the moves that finish the game"""
     return respond(inspection_json(read_game(body)))
 
 

@@ -29,15 +29,15 @@ GAME_IN_PLAY: Final = {"deal": 1, "history": "4a 7b 74"}
 
 @routes.on("POST", "/v1/solve", IDEMPOTENCY_KEY)
 @routes.body(requests.SOLVE, NEW_GAME)
-@routes.answers(searches.SolutionJson, may_defer=True)
+@routes.answers(searches.SolutionJson, may_return_202=True)
 def solve(body: Json) -> Response:
-    """A whole win"""
+    """A complete solution"""
     return _ask(questions.SolveQuestion, body)
 
 
 @routes.on("POST", "/v1/hint", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, NEW_GAME)
-@routes.answers(searches.HintJson, may_defer=True)
+@routes.answers(searches.HintJson, may_return_202=True)
 def hint(body: Json) -> Response:
     """The next move of a win
 
@@ -48,7 +48,7 @@ def hint(body: Json) -> Response:
 
 @routes.on("POST", "/v1/rescue", IDEMPOTENCY_KEY)
 @routes.body(requests.RESCUE, GAME_IN_PLAY)
-@routes.answers(searches.RescueJson, may_defer=True)
+@routes.answers(searches.RescueJson, may_return_202=True)
 def rescue(body: Json) -> Response:
     """The next few moves of a win
 
@@ -59,7 +59,7 @@ def rescue(body: Json) -> Response:
 
 @routes.on("POST", "/v1/analyze", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, GAME_IN_PLAY)
-@routes.answers(searches.AnalysisJson, may_defer=True)
+@routes.answers(searches.AnalysisJson, may_return_202=True)
 def analyze(body: Json) -> Response:
     """A verdict on every legal move"""
     return _ask(questions.AnalyzeQuestion, body)
@@ -67,7 +67,7 @@ def analyze(body: Json) -> Response:
 
 @routes.on("POST", "/v1/review", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, GAME_IN_PLAY)
-@routes.answers(searches.ReviewJson, may_defer=True)
+@routes.answers(searches.ReviewJson, may_return_202=True)
 def review(body: Json) -> Response:
     """A mark for each move of `history`"""
     return _ask(questions.ReviewQuestion, body)
@@ -75,7 +75,7 @@ def review(body: Json) -> Response:
 
 @routes.on("POST", "/v1/rate", IDEMPOTENCY_KEY)
 @routes.body(requests.SEARCH, NEW_GAME)
-@routes.answers(searches.RatingJson, may_defer=True)
+@routes.answers(searches.RatingJson, may_return_202=True)
 def rate(body: Json) -> Response:
     """How hard a deal or a position is"""
     return _ask(questions.RateQuestion, body)

@@ -32,8 +32,10 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
 
     ARGUMENTS_PARSER = Parser()
 
-    def on(self, method: str, rule: str, *parts: Mapping[str, Any]) -> Callable[[View], View]:
-        decorator: Callable[[View], View] = self.route(rule, methods=[method], parameters=[*parts])
+    def on(self, method: str, rule: str, *parameters: Mapping[str, Any]) -> Callable[[View], View]:
+        decorator: Callable[[View], View] = self.route(
+            rule, methods=[method], parameters=[*parameters]
+        )
         return decorator
 
     def body(self, schema: type[Schema], example: Mapping[str, Any]) -> Callable[[View], View]:
@@ -45,19 +47,21 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         return decorator
 
     def answers(
-        self, answer: type | None, *, may_defer: bool = False, public: bool = False, **doc: Any
+        self,
+        answer: type | None,
+        *,
+        may_return_202: bool = False,
+        needs_key: bool = True,
+        **doc: Any,
     ) -> Callable[[View], View]:
-        """Document the response, which is plain text if `answer` is None.
-
-        A route that `may_defer` can answer 202, and a `public` route needs no key.
-        """
+        """Document the response, which is plain text if `answer` is None."""
         responses = {200: _response("The answer", answer)}
-        if may_defer:
+        if may_return_202:
             responses[202] = _response("The job outlasted `wait`; ask again at `Location`", JobJson)
 
         def describe(view: View) -> View:
             doc.update(responses=responses, operationId=view.__name__)
-            described: View = self.doc(**doc, **({"security": []} if public else {}))(view)
+            described: View = self.doc(**doc, **({} if needs_key else {"security": []}))(view)
             return described
 
         return describe

@@ -8,9 +8,9 @@ import requests
 from tests.support.processes import PATIENCE, Process, environment, free_port
 from tests.support.redis_server import RedisServer
 from worker.bootstrap import open_store
+from worker.features.health import Health
 from worker.jobs.policy import Queue
 from worker.process.settings import Settings
-from worker.tasks.health import Health
 
 BACK_ENDS = ["embedded", "redis"]
 QUIET = {"days_ahead": 0, "stock_size": 0, "processes": 1, "concurrency": 2}

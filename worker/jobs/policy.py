@@ -23,7 +23,7 @@ from worker.jobs.payloads import DrawDeal, MakeDaily, Payload, Restock
 class Queue(StrEnum):
     """Each has its own concurrency, so slow work cannot hold up quick work.
 
-    The values are stored, and are the labels of metrics.
+    The values are stored and are the labels of metrics, so they cannot be renamed.
     """
 
     INTERACTIVE = "interactive"
@@ -48,13 +48,14 @@ MAX_ATTEMPTS: Final = 3
 
 SHORT_SLICE_SECONDS: Final = 0.03
 MEDIUM_SLICE_SECONDS: Final = 0.5
-UNWATCHED_DELAY_SECONDS: Final = 3600
 MAX_MOVES_OF_A_QUICK_REVIEW: Final = 100
-"""Writing a longer review's answer takes more than a short slice, and cannot be interrupted."""
+"""Formatting a longer review takes more than a short slice, and cannot be interrupted."""
+
+UNWATCHED_DELAY_SECONDS: Final = 3600
 
 
 class Stage(NamedTuple):
-    """A queue, and the CPU time that a task gets there before it moves on and starts again."""
+    """A queue, and the CPU time that a task gets there before it restarts in the next queue."""
 
     queue: Queue
     slice_seconds: float = math.inf
@@ -80,7 +81,7 @@ def stages(payload: Payload) -> list[Stage]:
 
 
 def remaining_stages(payload: Payload, queue: Queue) -> list[Stage]:
-    """The stages from `queue` on. A task that an earlier release put elsewhere finishes there."""
+    """The stages from `queue` on. If an older version chose another queue, the task ends there."""
     route = stages(payload)
     queues = [stage.queue for stage in route]
     return route[queues.index(queue) :] if queue in queues else [Stage(queue)]
@@ -89,7 +90,8 @@ def remaining_stages(payload: Payload, queue: Queue) -> list[Stage]:
 def sort_delay(watched: bool) -> int:
     """Seconds added to a task's enqueue time when its queue is sorted.
 
-    A task is *watched* while a caller waits for it or polls it. Others pass an unwatched task.
+    A task is *watched* while a caller waits for it or polls it. Watched tasks run first, unless
+    an unwatched one has waited for an hour.
     """
     return 0 if watched else UNWATCHED_DELAY_SECONDS
 
@@ -105,7 +107,7 @@ def concurrency(queue: Queue, configured: int | None) -> int:
     return wanted if queue in LOW_PRIORITY_QUEUES else min(wanted, half)
 
 
-# What is accepted, and what it costs.
+# What is accepted, and what it costs. Rate limits are counted in points; see quotas.py.
 
 LOOKUP_POINTS: Final = 1
 SEARCH_POINTS: Final = 5
@@ -113,7 +115,7 @@ POLL_GRACE_SECONDS: Final = 5
 """A caller whose wait has run out usually polls at once, so its task is not displaced yet."""
 
 INCLUDED_WORK_SECONDS: Final = 0.025
-"""A request's own points pay for this much of each time slice."""
+"""A request's flat price covers this much CPU time in each slice."""
 
 
 def points_for_work(seconds: float) -> int:
@@ -143,7 +145,7 @@ class Admission(NamedTuple):
 def admission(
     payload: Payload, stage: Stage, max_depth: int, credit: Mapping[str, int]
 ) -> Admission:
-    """A stage with no time slice is a long search, whose whole time limit is the deposit."""
+    """Build the rule for entering `stage`. With no time slice, the time limit is the deposit."""
     time_limit = payload.time_limit if isinstance(payload, Question) else DEFAULT_TIME_LIMIT
     deposit = points_for_work(time_limit) if math.isinf(stage.slice_seconds) else 0
     for_a_player = isinstance(payload, HintQuestion | RescueQuestion | MakeDaily)

@@ -21,7 +21,7 @@ class Added(Enum):
 
 
 class JobStore(Protocol):
-    """The truth about every job. The broker only wakes workers.
+    """Holds the state of every job. The broker only wakes workers.
 
     A method that takes a `Task` does nothing once the task's lease is gone, which happens when
     the lease expires and is reaped, or when every job of the task is cancelled.
@@ -57,7 +57,7 @@ class JobStore(Protocol):
         """Move the task to another queue, or fail it if `admission` refuses. True if it moved."""
 
     def release(self, task: Task) -> None:
-        """Put the task back in its queue. As with `move`, this start counts as no attempt."""
+        """Put the task back in its queue. As with `move`, this run is not counted as an attempt."""
 
     def reap(self) -> int:
         """Queue again each task whose lease expired, or fail it after its last attempt.

@@ -24,7 +24,7 @@ from worker.process import logs
 from worker.process.quotas import Quota
 
 RETENTION_SECONDS: Final = 3600
-"""How long an ended job, or a line that nobody uses, stays in the store."""
+"""How long an ended job, or a stored win that nobody uses, stays in the store."""
 
 _COMPRESS_ABOVE_BYTES: Final = 4096
 
@@ -43,8 +43,8 @@ class JobSpec:
     id: str = field(default_factory=lambda: secrets.token_hex(16))
     request_id: str | None = field(default_factory=logs.request_id.get)
     lang: str | None = None
-    quotas: tuple[Quota, ...] = ()  # They pay for the worker's time.
-    credit: Mapping[str, int] = field(default_factory=dict)  # The points that each had left.
+    quotas: tuple[Quota, ...] = ()  # Charged for the worker's CPU time.
+    credit: Mapping[str, int] = field(default_factory=dict)  # Their balances at submission.
 
     def encode(self) -> EncodedSpec:
         kind, payload = self.payload.kind, self.payload.to_json()

@@ -40,7 +40,7 @@ class WorkerContext(NamedTuple):
     counters: Counters
     quotas: Quotas
     execute: Execute
-    mark_served: Callable[[Queue], None]  # Tells health checks that the queue is being served.
+    record_activity: Callable[[Queue], None]  # Tells health checks that the queue is being served.
 
 
 class _Outcome(NamedTuple):
@@ -73,7 +73,7 @@ class Runner:
 
     def run_next(self, queue: Queue) -> bool:
         """Claim and run one task. Returns whether another one may be waiting."""
-        self._context.mark_served(queue)
+        self._context.record_activity(queue)
         if self._shutdown.deadline_passed:
             return False
         task = self._jobs.claim(self._slots[queue], self._context.settings.lease_seconds)
@@ -90,7 +90,7 @@ class Runner:
     def renew_leases(self) -> None:
         self._leases.renew_all()
         for task in self._leases.tasks:
-            self._context.mark_served(task.queue)
+            self._context.record_activity(task.queue)
 
     def _run(self, task: Task, spec: JobSpec, stop: threading.Event) -> bool:
         """Run the task, and retry while the store is unavailable. False if its queue is empty."""
@@ -100,7 +100,7 @@ class Runner:
         while not stop.is_set():
             with suppress(StoreUnavailableError):
                 outcome = outcome or self._run_slice(spec, stage.slice_seconds, stop)
-                if stop.is_set():  # The search was cut short, so its outcome means nothing.
+                if stop.is_set():  # Discard the result of an interrupted search.
                     break
                 if outcome is None:
                     self._move(task, spec, later_stages[0])
@@ -149,13 +149,13 @@ class Runner:
         self._context.counters.add(Metric.JOBS, kind, state)
         if "verdict" in result:
             self._context.counters.add(Metric.VERDICTS, kind, result["verdict"])
-        routine = task.queue is Queue.MAINTENANCE and state is State.DONE
+        maintenance_done = task.queue is Queue.MAINTENANCE and state is State.DONE
         about = {"job": spec.id, "kind": kind, "state": state, "attempt": task.attempts}
-        level = logging.DEBUG if routine else logging.INFO
+        level = logging.DEBUG if maintenance_done else logging.INFO
         log.log(level, "Job ended", extra=fields(**about, ms=round(seconds * 1000, 1)))
         # The scheduler reuses a maintenance job's id. A failed job keeps the id until it expires,
         # so the scheduler waits an hour before it tries that work again.
-        if routine:
+        if maintenance_done:
             self._jobs.get(spec.id, delete_if_ended=True)
 
 

@@ -21,15 +21,15 @@ BUCKET_SECONDS: Final = 60
 
 class Quota(NamedTuple):
     subject: str  # An address or a key's name.
-    points_a_minute: int
+    points_per_minute: int
 
     @property
     def bucket(self) -> str:
         """The bucket's name. It includes the rate, so that changing the rate clears old debts."""
-        return f"{self.subject}:{self.points_a_minute}"
+        return f"{self.subject}:{self.points_per_minute}"
 
     def refill_seconds(self, points: int) -> float:
-        return points * BUCKET_SECONDS / self.points_a_minute
+        return points * BUCKET_SECONDS / self.points_per_minute
 
 
 class QuotaStore(Protocol):

@@ -15,8 +15,8 @@ from worker.errors import BackupError, SettingError, StoreUnavailableError
 from worker.process.logs import log_as_json
 from worker.process.settings import Settings
 
-SWITCH_SECONDS: Final = 0.025
-LARGE_BYTES: Final = 4 * 2**20
+GIL_SWITCH_SECONDS: Final = 0.025
+MMAP_THRESHOLD_BYTES: Final = 4 * 2**20
 M_TRIM_THRESHOLD: Final = -1
 M_MMAP_THRESHOLD: Final = -3
 
@@ -41,9 +41,9 @@ def plain_errors() -> Iterator[None]:
 
 def _tune_for_many_threads() -> None:
     # Every thread that waits for the GIL wakes at this interval, and under overload hundreds wait.
-    sys.setswitchinterval(SWITCH_SECONDS)
+    sys.setswitchinterval(GIL_SWITCH_SECONDS)
     if platform.libc_ver()[0] == "glibc":
         # With its adaptive thresholds, malloc keeps up to 64 MB of freed memory for each thread.
         mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
-        mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BYTES)
+        mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD_BYTES)
+        mallopt(M_TRIM_THRESHOLD, 2 * MMAP_THRESHOLD_BYTES)

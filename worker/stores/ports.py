@@ -23,7 +23,10 @@ class StockStore(Protocol):
         """Create the shelf if it is new, and add `deal` to it if there is one."""
 
     def take(self, shelf: Shelf, reserve: int) -> RatedDeal | None:
-        """A random deal, which is removed from the shelf unless exactly `reserve` are left."""
+        """A random deal, which is removed from the shelf unless exactly `reserve` are left.
+
+        A shelf that has not yet grown to its reserve is emptied as usual.
+        """
 
     def sizes(self) -> dict[Shelf, int]:
         """The number of deals on every shelf."""
@@ -43,11 +46,13 @@ class DailyStore(Protocol):
 
 
 class ResultStore(Protocol):
-    def add(self, results: Sequence[Result], won: DailyDeal | None = None) -> list[Result | None]:
+    def add(
+        self, results: Sequence[Result], expected_deal: DailyDeal | None = None
+    ) -> list[Result | None]:
         """Store each player's first result of a day. Returns each one's earlier result, or None.
 
-        With `won`, the results are of one day, and it raises `DayChangedError` if that day now has
-        another deal.
+        With `expected_deal`, the results are of one day, and it raises `DayChangedError` if that
+        day now has another deal.
         """
 
     def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:

@@ -23,7 +23,7 @@ def sign(key: str, text: str | bytes) -> str:
     return hmac.digest(key.encode(), message, "sha256")[:16].hex()
 
 
-def job_ids(store: SecretStore, *purposes: str | bytes) -> list[str]:
-    """Unguessable job ids that are the same for the same purpose, so no job is queued twice."""
-    key = secret(store, Secret.JOB_KEY)
-    return [sign(key, purpose) for purpose in purposes]
+def job_ids(store: SecretStore, *keys: str | bytes) -> list[str]:
+    """Unguessable job ids, one for each deduplication key, so that no job is queued twice."""
+    job_key = secret(store, Secret.JOB_KEY)
+    return [sign(job_key, key) for key in keys]

@@ -16,11 +16,11 @@ from freecell.search.solver import solve
 from tests.support.contract import problem
 from tests.support.in_process import Clock, in_process
 from tests.support.jobs import claim
+from worker.features import stock
 from worker.jobs.policy import Queue
 from worker.jobs.records import JobSpec
 from worker.shelves import Shelf
 from worker.stores.backup import export_store
-from worker.tasks import stock
 
 MONDAY = "2027-03-01"
 ADMIN = {"Authorization": "Bearer boss"}

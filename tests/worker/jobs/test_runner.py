@@ -91,7 +91,7 @@ def test_an_answer_that_is_ready_after_its_time_slice_is_not_computed_again(
     backend, jobs, monkeypatch
 ):
     """The search fits in the slice, and writing its answer then overruns it."""
-    clock, search = [0.0], "worker.tasks.searches.answer"
+    clock, search = [0.0], "worker.features.searches.answer"
     monkeypatch.setattr(time, "thread_time", lambda: clock[0])
     monkeypatch.setattr(search, lambda *_, **__: clock.insert(0, 1.0) or {"verdict": "solvable"})
     job_id = add(jobs)
@@ -157,7 +157,7 @@ def test_housekeeping_reaps_and_wakes_a_worker_for_each_slot_that_has_work(backe
     housekeeping.run()
     assert broker == [Queue.INTERACTIVE, Queue.INTERACTIVE, QUEUE, QUEUE, Queue.MAINTENANCE]
     assert len(backend.store.monitor.workers(QUEUE)) == 1
-    housekeeping.leave()
+    housekeeping.deregister()
     assert backend.store.monitor.workers(QUEUE) == []
 
 

@@ -20,6 +20,7 @@ from freecell.coach.own_deals import DailyDeal, OwnDeal
 from tests.support.jobs import claim
 from tests.support.redis_server import RedisServer
 from worker.errors import BackupError, NewerFormatError
+from worker.features.results import Results
 from worker.jobs.policy import Queue
 from worker.jobs.records import JobSpec
 from worker.shelves import Shelf
@@ -27,7 +28,6 @@ from worker.stores.backup import export_store, import_store
 from worker.stores.format import FORMAT_VERSION
 from worker.stores.redis import redis_store
 from worker.stores.sqlite import sqlite_store
-from worker.tasks.results import Results
 
 SAVED = Path(__file__).with_name("saved") / "format1"
 BACKUP = (SAVED / "export.jsonl").read_bytes()

@@ -23,7 +23,9 @@ DAY = date(2027, 1, 1)
 @pytest.fixture
 def fill_to(settings, request, monkeypatch):
     """Fills the store to a fraction of Redis's `maxmemory`, or its equivalent on disk."""
-    monkeypatch.setattr(redis_space, "MIN_AGES", (-1,))  # Nothing is too recent to be dropped.
+    monkeypatch.setattr(
+        redis_space, "MIN_AGE_FRACTIONS", (-1,)
+    )  # Nothing is too recent to be dropped.
     monkeypatch.setattr(sqlite_space, "MIN_AGE_SECONDS", -1)
     if not settings.redis_url:
         yield lambda share: monkeypatch.setattr(
@@ -72,7 +74,7 @@ def test_other_jobs_are_refused_before_hints_and_hints_before_results(store, fil
 def test_a_full_redis_ends_the_jobs_that_it_has_and_makes_space_for_a_result(
     empty_redis, monkeypatch
 ):
-    monkeypatch.setattr(redis_space, "MIN_AGES", (-1,))
+    monkeypatch.setattr(redis_space, "MIN_AGE_FRACTIONS", (-1,))
     with closing(redis_store(empty_redis.url)) as store:
         job_id = add(store.jobs)
         for number in range(40):

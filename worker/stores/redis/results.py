@@ -16,9 +16,13 @@ class RedisResults:
         self._redis = redis
         self._space = space
 
-    def add(self, results: Sequence[Result], won: DailyDeal | None = None) -> list[Result | None]:
+    def add(
+        self, results: Sequence[Result], expected_deal: DailyDeal | None = None
+    ) -> list[Result | None]:
         arguments: list[Argument] = [
-            encoded_if_unchanged(self._redis, results[0].day, won) if won else b""
+            encoded_if_unchanged(self._redis, results[0].day, expected_deal)
+            if expected_deal
+            else b""
         ]
         for day, player, elapsed_ms, assisted in results:
             arguments += [day.isoformat(), player, elapsed_ms, int(assisted)]

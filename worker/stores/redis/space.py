@@ -15,7 +15,7 @@ REFUSE_HINTS_ABOVE: Final = 0.95
 
 MEASURE_SECONDS: Final = 0.1
 EVICT_SECONDS: Final = 0.2
-MIN_AGES: Final = (0.5, 0.1, 0.01, 0.001)
+MIN_AGE_FRACTIONS: Final = (0.5, 0.1, 0.01, 0.001)
 """Each pass evicts the keys that are older than this fraction of the retention time."""
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ class Space:
         self._redis = redis
         self._retention_ms = retention_ms
         self._used = 0.0
-        self._full_even_if_empty = False
+        self._eviction_cannot_help = False
         self._measure_again_at = 0.0
         self._evicting = threading.Lock()
         self._scan = (
@@ -43,7 +43,7 @@ class Space:
 
     def free_up(self) -> None:
         """If memory is short, evict stored lines and ended jobs before they expire."""
-        if self._measure() <= EVICT_ABOVE or self._full_even_if_empty:
+        if self._measure() <= EVICT_ABOVE or self._eviction_cannot_help:
             self._scan = 0, b"0"
         elif self._evicting.acquire(blocking=False):
             try:
@@ -55,10 +55,10 @@ class Space:
         log.warning("Redis is near its maxmemory, so stored lines and ended jobs are dropped early")
         deadline = time.monotonic() + EVICT_SECONDS
         while time.monotonic() < deadline:
-            age, cursor = self._scan
-            max_ttl_ms = round(self._retention_ms * (1 - MIN_AGES[age]))
+            index, cursor = self._scan
+            max_ttl_ms = round(self._retention_ms * (1 - MIN_AGE_FRACTIONS[index]))
             cursor = self._redis.script("drop_expiring", cursor, max_ttl_ms)
-            self._scan = (age + (cursor == b"0")) % len(MIN_AGES), cursor
+            self._scan = (index + (cursor == b"0")) % len(MIN_AGE_FRACTIONS), cursor
             if self._measure() <= EVICT_ABOVE or self._scan == (0, b"0"):
                 return
 
@@ -66,6 +66,6 @@ class Space:
         memory = self._redis.info("memory")
         limit = memory.get("maxmemory", 0)
         self._used = memory["used_memory"] / limit if limit else 0
-        self._full_even_if_empty = memory["used_memory_startup"] > limit
+        self._eviction_cannot_help = memory["used_memory_startup"] > limit  # Or there is no limit.
         self._measure_again_at = time.monotonic() + MEASURE_SECONDS
         return self._used

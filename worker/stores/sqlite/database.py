@@ -16,7 +16,7 @@ OLDEST_VERSION: Final = (3, 35)
 
 
 class Database:
-    """A lock wakes the next writer at once. With a connection each, it would sleep and retry."""
+    """With a connection for each thread, SQLite's busy handler would make writers sleep."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

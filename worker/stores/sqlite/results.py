@@ -24,10 +24,12 @@ class SqliteResults:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, results: Sequence[Result], won: DailyDeal | None = None) -> list[Result | None]:
+    def add(
+        self, results: Sequence[Result], expected_deal: DailyDeal | None = None
+    ) -> list[Result | None]:
         with self._database.transaction(durable=True) as connection:
-            if won:
-                check_unchanged(connection, results[0].day, won)
+            if expected_deal:
+                check_unchanged(connection, results[0].day, expected_deal)
             return [_add(connection, result) for result in results]
 
     def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:

@@ -1,6 +1,6 @@
 -- ARGV holds the deal that was won, or an empty string to skip that check. Then come day, player,
 -- milliseconds and assisted (0 or 1) for each result.
-if ARGV[1] ~= '' and not day_is(ARGV[2], ARGV[1]) then return 'changed' end
+if ARGV[1] ~= '' and not day_has_deal(ARGV[2], ARGV[1]) then return 'changed' end
 
 local function add(day, player, elapsed_ms, assisted)
   for group = 0, 1 do

@@ -1,6 +1,7 @@
 -- The methods of JobStore. ARGV is a method's name, then its arguments.
 --
--- job:ID              hash: order (its JobSpec), then either task, or state, attempts and outcome
+-- job:ID              hash: order (its JobSpec; the name is from format 1), and then either
+--                     task, or state, attempts and outcome
 -- task:KEY            hash: spec, queue, state, attempts, created_at, due_at, watched_at, lease,
 --                     slots, subjects
 -- jobs_of:KEY         set: the ids of the task's jobs
@@ -9,9 +10,9 @@
 -- slots:WORKER:QUEUE  the same, for one worker and queue
 -- deposits:SUBJECT    hash: points by task key
 --
--- A full Redis refuses a script only at its first write, and never refuses a deletion. So every
--- method for an accepted task deletes something first, and still works when Redis is full.
-local running = prefix .. 'leases'
+-- At maxmemory, Redis checks only a script's first write, and allows deletions. So every method
+-- for an accepted task deletes something first, and still works when Redis is full.
+local leases = prefix .. 'leases'
 local function job(id) return prefix .. 'job:' .. id end
 local function task(key) return prefix .. 'task:' .. key end
 local function jobs_of(key) return prefix .. 'jobs_of:' .. key end
@@ -22,15 +23,15 @@ local function is_watched(key) return field(key, 'due_at') == field(key, 'create
 local function precise(seconds) return string.format('%.6f', seconds) end
 
 local function end_lease(key)
-  redis.call('ZREM', running, key)
+  redis.call('ZREM', leases, key)
   local slots = field(key, 'slots')
   if slots then redis.call('ZREM', slots, key) end
   redis.call('HDEL', task(key), 'lease', 'slots')
 end
 
 local function extend_lease(key, slots, seconds)
-  redis.call('ZREM', running, key)
-  redis.call('ZADD', running, now() + seconds, key)
+  redis.call('ZREM', leases, key) -- Delete first, so that this works at maxmemory.
+  redis.call('ZADD', leases, now() + seconds, key)
   redis.call('ZADD', slots, now() + seconds, key)
   redis.call('EXPIRE', slots, math.ceil(seconds) + 1)
 end
@@ -68,7 +69,7 @@ end
 local function points_held(subject)
   local held, total = redis.call('HGETALL', deposits(subject)), 0
   for at = 1, #held, 2 do -- A task is missing only if Redis evicted it.
-    total = total + held[at + 1] * redis.call('EXISTS', task(held[at]))
+    if redis.call('EXISTS', task(held[at])) == 1 then total = total + held[at + 1] end
   end
   return total
 end
@@ -185,7 +186,7 @@ function method.requeue(key, lease, admission_json, retention_ms)
 end
 
 function method.reap(max_attempts, retention_ms)
-  local expired = redis.call('ZRANGEBYSCORE', running, '-inf', now())
+  local expired = redis.call('ZRANGEBYSCORE', leases, '-inf', now())
   for _, key in ipairs(expired) do
     end_lease(key)
     local attempts = tonumber(field(key, 'attempts')) -- It is nil if Redis evicted the task.

@@ -5,7 +5,7 @@ local prefix = 'freecell:'
 -- times:DAY:ASSISTED  players by their milliseconds
 local dailies = prefix .. 'dailies'
 local function times(day, assisted) return prefix .. 'times:' .. day .. ':' .. assisted end
-local function day_is(day, deal) return (redis.call('HGET', dailies, day) or '') == deal end
+local function day_has_deal(day, deal) return (redis.call('HGET', dailies, day) or '') == deal end
 
 -- Leases and heartbeats use Redis's clock, so the hosts' clocks need not agree.
 local function now()

@@ -19,7 +19,7 @@ from worker.shelves import Shelf
 from worker.stores.ports import StockStore
 
 RestockJobs: TypeAlias = list[tuple[str, Restock]]
-"""Payloads, each with a name for its purpose."""
+"""Payloads, each with its deduplication key."""
 
 DEFAULT_SHELVES: Final = tuple(Shelf(Rules(), difficulty) for difficulty in (None, *Difficulty))
 """Filled from the first start. Any other shelf is kept filled once a caller has drawn from it."""

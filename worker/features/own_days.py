@@ -8,10 +8,10 @@ from freecell import Limit
 from freecell.coach.own_deals import DailyDeal, rate_own
 from freecell.wire import Answer
 from worker.errors import DayChangedError, Failure, JobError
+from worker.features.dailies import Dailies
 from worker.jobs.payloads import SetDaily
 from worker.jobs.runner import ShouldStop
 from worker.stores.ports import Store
-from worker.tasks.dailies import Dailies
 
 
 class OwnDays:

@@ -44,8 +44,8 @@ class Searches:
         return result
 
     def _job_id(self, question: Question, idempotency_key: str) -> str:
-        purpose = orjson.dumps([idempotency_key, question.kind, question.to_json()])
-        return job_ids(self._store.secrets, purpose)[0]
+        key = orjson.dumps([idempotency_key, question.kind, question.to_json()])
+        return job_ids(self._store.secrets, key)[0]
 
     def _stored_answer(self, question: LineQuestion) -> Answer | None:
         result = stored_answer(question, self._store.lines)

@@ -37,7 +37,7 @@ class Health:
                 worker_name(), queue, 0 if leaving else self._valid_seconds
             )
 
-    def mark_served(self, queue: Queue) -> None:
+    def record_activity(self, queue: Queue) -> None:
         """Record that a process took a message from `queue`, or is running one of its tasks."""
         if time.monotonic() >= self._next_mark[queue]:
             self._next_mark[queue] = time.monotonic() + self.heartbeat_seconds / 2

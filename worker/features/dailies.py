@@ -45,7 +45,7 @@ class Dailies:
         return self._clock().astimezone(self._settings.timezone).date()
 
     def end_of(self, day: date) -> datetime:
-        """The day's last midnight. It is in UTC, so arithmetic on it ignores summer time."""
+        """The midnight at which the day ends. It is in UTC, so arithmetic ignores summer time."""
         following = day + timedelta(days=1)
         return datetime.combine(following, time(), self._settings.timezone).astimezone(UTC)
 
@@ -111,7 +111,7 @@ class Dailies:
         return len(list(takewhile(lambda nth: (nth[1] - today).days == nth[0], stored)))
 
     def missing_days(self) -> list[tuple[str, MakeDaily]]:
-        """A payload for each coming day that has no deal yet, with its date as its purpose."""
+        """A payload for each coming day that has no deal yet, with its deduplication key."""
         today, ready = self.today(), self.coming(self._settings.days_ahead)
         days = (today + timedelta(days=ahead) for ahead in range(self._settings.days_ahead))
         return [(str(day), MakeDaily(day)) for day in days if day not in ready]

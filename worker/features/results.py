@@ -21,13 +21,13 @@ class Results:
         self._store = store
 
     def record(
-        self, day: date, won: DailyDeal, player: str, elapsed_ms: int, assisted: bool
+        self, day: date, expected_deal: DailyDeal, player: str, elapsed_ms: int, assisted: bool
     ) -> ReceiptJson:
         """Store a verified win, unless the player has one that day. Raises `DayChangedError`."""
         # The day is hashed in, so that stored results cannot be linked from one day to the next.
         hashed = sign(secret(self._store.secrets, Secret.PLAYER_KEY), f"{day}:{player}")
         offered = Result(day, hashed, elapsed_ms, assisted)
-        [earlier] = self._store.results.add([offered], won)
+        [earlier] = self._store.results.add([offered], expected_deal)
         counted = earlier or offered
         tallies = self._tallies(day, counted.elapsed_ms + 1)
         own = tallies[counted.assisted]

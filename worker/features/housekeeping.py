@@ -4,11 +4,11 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from worker.features.health import Health
 from worker.jobs.policy import Queue
 from worker.jobs.ports import Broker
 from worker.process.counters import Counters, Metric
 from worker.stores.ports import Store
-from worker.tasks.health import Health
 
 log = logging.getLogger(__name__)
 
@@ -33,5 +33,5 @@ class Housekeeping:
             for _ in range(max(min(self.store.jobs.backlog(queue).depth, slots), 1)):
                 self.broker.wake(queue)
 
-    def leave(self) -> None:
+    def deregister(self) -> None:
         self.health.heartbeat(self.concurrency, leaving=True)
