@@ -16,10 +16,10 @@ from freecell.notation.fields import invalid
 from freecell.wire import Default, Json, Length
 from freecell.wire.games import AutoMovesField, DealNumber, DialectField, StartRequest, read_start
 from freecell.wire.limits import (
-    LONGEST_GAME_MS,
+    MAX_GAME_MS,
     MAX_LABEL_LENGTH,
     MAX_PLAYER_LENGTH,
-    SHORTEST_GAME_MS,
+    MIN_GAME_MS,
 )
 from freecell.wire.moves import MovesToPlay
 from freecell.wire.parts import position_json, read_rules
@@ -158,7 +158,7 @@ class ResultRequest(TypedDict):
     ]
     auto_moves: Annotated[AutoMovesField, Default(AutoMoves.OMITTED)]
     dialect: Annotated[DialectField, Default(Dialect.STANDARD)]
-    elapsed_ms: Annotated[int, range(SHORTEST_GAME_MS, LONGEST_GAME_MS + 1)]
+    elapsed_ms: Annotated[int, range(MIN_GAME_MS, MAX_GAME_MS + 1)]
     assisted: Annotated[bool, "The player had hints or a rescue", Default(False)]
 
 

@@ -21,5 +21,5 @@ MAX_WAIT: Final = 25
 MAX_TIME_LIMIT: Final = 120
 
 # The playing times that are accepted in a result for the daily deal.
-SHORTEST_GAME_MS: Final = 5_000
-LONGEST_GAME_MS: Final = 24 * 3_600_000
+MIN_GAME_MS: Final = 5_000
+MAX_GAME_MS: Final = 24 * 3_600_000

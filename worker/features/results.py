@@ -6,13 +6,13 @@ from typing import Final
 
 from freecell.coach.own_deals import DailyDeal
 from freecell.wire.deals import ReceiptJson, StatisticsJson, TimesJson
-from freecell.wire.limits import LONGEST_GAME_MS
+from freecell.wire.limits import MAX_GAME_MS
 from worker.stores.format import Result, Tally
 from worker.stores.ports import Store
 from worker.stores.signing import Secret, secret, sign
 
 EDGE_MINUTES: Final = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60)
-EDGES_MS: Final = (*(minutes * 60_000 for minutes in EDGE_MINUTES), LONGEST_GAME_MS + 1)
+EDGES_MS: Final = (*(minutes * 60_000 for minutes in EDGE_MINUTES), MAX_GAME_MS + 1)
 """The edges of the histogram's bars. A bar includes its lower edge but not its upper one."""
 
 

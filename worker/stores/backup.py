@@ -11,7 +11,7 @@ import orjson
 from freecell.coach.own_deals import DailyDeal
 from freecell.wire import Json
 from freecell.wire.deals import read_own_deal, write_own_deal
-from freecell.wire.limits import LONGEST_GAME_MS, SHORTEST_GAME_MS
+from freecell.wire.limits import MAX_GAME_MS, MIN_GAME_MS
 from worker.errors import BackupError, NewerFormatError
 from worker.stores.format import FORMAT_VERSION, Result, daily_from_json, daily_to_json
 from worker.stores.ports import Store
@@ -89,7 +89,7 @@ class _Backup:
                 "player": str(player),
                 "elapsed_ms": int(elapsed_ms),
                 "assisted": bool(assisted),
-            } if player and SHORTEST_GAME_MS <= elapsed_ms <= LONGEST_GAME_MS:
+            } if player and MIN_GAME_MS <= elapsed_ms <= MAX_GAME_MS:
                 result = Result(date.fromisoformat(day), player, elapsed_ms, assisted)
                 if result.day not in self.dailies:
                     raise ValueError(f"no daily deal for {day} comes before this result")

@@ -14,7 +14,7 @@ from freecell.coach import Difficulty
 from freecell.coach.daily import RatedDeal
 from freecell.coach.lines import StoredLine
 from freecell.coach.own_deals import DailyDeal
-from freecell.wire.limits import LONGEST_GAME_MS, SHORTEST_GAME_MS
+from freecell.wire.limits import MAX_GAME_MS, MIN_GAME_MS
 from tests.support.jobs import add
 from worker.bootstrap import open_store
 from worker.errors import NewerFormatError
@@ -134,12 +134,12 @@ def test_a_player_has_one_result_a_day_whether_assisted_or_not(store):
 @pytest.mark.parametrize("players", [1, 2, 3, 1200])
 def test_a_tally_agrees_with_a_sorted_list(store, players):
     rng = random.Random(players)
-    edges = [SHORTEST_GAME_MS, 65_535, 65_536, 65_537, LONGEST_GAME_MS]
+    edges = [MIN_GAME_MS, 65_535, 65_536, 65_537, MAX_GAME_MS]
     times = [rng.choice([rng.choice(edges), rng.randint(5000, 900_000)]) for _ in range(players)]
     results = [Result(DAY, f"p{number}", ms, False) for number, ms in enumerate(times)]
     store.results.add(results)
     times.sort()
-    asked = [0, *edges, *rng.choices(times, k=9), LONGEST_GAME_MS + 1]
+    asked = [0, *edges, *rng.choices(times, k=9), MAX_GAME_MS + 1]
     assert store.results.tally(DAY, False, asked) == (
         players,
         times[0],

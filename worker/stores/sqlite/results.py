@@ -11,12 +11,12 @@ from datetime import date
 from typing import Final
 
 from freecell.coach.own_deals import DailyDeal
-from freecell.wire.limits import LONGEST_GAME_MS
+from freecell.wire.limits import MAX_GAME_MS
 from worker.stores.format import Result, Tally
 from worker.stores.sqlite.dailies import check_unchanged
 from worker.stores.sqlite.database import Database
 
-ROOT: Final = 1 << LONGEST_GAME_MS.bit_length()
+ROOT: Final = 1 << MAX_GAME_MS.bit_length()
 PAGE: Final = 1000
 
 

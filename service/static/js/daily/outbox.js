@@ -8,8 +8,8 @@ import { randomId, store } from "../storage.js";
 import { dayOf, daysWon, elapsedMs, isAssisted, resultOf, saveResult } from "./record.js";
 
 // The range of times that the service accepts.
-const SHORTEST_GAME_MS = 5000;
-const LONGEST_GAME_MS = 86_400_000;
+const MIN_GAME_MS = 5000;
+const MAX_GAME_MS = 86_400_000;
 /** After one of these, sending again would not help. */
 const FINAL_STATUSES = [404, 409, 413, 422];
 
@@ -23,7 +23,7 @@ export function queueResult(game) {
   store.save("player", player);
   const request = {
     player,
-    elapsed_ms: Math.min(Math.max(Math.round(elapsedMs(day)), SHORTEST_GAME_MS), LONGEST_GAME_MS),
+    elapsed_ms: Math.min(Math.max(Math.round(elapsedMs(day)), MIN_GAME_MS), MAX_GAME_MS),
     assisted: isAssisted(day),
     ...(game.deal && { deal: game.deal }),
     ...describeMoves(game),
