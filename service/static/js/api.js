@@ -2,7 +2,7 @@
 // nothing, so it can be copied into another project as it is. The package in client/ also uses it.
 
 const RETRY_PAUSES_MS = [400, 1200];
-const LONGEST_PAUSE_MS = 5000;
+const MAX_PAUSE_MS = 5000;
 const RETRIED_STATUSES = [0, 429, 502, 503, 504];
 
 /**
@@ -157,7 +157,7 @@ export class Api {
         if (this.key) continue;
       } else if (RETRIED_STATUSES.includes(status) && reply.milliseconds < this.retryWithinMs) {
         const pause = Math.max(pauses.shift() ?? Infinity, retryAfterMs);
-        if (pause <= LONGEST_PAUSE_MS) {
+        if (pause <= MAX_PAUSE_MS) {
           await sleep(pause, signal);
           continue;
         }

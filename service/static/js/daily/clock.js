@@ -7,7 +7,7 @@ import { session } from "../session.js";
 import { addTime, dayOf, elapsedMs, isOver, resultOf } from "./record.js";
 
 const TICK_MS = 250;
-const LONGEST_TICK_MS = 2000; // A longer gap means that the device was asleep.
+const MAX_TICK_MS = 2000; // A longer gap means that the device was asleep.
 
 /** @type {{day: string, since: number} | null} */
 let running = null;
@@ -21,7 +21,7 @@ export function installClock() {
 /** Adds the time since the last tick, decides whether the clock keeps running, and redraws it. */
 export function tick() {
   const now = performance.now();
-  if (running) addTime(running.day, Math.min(now - running.since, LONGEST_TICK_MS));
+  if (running) addTime(running.day, Math.min(now - running.since, MAX_TICK_MS));
 
   const day = session.game?.date ? dayOf(session.game) : null;
   const canPlay = session.isInspected && !service.isDown;
