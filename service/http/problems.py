@@ -115,7 +115,9 @@ def method_not_allowed(allowed: list[str]) -> ProblemError:
 
 
 def no_such_job() -> ProblemError:
-    template = N_("There is no such job. One that has ended is kept for an hour, unless the store is full")
+    template = N_(
+        "There is no such job. One that has ended is kept for an hour, unless the store is full"
+    )
     return ProblemError(404, "job_not_found", template)
 
 

@@ -53,7 +53,7 @@ class Dispatcher:
         """Queue a job and wake a worker, without waiting. Raises `JobError` if it is refused."""
         admission = self._admission(spec)
         added = self._jobs.add(spec, admission, watched=watched)
-        if added is Added.NEW_TASK:
+        if added is Added.NEW_TASK and not self._is_backed_up(admission.queue):
             self._broker.wake(admission.queue)
         return added
 
@@ -99,6 +99,13 @@ class Dispatcher:
 
     def delete_if_ended(self, job_id: str) -> None:
         self._jobs.get(job_id, delete_if_ended=True)
+
+    def _is_backed_up(self, queue: Queue) -> bool:
+        """Whether the workers are all busy with the queue, so that a message would wake nobody."""
+        if queue is Queue.INTERACTIVE and self._busy_threads > 1:  # A lone request saves the query.
+            with suppress(StoreUnavailableError):
+                return self._jobs.backlog(queue).oldest_seconds > policy.BACKED_UP_SECONDS
+        return False
 
     def _admission(self, spec: JobSpec) -> policy.Admission:
         first = policy.stages(spec.payload)[0]

@@ -96,6 +96,10 @@ def sort_delay(watched: bool) -> int:
     return 0 if watched else UNWATCHED_DELAY_SECONDS
 
 
+BACKED_UP_SECONDS: Final = 0.015
+"""If a task has waited this long, no worker is idle, and new tasks need no wake-up message."""
+
+
 def concurrency(queue: Queue, configured: int | None) -> int:
     """How many of the queue's tasks one worker runs at once."""
     cores = usable_cores()

@@ -148,6 +148,18 @@ def test_only_a_new_task_wakes_a_worker(backend, monkeypatch):
     assert woken == [Queue.INTERACTIVE]
 
 
+def test_no_worker_is_woken_while_the_queue_is_backed_up(backend, monkeypatch):
+    woken = []
+    monkeypatch.setattr(backend.broker, "wake", woken.append)
+    with backend.jobs.busy_thread(), backend.jobs.busy_thread():
+        monkeypatch.setattr(policy, "BACKED_UP_SECONDS", PATIENCE)
+        backend.jobs.submit(JobSpec(hint(1)), watched=True)
+        assert woken == [Queue.INTERACTIVE]
+        monkeypatch.setattr(policy, "BACKED_UP_SECONDS", 0)
+        backend.jobs.submit(JobSpec(hint(2)), watched=True)
+        assert woken == [Queue.INTERACTIVE]
+
+
 def test_housekeeping_reaps_and_wakes_a_worker_for_each_slot_that_has_work(backend, jobs):
     for queue in (Queue.INTERACTIVE, Queue.INTERACTIVE, QUEUE, QUEUE, QUEUE):
         add(jobs, queue)
