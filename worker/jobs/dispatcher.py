@@ -51,9 +51,9 @@ class Dispatcher:
 
     def submit(self, spec: JobSpec, *, watched: bool) -> Added:
         """Queue a job and wake a worker, without waiting. Raises `JobError` if it is refused."""
-        admission = self._admission(spec)
+        admission, started = self._admission(spec), time.monotonic()
         added = self._jobs.add(spec, admission, watched=watched)
-        if added is Added.NEW_TASK and not self._is_backed_up(admission.queue):
+        if added is Added.NEW_TASK and not self._is_backed_up(admission.queue, started):
             self._broker.wake(admission.queue)
         return added
 
@@ -100,11 +100,15 @@ class Dispatcher:
     def delete_if_ended(self, job_id: str) -> None:
         self._jobs.get(job_id, delete_if_ended=True)
 
-    def _is_backed_up(self, queue: Queue) -> bool:
-        """Whether the workers are all busy with the queue, so that a message would wake nobody."""
+    def _is_backed_up(self, queue: Queue, since: float) -> bool:
+        """Whether a task from well before `since` still waits.
+
+        The worker that takes that task goes on to the later ones, so they need no message.
+        """
         if queue is Queue.INTERACTIVE and self._busy_threads > 1:  # A lone request saves the query.
             with suppress(StoreUnavailableError):
-                return self._jobs.backlog(queue).oldest_seconds > policy.BACKED_UP_SECONDS
+                oldest = self._jobs.backlog(queue).oldest_seconds
+                return oldest - (time.monotonic() - since) > policy.BACKED_UP_SECONDS
         return False
 
     def _admission(self, spec: JobSpec) -> policy.Admission:

@@ -152,12 +152,25 @@ def test_no_worker_is_woken_while_the_queue_is_backed_up(backend, monkeypatch):
     woken = []
     monkeypatch.setattr(backend.broker, "wake", woken.append)
     with backend.jobs.busy_thread(), backend.jobs.busy_thread():
-        monkeypatch.setattr(policy, "BACKED_UP_SECONDS", PATIENCE)
         backend.jobs.submit(JobSpec(hint(1)), watched=True)
         assert woken == [Queue.INTERACTIVE]
-        monkeypatch.setattr(policy, "BACKED_UP_SECONDS", 0)
+        time.sleep(20 * policy.BACKED_UP_SECONDS)
         backend.jobs.submit(JobSpec(hint(2)), watched=True)
         assert woken == [Queue.INTERACTIVE]
+
+
+def test_a_slow_request_does_not_take_its_own_task_for_a_backlog(backend, monkeypatch):
+    woken, backlog = [], backend.store.jobs.backlog
+
+    def late_backlog(queue):
+        time.sleep(3 * policy.BACKED_UP_SECONDS)
+        return backlog(queue)
+
+    monkeypatch.setattr(backend.broker, "wake", woken.append)
+    monkeypatch.setattr(backend.store.jobs, "backlog", late_backlog)
+    with backend.jobs.busy_thread(), backend.jobs.busy_thread():
+        backend.jobs.submit(JobSpec(hint(1)), watched=True)
+    assert woken == [Queue.INTERACTIVE]
 
 
 def test_housekeeping_reaps_and_wakes_a_worker_for_each_slot_that_has_work(backend, jobs):
