@@ -16,8 +16,9 @@ from freecell.game.errors import (
 )
 from freecell.game.history import AutoMoves, Entry, History
 from freecell.game.moves import Cell, Column, Foundation, Move, Spot, Step
+from freecell.game.options import Autoplay, Build, EmptyColumns, Game, Runs
 from freecell.game.position import Foundations, Position, Turn
-from freecell.game.rules import Autoplay, Game, Rules, Runs
+from freecell.game.rules import Rules
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 from freecell.search.solver import solve
 
@@ -38,13 +39,13 @@ else:
 
 
 __all__ = [
-    "AmbiguousError", "Analysis", "AutoMoves", "Autoplay", "BatchRow", "Calendar", "Card", "Caveat",
-    "Cell", "Coach", "Column", "Comeback", "Dialect", "Difficulty", "Effort", "Entry", "Foundation",
-    "Foundations", "FreeCellError", "Game", "Goal", "GoalKind", "Hint", "History",
-    "IllegalMoveError", "Inspection", "InvalidGameError", "LaterMove", "Layout", "Limit", "Mark",
-    "Move", "NoDealError", "Option", "Plan", "Position", "RatedDeal", "Rating", "ReadAs", "Reading",
-    "Reason", "ReasonCode", "Rescue", "Review", "ReviewedMove", "Rules", "Runs", "Solution", "Spot",
-    "Step", "Suggestion", "Suit", "Turn", "Undo", "UnreadableError", "Verdict", "Verification",
-    "Work", "batch", "deal", "draw", "inspect", "rate", "read_board", "replay", "solve", "verify",
-    "write_board", "write_moves",
+    "AmbiguousError", "Analysis", "AutoMoves", "Autoplay", "BatchRow", "Build", "Calendar", "Card",
+    "Caveat", "Cell", "Coach", "Column", "Comeback", "Dialect", "Difficulty", "Effort",
+    "EmptyColumns", "Entry", "Foundation", "Foundations", "FreeCellError", "Game", "Goal",
+    "GoalKind", "Hint", "History", "IllegalMoveError", "Inspection", "InvalidGameError",
+    "LaterMove", "Layout", "Limit", "Mark", "Move", "NoDealError", "Option", "Plan", "Position",
+    "RatedDeal", "Rating", "ReadAs", "Reading", "Reason", "ReasonCode", "Rescue", "Review",
+    "ReviewedMove", "Rules", "Runs", "Solution", "Spot", "Step", "Suggestion", "Suit", "Turn",
+    "Undo", "UnreadableError", "Verdict", "Verification", "Work", "batch", "deal", "draw",
+    "inspect", "rate", "read_board", "replay", "solve", "verify", "write_board", "write_moves",
 ]  # fmt: skip

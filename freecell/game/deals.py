@@ -1,11 +1,13 @@
 """Numbered deals: Microsoft's, with the FreeCell Pro extension above 2**31."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from freecell.game.cards import DECK, Card
 from freecell.game.errors import InvalidGameError
+from freecell.game.options import PRESETS
 from freecell.game.position import Position
-from freecell.game.rules import CLASSIC, COLUMN_COUNT, TRAITS, Rules
+from freecell.game.rules import CLASSIC, Rules
 from freecell.game.wrong_types import whole_number_template
 from freecell.words.messages import N_
 
@@ -17,14 +19,11 @@ LAST_DRAWN_DEAL: Final = 999_999
 def deal(number: int, rules: Rules = CLASSIC) -> Position:
     """The starting position of deal `number`, before any autoplay."""
     check_deal_number(number)
-    cards, traits = _shuffle(number), TRAITS[rules.game]
-    in_columns = len(cards) - traits.dealt_to_cells
-    columns = [cards[index:in_columns:COLUMN_COUNT] for index in range(COLUMN_COUNT)]
-    spacing_fits = (traits.dealt_to_cells - 1) * traits.cell_spacing < rules.cells
-    cells: list[Card | None] = [None] * rules.cells
-    for index, card in enumerate(cards[in_columns:]):
-        cells[index * traits.cell_spacing if spacing_fits else index] = card
-    return Position(columns, cells, rules=rules)
+    cards = _shuffle(number)
+    in_columns = len(cards) - rules.dealt_to_cells
+    columns = [cards[index : in_columns : rules.columns] for index in range(rules.columns)]
+    held = dict(zip(_filled_cells(rules), cards[in_columns:], strict=True))
+    return Position(columns, map(held.get, range(rules.cells)), rules=rules)
 
 
 def check_deal_number(number: int) -> None:
@@ -33,6 +32,14 @@ def check_deal_number(number: int) -> None:
         template = whole_number_template(number, range(1, LAST_DEAL + 1), usual)
         field = {} if template == usual else {"field": "deal"}
         raise InvalidGameError("invalid_deal", template, minimum=1, maximum=LAST_DEAL, **field)
+
+
+def _filled_cells(rules: Rules) -> Sequence[int]:
+    """The cells that a deal fills: the preset's if they suit the rules, and otherwise the first."""
+    usual = PRESETS[rules.game].filled_cells
+    if len(usual) == rules.dealt_to_cells and all(index < rules.cells for index in usual):
+        return usual
+    return range(rules.dealt_to_cells)
 
 
 def _shuffle(number: int) -> list[Card]:

@@ -5,7 +5,8 @@ from typing import Final
 from freecell.game.cards import Card
 from freecell.game.errors import IllegalMoveError
 from freecell.game.moves import Cell, Foundation, Place
-from freecell.game.rules import TRAITS, Rules, Runs
+from freecell.game.options import EmptyColumns, Runs
+from freecell.game.rules import Rules
 from freecell.words.messages import N_
 
 _FORMULAS: Final = {
@@ -118,7 +119,7 @@ def run_too_long(
     runs = rules.runs
     if runs is Runs.SINGLE:
         template = N_("A run of {length} cards is too long: this game moves one card at a time")
-    elif runs is Runs.CELLS or TRAITS[rules.game].kings_only:
+    elif runs is Runs.CELLS or rules.empty_columns is EmptyColumns.KINGS:
         runs = Runs.CELLS
         template = N_(
             "A run of {length} cards is too long: with {free_cells:# free cell|# free cells},"

@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import Final, NamedTuple, TypeAlias
 
 from freecell.game.cards import SUITS, Card, Suit
-from freecell.game.rules import COLUMN_COUNT, MAX_CELLS
+from freecell.game.options import MAX_CELLS, MAX_COLUMNS
 from freecell.words.messages import N_, Message, Noun
 
 
@@ -39,7 +39,7 @@ class Foundation(Noun):
 
 Place: TypeAlias = Column | Cell | Foundation
 
-COLUMNS: Final = tuple(Column(index) for index in range(COLUMN_COUNT))
+COLUMNS: Final = tuple(Column(index) for index in range(MAX_COLUMNS))
 CELLS: Final = tuple(Cell(index) for index in range(MAX_CELLS))
 FOUNDATIONS: Final = tuple(Foundation(suit) for suit in SUITS)
 

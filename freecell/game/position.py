@@ -138,7 +138,12 @@ class Position:
         return play_on(table, self, move, autoplay=autoplay)
 
     def autoplay(self) -> tuple[tuple[Move, ...], Position]:
-        """The automatic moves that are due, and the position after them."""
+        """The automatic moves that come before the player's next move, and the position after.
+
+        There are none if the rules have `autoplay_at_start` off.
+        """
+        if not self.rules.autoplay_at_start:
+            return (), self
         table = table_of(self)
         moves = tuple(table.autoplay())
         return moves, Position._from_table(table) if moves else self
@@ -146,7 +151,8 @@ class Position:
     def follow(self, line: Iterable[Step]) -> Position:
         """The position after autoplay and all of `line`. Raises `IllegalMoveError`."""
         table = table_of(self)
-        table.autoplay()
+        if self.rules.autoplay_at_start:
+            table.autoplay()
         for step in line:
             table.play(table.move_for(step))
             table.autoplay()
@@ -167,7 +173,7 @@ class Position:
             card = cards[0]
             if len(cards) == 1 and card.rank == self.foundations[card.suit_index] + 1:
                 yield Move(cards, source, FOUNDATIONS[card.suit_index])
-            for target, column in zip(COLUMNS, self.columns, strict=True):
+            for target, column in zip(COLUMNS, self.columns, strict=False):
                 if (
                     (column or target.index == first_empty)
                     and self.rules.fits(card, column[-1] if column else None)
@@ -179,7 +185,7 @@ class Position:
 
     def _movable_cards(self) -> Iterator[tuple[tuple[Card, ...], Place]]:
         """Each card or run that can be picked up, with its place."""
-        for source, column in zip(COLUMNS, self.columns, strict=True):
+        for source, column in zip(COLUMNS, self.columns, strict=False):
             for start in reversed(range(len(column))):
                 yield column[start:], source
                 if start and not self.rules.fits(column[start], column[start - 1]):
@@ -201,6 +207,11 @@ def play_on(table: Table, before: Position, move: Move, *, autoplay: bool) -> Tu
     table.play(move)
     auto = tuple(table.autoplay()) if autoplay else ()
     return Turn(before, move, auto, Position._from_table(table))
+
+
+def autoplay_is_waiting(position: Position) -> bool:
+    """Whether autoplay has cards to take, but the rules make it wait for the player's move."""
+    return not position.rules.autoplay_at_start and bool(table_of(position).autoplay())
 
 
 def table_of(position: Position) -> Table:

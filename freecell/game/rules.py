@@ -1,76 +1,26 @@
-"""The games and their options."""
+"""The rules of a game: a preset, with any of its options changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, Final, NamedTuple, Self, get_args
+from typing import Annotated, Any, Final, Self, get_args
 
 from freecell.game.cards import KING, Card
 from freecell.game.errors import InvalidGameError
+from freecell.game.options import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_DEALT_TO_CELLS,
+    MIN_COLUMNS,
+    PRESETS,
+    Autoplay,
+    Build,
+    EmptyColumns,
+    Game,
+    Runs,
+)
 from freecell.game.wrong_types import whole_number_template
 from freecell.words.messages import N_
-
-COLUMN_COUNT: Final = 8
-MAX_CELLS: Final = 8
-
-
-class Traits(NamedTuple):
-    """The fixed rules that make one game differ from another."""
-
-    usual_cells: int = 4
-    by_suit: bool = False  # Columns build by suit, not in alternating colours.
-    kings_only: bool = False  # Only a king fills an empty column.
-    dealt_to_cells: int = 0  # How many of the deal's last cards start in cells.
-    cell_spacing: int = 1  # 2 deals them to every second cell, if there are enough cells.
-
-
-class Game(StrEnum):
-    FREECELL = "freecell"
-    BAKERS_GAME = "bakers_game"
-    EIGHT_OFF = "eight_off"
-    FORECELL = "forecell"
-
-    @property
-    def usual_cells(self) -> int:
-        return TRAITS[self].usual_cells
-
-    @property
-    def fewest_cells(self) -> int:
-        """The fewest cells that the game can have: enough for the cards dealt into cells."""
-        return TRAITS[self].dealt_to_cells
-
-
-TRAITS: Final = {
-    Game.FREECELL: Traits(),
-    Game.BAKERS_GAME: Traits(by_suit=True),
-    Game.EIGHT_OFF: Traits(8, by_suit=True, kings_only=True, dealt_to_cells=4, cell_spacing=2),
-    Game.FORECELL: Traits(kings_only=True, dealt_to_cells=4),
-}
-
-
-class Autoplay(StrEnum):
-    """Which cards go to their foundation automatically, once they are next for it."""
-
-    OFF = "off"
-    ACES = "aces"
-    ACES_AND_TWOS = "aces_and_twos"
-    SAFE = "safe"  # Those that no other card could need; see `Rules.is_harmless`.
-    # At most 2 ranks above the other colour's foundations, and 3 above their own colour's.
-    TWO_AHEAD = "two_ahead"
-    SAFE_OR_TWO_AHEAD = "safe_or_two_ahead"
-    ALL = "all"  # Even where that loses the game.
-
-
-class Runs(StrEnum):
-    """How the free cells and the empty columns limit the number of cards in one move."""
-
-    STANDARD = "standard"
-    LINEAR = "linear"
-    ADDITIVE = "additive"
-    CELLS = "cells"
-    SINGLE = "single"
-    UNLIMITED = "unlimited"
-
 
 _RUN_LIMITS: Final[dict[Runs, Callable[[int, int], int]]] = {
     Runs.STANDARD: lambda cells, columns: (cells + 1) << columns,
@@ -88,24 +38,38 @@ _AUTOPLAY_UP_TO_RANK: Final = {
 }
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(frozen=True, slots=True, init=False, repr=False)
 class Rules:
     """A game with its options. `Rules()` is classic FreeCell.
 
-    Each `Annotated` field is an option. The JSON fields, the query parameters and the command's
-    flags are generated from these fields.
+    Each `Annotated` field is an option. The JSON fields, the query parameters, the command's flags
+    and the offline package's options are generated from these fields. An option that is left out
+    or None takes its value from the game's preset.
     """
 
-    game: Annotated[Game, "Which game is played"]
+    game: Annotated[Game, "The preset that gives the other options their defaults"]
     cells: Annotated[int, "Free cells; 4 by default, and 8 in Eight Off", range(MAX_CELLS + 1)]
     take_back: Annotated[bool, "A foundation's top card may return to a column"]
     autoplay: Annotated[Autoplay, "Which cards go home by themselves"]
     runs: Annotated[Runs, "What limits the cards in one move"]
+    columns: Annotated[
+        int, "Columns; 8 by default, and 10 in Seahaven Towers", range(MIN_COLUMNS, MAX_COLUMNS + 1)
+    ]
+    build: Annotated[Build, "What may lie on a card in a column; the default depends on the game"]
+    empty_columns: Annotated[
+        EmptyColumns, "What may fill an empty column; the default depends on the game"
+    ]
+    dealt_to_cells: Annotated[
+        int,
+        "How many of a deal's last cards start in cells; the default depends on the game",
+        range(MAX_DEALT_TO_CELLS + 1),
+    ]
+    autoplay_at_start: Annotated[bool, "Autoplay runs before the first move, not only after moves"]
     builds_by_suit: bool = field(repr=False, compare=False)
     key: str = field(repr=False, compare=False)
     """A short string that identifies these rules. It is the same in every release."""
 
-    def __init__(
+    def __init__(  # noqa: PLR0913
         self,
         game: Game | str = Game.FREECELL,
         *,
@@ -113,32 +77,52 @@ class Rules:
         take_back: bool = False,
         autoplay: Autoplay | str = Autoplay.SAFE,
         runs: Runs | str = Runs.STANDARD,
+        columns: int | None = None,
+        build: Build | str | None = None,
+        empty_columns: EmptyColumns | str | None = None,
+        dealt_to_cells: int | None = None,
+        autoplay_at_start: bool = True,
     ) -> None:
-        game = _choose(Game, "game", game)
-        values = {
+        given = {
             "game": game,
-            "cells": _check_cells(game, cells),
-            "take_back": _choose(bool, "take_back", take_back),
-            "autoplay": _choose(Autoplay, "autoplay", autoplay),
-            "runs": _choose(Runs, "runs", runs),
-            "builds_by_suit": TRAITS[game].by_suit,
+            "cells": cells,
+            "take_back": take_back,
+            "autoplay": autoplay,
+            "runs": runs,
+            "columns": columns,
+            "build": build,
+            "empty_columns": empty_columns,
+            "dealt_to_cells": dealt_to_cells,
+            "autoplay_at_start": autoplay_at_start,
         }
-        for name, value in values.items():
-            object.__setattr__(self, name, value)
+        preset = PRESETS[_read_option("game", game)]
+        for name, value in given.items():
+            chosen = getattr(preset, name, None) if value is None else value
+            object.__setattr__(self, name, _read_option(name, chosen))
+        _check_cells_hold_the_deal(self)
+        object.__setattr__(self, "builds_by_suit", self.build is Build.SUIT)
         parts = (
             ("" if name in _ALWAYS_STORED else f"{name}=") + format(value)
             for name, value in (stable_options(self) | {"take_back": int(take_back)}).items()
         )
         object.__setattr__(self, "key", ":".join(parts))
 
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value!r}" for name, value in shown_options(self).items())
+        return f"Rules({options})"
+
     def replace(self, **changes: Any) -> Self:
-        """A copy of these rules, with the options in `changes` replaced."""
-        return type(self)(**options_of(self) | changes)
+        """A copy of these rules, with the options in `changes` replaced.
+
+        With a new `game`, `cells` is kept. Each other option that had the old preset's value takes
+        the new preset's.
+        """
+        return type(self)(**shown_options(self) | changes)
 
     def fits(self, card: Card, onto: Card | None) -> bool:
         """Whether `card` may go on `onto` in a column, where None is an empty column."""
         if onto is None:
-            return card.rank == KING or not TRAITS[self.game].kings_only
+            return card.rank == KING or self.empty_columns is EmptyColumns.ANY
         if card.rank + 1 != onto.rank:
             return False
         return card.suit is onto.suit if self.builds_by_suit else card.is_red != onto.is_red
@@ -148,9 +132,8 @@ class Rules:
 
         `spare_columns` counts the empty columns, except the one that the cards move to.
         """
-        return _RUN_LIMITS[self.runs](
-            free_cells, 0 if TRAITS[self.game].kings_only else spare_columns
-        )
+        usable_columns = spare_columns if self.empty_columns is EmptyColumns.ANY else 0
+        return _RUN_LIMITS[self.runs](free_cells, usable_columns)
 
     def is_harmless(self, card: Card, foundations: Sequence[int]) -> bool:
         """Whether no card could still need to lie on `card`, which is next to go home."""
@@ -176,10 +159,37 @@ class Rules:
 
 OPTIONS: Final = {name: hint for name, hint in Rules.__annotations__.items() if get_args(hint)}
 _ALWAYS_STORED: Final = ("game", "cells", "take_back", "autoplay")
+ALWAYS_SHOWN: Final = (*_ALWAYS_STORED, "runs")
+"""The options that every answer lists, and that every released client knows."""
+
+DEFAULTS: Final[dict[Game, dict[str, Any]]] = {
+    game: {
+        name: getattr(preset, name, default)
+        for name, default in (Rules.__init__.__kwdefaults__ or {}).items()
+    }
+    for game, preset in PRESETS.items()
+}
+"""For each game, the default of every other option."""
 
 
-def options_of(rules: Rules) -> dict[str, Any]:
-    return {name: getattr(rules, name) for name in OPTIONS}
+def choices_of(name: str) -> Sequence[Any]:
+    """Every value that the option `name` can have."""
+    kind, _, *numbers = get_args(OPTIONS[name])
+    return (False, True) if kind is bool else numbers[0] if numbers else tuple(kind)
+
+
+def depends_on_game(name: str) -> bool:
+    """Whether the option's default differs from one game to another."""
+    return len({defaults.get(name) for defaults in DEFAULTS.values()}) > 1
+
+
+def shown_options(rules: Rules) -> dict[str, Any]:
+    """The options to put in an answer.
+
+    Programs send these back, also to an older offline package that refuses options that it does
+    not know. So a newer option is included only if it is not at its default.
+    """
+    return _changed_options(rules, ALWAYS_SHOWN)
 
 
 def stable_options(rules: Rules) -> dict[str, Any]:
@@ -188,43 +198,56 @@ def stable_options(rules: Rules) -> dict[str, Any]:
     An option added after the first release is included only if it is not at its default, so adding
     an option does not change the keys of what is already stored.
     """
-    defaults = Rules.__init__.__kwdefaults__ or {}
+    return _changed_options(rules, _ALWAYS_STORED)
+
+
+def numbered_options(rules: Rules) -> dict[str, int]:
+    """Every option but `game` as a number, for compiled code. An enum's value gives its index."""
+    values = {name: getattr(rules, name) for name in OPTIONS if name != "game"}
     return {
-        name: value
-        for name, value in options_of(rules).items()
-        if name in _ALWAYS_STORED or value != defaults[name]
+        name: choices_of(name).index(value) if isinstance(value, StrEnum) else int(value)
+        for name, value in values.items()
     }
 
 
-def _check_cells(game: Game, cells: int | None) -> int:
-    if cells is None:
-        return game.usual_cells
-    allowed = range(game.fewest_cells, MAX_CELLS + 1)
-    if type(cells) is not int:
-        usual = N_("{field} must be a whole number from {minimum} to {maximum}")
-        template = whole_number_template(cells, allowed, usual)
-    elif cells not in allowed:
-        template = N_("rules.cells must be from {minimum} to {maximum} in this game")
-    else:
-        return cells
-    raise InvalidGameError(
-        "invalid_rules", template, field="rules.cells", minimum=allowed[0], maximum=allowed[-1]
-    )
+def _changed_options(rules: Rules, always: Collection[str]) -> dict[str, Any]:
+    """The options in `always`, and any others that are not at the game's default."""
+    defaults = DEFAULTS[rules.game]
+    values = ((name, getattr(rules, name)) for name in OPTIONS)
+    return {name: value for name, value in values if name in always or value != defaults[name]}
 
 
-def _choose(kind: Any, name: str, value: object) -> Any:
-    """Convert the option `name` to `kind`, which is `bool` or an enum, or raise an error."""
-    if isinstance(value, kind):
+def _read_option(name: str, value: object) -> Any:
+    """Convert `value` to the type of the option `name`, or raise an error."""
+    kind, choices = _KINDS[name], _CHOICES[name]
+    if type(value) is kind and value in choices:
         return value
-    choices = ["true", "false"] if kind is bool else [choice.value for choice in kind]
-    if kind is not bool and value in choices:
-        return kind(value)
-    template = (
-        N_("{field} must be true or false, and not a text")
-        if value in choices
-        else N_("{field} must be {choices:or}")
-    )
-    raise InvalidGameError("invalid_rules", template, field=f"rules.{name}", choices=choices)
+    if isinstance(choices, range):
+        usual = N_("{field} must be a whole number from {minimum} to {maximum}")
+        template = whole_number_template(value, choices, usual)
+        raise _invalid(name, template, minimum=choices[0], maximum=choices[-1])
+    names = ["true", "false"] if kind is bool else [choice.value for choice in choices]
+    if value not in names:
+        raise _invalid(name, N_("{field} must be {choices:or}"), choices=names)
+    if kind is bool:
+        raise _invalid(name, N_("{field} must be true or false, and not a text"), choices=names)
+    return kind(value)
 
+
+def _check_cells_hold_the_deal(rules: Rules) -> None:
+    if rules.cells < rules.dealt_to_cells:
+        template = N_(
+            "rules.cells must be from {minimum} to {maximum} in this game,"
+            " unless you lower rules.dealt_to_cells"
+        )
+        raise _invalid("cells", template, minimum=rules.dealt_to_cells, maximum=MAX_CELLS)
+
+
+def _invalid(name: str, template: str, **params: object) -> InvalidGameError:
+    return InvalidGameError("invalid_rules", template, field=f"rules.{name}", **params)
+
+
+_KINDS: Final = {name: get_args(hint)[0] for name, hint in OPTIONS.items()}
+_CHOICES: Final = {name: choices_of(name) for name in OPTIONS}
 
 CLASSIC: Final = Rules()

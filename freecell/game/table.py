@@ -17,7 +17,8 @@ from freecell.game.moves import (
     Spot,
     Step,
 )
-from freecell.game.rules import Autoplay, Rules
+from freecell.game.options import Autoplay
+from freecell.game.rules import Rules
 
 
 class Table:
@@ -165,6 +166,8 @@ class Table:
             raise illegal_moves.cards_not_there(cards, source, pile[-1])
         if source == target:
             raise illegal_moves.same_place(source)
+        if isinstance(target, Column) and target.index >= len(self.columns):
+            raise illegal_moves.no_such_place(target)
         if isinstance(source, Foundation):
             if not self.rules.take_back:
                 raise illegal_moves.take_back_not_allowed(cards[0])

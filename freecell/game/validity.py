@@ -7,7 +7,8 @@ from itertools import chain
 from freecell.game.cards import DECK, KING, SUITS, Card
 from freecell.game.errors import InvalidGameError
 from freecell.game.moves import CELLS, COLUMNS, FOUNDATIONS, Place
-from freecell.game.rules import COLUMN_COUNT, Rules
+from freecell.game.options import MAX_COLUMNS, MIN_COLUMNS
+from freecell.game.rules import Rules
 from freecell.words.messages import N_
 
 
@@ -18,12 +19,8 @@ def check_shape(
     rules: Rules,
 ) -> None:
     """Check the number of columns, cells and foundations, and the foundations' ranks."""
-    if len(columns) != COLUMN_COUNT:
-        raise InvalidGameError(
-            "wrong_column_count",
-            N_("A position has 8 columns, not {found}"),
-            found=len(columns),
-        )
+    if len(columns) != rules.columns:
+        raise wrong_column_count(len(columns), rules)
     if len(cells) > rules.cells:
         raise InvalidGameError(
             "too_many_cells",
@@ -37,6 +34,21 @@ def check_shape(
         raise InvalidGameError(
             "invalid_foundations", N_("Each of the 4 foundations holds from 0 to 13 cards")
         )
+
+
+def wrong_column_count(found: int, rules: Rules) -> InvalidGameError:
+    """The error for a board whose width is not `rules.columns`."""
+    if MIN_COLUMNS <= found <= MAX_COLUMNS:
+        template = N_(
+            "The position has {found:# column|# columns}, but rules.columns is {expected}."
+            " Give every column, even an empty one, or set rules.columns to {found}"
+        )
+    else:
+        template = N_(
+            "The position has {found:# column|# columns}, but rules.columns is {expected}."
+            " Give every column, even an empty one. A game has from 4 to 10"
+        )
+    return InvalidGameError("wrong_column_count", template, found=found, expected=rules.columns)
 
 
 def check_deck(
@@ -55,7 +67,7 @@ def _deck_error(
 ) -> InvalidGameError:
     """The error that names the repeated and the missing cards."""
     places: dict[Card, list[Place]] = defaultdict(list)
-    for column_place, column in zip(COLUMNS, columns, strict=True):
+    for column_place, column in zip(COLUMNS, columns, strict=False):
         for card in column:
             places[card].append(column_place)
     for cell, held in zip(CELLS, cells, strict=False):

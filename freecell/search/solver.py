@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import Final
 
 from freecell.game.moves import Line
+from freecell.game.options import Runs
 from freecell.game.position import Position
-from freecell.game.rules import Rules, Runs
+from freecell.game.rules import Rules
 from freecell.kernel import bridge, engine, weights
 from freecell.referee.bridge import check_line
 from freecell.search.limits import Effort, Limit, Solution, Verdict

@@ -33,8 +33,8 @@ class TooLargeError(Exception):
 class BruteForce:
     def __init__(self, rules):
         self.rules = rules
-        self.by_suit = rules.game in ("bakers_game", "eight_off")
-        self.kings_only = rules.game in ("eight_off", "forecell")
+        self.by_suit = rules.build == "suit"
+        self.kings_only = rules.empty_columns == "kings"
         takes_all = self.by_suit and ("safe" in rules.autoplay or "ahead" in rules.autoplay)
         self.policy = POLICIES["all" if takes_all else rules.autoplay]
 
@@ -43,6 +43,8 @@ class BruteForce:
             tuple((card.rank, card.suit_index) for card in pile) for pile in position.columns
         ]
         cells = [(card.rank, card.suit_index) for card in position.cells if card]
+        if not self.rules.autoplay_at_start:
+            return tuple(sorted(columns)), tuple(sorted(cells)), tuple(position.foundations)
         return self._after_autoplay(columns, cells, list(position.foundations))
 
     def fewest_moves(self, position, max_states):

@@ -1,11 +1,13 @@
 """Rule sets and positions for tests: recorded mid-game positions, and seeded random ones."""
 
 import json
+import math
+import random
 from functools import cache
-from itertools import product
+from itertools import product, starmap
 from pathlib import Path
 
-from freecell import Autoplay, Position, Rules, Runs, deal
+from freecell import Autoplay, Build, EmptyColumns, Game, Position, Rules, Runs, deal
 from freecell.game.cards import DECK
 
 DATA = Path(__file__).parent.parent / "data"
@@ -35,6 +37,33 @@ EVERY_OPTION = [
     )
 ]
 """Each autoplay policy with each run limit, in each game, with and without take-back."""
+
+EVERY_TABLEAU = [
+    Rules(columns=columns, build=build, empty_columns=empty_columns)
+    for columns, build, empty_columns in product(range(4, 11), Build, EmptyColumns)
+]
+"""Each number of columns, with each rule for building and for empty columns."""
+
+
+def _with_other_options(tableau, waits, draw):
+    rng = random.Random(f"{tableau.key} {waits} {draw}")
+    cells = rng.randint(0, min(12 - tableau.columns, 7))  # With more, hardly any position is lost.
+    return Rules(
+        rng.choice(list(Game)),
+        cells=cells,
+        take_back=rng.random() < 0.5,
+        autoplay=rng.choice([*Autoplay, Autoplay.ALL]),
+        runs=rng.choice(list(Runs)),
+        columns=tableau.columns,
+        build=tableau.build,
+        empty_columns=tableau.empty_columns,
+        dealt_to_cells=rng.randint(0, min(cells, 4)),
+        autoplay_at_start=not waits,
+    )
+
+
+MIXED_RULES = list(starmap(_with_other_options, product(EVERY_TABLEAU, [False, True], range(2))))
+"""`EVERY_TABLEAU` with both values of `autoplay_at_start`, and random values for the rest."""
 
 
 @cache
@@ -66,7 +95,11 @@ def random_mid_game(rng, rules):
 
 
 def random_endgame(rng, rules, cards_left, columns_used=8, cells_used=None):
-    """A position with about `cards_left` cards, shuffled into the first columns and the cells."""
+    """A position with about `cards_left` cards, shuffled into the first columns and the cells.
+
+    `columns_used` is out of 8. A game of another width uses the same share of its columns.
+    """
+    used = math.ceil(columns_used * rules.columns / 8)
     foundations = [13] * 4
     for _ in range(cards_left):
         suit = rng.randrange(4)
@@ -76,7 +109,7 @@ def random_endgame(rng, rules, cards_left, columns_used=8, cells_used=None):
     if cells_used is None:
         cells_used = rng.randint(0, min(rules.cells, len(cards)))
     cells = [cards.pop() for _ in range(cells_used)]
-    columns = [cards[index::columns_used] if index < columns_used else [] for index in range(8)]
+    columns = [cards[index::used] if index < used else [] for index in range(rules.columns)]
     return Position(columns, cells, foundations, rules)
 
 
@@ -89,7 +122,7 @@ def random_tight_position(rng, rules):
     cards = [card for card in DECK if card.rank > foundations[card.suit_index]]
     rng.shuffle(cards)
     cells = [cards.pop() for _ in range(rules.cells)]
-    columns = [[cards.pop()] for _ in range(8)]
+    columns = [[cards.pop()] for _ in range(rules.columns)]
     while cards:
         column = rng.choice(columns)
         fitting = [card for card in cards if rules.fits(card, column[-1])]

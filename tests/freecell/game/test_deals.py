@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 import pytest
 
 import freecell
@@ -32,6 +34,37 @@ def test_eight_off_deals_its_last_cards_into_cells(cells, expected):
     assert {len(column) for column in position.columns} == {6}
 
 
+def test_seahaven_towers_deals_as_pysolfc_does():
+    position = deal(617, Rules("seahaven_towers"))
+    assert " ".join(position.columns[0]) == "7D QD 6S 4D 4S"
+    assert position.cells == (None, "KC", "4H", None)
+    assert [len(column) for column in position.columns] == [5] * 10
+
+
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [
+        (Rules("seahaven_towers", cells=3), (None, "KC", "4H")),
+        (Rules("seahaven_towers", cells=2), ("KC", "4H")),
+        (Rules("seahaven_towers", cells=1, dealt_to_cells=1), ("4H",)),
+        (Rules("seahaven_towers", dealt_to_cells=0), (None,) * 4),
+        (Rules("eight_off", cells=3, dealt_to_cells=2), ("KC", "4H", None)),
+        (Rules(dealt_to_cells=2), ("KC", "4H", None, None)),
+    ],
+)
+def test_the_last_cards_go_to_the_presets_cells_or_else_to_the_first(rules, expected):
+    assert deal(617, rules).cells == expected
+
+
+@pytest.mark.parametrize("columns", range(4, 11))
+def test_every_width_deals_the_same_cards_row_by_row(columns):
+    def in_rows(position):
+        return [card for row in zip_longest(*position.columns) for card in row if card]
+
+    position = deal(617, Rules(columns=columns))
+    assert (len(position.columns), in_rows(position)) == (columns, in_rows(deal(617)))
+
+
 @pytest.mark.parametrize("number", [0, -1, 2**33, 1.0, True, "1", None])
 def test_other_numbers_are_refused(number):
     with pytest.raises(InvalidGameError) as refusal:
@@ -39,7 +72,7 @@ def test_other_numbers_are_refused(number):
     assert refusal.value.code == "invalid_deal"
 
 
-@pytest.mark.parametrize("game", ["freecell", "eight_off"])
+@pytest.mark.parametrize("game", ["freecell", "eight_off", "seahaven_towers"])
 @pytest.mark.parametrize("first", [1, 2**31 - 2, 2**32 - 2, 2**33 - 4])
 def test_the_kernel_deals_the_same_cards(game, first):
     rules = Rules(game)
