@@ -6,7 +6,7 @@ from typing import Final
 from freecell.game.cards import DECK, Card
 from freecell.game.moves import Line, Spot
 from freecell.game.position import Position
-from freecell.game.rules import TRAITS, Rules
+from freecell.game.rules import Rules, numbered_options
 from freecell.referee import replay
 
 _CODES: Final[dict[Card | Spot | None, int]] = {
@@ -20,16 +20,7 @@ _CODES: Final[dict[Card | Spot | None, int]] = {
 @cache
 def referee_for(rules: Rules) -> replay.Referee:
     """The referee for `rules`. It is cached, and safe to share between threads."""
-    traits = TRAITS[rules.game]
-    return replay.Referee(
-        cells=rules.cells,
-        dealt_to_cells=traits.dealt_to_cells,
-        by_suit=traits.by_suit,
-        kings_only=traits.kings_only,
-        take_back=rules.take_back,
-        autoplay=rules.autoplay.value,
-        runs=rules.runs.value,
-    )
+    return replay.Referee(numbered_options(rules))
 
 
 def write_position(position: Position) -> tuple[list[bytes], bytes, bytes]:

@@ -9,6 +9,10 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 cdef enum:
     CLUBS, DIAMONDS, HEARTS, SPADES
 
+cdef enum:
+    MAX_COLUMNS = 10
+    IN_CELLS = 0  # The pile that holds all the cards in cells. The columns are piles 1 and up.
+
 cdef enum:  # The targets of a step that are not cards.
     TO_CELL = 61
     TO_FOUNDATION = 62
@@ -20,18 +24,26 @@ cdef enum Autoplay:
 cdef enum Runs:
     STANDARD, LINEAR, ADDITIVE, CELLS, SINGLE, UNLIMITED
 
+cdef enum Build:
+    ALTERNATE, SUIT
+
+cdef enum EmptyColumns:
+    ANY, KINGS
+
 cdef enum MoveError:  # If a step breaks several rules, the first in this list is reported.
     NO_ERROR, TAKE_BACK_NOT_ALLOWED, BAD_TAKE_BACK, BROKEN_RUN, MORE_THAN_ONE, NO_SUCH_TARGET,
     NOT_NEXT, NOT_A_KING, NOT_ONE_LOWER, OTHER_SUIT, SAME_COLOUR, RUN_TOO_LONG
 
-cdef struct Rules:
+cdef struct Rules:  # The options of the library's `Rules`, in the same order.
     int cells
-    int dealt_to_cells
-    bint by_suit
-    bint kings_only
     bint take_back
     Autoplay autoplay
     Runs runs
+    int columns
+    Build build
+    EmptyColumns empty_columns
+    int dealt_to_cells
+    bint autoplay_at_start
 
 cdef struct PlayingCard:
     uint8_t rank  # From 1 (the ace) to 13.
@@ -42,7 +54,7 @@ cdef struct Pile:
     PlayingCard cards[52]
 
 cdef struct Board:
-    Pile piles[9]  # The eight columns, then one pile for all the cards in cells.
+    Pile piles[1 + MAX_COLUMNS]
     int home[4]  # The number of cards on each foundation.
 
 
@@ -71,7 +83,7 @@ cdef inline void remove_card(Pile* pile, int at) noexcept nogil:
 
 cdef inline void clear(Board* board) noexcept nogil:
     cdef int index
-    for index in range(9):
+    for index in range(1 + MAX_COLUMNS):
         board.piles[index].count = 0
     for index in range(4):
         board.home[index] = 0
@@ -80,6 +92,7 @@ cdef inline void clear(Board* board) noexcept nogil:
 cdef inline void deal_cards(Board* board, const Rules* rules, uint64_t number) noexcept nogil:
     """Deal the cards of the Microsoft deal `number`, with the usual extension beyond 2^31."""
     cdef int deck[52]
+    cdef int column = 1
     cdef uint32_t seed = <uint32_t>number, drawn, left
     clear(board)
     for left in range(52):
@@ -91,9 +104,10 @@ cdef inline void deal_cards(Board* board, const Rules* rules, uint64_t number) n
         else:
             drawn = (seed >> 16 | 0x8000 if number < 1ULL << 32 else (seed >> 16) + 1) % left
         add_card(
-            &board.piles[(52 - left) % 8 if <int>left > rules.dealt_to_cells else 8],
+            &board.piles[column if <int>left > rules.dealt_to_cells else IN_CELLS],
             decode_card(deck[drawn]),
         )
+        column = column + 1 if column < rules.columns else 1
         deck[drawn] = deck[left - 1]
 
 
@@ -103,7 +117,7 @@ cdef inline MoveError check_on_card(
     """Check that `card` fits on the card `under`."""
     if card.rank + 1 != under.rank:
         return NOT_ONE_LOWER
-    if rules.by_suit:
+    if rules.build == SUIT:
         return NO_ERROR if card.suit == under.suit else OTHER_SUIT
     return SAME_COLOUR if is_red(card) == is_red(under) else NO_ERROR
 
@@ -116,7 +130,7 @@ cdef inline bint autoplay_takes(
         return False
     if rules.autoplay <= ACES_AND_TWOS:
         return card.rank <= rules.autoplay
-    if rules.by_suit or rules.autoplay == ALL:
+    if rules.build == SUIT or rules.autoplay == ALL:
         return True
     cdef int twin = home[3 - card.suit]
     cdef int other = (
@@ -133,7 +147,7 @@ cdef inline void run_autoplay(Board* board, const Rules* rules) noexcept nogil:
     cdef int index, at
     while moved_any:
         moved_any = False
-        for index in range(9):
+        for index in range(1 + rules.columns):
             pile = &board.piles[index]
             at = pile.count - 1
             while at >= 0:
@@ -141,16 +155,17 @@ cdef inline void run_autoplay(Board* board, const Rules* rules) noexcept nogil:
                     board.home[pile.cards[at].suit] += 1
                     remove_card(pile, at)
                     moved_any = True
-                elif index < 8:
+                elif index != IN_CELLS:
                     break
                 at -= 1
 
 
 cdef inline int run_limit(const Board* board, const Rules* rules, Pile* target) noexcept nogil:
     """The most cards that one move may carry to the column `target`."""
-    cdef int index, empty = 0, free = rules.cells - board.piles[8].count
-    for index in range(0 if rules.kings_only else 8):
-        empty += board.piles[index].count == 0 and &board.piles[index] != target
+    cdef int index, empty = 0, free = rules.cells - board.piles[IN_CELLS].count
+    if rules.empty_columns == ANY:
+        for index in range(1, 1 + rules.columns):
+            empty += board.piles[index].count == 0 and &board.piles[index] != target
     if rules.runs == STANDARD:
         return (free + 1) << empty
     if rules.runs == LINEAR:
@@ -162,14 +177,14 @@ cdef inline int run_limit(const Board* board, const Rules* rules, Pile* target) 
     return 1 if rules.runs == SINGLE else 52
 
 
-cdef inline Pile* find_column(Board* board, int onto) noexcept nogil:
+cdef inline Pile* find_column(Board* board, const Rules* rules, int onto) noexcept nogil:
     """The column whose top card is `onto`, or the first empty one for `TO_EMPTY_COLUMN`.
 
     Returns NULL if there is no such column.
     """
     cdef Pile* pile
     cdef int index
-    for index in range(8):
+    for index in range(1, 1 + rules.columns):
         pile = &board.piles[index]
         if pile.count == 0 and onto == TO_EMPTY_COLUMN:
             return pile
@@ -186,7 +201,7 @@ cdef inline MoveError check_on_column(
         return NO_SUCH_TARGET
     if column.count:
         return check_on_card(rules, card, column.cards[column.count - 1])
-    return NOT_A_KING if rules.kings_only and card.rank != 13 else NO_ERROR
+    return NOT_A_KING if rules.empty_columns == KINGS and card.rank != 13 else NO_ERROR
 
 
 cdef inline MoveError move_from(
@@ -194,7 +209,7 @@ cdef inline MoveError move_from(
 ) noexcept nogil:
     """Play the card at index `at` of `source`, together with any cards that lie on it."""
     cdef PlayingCard card = source.cards[at]
-    cdef bint from_cell = source == &board.piles[8]
+    cdef bint from_cell = source == &board.piles[IN_CELLS]
     cdef int index, count = 1 if from_cell else source.count - at
     cdef Pile* target
     cdef MoveError error
@@ -208,13 +223,13 @@ cdef inline MoveError move_from(
             return NOT_NEXT
         board.home[card.suit] += 1
     elif onto == TO_CELL:
-        if board.piles[8].count == rules.cells:
+        if board.piles[IN_CELLS].count == rules.cells:
             return NO_SUCH_TARGET
         remove_card(source, at)
-        add_card(&board.piles[8], card)
+        add_card(&board.piles[IN_CELLS], card)
         return NO_ERROR
     else:
-        target = find_column(board, onto)
+        target = find_column(board, rules, onto)
         error = NO_SUCH_TARGET if target == source else check_on_column(rules, card, target)
         if error:
             return error
@@ -231,7 +246,7 @@ cdef inline MoveError take_back(
     Board* board, const Rules* rules, PlayingCard card, int onto
 ) noexcept nogil:
     """Move `card` from its foundation to a column."""
-    cdef Pile* target = find_column(board, onto)
+    cdef Pile* target = find_column(board, rules, onto)
     if not rules.take_back:
         return TAKE_BACK_NOT_ALLOWED
     if card.rank != board.home[card.suit] or onto in (TO_FOUNDATION, TO_CELL):
@@ -253,7 +268,7 @@ cdef inline MoveError play_step(
     if card.rank <= board.home[card.suit]:
         return take_back(board, rules, card, onto)
     for depth in range(1, 14):  # Look from the top down: the card is nearly always near the top.
-        for index in range(9):
+        for index in range(1 + rules.columns):
             pile = &board.piles[index]
             if depth <= pile.count and is_same(pile.cards[pile.count - depth], card):
                 return move_from(board, rules, pile, pile.count - depth, onto)
@@ -268,7 +283,8 @@ cdef inline int play_steps(
     Each step is two bytes: the card and where it goes.
     """
     cdef int played
-    run_autoplay(board, rules)
+    if rules.autoplay_at_start:
+        run_autoplay(board, rules)
     for played in range(count):
         if play_step(board, rules, steps[2 * played], steps[2 * played + 1]) != NO_ERROR:
             return played

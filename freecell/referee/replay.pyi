@@ -1,13 +1,11 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-POLICIES: tuple[str, ...]
-RUN_LIMITS: tuple[str, ...]
 INTO_CELL: int
 ONTO_FOUNDATION: int
 INTO_EMPTY_COLUMN: int
 
 class Referee:
-    def __init__(self, *, autoplay: str, runs: str, **more: int) -> None: ...
+    def __init__(self, rules: Mapping[str, int]) -> None: ...
     def replay(
         self, columns: Iterable[bytes], cells: bytes, home: bytes, steps: bytes
     ) -> tuple[int, bool]: ...

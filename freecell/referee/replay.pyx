@@ -4,14 +4,11 @@
 from libc.stdint cimport uint64_t
 
 from freecell.referee.piles cimport (
-    TO_CELL, TO_EMPTY_COLUMN, TO_FOUNDATION, Board, Rules, add_card, all_are_home, clear,
-    deal_cards, decode_card, play_steps,
+    MAX_COLUMNS, TO_CELL, TO_EMPTY_COLUMN, TO_FOUNDATION, Board, Rules, add_card, all_are_home,
+    clear, deal_cards, decode_card, play_steps,
 )
 
 INTO_CELL, ONTO_FOUNDATION, INTO_EMPTY_COLUMN = TO_CELL, TO_FOUNDATION, TO_EMPTY_COLUMN
-# In the order of the enums in piles.pxd.
-POLICIES = "off", "aces", "aces_and_twos", "safe", "two_ahead", "safe_or_two_ahead", "all"
-RUN_LIMITS = "standard", "linear", "additive", "cells", "single", "unlimited"
 
 
 cdef class Referee:
@@ -19,8 +16,10 @@ cdef class Referee:
 
     cdef Rules rules
 
-    def __cinit__(self, *, autoplay, runs, **more):
-        self.rules = dict(more, autoplay=POLICIES.index(autoplay), runs=RUN_LIMITS.index(runs))
+    def __cinit__(self, rules):
+        self.rules = rules
+        if not 4 <= self.rules.columns <= MAX_COLUMNS:
+            raise ValueError(f"A game cannot have {self.rules.columns} columns")
         if not 0 <= self.rules.dealt_to_cells <= self.rules.cells <= 8:
             raise ValueError(f"This game cannot have {self.rules.cells} cells")
 
@@ -29,9 +28,9 @@ cdef class Referee:
         cdef Board board
         cdef bytes pile
         cdef int index, code, total = 0
-        cdef tuple piles = (*columns, cells)
-        if len(piles) != 9 or len(home) != 4 or len(cells) > self.rules.cells:
-            raise ValueError("A position has 8 columns, 4 foundations and its cells")
+        cdef tuple piles = (cells, *columns)
+        if len(piles) != 1 + self.rules.columns or len(home) != 4 or len(cells) > self.rules.cells:
+            raise ValueError("A position has 4 foundations, and the columns and cells of its rules")
         clear(&board)
         for index, pile in enumerate(piles):
             total += len(pile)

@@ -11,8 +11,15 @@ from freecell.kernel import bridge
 from freecell.referee.bridge import check_line, referee_for, write_line, write_position
 from freecell.search.limits import Effort
 from freecell.search.solver import confirm_win, open_search
-from tests.support.positions import EVERY_OPTION, EVERY_RULES, random_endgame, random_walk
+from tests.support.positions import (
+    EVERY_OPTION,
+    EVERY_RULES,
+    MIXED_RULES,
+    random_endgame,
+    random_walk,
+)
 
+MANY_RULES = [*EVERY_OPTION, *MIXED_RULES]
 EVERY_STEP = {step: write_line((step,)) for step in starmap(Step, product(DECK, (*DECK, *Spot)))}
 
 
@@ -30,7 +37,7 @@ def by_the_plain_rules(position, line):
 @pytest.mark.parametrize("part", range(8))
 def test_the_referee_allows_exactly_the_legal_moves(part):
     rng = random.Random(part)
-    for rules in EVERY_OPTION[part::8]:
+    for rules in MANY_RULES[part::8]:
         start = random_endgame(rng, rules, rng.randint(15, 45), rng.randint(3, 8))
         _, position = random_walk(rng, start, 15).autoplay()
         legal = {position.turn(move).step for move in position.legal_moves()}
@@ -42,7 +49,7 @@ def test_the_referee_allows_exactly_the_legal_moves(part):
 @pytest.mark.parametrize("part", range(8))
 def test_the_referee_finds_errors_planted_in_a_win(part):
     rng, caught = random.Random(part), 0
-    for rules in EVERY_OPTION[part::8]:
+    for rules in MANY_RULES[part::8]:
         position = random_endgame(rng, rules, 30, 6)
         line = solve(position, "fast", Limit(positions=2000)).line
         for at in rng.sample(range(len(line)), min(len(line), 3)):
@@ -62,7 +69,7 @@ def test_the_referee_finds_errors_planted_in_a_win(part):
     assert caught > 100
 
 
-@pytest.mark.parametrize("rules", EVERY_RULES, ids=lambda rules: rules.key)
+@pytest.mark.parametrize("rules", [*EVERY_RULES, *MIXED_RULES[::5]], ids=lambda rules: rules.key)
 def test_the_referee_deals_as_the_plain_rules_do(rules):
     search = open_search(rules, Effort.FAST, Limit(positions=2000))
     for first in (1, 2**31 - 2, 2**32 - 2, 2**33 - 4):
