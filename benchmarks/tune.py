@@ -23,18 +23,18 @@ LAST_TRAINING_DEAL: Final = 2**31 - 1
 MID_GAME_SHARE: Final = 0.1
 STEP_UNIT: Final = 64  # The unit of --step, in weight points. Weights are whole numbers.
 
-GAMES: Final = {
-    "freecell": ("freecell", 4),
-    "few_cells": ("freecell", 2),
-    "bakers_game": ("bakers_game", 4),
-    "eight_off": ("eight_off", 8),
-    "forecell": ("forecell", 4),
-}
-# The rules that each suffix of a file's name stands for.
-WORDS: Final = {
-    "manual": {"autoplay": "off"},
-    "all": {"autoplay": "all"},
-    "single": {"runs": "single"},
+# The rules that a file is tuned under, by the part of its name after `first` or `short`.
+TRAINING_RULES: Final = {
+    "": Rules(),
+    "suit": Rules("bakers_game"),
+    "kings": Rules("forecell"),
+    "suit-kings": Rules("eight_off"),
+    "few-cells": Rules(cells=2),
+    "cramped": Rules(cells=2),
+    "manual": Rules(autoplay="off"),
+    "single": Rules(autoplay="all", runs="single"),
+    "all-single": Rules(autoplay="all", runs="single"),
+    "manual-single": Rules(autoplay="off", runs="single"),
 }
 # A weight whose name contains one of these is multiplied by a count, so it takes smaller steps.
 COUNTED: Final = (
@@ -127,22 +127,18 @@ def _save(path: Path, values: weights.Weights) -> None:
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("game", type=click.Choice(list(GAMES)))
-@click.argument("search", type=click.Choice(["first", "short"]))
-@click.argument("words", type=click.Choice(list(WORDS)), nargs=-1)
+@click.argument("name", type=click.Choice(list(dict([*weights.FIRST_WIN, *weights.SHORT_WIN]))))
 @click.option("--seed", type=click.IntRange(1), default=1)
 @click.option("--generations", default=200)
 @click.option("--population", default=32)
 @click.option("--positions", default=100, help="Fresh training positions in each generation.")
-@click.option("--width", default=16, help="The beam's width, when SEARCH is short.")
+@click.option("--width", default=16, help="The beam's width, for a file that shortens wins.")
 @click.option("--step", default=0.6, help="CMA-ES's first step size, in units of 64 points.")
 @click.option(
     "--output", type=click.Path(path_type=Path), help="Write here, not to the weights file."
 )
 def main(  # noqa: PLR0913
-    game: str,
-    search: str,
-    words: tuple[str, ...],
+    name: str,
     *,
     seed: int,
     generations: int,
@@ -152,15 +148,12 @@ def main(  # noqa: PLR0913
     step: float,
     output: Path | None,
 ) -> None:
-    """Improve the weights for GAME and SEARCH. WORDS select a file for more specific rules."""
+    """Improve the weights in the file NAME."""
     rng = random.Random(seed)
-    name = "-".join([game, search, *(word for word in WORDS if word in words)])
-    variant, cells = GAMES[game]
-    rules = Rules(variant, cells=cells)
-    for word in words:
-        rules = rules.replace(**WORDS[word])
+    search, _, kind = name.partition("-")
+    rules = TRAINING_RULES[kind]
     objective = Objective(rules, 0 if search == "first" else width, max_positions=2000)
-    current = weights.load(weights.name_for(rules, short=search == "short"))
+    current = weights.load(name)
     terms = _flatten(current)
     options = {
         "seed": seed,

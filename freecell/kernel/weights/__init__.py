@@ -1,40 +1,58 @@
-"""The weights of the search's score: one JSON file for each kind of game and search.
+"""The weights of the search's score, and which file to use under which rules.
 
 `benchmarks.tune` writes the files, and terms.pxd lists the terms that they weight.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Final, TypeAlias
 
-from freecell.game.rules import Autoplay, Game, Rules, Runs
+from freecell.game.rules import Rules
 
 Weights: TypeAlias = Mapping[str, int | list[int]]
+Conditions: TypeAlias = Mapping[str, Sequence[int | str]]
+"""Rule options, each with the values that it may have."""
+
+Table: TypeAlias = Sequence[tuple[str, Conditions]]
+"""File names with their conditions. The first that fits is used, and the last is the default."""
 
 FOLDER: Final = Path(__file__).parent
 
-_MANUAL: Final = (Autoplay.OFF, Autoplay.ACES, Autoplay.ACES_AND_TWOS)
+_BY_SUIT: Final = {"build": ["suit"]}
+_KINGS_ONLY: Final = {"empty_columns": ["kings"]}
+_FEW_CELLS: Final[Conditions] = {"build": ["alternate"], "cells": [0, 1, 2]}
+_MANUAL: Final = {"autoplay": ["off", "aces", "aces_and_twos"]}
+_SINGLE: Final = {"runs": ["single"]}
+
+FIRST_WIN: Final[Table] = (
+    ("first-suit-kings", {**_BY_SUIT, **_KINGS_ONLY}),
+    ("first-suit", _BY_SUIT),
+    ("first-kings", _KINGS_ONLY),
+    ("first-few-cells", _FEW_CELLS),
+    ("first-all-single", {"autoplay": ["all"], **_SINGLE}),
+    ("first", {}),
+)
+SHORT_WIN: Final[Table] = (
+    ("short-manual-single", {**_MANUAL, **_SINGLE}),
+    ("short-single", _SINGLE),
+    ("short-suit-kings", {**_BY_SUIT, **_KINGS_ONLY}),
+    ("short-manual", _MANUAL),
+    ("short-cramped", _KINGS_ONLY),
+    ("short-cramped", _FEW_CELLS),
+    ("short", {}),
+)
 
 
 @cache
 def name_for(rules: Rules, *, short: bool) -> str:
-    """The name of the most specific weights file that exists for `rules`.
-
-    `short` selects the weights for shortening a win, as opposed to finding a first one.
-    """
-    few_cells = rules.game is Game.FREECELL and rules.cells <= 2
-    name = f"{'few_cells' if few_cells else rules.game}-{'short' if short else 'first'}"
-    applies = {
-        "manual": rules.autoplay in _MANUAL,
-        "all": rules.autoplay is Autoplay.ALL,
-        "single": rules.runs is Runs.SINGLE,
-    }
-    words = [word for word in applies if applies[word]]
-    # Try every suffix that applies, then only the first, then none.
-    names = ("-".join([name, *some]) for some in (words, words[:1], []))
-    return next(name for name in names if (FOLDER / f"{name}.json").exists())
+    """The name of the weights file for finding a first win or, with `short`, for shortening it."""
+    return next(
+        name
+        for name, conditions in (SHORT_WIN if short else FIRST_WIN)
+        if all(getattr(rules, option) in values for option, values in conditions.items())
+    )
 
 
 @cache
