@@ -20,7 +20,7 @@ from freecell.kernel.queue cimport (
 from freecell.kernel.rules cimport SINGLE, is_manual
 from freecell.kernel.scorer cimport BedScore, Scorer, run_min_moves
 from freecell.kernel.seen cimport Seen, clear_seen, number_of, release_seen, reserve_keys
-from freecell.kernel.state cimport COLUMNS, HOME, Game, State, is_won
+from freecell.kernel.state cimport HOME, MAX_COLUMNS, Game, State, is_won
 from freecell.kernel.visit_counts cimport (
     VisitCount, VisitCounts, clear_visit_counts, visit_count_of,
 )
@@ -94,7 +94,7 @@ cdef inline bint wastes_nothing(const Evaluation* evaluation, Move move) noexcep
     """Whether `move` costs nothing, or is one of the moves that the lower bound already counts."""
     if is_uncounted(evaluation.scorer.game, move.target == HOME):
         return True
-    if move.source >= COLUMNS:
+    if move.source >= MAX_COLUMNS:
         return False
     cdef Cards run = evaluation.state.runs[move.source]
     cdef const BedScore* bed = evaluation.columns[move.source].bed

@@ -6,7 +6,7 @@ from typing import Final
 from freecell.game.cards import DECK, Card
 from freecell.game.moves import Line, Spot, Step
 from freecell.game.position import Position
-from freecell.game.rules import TRAITS, Rules
+from freecell.game.rules import Rules, numbered_options
 from freecell.kernel import engine
 
 _ONTO: Final[dict[int, Card | Spot]] = {
@@ -18,16 +18,8 @@ _ONTO: Final[dict[int, Card | Spot]] = {
 
 
 def write_rules(rules: Rules) -> dict[str, int]:
-    """Convert `rules` to the fields of the `Rules` struct in rules.pxd."""
-    return {
-        "cells": rules.cells,
-        "dealt_to_cells": TRAITS[rules.game].dealt_to_cells,
-        "by_suit": rules.builds_by_suit,
-        "kings_only": TRAITS[rules.game].kings_only,
-        "take_back": rules.take_back,
-        "autoplay": engine.POLICIES.index(rules.autoplay),
-        "runs": engine.RUN_LIMITS.index(rules.runs),
-    }
+    """Convert rules to the fields of the kernel's `Rules` struct."""
+    return numbered_options(rules)
 
 
 def write_layout(position: Position) -> tuple[list[bytes], bytes]:

@@ -8,9 +8,7 @@ estimates do not accumulate.
 
 from libc.stdint cimport uint32_t
 
-from freecell.kernel.cards cimport (
-    KINGS, NO_CARD, Cards, highest, lowest, lowest_only, only, size, up_to,
-)
+from freecell.kernel.cards cimport NO_CARD, Cards, highest, lowest, lowest_only, only, size, up_to
 from freecell.kernel.evaluation cimport (
     ColumnEvaluation, Evaluation, cell_cost, region_of_needed, room_cost,
 )
@@ -18,7 +16,7 @@ from freecell.kernel.moves cimport movable, returnable, run_limit
 from freecell.kernel.play cimport Move, move_home
 from freecell.kernel.scorer cimport run_cost
 from freecell.kernel.state cimport (
-    CELL, COLUMNS, HOME, Game, State, column_holding, column_topped_by, holders_of, top_of,
+    CELL, HOME, Game, State, column_holding, column_topped_by, fitting_in_empty, holders_of, top_of,
 )
 from freecell.kernel.terms cimport Weights
 
@@ -131,7 +129,7 @@ cdef inline Child* add_to_cells(const Evaluation* parent, Child* child) noexcept
     cdef int source, card
     cdef Cards run
     cdef Lift lifted
-    for source in range(COLUMNS):
+    for source in range(parent.scorer.game.rules.columns):
         run, card = parent.state.runs[source], top_of(parent.state, source)
         lifted = lift(parent, source, lowest_only(run))
         child[0] = Child(
@@ -165,14 +163,13 @@ cdef inline Child* add_runs_into_empty(
     cdef int limit = run_limit(game, state, state.empty_columns - 1)
     cdef int source
     cdef Cards heads, cards  # A *head* is the highest card of the part of a run that moves.
-    for source in range(COLUMNS):
+    for source in range(game.rules.columns):
         heads = movable(state, source, limit)
         if not parent.columns[source].bed.cards:
             if not splitting:
                 continue
             heads &= ~only(highest(state.runs[source] | 1))  # Moving a whole column is pointless.
-        if game.rules.kings_only:
-            heads &= KINGS
+        heads = fitting_in_empty(game, heads)
         while heads:
             cards = state.runs[source] & up_to(highest(heads))
             child[0] = into_empty(parent, lift(parent, source, cards), cards, source, target)
@@ -206,7 +203,7 @@ cdef inline Child* add_from_cell_or_home(
         child = add_onto_tops(parent, child, lifted, lowest_only(cards), source)
         cards &= cards - 1
     if parent.state.empty_columns:
-        cards = available & KINGS if parent.scorer.game.rules.kings_only else available
+        cards = fitting_in_empty(parent.scorer.game, available)
     while cards:
         lifted = lift_from_cell_or_home(parent, source, lowest(cards))
         child[0] = into_empty(

@@ -15,13 +15,13 @@ from libc.string cimport memset
 from freecell.kernel.budget cimport Budget, Buffer, reserve
 from freecell.kernel.cards cimport CLUBS, DECK_SIZE, Cards, lowest, lowest_only, size
 from freecell.kernel.scorer cimport hash32
-from freecell.kernel.state cimport COLUMNS, NO_BED, Game, State, bed_of
+from freecell.kernel.state cimport MAX_COLUMNS, NO_BED, Game, State, bed_of
 
 
 cdef struct Deadlocks:
     Cards over[DECK_SIZE]  # The cards that cover each card at the root.
     Cards root_run[DECK_SIZE + 1]  # The run that lies on each bed at the root.
-    Cards root_base[COLUMNS]  # The bottom run of each column at the root.
+    Cards root_base[MAX_COLUMNS]  # The bottom run of each column at the root.
     Buffer cache  # Each entry is `cards << 8 | cost`. On a collision the newer entry wins.
     int cache_bits
 
@@ -31,7 +31,7 @@ cdef inline bint start_deadlocks(
 ) noexcept nogil:
     cdef Cards run, over
     cdef int column, bed
-    for column in range(COLUMNS):
+    for column in range(game.rules.columns):
         run, bed, over = root.runs[column], bed_of(root, column), 0
         while True:
             deadlocks.root_run[bed] = deadlocks.root_base[column] = run

@@ -1,8 +1,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 MAX_DEALS_AT_ONCE: int
-POLICIES: tuple[str, ...]
-RUN_LIMITS: tuple[str, ...]
 ONTO_CELL: int
 ONTO_HOME: int
 ONTO_EMPTY_COLUMN: int

@@ -14,18 +14,19 @@ from freecell.kernel.layout cimport Layout, deal_layout, load
 from freecell.kernel.line cimport Line, append_line, steps_of
 from freecell.kernel.moves cimport MAX_MOVES, Moves, list_moves
 from freecell.kernel.plan cimport answer_of, solve
-from freecell.kernel.play cimport TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Step, autoplay, step_of
+from freecell.kernel.play cimport (
+    TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Step, autoplay_at_start, step_of,
+)
 from freecell.kernel.proof cimport run_proof, start_proof
-from freecell.kernel.rules cimport ALL, OFF, UNLIMITED, Policy, Rules, game_policy
+from freecell.kernel.rules cimport (
+    ALL, BY_SUIT, KINGS_ONLY, OFF, UNLIMITED, Policy, Rules, game_policy,
+)
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_weights
 from freecell.kernel.shortening cimport MAX_WIDTH
-from freecell.kernel.state cimport COLUMNS
+from freecell.kernel.state cimport MAX_COLUMNS
 from freecell.kernel.terms cimport Weights
 
 ONTO_CELL, ONTO_HOME, ONTO_EMPTY_COLUMN = TO_CELL, TO_HOME, TO_EMPTY_COLUMN
-# In the order of the enums in rules.pxd.
-POLICIES = "off", "aces", "aces_and_twos", "safe", "two_ahead", "safe_or_two_ahead", "all"
-RUN_LIMITS = "standard", "linear", "additive", "cells", "single", "unlimited"
 
 cdef enum:
     MAX_WEIGHT = 1 << 14  # Keeps every score far from overflow.
@@ -52,8 +53,15 @@ cdef void read_weights(Scorer* scorer, values) except *:
 
 cdef Rules read_rules(values) except *:
     cdef Rules rules = values
-    if <unsigned>rules.autoplay > ALL or <unsigned>rules.runs > UNLIMITED:
-        raise ValueError("There is no such policy or run limit")
+    if (
+        <unsigned>rules.autoplay > ALL
+        or <unsigned>rules.runs > UNLIMITED
+        or <unsigned>rules.build > BY_SUIT
+        or <unsigned>rules.empty_columns > KINGS_ONLY
+    ):
+        raise ValueError("An option has no such value")
+    if not 4 <= rules.columns <= MAX_COLUMNS:
+        raise ValueError(f"A game cannot have {rules.columns} columns")
     if not 0 <= rules.dealt_to_cells <= rules.cells <= 8:
         raise ValueError(f"This game cannot have {rules.cells} cells")
     return rules
@@ -65,8 +73,8 @@ cdef void read_layout(Layout* layout, const Rules* rules, columns, bytes cells) 
     cdef bytes pile
     cdef int card, column
     cdef tuple piles = (*columns, cells)
-    if len(piles) != COLUMNS + 1 or len(cells) > rules.cells:
-        raise ValueError("A layout has 8 columns, and no more cards in cells than cells")
+    if len(piles) != rules.columns + 1 or len(cells) > rules.cells:
+        raise ValueError("A layout has the rules' columns, and no more cards in cells than cells")
     memset(layout, 0, sizeof(Layout))
     for column, pile in enumerate(piles):
         if pile is None:
@@ -75,7 +83,7 @@ cdef void read_layout(Layout* layout, const Rules* rules, columns, bytes cells) 
             if card >= DECK_SIZE or listed & only(card):
                 raise ValueError(f"Card {card} is repeated or does not exist")
             listed |= only(card)
-            if column == COLUMNS:
+            if column == rules.columns:
                 layout.cells |= only(card)
             else:
                 layout.columns[column][layout.heights[column]] = card
@@ -215,7 +223,7 @@ cdef class Search:
         read_layout(&layout, &self.engine.plan.rules, columns, cells)
         self.check_idle()
         load(&self.engine.game, &self.engine.root, &layout, self.engine.plan.rules, policy)
-        autoplay(&self.engine.game, &self.engine.root)
+        autoplay_at_start(&self.engine.game, &self.engine.root)
 
     cdef Result run(self, const Layout* layout) noexcept nogil:
         cdef Budget* budget = &self.engine.budget

@@ -29,7 +29,7 @@ cdef struct EngineState:
     Budget budget
     Game game
     State given  # The caller's position, before autoplay.
-    State root  # The same position after autoplay.
+    State root  # Where the searches start: `given` after any autoplay before the first move.
     Scorer first_win  # For the first attempt of best-first search.
     Scorer retry  # For the later attempts, and then for the proof of the shortest win.
     Scorer short_win  # For the beam.

@@ -7,7 +7,7 @@ from freecell.kernel.cards cimport (
     KINGS, Cards, highest, lowest, rank_of, ranks_below, size, suit_of,
 )
 from freecell.kernel.scorer cimport BedScore, Scorer, placement_cost, run_cost, run_min_moves
-from freecell.kernel.state cimport COLUMNS, Game, State, bed_of, fitting_on, holders_of
+from freecell.kernel.state cimport MAX_COLUMNS, Game, State, bed_of, fitting_on, holders_of
 from freecell.kernel.terms cimport Weights
 
 cdef enum:
@@ -29,7 +29,7 @@ cdef struct Evaluation:
     int score  # Excludes `room_cost`, which is added for each move separately.
     int min_moves  # No win from this position is shorter.
     uint32_t region  # A hash of the foundations and the misfits that are still in place.
-    ColumnEvaluation columns[COLUMNS]
+    ColumnEvaluation columns[MAX_COLUMNS]
     int cell_discount[4]  # By suit: a card in a cell costs less as the foundations rise.
     Cards buried  # The cards in the beds.
     Cards in_runs
@@ -68,7 +68,7 @@ cdef inline void evaluate_columns(Evaluation* evaluation) noexcept nogil:
     cdef int score = 0, min_moves = 0
     cdef uint32_t region = 0
     cdef Cards run, buried = 0, in_runs = 0, next_runs = 0, misfits = 0, settled = 0
-    for index in range(COLUMNS):
+    for index in range(scorer.game.rules.columns):
         run, bed = evaluation.state.runs[index], &scorer.beds[bed_of(evaluation.state, index)]
         placement, of_run = placement_cost(scorer, bed, run), run_cost(scorer, bed, run)
         evaluation.columns[index] = ColumnEvaluation(

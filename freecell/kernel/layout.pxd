@@ -7,14 +7,14 @@ from libc.string cimport memset
 from freecell.kernel.cards cimport DECK_SIZE, Cards, lowest, only, size, suit_of
 from freecell.kernel.rules cimport Policy, Rules, taken_by
 from freecell.kernel.state cimport (
-    AT_HOME, COLUMNS, IN_CELL, NO_BED, Bed, Game, State, change_digit, digit_in_column, holders_of,
-    set_run, with_byte,
+    AT_HOME, IN_CELL, MAX_COLUMNS, NO_BED, Bed, Game, State, change_digit, digit_in_column,
+    holders_of, set_run, with_field,
 )
 
 
 cdef struct Layout:
-    uint8_t columns[COLUMNS][DECK_SIZE]
-    uint8_t heights[COLUMNS]
+    uint8_t columns[MAX_COLUMNS][DECK_SIZE]
+    uint8_t heights[MAX_COLUMNS]
     uint8_t home[4]
     Cards cells
 
@@ -24,6 +24,7 @@ cdef inline void deal_layout(Layout* layout, uint64_t number, const Rules* rules
     cdef uint8_t deck[DECK_SIZE]
     cdef uint32_t seed = <uint32_t>number
     cdef uint32_t draw, dealt, left, card
+    cdef int column = 0
     cdef uint32_t on_table = DECK_SIZE - rules.dealt_to_cells
     memset(layout.heights, 0, sizeof(layout.heights))
     memset(layout.home, 0, sizeof(layout.home))
@@ -41,8 +42,9 @@ cdef inline void deal_layout(Layout* layout, uint64_t number, const Rules* rules
         card = deck[draw % left]
         deck[draw % left] = deck[left - 1]
         if dealt < on_table:
-            layout.columns[dealt % COLUMNS][dealt // COLUMNS] = card
-            layout.heights[dealt % COLUMNS] += 1
+            layout.columns[column][layout.heights[column]] = card
+            layout.heights[column] += 1
+            column = column + 1 if column + 1 < rules.columns else 0
         else:
             layout.cells |= only(card)
 
@@ -74,7 +76,7 @@ cdef inline void load_column(
         change_digit(game, &root.key, card, digit_in_column(run, bed))
         run |= only(card)
     set_run(game, root, column, run)
-    root.beds = with_byte(root.beds, column, bed)
+    root.beds = with_field(root.beds, column, bed)
 
 
 cdef inline void load(
@@ -89,8 +91,8 @@ cdef inline void load(
     set_digit_values(game)
 
     memset(root, 0, sizeof(State))
-    root.empty_columns = COLUMNS
-    for column in range(COLUMNS):
+    root.empty_columns = rules.columns
+    for column in range(rules.columns):
         load_column(game, root, layout, column)
     root.cells = layout.cells
     root.free_cells = rules.cells - size(layout.cells)

@@ -2,7 +2,7 @@
 """A line (the steps of a win), and the parent links from which a search reconstructs one."""
 
 from libc.stdint cimport uint32_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memmove
 
 from freecell.kernel.budget cimport Budget, Buffer, reserve
 from freecell.kernel.play cimport Step
@@ -35,6 +35,14 @@ cdef inline bint append_line(Budget* budget, Line* line, const Line* more) noexc
         return False
     if more.length:
         memcpy(steps_of(line) + start, steps_of(more), more.length * sizeof(Step))
+    return True
+
+
+cdef inline bint prepend_step(Budget* budget, Line* line, Step step) noexcept nogil:
+    if not set_length(budget, line, line.length + 1):
+        return False
+    memmove(steps_of(line) + 1, steps_of(line), (line.length - 1) * sizeof(Step))
+    steps_of(line)[0] = step
     return True
 
 

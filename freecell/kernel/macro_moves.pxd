@@ -9,19 +9,21 @@ target. Its cost is the number of these moves that do not go home.
 
 from libc.stdint cimport uint8_t
 
-from freecell.kernel.cards cimport DECK_SIZE, KINGS, NO_CARD, Cards, lowest, lowest_only, only, size
+from freecell.kernel.cards cimport DECK_SIZE, NO_CARD, Cards, lowest, lowest_only, only, size
 from freecell.kernel.deadlock_cycles cimport (
     CurrentDeadlocks, Deadlocks, can_break_cycles, deadlock_cost, unmoved_cards,
 )
 from freecell.kernel.play cimport Move
 from freecell.kernel.rules cimport two_ahead_cards
 from freecell.kernel.scorer cimport higher_in_suit
-from freecell.kernel.state cimport CELL, COLUMNS, HOME, NO_BED, Game, State, bed_of, fitting_on
+from freecell.kernel.state cimport (
+    CELL, HOME, MAX_COLUMNS, NO_BED, Game, State, bed_of, fitting_in_empty, fitting_on,
+)
 
 cdef enum:
     MAX_DEPTHS = 9  # From 0 to 8 cards can be cleared from a column into cells.
     # Each card can go to its foundation, to its two holders, and to each column once that is empty.
-    MAX_MACRO_MOVES = DECK_SIZE * (3 + COLUMNS)
+    MAX_MACRO_MOVES = DECK_SIZE * (3 + MAX_COLUMNS)
 
 
 cdef struct MacroMove:
@@ -39,11 +41,11 @@ cdef struct MacroLister:
     int max_cost  # The most that the rest of the win may cost.
     Cards blocking  # Cards that lie above a lower card of their suit.
     Cards unmoved  # The other cards that are still where they were at the root.
-    Cards cards[COLUMNS]
+    Cards cards[MAX_COLUMNS]
     Cards within[MAX_DEPTHS]  # The cards that can be uncovered at this depth or less.
-    Cards cleared[COLUMNS][MAX_DEPTHS]  # The cards that leave a column, for each depth.
-    uint8_t top[COLUMNS][MAX_DEPTHS]  # The card that is then on top.
-    uint8_t depths[COLUMNS]  # How many depths are worth trying in each column.
+    Cards cleared[MAX_COLUMNS][MAX_DEPTHS]  # The cards that leave a column, for each depth.
+    uint8_t top[MAX_COLUMNS][MAX_DEPTHS]  # The card that is then on top.
+    uint8_t depths[MAX_COLUMNS]  # How many depths are worth trying in each column.
     uint8_t column_of[DECK_SIZE]
     uint8_t depth_of[DECK_SIZE]
     MacroMove* next  # Where the next macro move is written.
@@ -78,7 +80,7 @@ cdef inline void classify_cards(MacroLister* lister) noexcept nogil:
     cdef Cards run
     cdef int column, bed
     lister.blocking = lister.unmoved = 0
-    for column in range(COLUMNS):
+    for column in range(game.rules.columns):
         lister.unmoved |= unmoved_cards(lister.deadlocks, game, lister.state, column)
         run, bed = lister.state.runs[column], bed_of(lister.state, column)
         while bed != NO_BED:
@@ -97,7 +99,7 @@ cdef inline bint may_win_within_cost(const MacroLister* lister) noexcept nogil:
     cdef Cards run, moved, cards
     cdef int column
     current.deadlocks, current.moved = lister.deadlocks, 0
-    for column in range(COLUMNS):
+    for column in range(lister.game.rules.columns):
         run = lister.state.runs[column]
         moved = run & ~lister.blocking & ~lister.unmoved
         current.moved |= moved
@@ -152,7 +154,7 @@ cdef inline void add_macros_onto(
     if depth > 1:  # Any card that was just cleared, except the last, may come back.
         cards |= lister.cleared[column][depth - 1]
     if top == NO_CARD:
-        cards &= KINGS if lister.game.rules.kings_only else cards
+        cards = fitting_in_empty(lister.game, cards)
     else:
         cards &= 0 if only(top) & dominant else fitting_on(lister.game, only(top))
     cards &= ~dominant
@@ -177,7 +179,7 @@ cdef inline int list_macro_moves(
         return 0
     for depth in range(MAX_DEPTHS):
         lister.within[depth] = 0
-    for column in range(COLUMNS):
+    for column in range(game.rules.columns):
         scan_column(&lister, column, dominant)
     for depth in range(state.free_cells):
         lister.within[depth + 1] |= lister.within[depth]
@@ -189,7 +191,7 @@ cdef inline int list_macro_moves(
     while cards:
         add_macro(&lister, lowest(cards), HOME, 0)
         cards ^= lowest_only(cards)
-    for column in range(COLUMNS):
+    for column in range(game.rules.columns):
         if lister.cards[column] or not had_empty:  # Only the first empty column is tried.
             had_empty |= not lister.cards[column]
             for depth in range(lister.depths[column]):

@@ -5,20 +5,20 @@ Empty columns are interchangeable, so only the first is used as a target. Moves 
 the same position are left out.
 """
 
-from freecell.kernel.cards cimport (
-    KINGS, NO_CARD, Cards, highest, lowest, only, rank_of, ranks_below,
-)
+from freecell.kernel.cards cimport NO_CARD, Cards, highest, lowest, only, rank_of, ranks_below
 from freecell.kernel.play cimport Move, move_home
-from freecell.kernel.rules cimport autoplay_can_lose, longest_run, taken_by, two_ahead_cards
+from freecell.kernel.rules cimport (
+    BY_SUIT, autoplay_can_lose, longest_run, taken_by, two_ahead_cards,
+)
 from freecell.kernel.state cimport (
-    CELL, COLUMNS, HOME, NO_BED, Game, State, bed_of, column_topped_by, fitting_on, holders_of,
-    top_of,
+    CELL, HOME, MAX_COLUMNS, NO_BED, Game, State, bed_of, column_topped_by, fitting_in_empty,
+    fitting_on, holders_of, top_of,
 )
 
 cdef enum:
     # Every card into an empty column, two cards onto each top, each top into a cell, and four cards
     # home. One more slot is for code that writes a move before it knows whether to keep it.
-    MAX_MOVES = 52 + 16 + 8 + 4 + 1
+    MAX_MOVES = 52 + 2 * MAX_COLUMNS + MAX_COLUMNS + 4 + 1
 
 
 cdef struct Moves:
@@ -52,8 +52,7 @@ cdef inline void add_into_empty(
     const Game* game, const State* state, Moves* moves, Cards cards, int source
 ) noexcept nogil:
     cdef int target = column_topped_by(state, NO_CARD)
-    if game.rules.kings_only:
-        cards &= KINGS
+    cards = fitting_in_empty(game, cards)
     while cards:
         add_if(moves, True, lowest(cards), source, target)
         cards &= cards - 1
@@ -83,14 +82,14 @@ cdef inline void list_moves(
 
     moves.count = 0
     if state.free_cells:
-        for column in range(COLUMNS):
+        for column in range(game.rules.columns):
             add_if(moves, state.runs[column] != 0, top_of(state, column), column, CELL)
     if state.empty_columns:
         list_moves_into_empty(game, state, moves, supermoves)
     if game.rules.take_back:
         add_onto_tops(game, state, moves, returnable(game, state) & wanted, HOME)
     add_onto_tops(game, state, moves, state.cells & wanted, CELL)
-    for column in range(COLUMNS):
+    for column in range(game.rules.columns):
         if state.runs[column] & wanted:
             add_onto_tops(game, state, moves, movable(state, column, limit) & wanted, column)
     while cards:
@@ -105,7 +104,7 @@ cdef inline void list_moves_into_empty(
     cdef int limit = run_limit(game, state, state.empty_columns - 1) if supermoves else 1
     cdef Cards cards
     cdef int column
-    for column in range(COLUMNS):
+    for column in range(game.rules.columns):
         cards = movable(state, column, limit)
         if bed_of(state, column) == NO_BED:
             cards &= ~only(highest(state.runs[column] | 1))  # Moving a whole column is pointless.
@@ -122,7 +121,7 @@ cdef inline Cards dominant_cards(const Game* game, const State* state) noexcept 
     are none.
     """
     cdef Cards ready = state.needed & (state.tops | state.cells)
-    if not ready or game.rules.by_suit:
+    if not ready or game.rules.build == BY_SUIT:
         return ready
     return 0 if autoplay_can_lose(&game.rules) else ready & two_ahead_cards(state.home)
 

@@ -9,16 +9,17 @@ from libc.stdint cimport int64_t
 from freecell.kernel.beam cimport line_cost
 from freecell.kernel.best_first cimport release_best_first, run_best_first, start_best_first
 from freecell.kernel.budget cimport OUT_OF_MEMORY, UNDECIDED, WON, Budget, Outcome, is_spent, now
-from freecell.kernel.cards cimport DECK_SIZE, lowest
+from freecell.kernel.cards cimport DECK_SIZE, Cards, highest, lowest, only
 from freecell.kernel.engine_state cimport EngineState, release_if_large
 from freecell.kernel.layout cimport Layout, load
-from freecell.kernel.line cimport Line, set_length, steps_of
+from freecell.kernel.line cimport Line, prepend_step, set_length, steps_of
 from freecell.kernel.play cimport (
-    Move, autoplay, due_home, move_home, move_of, play_without_autoplay, step_of,
+    Move, Step, autoplay, due_home, move_home, move_of, play_without_autoplay, step_of,
 )
 from freecell.kernel.proof cimport run_proof, start_proof
 from freecell.kernel.rules cimport (
-    SINGLE, STANDARD, Rules, autoplay_can_lose, is_manual, search_policy, taken_by,
+    ALTERNATE, ANY_CARD, BY_SUIT, SINGLE, STANDARD, Rules, autoplay_can_lose, is_manual,
+    search_policy, taken_by,
 )
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_varied_weights
 from freecell.kernel.shortening cimport (
@@ -46,6 +47,9 @@ cdef inline Outcome solve(EngineState* engine, const Layout* layout) noexcept no
     cdef Outcome outcome = find_verdict(engine, layout)  # Steps 1 to 6.
     if outcome != WON:
         return outcome
+    if not (engine.plan.rules.autoplay_at_start or is_manual(&engine.plan.rules)):
+        if not start_before_autoplay(engine):
+            return OUT_OF_MEMORY
     shorten_win(engine, layout)  # Steps 7 to 9.
     release_if_large(engine)  # A beam may have used up the memory that the answer needs.
 
@@ -67,7 +71,7 @@ cdef inline Outcome find_verdict(EngineState* engine, const Layout* layout) noex
     # Step 1. Leave out take-back, which never helps in a game that builds by suit. In other games
     # that allow it, spend half the budget without it, and repeat steps 2 to 6 with it if needed.
     plain.take_back = False
-    if not engine.plan.rules.take_back or plain.by_suit:
+    if not engine.plan.rules.take_back or plain.build == BY_SUIT:
         return find_verdict_under(engine, layout, plain)
 
     budget.deadline = (now() + deadline) / 2
@@ -102,11 +106,13 @@ cdef inline Outcome find_verdict_under(
 cdef inline Outcome search_for_win(
     EngineState* engine, const Layout* layout, Rules rules
 ) noexcept nogil:
-    # Step 3. Load the position and run autoplay, which may already win it.
+    # Step 3. Load the position and run autoplay, which may already win it. Autoplay that waits for
+    # the first move is run too, unless it can lose: the player can start it by sending a card home.
     release_if_large(engine)
     load(&engine.game, &engine.given, layout, rules, search_policy(&rules))
     engine.root = engine.given
-    autoplay(&engine.game, &engine.root)
+    if rules.autoplay_at_start or not autoplay_can_lose(&rules):
+        autoplay(&engine.game, &engine.root)
     engine.line.length = 0
     engine.line_has_detours = False
     if is_won(&engine.root):
@@ -118,6 +124,20 @@ cdef inline Outcome search_for_win(
 
     # Step 5. Alternate restarts of best-first search with the depth-first proof.
     return alternate_searches(engine)
+
+
+cdef inline bint start_before_autoplay(EngineState* engine) noexcept nogil:
+    """Undo step 3's autoplay, for rules in which it waits. False if memory runs out.
+
+    The win gets a first move that sends one of autoplay's cards home, after which autoplay takes
+    the others. The searches for a shorter win may then find a better first move.
+    """
+    cdef const State* given = &engine.given
+    if engine.root.needed == given.needed:
+        return True
+    engine.root = engine.given
+    cdef Step first = step_of(given, move_home(given, lowest(due_home(given))))
+    return prepend_step(&engine.budget, &engine.line, first)
 
 
 cdef inline void shorten_win(EngineState* engine, const Layout* layout) noexcept nogil:
@@ -148,7 +168,11 @@ cdef inline void shorten_win(EngineState* engine, const Layout* layout) noexcept
 
 cdef inline bint is_easy_game(const Rules* rules) noexcept nogil:
     """Whether nearly every deal can be won, so that a restart is a better bet than the proof."""
-    return rules.cells >= 4 and not (rules.by_suit or rules.kings_only)
+    return (
+        rules.columns + rules.cells >= 12
+        and rules.build == ALTERNATE
+        and rules.empty_columns == ANY_CARD
+    )
 
 
 cdef inline int first_attempt_size(const Rules* rules) noexcept nogil:
@@ -213,20 +237,29 @@ cdef inline bint add_moves_home(EngineState* engine) noexcept nogil:
     """Copy `line` to `answer`, adding the moves home that the game leaves to the player."""
     cdef Line* answer = &engine.answer
     cdef State state = engine.given
+    cdef const Rules* rules = &engine.plan.rules
     cdef Move move
+    cdef Cards due
+    cdef bint is_automatic, waiting = not rules.autoplay_at_start
     cdef int played = 0, length = 0
     if not set_length(&engine.budget, answer, engine.line.length + DECK_SIZE):
         return False
     while not is_won(&state):
-        if due_home(&state):
-            move = move_home(&state, lowest(due_home(&state)))
+        due = due_home(&state)
+        if due:
+            # Autoplay's cards are the lowest. The game takes them first, unless it is waiting.
+            move = move_home(&state, highest(due) if waiting else lowest(due))
         else:
             move = move_of(&state, steps_of(&engine.line)[played])
             played += 1
-        steps_of(answer)[length] = step_of(&state, move)
-        # Leave out the cards that the game's own autoplay takes. They are the lowest, so they go
-        # home first here, as they do in the game.
-        length += not (due_home(&state) & taken_by(engine.plan.rules.autoplay, state.home))
+        is_automatic = (due & only(move.card) & taken_by(rules.autoplay, state.home)) != 0
+        if waiting or not is_automatic:
+            steps_of(answer)[length] = step_of(&state, move)
+            length += 1
+        if waiting and is_automatic:  # A more useful first move might have started autoplay too.
+            engine.line_is_shortest = False
+        waiting = False
         play_without_autoplay(&engine.game, &state, move)
     answer.length = length
+    engine.line_is_shortest |= length <= 1
     return True

@@ -4,8 +4,9 @@
 from libc.stdint cimport uint8_t
 
 from freecell.kernel.cards cimport Cards, lowest, lowest_only, only, up_to
+from freecell.kernel.rules cimport is_manual
 from freecell.kernel.state cimport (
-    AT_HOME, CELL, COLUMNS, HOME, IN_CELL, Game, Key, State, bed_of, change_digit,
+    AT_HOME, CELL, HOME, IN_CELL, MAX_COLUMNS, Game, Key, State, bed_of, change_digit,
     change_foundation, column_topped_by, digit_in_column, set_run, top_of,
 )
 
@@ -29,14 +30,14 @@ cdef enum:
 
 
 cdef inline Cards cards_moved(const State* state, Move move) noexcept nogil:
-    if move.source < COLUMNS:
+    if move.source < MAX_COLUMNS:
         return state.runs[move.source] & up_to(move.card)
     return only(move.card)
 
 
 cdef inline int digit_at(const State* state, int card, int place) noexcept nogil:
     """The key digit that `card` has, or would have, in `place`."""
-    if place < COLUMNS:
+    if place < MAX_COLUMNS:
         return digit_in_column(state.runs[place] & ~up_to(card), bed_of(state, place))
     return IN_CELL if place == CELL else AT_HOME
 
@@ -55,21 +56,22 @@ cdef inline Key key_after(const Game* game, const State* state, Move move) noexc
 
 cdef inline Cards uncovered_by(const Game* game, const State* state, Move move) noexcept nogil:
     """The set of the one card that `move` uncovers, or the empty set."""
-    if move.source >= COLUMNS:
+    if move.source >= MAX_COLUMNS:
         return 0
     cdef Cards left = state.runs[move.source] & ~up_to(move.card)
     return lowest_only(left if left else game.beds[bed_of(state, move.source)].run)
 
 
-cdef inline bint sends_home(const Game* game, const State* state, Move move) noexcept nogil:
-    """Whether any card goes home, either by `move` itself or by the autoplay after it."""
-    return move.target == HOME or (uncovered_by(game, state, move) & state.automatic) != 0
+cdef inline bint may_send_home(const Game* game, const State* state, Move move) noexcept nogil:
+    """False if no card goes home, either by `move` itself or by the autoplay after it."""
+    cdef Cards uncovered = uncovered_by(game, state, move) | state.tops | state.cells
+    return move.target == HOME or (uncovered & state.automatic) != 0
 
 
 cdef inline void move_cards(const Game* game, State* state, Move move) noexcept nogil:
     """Move the cards, without updating the key or running autoplay."""
     cdef Cards cards = cards_moved(state, move)
-    if move.source < COLUMNS:
+    if move.source < MAX_COLUMNS:
         set_run(game, state, move.source, state.runs[move.source] ^ cards)
     elif move.source == CELL:
         state.cells ^= cards
@@ -77,7 +79,7 @@ cdef inline void move_cards(const Game* game, State* state, Move move) noexcept 
     else:
         change_foundation(game, state, move.card, -1)
 
-    if move.target < COLUMNS:
+    if move.target < MAX_COLUMNS:
         set_run(game, state, move.target, state.runs[move.target] | cards)
     elif move.target == CELL:
         state.cells |= cards
@@ -106,13 +108,22 @@ cdef inline void autoplay(const Game* game, State* state) noexcept nogil:
         play_without_autoplay(game, state, move_home(state, lowest(due_home(state))))
 
 
+cdef inline void autoplay_at_start(const Game* game, State* state) noexcept nogil:
+    """Run the autoplay that comes before the first move, if the rules have any.
+
+    A manual policy always has it here, because most of its cards are the player's own moves home.
+    """
+    if game.rules.autoplay_at_start or is_manual(&game.rules):
+        autoplay(game, state)
+
+
 cdef inline void play(const Game* game, State* state, Move move) noexcept nogil:
     play_without_autoplay(game, state, move)
     autoplay(game, state)
 
 
 cdef inline Step step_of(const State* state, Move move) noexcept nogil:
-    if move.target < COLUMNS:
+    if move.target < MAX_COLUMNS:
         return Step(move.card, top_of(state, move.target))
     return Step(move.card, TO_CELL if move.target == CELL else TO_HOME)
 
@@ -120,7 +131,7 @@ cdef inline Step step_of(const State* state, Move move) noexcept nogil:
 cdef inline Move move_of(const State* state, Step step) noexcept nogil:
     cdef Move move = Move(step.card, CELL if state.cells & only(step.card) else HOME, HOME, 0)
     cdef int column
-    for column in range(COLUMNS):
+    for column in range(MAX_COLUMNS):
         if state.runs[column] & only(step.card):
             move.source = column
     if step.onto == TO_CELL:

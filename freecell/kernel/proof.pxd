@@ -16,7 +16,7 @@ from freecell.kernel.path cimport (
     Path, backtrack, descend, frame_at, read_path, release_path, reserve_frame, start_path,
     state_at,
 )
-from freecell.kernel.play cimport Move, key_after, play, sends_home
+from freecell.kernel.play cimport Move, key_after, may_send_home, play
 from freecell.kernel.rules cimport UNLIMITED, autoplay_can_lose
 from freecell.kernel.seen cimport (
     Seen, add_if_new, clear_seen, find_or_add, hash_of, prefetch_slot, release_seen, reserve_keys,
@@ -41,7 +41,7 @@ cdef inline bint reserve_children(Budget* budget, Proof* proof) noexcept nogil:
 
 cdef inline Key child_key(const Game* game, const State* state, Move move) noexcept nogil:
     cdef State child
-    if not sends_home(game, state, move):
+    if not may_send_home(game, state, move):
         return key_after(game, state, move)
     child = state[0]
     play(game, &child, move)

@@ -24,15 +24,26 @@ cdef enum RunLimit:
     SINGLE
     UNLIMITED
 
+cdef enum Build:
+    ALTERNATE
+    BY_SUIT
 
+cdef enum EmptyColumns:
+    ANY_CARD
+    KINGS_ONLY
+
+
+# The options of the library's `Rules`. The fields, and the values of each enum, are in its order.
 cdef struct Rules:
     int cells
-    int dealt_to_cells  # How many cards start in the cells.
-    bint by_suit  # Runs are built in one suit, not in alternating colours.
-    bint kings_only  # Only a king may go into an empty column.
-    bint take_back  # A card may be moved back from its foundation.
+    bint take_back
     Policy autoplay
     RunLimit runs
+    int columns
+    Build build
+    EmptyColumns empty_columns
+    int dealt_to_cells
+    bint autoplay_at_start
 
 
 cdef inline bint is_manual(const Rules* rules) noexcept nogil:
@@ -45,14 +56,14 @@ cdef inline bint autoplay_can_lose(const Rules* rules) noexcept nogil:
     `all` can. With take-back `safe` can too, because a card that it sends home may be needed to
     hold one that is taken back. A card that passes the `two_ahead` test is never needed for that.
     """
-    if rules.by_suit:
+    if rules.build == BY_SUIT:
         return False
     return rules.autoplay == ALL or rules.take_back and rules.autoplay in (SAFE, SAFE_OR_TWO_AHEAD)
 
 
 cdef inline Policy game_policy(const Rules* rules) noexcept nogil:
     """The autoplay that the game applies. When building by suit, every next card is safe."""
-    return ALL if rules.by_suit and not is_manual(rules) else rules.autoplay
+    return ALL if rules.build == BY_SUIT and not is_manual(rules) else rules.autoplay
 
 
 cdef inline Policy search_policy(const Rules* rules) noexcept nogil:
@@ -62,7 +73,7 @@ cdef inline Policy search_policy(const Rules* rules) noexcept nogil:
     no win, and costs no extra move because the card has to go home in any case.
     """
     if is_manual(rules) and not rules.take_back:
-        return ALL if rules.by_suit else SAFE
+        return ALL if rules.build == BY_SUIT else SAFE
     return game_policy(rules)
 
 
@@ -93,7 +104,7 @@ cdef inline Cards taken_by(Policy policy, const uint8_t* home) noexcept nogil:
 
 cdef inline int longest_run(const Rules* rules, int free_cells, int spare_columns) noexcept nogil:
     """The most cards that one move may carry. `spare_columns` excludes the move's target."""
-    if rules.kings_only:
+    if rules.empty_columns == KINGS_ONLY:
         spare_columns = 0
     if rules.runs == STANDARD:
         return (free_cells + 1) << spare_columns

@@ -10,8 +10,8 @@ from libc.string cimport memcpy, memset
 from freecell.kernel.cards cimport (
     DECK, DECK_SIZE, KING, Cards, highest, lowest, only, other_colour, rank_of, ranks_below, size,
 )
-from freecell.kernel.rules cimport ALL, SAFE, SINGLE, TWO_AHEAD, is_manual
-from freecell.kernel.state cimport COLUMNS, NO_BED, Game, State, bed_of, holders_of
+from freecell.kernel.rules cimport ALL, ALTERNATE, SAFE, SINGLE, TWO_AHEAD, is_manual
+from freecell.kernel.state cimport MAX_COLUMNS, NO_BED, Game, State, bed_of, holders_of
 from freecell.kernel.terms cimport Weights
 
 cdef enum:
@@ -40,8 +40,8 @@ cdef struct Scorer:
     Cards blockers  # The misfits that block a card.
     int base_cost[DECK_SIZE + 1]  # Indexed by card + 1. Entry 0, for an empty column, is 0.
     int cell_cost[64]
-    int room[COLUMNS + 2][10]  # Indexed by empty columns, then by free cells.
-    int shortage[COLUMNS + 2][10]  # Indexed like `room`, and multiplied by the remaining moves.
+    int room[MAX_COLUMNS + 2][10]  # Indexed by empty columns, then by free cells.
+    int shortage[MAX_COLUMNS + 2][10]  # Indexed like `room`, and multiplied by the remaining moves.
     uint8_t column_of[64]  # Each buried card's column, which has not changed since the root.
     uint8_t height_of[64]
 
@@ -98,9 +98,9 @@ cdef inline void find_blocking(const Game* game, BedScore* bed) noexcept nogil:
     """Fill in `bed.blocking` and `bed.must_move`, which depend on the autoplay policy."""
     cdef Cards by_suit = higher_in_suit(bed.cards)
     bed.blocking = by_suit
-    if not game.rules.by_suit and game.rules.autoplay <= SAFE:
+    if game.rules.build == ALTERNATE and game.rules.autoplay <= SAFE:
         bed.blocking |= other_colour(by_suit) & ~ranks_below(2)
-    elif not game.rules.by_suit and game.rules.autoplay != ALL:
+    elif game.rules.build == ALTERNATE and game.rules.autoplay != ALL:
         bed.blocking |= other_colour(by_suit) << 4 & DECK
         if game.rules.autoplay == TWO_AHEAD:
             bed.blocking |= other_colour(other_colour(by_suit)) << 8 & DECK
@@ -162,7 +162,7 @@ cdef inline void prepare_root(
     scorer.game = game
     scorer.blockers = 0
     scorer.max_moves_per_run = DECK_SIZE if game.rules.runs == SINGLE else 1
-    for column in range(COLUMNS):
+    for column in range(game.rules.columns):
         prepare_column(scorer, root, column, attempt)
 
 
@@ -177,7 +177,7 @@ cdef inline void prepare_weights(Scorer* scorer, const Weights* weights) noexcep
             (weights.cell_above_foundation + weights.cell_above_lowest) * rank_of(card)
             + weights.cell_king * (rank_of(card) == KING)
         )
-    for columns in range(COLUMNS + 2):
+    for columns in range(MAX_COLUMNS + 2):
         for cells in range(10):
             scorer.room[columns][cells] = (
                 weights.room[5 * min(columns, 2) + min(cells, 4)]

@@ -9,7 +9,7 @@ from freecell.kernel.budget cimport Budget, now
 from freecell.kernel.engine_state cimport EngineState
 from freecell.kernel.layout cimport Layout, load
 from freecell.kernel.line cimport steps_of
-from freecell.kernel.play cimport Move, autoplay, move_of, play
+from freecell.kernel.play cimport Move, autoplay_at_start, move_of, play
 from freecell.kernel.rules cimport Rules, is_manual, search_policy
 from freecell.kernel.scorer cimport prepare_root
 from freecell.kernel.shortest cimport (
@@ -98,7 +98,7 @@ cdef inline bint start_proving(
     if cost >= MAX_PROOF_COST or cost - lower_bound(&engine.short_win, &engine.root) > max_gap:
         return False
     load(&engine.full_game, &root, layout, rules, search_policy(&rules))
-    autoplay(&engine.full_game, &root)
+    autoplay_at_start(&engine.full_game, &root)
     prepare_root(&engine.retry, &engine.full_game, &root, 0)
     cdef int cache_bits = 8 if max_gap == NORMAL_MAX_GAP else 16  # A quick proof needs few entries.
     return start_shortest(&engine.budget, &engine.shortest, &engine.retry, &root, cache_bits)

@@ -20,7 +20,7 @@ from freecell.kernel.scorer cimport Scorer, run_min_moves
 from freecell.kernel.seen cimport (
     Seen, clear_seen, find_or_add, hash_of, prefetch_slot, release_seen, reserve_keys,
 )
-from freecell.kernel.state cimport CELL, COLUMNS, HOME, Game, State, bed_of, is_won, top_of
+from freecell.kernel.state cimport CELL, HOME, Game, State, bed_of, is_won, top_of
 
 cdef enum:
     MAX_PROOF_COST = 120  # No proof is tried for a win that costs this much or more.
@@ -65,7 +65,7 @@ cdef inline bint uses_macro_moves(const Game* game) noexcept nogil:
 cdef inline int lower_bound(const Scorer* scorer, const State* state) noexcept nogil:
     """No win from `state` costs less than this."""
     cdef int column, bed, min_moves = 0
-    for column in range(COLUMNS):
+    for column in range(scorer.game.rules.columns):
         bed = bed_of(state, column)
         min_moves += scorer.beds[bed].min_moves + run_min_moves(
             scorer, &scorer.beds[bed], state.runs[column]

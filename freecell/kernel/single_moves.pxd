@@ -11,7 +11,8 @@ from freecell.kernel.budget cimport Budget, Buffer, release, reserve
 from freecell.kernel.cards cimport Cards, highest, lowest, lowest_only, rank_of, size, suit_of
 from freecell.kernel.line cimport Line, set_length, steps_of
 from freecell.kernel.play cimport TO_CELL, Move, Step, cards_moved, move_of, play, step_of
-from freecell.kernel.state cimport CELL, COLUMNS, Game, Key, State
+from freecell.kernel.rules cimport ANY_CARD
+from freecell.kernel.state cimport CELL, Game, Key, State
 
 
 cdef struct Splitter:
@@ -88,7 +89,7 @@ cdef inline bint split_line(
             add_move(&splitter, move)
             continue
         spare = 0
-        for column in range(0 if game.rules.kings_only else COLUMNS):
+        for column in range(game.rules.columns if game.rules.empty_columns == ANY_CARD else 0):
             spare |= (splitter.state.runs[column] == 0 and column != move.target) << column
         splitter.free_cells = splitter.state.free_cells
         move_run(&splitter, cards_moved(&splitter.state, move), move.target, spare)

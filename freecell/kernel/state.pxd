@@ -10,14 +10,15 @@ run, as a set of cards, and the number of its bed.
 from libc.stdint cimport uint64_t, uint8_t
 
 from freecell.kernel.cards cimport (
-    DECK_SIZE, NO_CARD, Cards, lowest, lowest_only, only, other_colour, suit_of,
+    DECK_SIZE, KINGS, NO_CARD, Cards, lowest, lowest_only, only, other_colour, suit_of,
 )
-from freecell.kernel.rules cimport Policy, Rules, taken_by
+from freecell.kernel.rules cimport BY_SUIT, KINGS_ONLY, Policy, Rules, taken_by
 
 cdef enum:
-    COLUMNS = 8
-    CELL = 8  # A move's source and target are a column's index, `CELL` or `HOME`.
-    HOME = 9
+    MAX_COLUMNS = 10
+    CELL = 10  # A move's source and target are a column's index, `CELL` or `HOME`.
+    HOME = 11
+    FIELD_BITS = 6  # Enough for a card or a bed number, and ten such fields fit in one word.
     NO_BED = 0  # The bed number of a column that is empty or holds just one run.
 
 
@@ -52,49 +53,49 @@ cdef enum Digit:
 
 
 cdef struct State:
-    Cards runs[COLUMNS]
+    Cards runs[MAX_COLUMNS]  # Those beyond `rules.columns` are empty sets, and are never used.
     Key key
     Cards cells
     Cards tops  # The uncovered card of each column.
     Cards needed  # The next card for each foundation.
     Cards automatic  # The needed cards that autoplay takes as soon as they are uncovered.
-    uint64_t top_cards  # Each column's top card, a byte for each column.
-    uint64_t beds  # Each column's bed number, a byte for each column.
+    uint64_t top_cards  # Each column's top card, a field for each column.
+    uint64_t beds  # Each column's bed number, a field for each column.
     uint8_t home[4]  # The number of cards on each foundation.
     uint8_t free_cells
     uint8_t empty_columns
 
 
-cdef inline int byte_at(uint64_t word, int index) noexcept nogil:
-    return (word >> (8 * index)) & 0xFF
+cdef inline int field_at(uint64_t word, int index) noexcept nogil:
+    return (word >> (FIELD_BITS * index)) & 0x3F
 
 
-cdef inline uint64_t with_byte(uint64_t word, int index, uint64_t value) noexcept nogil:
-    return (word & ~(0xFFULL << (8 * index))) | value << (8 * index)
+cdef inline uint64_t with_field(uint64_t word, int index, uint64_t value) noexcept nogil:
+    return (word & ~(0x3FULL << (FIELD_BITS * index))) | value << (FIELD_BITS * index)
 
 
 cdef inline int bed_of(const State* state, int column) noexcept nogil:
-    return byte_at(state.beds, column)
+    return field_at(state.beds, column)
 
 
 cdef inline int top_of(const State* state, int column) noexcept nogil:
-    return byte_at(state.top_cards, column)
+    return field_at(state.top_cards, column)
 
 
 cdef inline int column_topped_by(const State* state, int card) noexcept nogil:
     """The column whose top card is `card`, or with `NO_CARD` the first empty column.
 
-    It compares all eight bytes of `top_cards` at once.
+    There must be such a column. All the fields of `top_cards` are compared at once.
     """
-    cdef uint64_t ones = 0x0101010101010101ULL
+    cdef uint64_t ones = 0x041041041041041ULL  # The lowest bit of each field.
     cdef uint64_t others = state.top_cards ^ (ones * card)
-    return lowest((others - ones) & ~others & (ones << 7)) >> 3
+    return <unsigned>lowest((others - ones) & ~others & (ones << (FIELD_BITS - 1))) // FIELD_BITS
 
 
 cdef inline int column_holding(const State* state, Cards card) noexcept nogil:
     """The column whose run contains `card`, a set of one card. Some run must contain it."""
     cdef int column, found = 0
-    for column in range(1, COLUMNS):
+    for column in range(1, MAX_COLUMNS):
         found = column if state.runs[column] & card else found
     return found
 
@@ -105,12 +106,17 @@ cdef inline bint is_won(const State* state) noexcept nogil:
 
 cdef inline Cards fitting_on(const Game* game, Cards holders) noexcept nogil:
     """The cards that fit on any of `holders`."""
-    return (holders if game.rules.by_suit else other_colour(holders)) >> 4
+    return (holders if game.rules.build == BY_SUIT else other_colour(holders)) >> 4
+
+
+cdef inline Cards fitting_in_empty(const Game* game, Cards cards) noexcept nogil:
+    """Those of `cards` that may go into an empty column."""
+    return cards & KINGS if game.rules.empty_columns == KINGS_ONLY else cards
 
 
 cdef inline Cards holders_of(const Game* game, Cards cards) noexcept nogil:
     """The *holders* of `cards`: the cards that any of them fits on."""
-    return (cards if game.rules.by_suit else other_colour(cards)) << 4
+    return (cards if game.rules.build == BY_SUIT else other_colour(cards)) << 4
 
 
 cdef inline int digit_in_column(Cards run_beneath, int bed) noexcept nogil:
@@ -136,11 +142,11 @@ cdef inline void set_run(const Game* game, State* state, int column, Cards run) 
     if run == 0:
         bed = &game.beds[bed_of(state, column)]
         run = bed.run
-        state.beds = with_byte(state.beds, column, bed.under)
+        state.beds = with_field(state.beds, column, bed.under)
     state.runs[column] = run
     state.empty_columns += run == 0
     state.tops |= lowest_only(run)
-    state.top_cards = with_byte(state.top_cards, column, lowest(run | only(NO_CARD)))
+    state.top_cards = with_field(state.top_cards, column, lowest(run | only(NO_CARD)))
 
 
 cdef inline void change_foundation(

@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from freecell import Effort, Limit, Rules, deal
+from freecell import Effort, Limit, Position, Rules, deal
+from freecell.game.cards import DECK
 from freecell.kernel import bridge, engine, weights
 from freecell.referee import replay
 from freecell.search.solver import confirm_win, open_search
-from tests.support.positions import EVERY_OPTION, EVERY_RULES, random_endgame
+from tests.support.positions import EVERY_OPTION, EVERY_RULES, MIXED_RULES, random_endgame
 
 REFUSALS = (ValueError, TypeError, OverflowError, IndexError, KeyError)
-GOOD_WEIGHTS = weights.load("freecell-first")
+GOOD_WEIGHTS = weights.load("first")
 GOOD_BUDGET = {"width": 4, "widens": False, "seconds": 5.0, "positions": 2000, "memory": 2**24}
 
 junk = st.one_of(
@@ -64,8 +65,7 @@ def test_a_junk_setting_is_refused_or_gives_correct_verdicts(data):
     except REFUSALS:
         return
     # The referee is the oracle, because `Rules` cannot express every accepted mix of fields.
-    autoplay, runs = engine.POLICIES[int(rules["autoplay"])], engine.RUN_LIMITS[int(rules["runs"])]
-    referee = replay.Referee(**rules | {"autoplay": autoplay, "runs": runs})
+    referee = replay.Referee(rules)
     undamaged = engine.Search(rules, GOOD_WEIGHTS, GOOD_WEIGHTS, **GOOD_BUDGET)
     first = data.draw(st.integers(0, 2**64 - 2))
     for number, (won, steps, positions) in enumerate(search.solve_deals(first, 2), start=first):
@@ -81,7 +81,7 @@ def test_a_junk_setting_is_refused_or_gives_correct_verdicts(data):
 @settings(max_examples=300)
 @given(st.randoms(use_true_random=False).map(lambda rng: random.Random(rng.getrandbits(32))))
 def test_every_win_is_legal_whatever_the_position_weights_and_memory(rng):
-    rules = rng.choice(rng.choice([EVERY_RULES, EVERY_OPTION]))
+    rules = rng.choice(rng.choice([EVERY_RULES, EVERY_OPTION, MIXED_RULES]))
     position = random_endgame(rng, rules, rng.choice([rng.randint(0, 60), 200]), rng.randint(1, 8))
     extreme = {
         name: [rng.randint(-(2**14), 2**14) for _ in value]
@@ -98,6 +98,41 @@ def test_every_win_is_legal_whatever_the_position_weights_and_memory(rng):
         confirm_win(position, bridge.read_line(steps))
     call_every_method(search, *bridge.write_layout(position))
     assert search.peak_bytes <= memory
+
+
+def extreme_positions(rules):
+    """The positions with the tallest column, the most beds and the most legal moves."""
+    empty = [[]] * (rules.columns - 1)
+    yield Position([DECK, *empty], rules=rules)
+    yield Position([DECK[::-1], *empty], rules=rules)
+    suits = "CDHS" if rules.builds_by_suit else "CDSH"
+    runs = [
+        [rank + suits[(first + step * (not rules.builds_by_suit)) % 4] for step, rank in descending]
+        for first in range(4)
+        for descending in [enumerate("KQJT98765432A")]
+    ]
+    yield Position([*runs, *empty[3:]], rules=rules)
+    pieces = [run[start : start + 7] for run in runs for start in (0, 7)]
+    if rules.columns >= len(pieces):
+        yield Position([*pieces, *empty[7:]], rules=rules)
+
+
+@pytest.mark.parametrize("columns", [4, 10])
+@pytest.mark.parametrize("build", ["alternate", "suit"])
+@pytest.mark.parametrize("runs", ["unlimited", "single"])
+@pytest.mark.parametrize("take_back", [False, True])
+def test_the_widest_and_the_tallest_positions_fit(columns, build, runs, take_back):
+    options = {"columns": columns, "build": build, "runs": runs, "take_back": take_back}
+    for autoplay in "off", "all":
+        rules = Rules(cells=8, autoplay=autoplay, autoplay_at_start=False, **options)
+        search, wins = open_search(rules, Effort.BEST, Limit(positions=3000)), 0
+        for position in extreme_positions(rules):
+            call_every_method(search, *bridge.write_layout(position))
+            won, steps, _ = search.solve(*bridge.write_layout(position))
+            if won:
+                confirm_win(position, bridge.read_line(steps))
+                wins += 1
+        assert wins >= 2
 
 
 def test_a_search_cannot_be_entered_twice():

@@ -10,6 +10,7 @@ from freecell.search.solver import open_search
 from tests.support.positions import (
     EVERY_OPTION,
     EVERY_RULES,
+    MIXED_RULES,
     UNSOLVABLE_DEALS,
     random_endgame,
     random_mid_game,
@@ -38,9 +39,9 @@ def test_both_move_generators_agree_with_the_plain_rules(rules):
     assert sources >= ({Column, Cell} if rules.cells else {Column})
 
 
-def test_both_move_generators_agree_under_every_policy_and_run_limit():
+def test_both_move_generators_agree_under_every_option():
     rng = random.Random(1)
-    for rules in EVERY_OPTION:
+    for rules in [*EVERY_OPTION, *(it.replace(autoplay_at_start=True) for it in MIXED_RULES)]:
         search = open_search(rules, Effort.FAST, Limit())
         for start in random_tight_position(rng, rules), random_endgame(rng, rules, 35, 5):
             position = random_walk(rng, start, rng.randint(0, 12))

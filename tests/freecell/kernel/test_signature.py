@@ -13,8 +13,10 @@ SIGNATURE = [
     (Rules(take_back=True), "fast", [781948], 17_660, 0),
     (Rules(autoplay="off"), "normal", range(1, 11), 36_246, 798),
     (Rules(cells=2), "normal", range(1, 11), 176_983, 348),
-    (Rules("bakers_game"), "normal", range(1, 11), 46_207, 264),
-    (Rules("eight_off", autoplay="off"), "normal", range(1, 11), 41_139, 749),
+    (Rules("bakers_game"), "normal", range(1, 11), 46_055, 263),
+    (Rules("eight_off", autoplay="off"), "normal", range(1, 11), 40_832, 748),
+    (Rules("seahaven_towers"), "normal", range(1, 11), 31_903, 227),
+    (Rules(columns=7, autoplay_at_start=False), "normal", range(1, 11), 108_387, 364),
 ]
 
 

@@ -1,4 +1,4 @@
-"""Checks each autoplay policy and run limit, in each game, against the brute-force solver."""
+"""Checks every rule option against the brute-force solver."""
 
 import random
 from contextlib import suppress
@@ -6,9 +6,15 @@ from itertools import groupby, islice
 
 import pytest
 
-from freecell import Autoplay, Limit, Rules, Runs, Verdict, solve
+from freecell import Autoplay, Limit, Rules, Runs, Verdict, deal, solve
 from tests.support.brute_force import BruteForce, TooLargeError
-from tests.support.positions import EVERY_OPTION, random_endgame, random_tight_position, random_walk
+from tests.support.positions import (
+    EVERY_OPTION,
+    MIXED_RULES,
+    random_endgame,
+    random_tight_position,
+    random_walk,
+)
 
 QUICK = Limit(seconds=None, positions=1000)
 
@@ -19,6 +25,7 @@ def family(rules):
 
 
 FAMILIES = {name: list(members) for name, members in groupby(EVERY_OPTION, family)}
+FAMILIES |= {f"mixed:{part}": MIXED_RULES[part::16] for part in range(16)}
 
 
 def is_lost(position):
@@ -104,3 +111,30 @@ def test_best_is_the_shortest_under_each_option(autoplay, runs):
         fewest = BruteForce(rules).fewest_moves(position, 10**6)
         best = solve(position, "best", Limit(seconds=None))
         assert (best.length, best.shortest) == (fewest, fewest is not None), position
+
+
+@pytest.mark.parametrize("rules", MIXED_RULES, ids=lambda rules: rules.key)
+def test_only_the_shortest_win_is_called_shortest_under_mixed_options(rules):
+    rng, manual = random.Random(rules.key), rules.autoplay in ("off", "aces", "aces_and_twos")
+    for _ in range(3):
+        position = random_endgame(rng, rules, (4 if rules.take_back else 5) if manual else 9, 2)
+        fewest = BruteForce(rules).fewest_moves(position, 10**6)
+        best = solve(position, "best", Limit(seconds=None))
+        assert (best.length, best.shortest) == (fewest, fewest is not None), position
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (Rules(build="suit"), Rules("bakers_game")),
+        (Rules("bakers_game", build="alternate"), Rules()),
+        (Rules(empty_columns="kings", dealt_to_cells=4), Rules("forecell")),
+        (Rules("forecell", cells=8, build="suit"), Rules("eight_off")),
+        (Rules("eight_off", cells=4, columns=10, dealt_to_cells=2), Rules("seahaven_towers")),
+    ],
+    ids=lambda rules: rules.key,
+)
+def test_equal_rules_that_are_spelled_differently_give_the_same_answers(one, other):
+    for number in range(1, 21):
+        first, second = (solve(deal(number, it), limit=Limit(seconds=None)) for it in (one, other))
+        assert (first.verdict, first.line) == (second.verdict, second.line)
