@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from freecell.game.cards import Card
 from freecell.game.errors import AmbiguousError, InvalidGameError, UnreadableError
+from freecell.game.options import MAX_COLUMNS, MIN_COLUMNS
+from freecell.game.rules import Rules
 from freecell.words.messages import N_
 from freecell.words.quoting import excerpt
 
@@ -125,15 +127,37 @@ def floating_card(line: int, card: Card) -> UnreadableError:
 
 def row_too_long(line: int) -> UnreadableError:
     return UnreadableError(
-        "row_too_long", N_("Line {line} is wider than the 8 columns of a row"), line=line
+        "row_too_long",
+        N_(
+            "Line {line} is wider than the 8 columns of a row. For a wider game, set rules.columns,"
+            " and write one column a line, after a colon"
+        ),
+        line=line,
     )
 
 
-def wrong_line_count(found: int) -> InvalidGameError:
-    return InvalidGameError(
-        "wrong_column_count",
-        N_("A position has 8 columns, and the text has {found}. Write an empty one as a colon"),
-        found=found,
+def wrong_line_count(found: int, rules: Rules) -> InvalidGameError:
+    if MIN_COLUMNS <= found <= MAX_COLUMNS:
+        template = N_(
+            "The text has {found:# column|# columns}, but rules.columns is {expected}."
+            " Write an empty column as a colon, or set rules.columns to {found}"
+        )
+    else:
+        template = N_(
+            "The text has {found:# column|# columns}, but rules.columns is {expected}."
+            " Write an empty column as a colon"
+        )
+    return InvalidGameError("wrong_column_count", template, found=found, expected=rules.columns)
+
+
+def unmarked_columns(rules: Rules) -> AmbiguousError:
+    return AmbiguousError(
+        "unmarked_columns",
+        N_(
+            "A board with {expected} columns needs them marked."
+            " Write one column a line, after a colon, or send it as JSON"
+        ),
+        expected=rules.columns,
     )
 
 

@@ -7,6 +7,7 @@ A text that is not a deal number or JSON is read in these steps:
 3. `sheet.py` sets titles and remarks aside, and turns the rest into `TextLine`s.
 4. `header.py` takes out the cells and the foundations.
 5. `tableau.py` decides whether the other lines are columns or rows, with the help of `grid.py`.
+   If the rules do not have 8 columns, `marked.py` reads the lines instead.
 6. `piles.py` checks that the cards make one deck, and works out foundations that were left out.
 """
 
@@ -18,7 +19,7 @@ from freecell.game.cards import DECK, RANK_LETTERS, SUITS, Card
 from freecell.game.deals import deal
 from freecell.game.errors import AmbiguousError, FreeCellError
 from freecell.game.position import Position
-from freecell.game.rules import CLASSIC, COLUMN_COUNT, TRAITS, Rules
+from freecell.game.rules import CLASSIC, Rules
 from freecell.notation import bad_boards
 from freecell.notation.decoding import clean_text, decode
 from freecell.notation.document import read_document, read_places
@@ -26,7 +27,8 @@ from freecell.notation.fields import read_choice, read_list
 from freecell.notation.grid import Surroundings
 from freecell.notation.header import take_header
 from freecell.notation.json_text import find_json
-from freecell.notation.lines import TextLine
+from freecell.notation.lines import COLUMN_COUNT, TextLine
+from freecell.notation.marked import read_marked
 from freecell.notation.piles import DeckCount, Layout, Reading
 from freecell.notation.sheet import MAX_COLUMN_LENGTH, PADDING, join_single_cards, read_sheet
 from freecell.notation.tableau import Columns, Tableau, deal_out
@@ -92,6 +94,8 @@ def _read_lists(lists: object, rules: Rules, layout: Layout | None) -> Reading:
         for index, row in enumerate(read_list(lists, "position"))
     ]
     lines = (" ".join(place.card if place else "--" for place in row) or "--" for row in rows)
+    if rules.columns != COLUMN_COUNT and rows and len(rows[0]) != rules.columns:
+        layout = layout or Layout.COLUMNS  # A first row would have a place for every column.
     return _read_lines("\n".join(lines), rules, layout)
 
 
@@ -147,9 +151,11 @@ def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
         if (
             len(filled) == 1
             and len(filled[0].cards) > MAX_COLUMN_LENGTH
-            and not _has_column_lines(lines)
+            and not _has_column_lines(lines, rules)
         ):
             columns, cells = _read_one_line_deck(filled[0], cells, rules, layout)
+        elif rules.columns != COLUMN_COUNT:
+            columns = read_marked(lines, rules, layout)
         else:
             surroundings = Surroundings(sheet.ruler, [line for line in header if line])
             tableau = Tableau(lines, surroundings, rules)
@@ -172,20 +178,20 @@ def _refuse_stray_foundations(lines: Sequence[TextLine]) -> None:
                 raise bad_boards.unknown_card(token.text, line.number)
 
 
-def _has_column_lines(lines: Sequence[TextLine]) -> bool:
+def _has_column_lines(lines: Sequence[TextLine], rules: Rules) -> bool:
     """Whether there are enough lines, counting the marked empty ones, to be the columns."""
-    return sum(line.role is Role.COLUMN or bool(line.items) for line in lines) >= COLUMN_COUNT
+    return sum(line.role is Role.COLUMN or bool(line.items) for line in lines) >= rules.columns
 
 
 def _read_one_line_deck(
     line: TextLine, cells: list[Card | None] | None, rules: Rules, layout: Layout | None
 ) -> tuple[Columns, list[Card | None] | None]:
     """Deal a whole deck, written on one line, into the columns and cells."""
-    cards, in_columns = line.cards, len(DECK) - TRAITS[rules.game].dealt_to_cells
+    cards, in_columns = line.cards, len(DECK) - rules.dealt_to_cells
     if len(cards) == len(DECK) > in_columns and not any(cells or ()):
         # In this game the last cards are dealt to cells; use those that a numbered deal fills.
         cards, held = cards[:in_columns], iter(cards[in_columns:])
         cells = [next(held) if taken else None for taken in deal(1, rules).cells]
     if len(cards) in (len(DECK), in_columns):
-        return deal_out(cards, layout), cells
+        return deal_out(cards, rules.columns, layout), cells
     raise bad_boards.line_breaks_lost(line.number)

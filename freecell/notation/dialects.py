@@ -10,6 +10,7 @@ from freecell.game.errors import IllegalMoveError, UnreadableError
 from freecell.game.history import AutoMoves, History, play_through
 from freecell.game.moves import Move, Spot
 from freecell.game.position import Position, table_of
+from freecell.game.rules import Rules
 from freecell.game.table import Table
 from freecell.notation.fields import read_choice
 from freecell.notation.move_lists import split_moves
@@ -54,7 +55,8 @@ def replay(
 
     Raises `UnreadableError` or `IllegalMoveError`, with the move's `index` among its `params`.
     """
-    return play_as(start, parse_moves(moves), read_options(dialect, auto_moves))
+    entries = split_moves(moves, start.rules.columns) if isinstance(moves, str) else moves
+    return play_as(start, parse_moves(entries, start.rules), read_options(dialect, auto_moves))
 
 
 def read_options(dialect: object, auto_moves: object, moves: Sequence[Move | str] = ()) -> ReadAs:
@@ -71,12 +73,12 @@ def read_options(dialect: object, auto_moves: object, moves: Sequence[Move | str
     )
 
 
-def parse_moves(moves: Moves) -> ParsedMoves:
+def parse_moves(moves: Sequence[Move | str], rules: Rules) -> ParsedMoves:
     """Parse each move that is a text. An `UnreadableError` has the move's `index`."""
     read: list[Move | WrittenMove] = []
     try:
-        for move in split_moves(moves) if isinstance(moves, str) else moves:
-            read.append(read_move(move) if isinstance(move, str) else move)  # noqa: PERF401
+        for move in moves:
+            read.append(read_move(move, rules.columns) if isinstance(move, str) else move)  # noqa: PERF401
     except UnreadableError as error:
         error.at_move(len(read))
         raise
@@ -101,7 +103,7 @@ def try_reading(start: Position, moves: ParsedMoves, reading: ReadAs) -> Attempt
     first win, or else the attempt with the most legal moves.
     """
     autoplay, table = reading.auto_moves is AutoMoves.OMITTED, table_of(start)
-    if autoplay and reading.dialect is not Dialect.WINDOWS:
+    if autoplay and start.rules.autoplay_at_start and reading.dialect is not Dialect.WINDOWS:
         table.autoplay()
     best, budget = Attempt(False, -1, moves, table), len(moves) + _MAX_EXTRA_MOVES
     branches, had_a_choice = [(0, list(moves), table)], False

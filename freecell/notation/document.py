@@ -9,7 +9,7 @@ from typing import Final
 from freecell.game.cards import DECK, KING, SUITS, Card, Suit
 from freecell.game.errors import FreeCellError, UnreadableError
 from freecell.game.position import Position
-from freecell.game.rules import COLUMN_COUNT, Rules
+from freecell.game.rules import Rules
 from freecell.notation import bad_boards
 from freecell.notation.decoding import clean_text
 from freecell.notation.fields import invalid, read_choice, read_list, read_object, require
@@ -48,7 +48,7 @@ def _read_own_format(value: object, rules: Rules) -> Position | None:
             "cells": list(cells),
             "foundations": dict(home),
             **more,
-        } if not more and len(home) == len(SUITS) and _has_our_shape(columns, cells):
+        } if not more and len(home) == len(SUITS) and _has_our_shape(columns, cells, rules):
             with suppress(KeyError, TypeError, FreeCellError):
                 return Position(
                     [[_CODES[code] for code in column] for column in columns],
@@ -59,10 +59,9 @@ def _read_own_format(value: object, rules: Rules) -> Position | None:
     return None
 
 
-def _has_our_shape(columns: list[object], cells: list[object]) -> bool:
-    piles = [*columns[: COLUMN_COUNT + 1], cells]
-    return len(columns) == COLUMN_COUNT and all(
-        type(it) is list and len(it) <= len(DECK) for it in piles
+def _has_our_shape(columns: list[object], cells: list[object], rules: Rules) -> bool:
+    return len(columns) == rules.columns and all(
+        type(it) is list and len(it) <= len(DECK) for it in (*columns, cells)
     )
 
 

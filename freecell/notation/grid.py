@@ -8,8 +8,7 @@ from itertools import pairwise
 from math import gcd
 from typing import Final, NamedTuple, TypeAlias
 
-from freecell.game.rules import COLUMN_COUNT
-from freecell.notation.lines import TextLine
+from freecell.notation.lines import COLUMN_COUNT, TextLine
 from freecell.notation.spelling import EMOJI_STYLE
 from freecell.notation.tokens import Role, Token
 

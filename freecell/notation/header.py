@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from freecell.game.cards import DECK, SUITS, Card
-from freecell.game.rules import MAX_CELLS, Rules
+from freecell.game.options import MAX_CELLS
+from freecell.game.rules import Rules
 from freecell.notation import bad_boards
 from freecell.notation.lines import HEADER_LABELS, LINE_MARKERS, TextLine
 from freecell.notation.piles import foundations_from

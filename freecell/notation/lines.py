@@ -11,6 +11,9 @@ from typing import Final
 from freecell.game.cards import Card
 from freecell.notation.tokens import Role, Token
 
+COLUMN_COUNT: Final = 8
+"""The only width that is read from rows or from unmarked lines. marked.py reads the others."""
+
 HEADER_LABELS: Final = (Role.CELLS, Role.FOUNDATIONS)
 LINE_MARKERS: Final = (Role.COLUMN, Role.NUMBERING)
 _PREFIXES: Final = (*HEADER_LABELS, *LINE_MARKERS, Role.TITLE)

@@ -11,9 +11,15 @@ from typing import Final
 
 from freecell.game.cards import ACE, KING, Card, Suit
 from freecell.game.errors import UnreadableError
-from freecell.game.rules import COLUMN_COUNT
 from freecell.notation import bad_boards
-from freecell.notation.lines import HEADER_LABELS, LINE_MARKERS, TextLine, column_name, split_line
+from freecell.notation.lines import (
+    COLUMN_COUNT,
+    HEADER_LABELS,
+    LINE_MARKERS,
+    TextLine,
+    column_name,
+    split_line,
+)
 from freecell.notation.spelling import SHORT_RANK, SHORT_SUIT, check_ranks_start_at_one, find_suit
 from freecell.notation.tokens import Role, Token, tokenize
 

@@ -1,4 +1,7 @@
-"""Standard notation: `3a 32 8h 13v2`, and `hD5` for a take-back."""
+"""Standard notation: `3a 32 8h 13v2`, and `hD5` for a take-back.
+
+Columns 9 and 10 are `9` and `0`.
+"""
 
 import re
 from collections.abc import Iterable
@@ -11,21 +14,23 @@ from freecell.game.errors import IllegalMoveError, UnreadableError
 from freecell.game.moves import CELLS, COLUMNS, FOUNDATIONS, Column, Foundation, Move, Place
 from freecell.game.position import Turn
 from freecell.game.table import Table
+from freecell.notation.lines import COLUMN_COUNT
 from freecell.words.messages import N_
 from freecell.words.quoting import excerpt
 
 _HOME: Final = "h"
 _ANY_CELL: Final = "r"
+_COLUMN_NAMES: Final = "1234567890"
 _NAMES: Final[dict[Place, str]] = {
-    **dict(zip(COLUMNS, "12345678", strict=True)),
+    **dict(zip(COLUMNS, _COLUMN_NAMES, strict=True)),
     **dict(zip(CELLS, "abcdefgk", strict=True)),
     **{place: _HOME + suit for place, suit in zip(FOUNDATIONS, SUITS, strict=True)},
 }
 _PLACES: Final = {name.lower(): place for place, name in _NAMES.items()}
-MOVE: Final = re.compile(r"([1-8a-gkr]|h[cdhs])([1-8a-hkr])(?:v([1-9a-d]))?")
+MOVE: Final = re.compile(r"([0-9a-gkr]|h[cdhs])([0-9a-hkr])(?:v([1-9a-d]))?")
 SENTENCE: Final = re.compile(
-    r"move (?:a|(1[0-3]|[1-9])) cards? from (stack|freecell) ([0-7]) to"
-    r" (?:(stack|freecell) ([0-7])|the foundations)",
+    r"move (?:a|(1[0-3]|[1-9])) cards? from (stack|freecell(?! [89])) ([0-9]) to"
+    r" (?:(stack|freecell(?! [89])) ([0-9])|the foundations)",
     re.IGNORECASE,
 )
 """A move as `fc-solve -m` prints it: "Move a card from stack 0 to freecell 1"."""
@@ -69,7 +74,7 @@ class WrittenMove(NamedTuple):
 
         It is empty unless the dialect decides: a move into an empty column, with no length given.
         """
-        if self.length or not self._is_between_columns() or table.pile(_PLACES[self.target]):
+        if self.length or not self._is_between_columns(table) or table.pile(_PLACES[self.target]):
             return range(0)
         pile, run = table.pile(_PLACES[self.source]), 1
         most = table.rules.run_limit(table.cells.count(None), table.columns.count([]) - 1)
@@ -77,8 +82,9 @@ class WrittenMove(NamedTuple):
             run += 1
         return range(run, 0, -1)
 
-    def _is_between_columns(self) -> bool:
-        return self.source.isdigit() and self.target.isdigit()
+    def _is_between_columns(self, table: Table) -> bool:
+        names = _COLUMN_NAMES[: len(table.columns)]
+        return self.source in names and self.target in names
 
     def _target_on(self, table: Table) -> Place | None:
         """The target's place, or None for a foundation, whose suit depends on the card."""
@@ -103,7 +109,7 @@ class WrittenMove(NamedTuple):
 
         If no card fits, this picks a card of the right rank, since that gives the clearest error.
         """
-        if not self._is_between_columns() or not (column := table.pile(_PLACES[self.target])):
+        if not self._is_between_columns(table) or not (column := table.pile(_PLACES[self.target])):
             return 1
         from_the_top = list(enumerate(reversed(table.pile(_PLACES[self.source])), start=1))
         fitting = (count for count, card in from_the_top if table.rules.fits(card, column[-1]))
@@ -116,9 +122,15 @@ def normalize_move(text: str) -> str:
     return text.strip().lower().translate(_LOOKALIKES)
 
 
-def read_move(text: str) -> WrittenMove:
+def lacking_names(columns: int) -> set[str]:
+    """`9` and `0`, unless a game of this width has those columns. They are then not notation."""
+    return set(_COLUMN_NAMES[max(columns, COLUMN_COUNT) :])
+
+
+def read_move(text: str, columns: int) -> WrittenMove:
     """Parse one move in notation, or one of Freecell Solver's sentences, which count from 0."""
-    if move := _read_move(normalize_move(text)[:100]):
+    move = _read_move(normalize_move(text)[:100])
+    if move and not {move.source, move.target} & lacking_names(columns):
         return move
     raise UnreadableError(
         "unreadable_move",

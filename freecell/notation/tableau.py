@@ -5,10 +5,11 @@ from itertools import accumulate, pairwise, takewhile
 from typing import Final, TypeAlias
 
 from freecell.game.cards import DECK, Card
-from freecell.game.rules import COLUMN_COUNT, Rules
+from freecell.game.rules import Rules
 from freecell.notation import bad_boards
 from freecell.notation.grid import Grid, Surroundings, counted_grid, evenly_spaced, find_grid
-from freecell.notation.lines import LINE_MARKERS, TextLine, column_name
+from freecell.notation.lines import COLUMN_COUNT, LINE_MARKERS, TextLine, column_name
+from freecell.notation.marked import refuse_other_width
 from freecell.notation.piles import Layout
 from freecell.notation.tokens import Role
 
@@ -18,9 +19,9 @@ _DEALT_ROWS: Final = [8, 8, 8, 8, 8, 8, 4]
 DEALT_COLUMNS: Final = [7, 7, 7, 7, 6, 6, 6, 6]
 
 
-def deal_out(cards: list[Card], layout: Layout | None) -> Columns:
+def deal_out(cards: list[Card], width: int, layout: Layout | None) -> Columns:
     """Deal a deck into columns: row by row, or column by column if `layout` says so."""
-    columns = [cards[index::COLUMN_COUNT] for index in range(COLUMN_COUNT)]
+    columns = [cards[index::width] for index in range(width)]
     if layout is not Layout.COLUMNS:
         return columns
     return [cards[start:end] for start, end in pairwise([0, *accumulate(map(len, columns))])]
@@ -189,10 +190,11 @@ class Tableau:
         return None
 
     def _as_columns(self) -> Columns:
+        refuse_other_width(self._lines, self._rules)
         lines = self._column_lines()
         if lines is None:
             found = sum(bool(line.cards) or self._is_empty_column(line) for line in self._lines)
-            raise bad_boards.wrong_line_count(found)
+            raise bad_boards.wrong_line_count(found, self._rules)
         grid = counted_grid(self._filled, self._surroundings)
         used = sorted({at for row in grid.places for at in row})
         for line, row in zip(self._filled, grid.places, strict=True):
@@ -243,6 +245,8 @@ class Tableau:
             return
         for line in self._filled:
             if len(line.cards) < COLUMN_COUNT:
+                if not requested:
+                    refuse_other_width(self._lines, self._rules)
                 raise bad_boards.gaps_lost(line.number, line.cards)
 
     def _could_have_lost_indents(self, places: Sequence[Sequence[int]]) -> bool:

@@ -66,8 +66,8 @@ _SUIT_FIRST: Final = SHORT_SUIT + SHORT_RANK
 # The first pattern that matches wins. Characters that match none, such as quotes, are skipped.
 # "Glued" cards have no spaces between them, as in JDKD2S.
 _PATTERNS: Final = {
-    "COLUMN": rf":|{_COLUMN_WORD}[ ._]{{0,2}}#?\d(?: ?[:.)]|{_END})"
-    rf"|\d(?:st|nd|rd|th|-?[йя])? {_COLUMN_WORD}(?::|{_END})",
+    "COLUMN": rf":|{_COLUMN_WORD}[ ._]{{0,2}}#?(?:10|\d)(?: ?[:.)]|{_END})"
+    rf"|(?:10|\d)(?:st|nd|rd|th|-?[йя])? {_COLUMN_WORD}(?::|{_END})",
     "TITLE": rf"(?:{DEAL_WORD}[ .:#]{{0,3}}){{1,4}}\d{{1,20}}{_END}:?"
     r"|(?:columns|cascades|tableau(?: piles)?|table|board|piles|stacks|layout|position|cards|deck"
     rf"|столбцы|колонки|стол|расклад|позиция|карты|поле|колода){_LABEL_END}",

@@ -5,8 +5,10 @@ from itertools import islice, pairwise
 from typing import Final, NamedTuple
 
 from freecell.game.cards import ACE, SUITS
-from freecell.game.rules import COLUMN_COUNT, MAX_CELLS, Rules
+from freecell.game.options import MAX_CELLS
+from freecell.game.rules import Rules
 from freecell.notation.header import is_whole_deck
+from freecell.notation.lines import COLUMN_COUNT
 from freecell.notation.piles import Layout
 from freecell.notation.tableau import DEALT_COLUMNS
 from freecell.notation.tokens import Role, Token, tokenize
@@ -31,7 +33,7 @@ def with_labels(text: str, rules: Rules, layout: Layout | None) -> Iterator[Labe
     lines = text.expandtabs().splitlines()
     if "---" in lines and not any(lines[1::2]):  # Double spacing would hide an empty column.
         lines = lines[::2]
-    if len(lines) > _MAX_LINES or ":" in text:
+    if len(lines) > _MAX_LINES or ":" in text or rules.columns != COLUMN_COUNT:
         return
     rows = [list(islice(tokenize(line, 0), _MAX_LINE_TOKENS)) for line in lines]
     if all(token.role in (Role.CARD, Role.GAP) for row in rows for token in row):

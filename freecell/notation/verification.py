@@ -53,8 +53,8 @@ def verify(
     An illegal move is returned as the result's `error`. An unreadable move raises
     `UnreadableError`.
     """
-    entries = split_moves(moves) if isinstance(moves, str) else moves
-    read, asked = parse_moves(entries), read_options(dialect, auto_moves, entries)
+    entries = split_moves(moves, start.rules.columns) if isinstance(moves, str) else moves
+    read, asked = parse_moves(entries, start.rules), read_options(dialect, auto_moves, entries)
     if isinstance(moves, str) and not read:
         return _verify_as(start, read, asked, make_warning("no_moves"))
     result = _verify_as(start, read, asked)
