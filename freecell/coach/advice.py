@@ -11,7 +11,7 @@ from typing import Final, TypeAlias
 from freecell.coach.budget import Work
 from freecell.coach.planner import Plan, Planner
 from freecell.coach.suggestions import Suggestion, suggest, summarize
-from freecell.coach.turning_point import find_turning_point
+from freecell.coach.turning_point import find_turning_point, positions_before_moves
 from freecell.game.history import History
 from freecell.game.moves import Foundation
 from freecell.game.position import Position, Turn
@@ -143,7 +143,7 @@ def _find_undo(
 
     `rescue_length` says how many moves of that win to give; without it, one is given.
     """
-    positions = [entry.turn.before for entry in history.entries]
+    positions = positions_before_moves(history)
     point = find_turning_point(positions, planner)
     if point.win is None:
         return None

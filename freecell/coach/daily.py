@@ -28,6 +28,7 @@ DRAW_LIMIT: Final = Limit(seconds=20)
 
 _DAY_LIMIT: Final = Limit(seconds=None, positions=20_000_000)
 _MAX_CANDIDATES: Final = 10_000
+_MAX_NARROW_CANDIDATES: Final = 150_000  # With 4 columns, only one deal in 11,500 can be won.
 _SCREENING_POSITIONS: Final = 3000
 _CYCLE_DAYS: Final = 367  # Longer than any year.
 _SIDE: Final = 1000  # The shuffle splits a number from 0 to 999,999 into two halves below this.
@@ -200,7 +201,10 @@ def _find(
 ) -> RatedDeal:
     """The first of `numbers` that is solvable, and has `difficulty` if one is given."""
     tried = 0
-    for number in islice(numbers, _MAX_CANDIDATES):
+    is_narrow = rules.columns < CLASSIC.columns
+    takes_any = difficulty in (None, Difficulty.EXPERT)  # A rare win needs every cell.
+    most = _MAX_NARROW_CANDIDATES if is_narrow and takes_any else _MAX_CANDIDATES
+    for number in islice(numbers, most):
         tried += 1
         position = deal(number, rules)
         if _passes_screening(position, difficulty, budget):
@@ -225,9 +229,9 @@ def _find(
 def _passes_screening(position: Position, difficulty: Difficulty | None, budget: Budget) -> bool:
     """Reject most unsuitable deals with two short searches, which cost far less than a rating."""
     rules = position.rules
-    cells = difficulty.cells(rules) if difficulty else [rules.game.fewest_cells, rules.cells]
+    cells = difficulty.cells(rules) if difficulty else [rules.dealt_to_cells, rules.cells]
     # It must not win easily with fewer cells than the difficulty has, and must win with the most.
-    too_easy = cells[0] > rules.game.fewest_cells and wins_with(
+    too_easy = cells[0] > rules.dealt_to_cells and wins_with(
         position, cells[0] - 1, _SCREENING_POSITIONS, budget
     )
     return not too_easy and wins_with(position, cells[-1], _SCREENING_POSITIONS, budget)

@@ -6,7 +6,7 @@ from itertools import chain
 
 from freecell.game.cards import KING, Card
 from freecell.game.moves import Cell, Column, Foundation, Line, Spot, Step
-from freecell.game.position import Position, Turn
+from freecell.game.position import Position, Turn, autoplay_is_waiting
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,11 @@ def finishing_line(position: Position) -> Line:
     order = sorted(
         (card.rank, len(pile) - depth, card) for pile in piles for depth, card in enumerate(pile)
     )
-    return tuple(Step(card, Spot.HOME) for *_, card in order)
+    line = tuple(Step(card, Spot.HOME) for *_, card in order)
+    if not autoplay_is_waiting(position):
+        return line
+    home = position.turn(line[0]).after.foundations  # The first move starts autoplay.
+    return (line[0], *(step for step in line[1:] if step.card.rank > home[step.card.suit_index]))
 
 
 def is_pointless(turn: Turn) -> bool:
@@ -67,6 +71,8 @@ def is_pointless(turn: Turn) -> bool:
     That is so for a move from cell to cell, for a whole column that moves to an empty one, and
     for a take-back that autoplay undoes.
     """
+    if autoplay_is_waiting(turn.before):  # Any move starts it, so that does not count as a change.
+        turn = turn.before.turn(turn.move, autoplay=False)
     return turn.after.key == turn.before.key
 
 

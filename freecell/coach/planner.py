@@ -11,7 +11,7 @@ from freecell.coach.lines import LOST, LineStore, StoredLine
 from freecell.coach.single_cards import split_supermoves
 from freecell.coach.suggestions import Suggestion, suggest_all
 from freecell.game.moves import Line
-from freecell.game.position import Position, Turn
+from freecell.game.position import Position, Turn, autoplay_is_waiting
 from freecell.search.limits import Effort, Solution, Verdict
 
 
@@ -34,7 +34,8 @@ class Plan(Solution):
 class Planner:
     """Runs all of one question's searches within one budget, and stores what they find.
 
-    Lines are stored under the key of the *settled* position: the one after any pending autoplay.
+    Lines are stored under the key of the *settled* position: the one after the autoplay that comes
+    before the player's next move.
     """
 
     def __init__(self, lines: LineStore, effort: Effort, budget: Budget) -> None:
@@ -90,7 +91,7 @@ class Planner:
         if settled.won:
             return self._make_plan(position, Verdict.SOLVABLE, rank=PROVED)
         key = settled.key
-        if settled.can_finish:
+        if settled.can_finish and not autoplay_is_waiting(settled):
             return self._store_win(position, key, finishing_line(settled), PROVED)
         stored = self._lines.get(key)
         return self._read(position, key, stored) if stored else None

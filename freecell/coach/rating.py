@@ -7,9 +7,10 @@ from enum import StrEnum
 from typing import Final
 
 from freecell.coach.budget import Budget, ShouldStop, Work
-from freecell.coach.scores import Measures, score_of
+from freecell.coach.scores import Measures, has_scale, score_of
+from freecell.game.options import Autoplay, Game, Runs
 from freecell.game.position import Position
-from freecell.game.rules import Autoplay, Game, Rules, Runs
+from freecell.game.rules import Rules
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 _NO_CLOCK: Final = Limit(seconds=None)
@@ -17,9 +18,15 @@ _VERDICT_POSITIONS: Final = 3_000_000
 _FEWER_CELLS_POSITIONS: Final = 1_000_000
 """Limits on one search, which nearly all searches stay far below. Changing them changes ratings."""
 
+_GRADED_BY_SCORE: Final = frozenset({Game.SEAHAVEN_TOWERS})
+"""Games in which nearly every deal needs nearly every cell, so that cells cannot grade them."""
+
 
 class Difficulty(StrEnum):
-    """How many of the game's usual cells a win can do without: 3 or more, 2, 1 or none."""
+    """How many of the game's usual cells a win can do without: 3 or more, 2, 1 or none.
+
+    In Seahaven Towers it is the quarter in which the score lies, wherever there is a score.
+    """
 
     EASY = "easy"
     MEDIUM = "medium"
@@ -32,19 +39,24 @@ class Difficulty(StrEnum):
         return (cls.EXPERT, cls.HARD, cls.MEDIUM, cls.EASY)[max(0, min(spare, 3))]
 
     def cells(self, rules: Rules) -> list[int]:
-        """The values of `cells_needed` that give this difficulty and are possible under `rules`."""
+        """The values of `cells_needed` that can give this difficulty under `rules`."""
         return [
             cells
-            for cells in range(rules.game.fewest_cells, rules.cells + 1)
-            if Difficulty.of(cells, rules.game) is self
+            for cells in range(rules.dealt_to_cells, rules.cells + 1)
+            if _is_graded_by_score(rules) or Difficulty.of(cells, rules.game) is self
         ]
+
+
+def _is_graded_by_score(rules: Rules) -> bool:
+    return rules.game in _GRADED_BY_SCORE and has_scale(rules)
 
 
 @dataclass(frozen=True, slots=True)
 class Rating:
     """How hard a position is. `verdict` and `length` are for the position's own rules.
 
-    Without a win, every field but `verdict` and `work` is None.
+    Without a win, every field but `verdict` and `work` is None. `score` is also None if the rules
+    change the game's `columns`, `build`, `empty_columns` or `dealt_to_cells`.
     """
 
     verdict: Verdict
@@ -76,8 +88,10 @@ def rate_within(position: Position, budget: Budget, *, retry_undecided: bool = T
     if measures is None:
         verdict = Verdict.UNKNOWN if solution.verdict is Verdict.SOLVABLE else solution.verdict
         return Rating(verdict, None, None, None, budget.work)
-    game, needed = position.rules.game, measures.cells_needed
-    difficulty, score = Difficulty.of(needed, game), score_of(game, measures)
+    rules, needed = position.rules, measures.cells_needed
+    difficulty, score = Difficulty.of(needed, rules.game), score_of(rules, measures)
+    if score is not None and _is_graded_by_score(rules):
+        difficulty = list(Difficulty)[min(score // 25, 3)]
     return Rating(solution.verdict, solution.length, needed, difficulty, budget.work, score)
 
 
@@ -104,7 +118,7 @@ def measure(
     if own.verdict is not Verdict.SOLVABLE:
         return own, None
     needed = rules.cells
-    while needed > max(len(held), rules.game.fewest_cells) and wins_with(
+    while needed > max(len(held), rules.dealt_to_cells) and wins_with(
         position, needed - 1, _FEWER_CELLS_POSITIONS, budget
     ):
         needed -= 1
@@ -119,6 +133,7 @@ def _under_usual_rules(own: Solution, cells_needed: int, budget: Budget) -> Solu
         cells=max(rules.game.usual_cells, cells_needed),
         autoplay=Autoplay.SAFE,
         runs=Runs.UNLIMITED if rules.runs is Runs.UNLIMITED else Runs.STANDARD,
+        autoplay_at_start=True,
     )
     if usual == rules:
         return own

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from freecell.coach.budget import Work
 from freecell.coach.planner import Planner
 from freecell.coach.suggestions import Suggestion, suggest
-from freecell.coach.turning_point import find_turning_point
+from freecell.coach.turning_point import as_after_a_move, find_turning_point, positions_before_moves
 from freecell.game.errors import IllegalMoveError
 from freecell.game.history import Entry, History
 from freecell.game.moves import Line, Move, Step
-from freecell.game.position import Position, Turn
+from freecell.game.position import Position, Turn, table_of
 from freecell.search.limits import Verdict
 
 
@@ -108,7 +108,9 @@ def review(history: History, planner: Planner) -> Review:
 def _assess(history: History, planner: Planner) -> list[_Assessment]:
     """Assess the position before the first move, and the one after each move."""
     turns = [entry.turn for entry in history.entries]
-    positions = [turn.before for turn in turns] + [history.position]
+    positions = [*positions_before_moves(history), history.position]
+    if turns:
+        positions[-1] = as_after_a_move(positions[-1])
     game = [_Settled(settled, settled.key) for _, settled in map(Position.autoplay, positions)]
     point = find_turning_point(positions, planner)
 
@@ -198,5 +200,5 @@ def _mark(turn: Turn, before: _Assessment, after: _Assessment) -> Mark | None:
     # Two searches often differ by a move, so a move that merely gets no closer is not slow.
     setback = len(after.win) - len(before.win)
     slow = setback > 0 or (setback == 0 and after.repeated)
-    automatic = not before.win or turn.move in turn.before.autoplay()[0]
+    automatic = not before.win or turn.move in table_of(turn.before).autoplay()
     return Mark.SLOW if slow and not automatic else Mark.GOOD

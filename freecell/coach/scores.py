@@ -7,10 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from freecell.game.rules import Game
+from freecell.game.options import Game
+from freecell.game.rules import DEFAULTS, Rules
 
 SCALES: Final = Path(__file__).with_name("scales.json")
 """Written by `benchmarks.calibrate`."""
+
+_FIXED_BY_SCALE: Final = ("columns", "build", "empty_columns", "dealt_to_cells")
 
 
 class Measures(NamedTuple):
@@ -33,8 +36,15 @@ class Scale(NamedTuple):
         return measures.length + self.moves_per_cell * measures.cells_needed + tie_break
 
 
-def score_of(game: Game, measures: Measures) -> int:
-    scale = _scale(game)
+def has_scale(rules: Rules) -> bool:
+    """Whether deals under `rules` are comparable to those that the game's scale was made from."""
+    return all(getattr(rules, name) == DEFAULTS[rules.game][name] for name in _FIXED_BY_SCALE)
+
+
+def score_of(rules: Rules, measures: Measures) -> int | None:
+    if not has_scale(rules):
+        return None
+    scale = _scale(rules.game)
     return bisect(scale.steps, scale.hardness(measures))
 
 

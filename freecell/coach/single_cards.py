@@ -8,8 +8,8 @@ from math import inf
 from freecell.game.cards import Card
 from freecell.game.errors import IllegalMoveError
 from freecell.game.moves import CELLS, COLUMNS, Move, Place
+from freecell.game.options import EmptyColumns
 from freecell.game.position import Turn
-from freecell.game.rules import TRAITS
 
 
 def split_supermoves(turns: Iterable[Turn]) -> tuple[Turn, ...]:
@@ -38,8 +38,8 @@ def _expand(turn: Turn) -> Iterator[Turn]:
     cells = [cell for cell, card in zip(CELLS, position.cells, strict=False) if card is None]
     spare = [
         column
-        for column, pile in zip(COLUMNS, position.columns, strict=True)
-        if not pile and column != target and not TRAITS[position.rules.game].kings_only
+        for column, pile in zip(COLUMNS, position.columns, strict=False)
+        if not pile and column != target and position.rules.empty_columns is EmptyColumns.ANY
     ]
     if len(cards) > (len(cells) + 1) << len(spare):
         return

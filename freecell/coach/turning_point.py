@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from freecell.coach.planner import Plan, Planner
-from freecell.game.position import Position
-from freecell.game.rules import Autoplay
+from freecell.game.history import History
+from freecell.game.options import Autoplay
+from freecell.game.position import Position, autoplay_is_waiting
 from freecell.search.limits import Effort, Verdict
 
 
@@ -16,6 +17,25 @@ class TurningPoint(NamedTuple):
     last_winnable: int  # -1 if no win was found.
     win: Plan | None  # The win from `last_winnable`.
     lost: frozenset[int]  # The later positions that are proved lost. Any others are undecided.
+
+
+def positions_before_moves(history: History) -> list[Position]:
+    """The position before each move of `history`, to search from."""
+    return [
+        as_after_a_move(entry.turn.before) if index else entry.turn.before
+        for index, entry in enumerate(history.entries)
+    ]
+
+
+def as_after_a_move(position: Position) -> Position:
+    """`position` under rules in which any automatic moves that are due come first.
+
+    A `listed` history has positions in the middle of autoplay. The player cannot move there, even
+    in a game whose autoplay waits at the start.
+    """
+    if autoplay_is_waiting(position):
+        return position.with_rules(position.rules.replace(autoplay_at_start=True))
+    return position
 
 
 def find_turning_point(positions: Sequence[Position], planner: Planner) -> TurningPoint:

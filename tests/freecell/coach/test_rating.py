@@ -114,3 +114,18 @@ def test_a_time_limit_does_not_change_a_rating_that_is_reached_within_the_cap():
         untimed, timed = rate(position), rate(position, Limit(seconds=600))
         assert untimed.difficulty
         assert replace(timed, work=None) == replace(untimed, work=None)
+
+
+def test_difficulty_in_seahaven_towers_is_the_quarter_in_which_the_score_lies():
+    ratings = [rate(deal(number, Rules("seahaven_towers"))) for number in range(1, 31)]
+    quarters = {(min(it.score // 25, 3), it.difficulty) for it in ratings if it.difficulty}
+    assert quarters == set(enumerate(Difficulty))
+
+
+@pytest.mark.parametrize(
+    "change", [{"columns": 9}, {"build": "suit"}, {"empty_columns": "kings"}, {"dealt_to_cells": 1}]
+)
+def test_another_layout_has_a_difficulty_by_cells_but_no_score(change):
+    rating = rate(deal(5, Rules(**change)))
+    assert rating.score is None
+    assert rating.difficulty is Difficulty.of(rating.cells_needed, Game.FREECELL)
