@@ -7,7 +7,7 @@ from typing import Any, Final, TypeAlias, TypeVar, get_args
 
 import click
 
-from freecell.game.rules import CLASSIC, OPTIONS
+from freecell.game.rules import CLASSIC, OPTIONS, depends_on_game
 from freecell.search.limits import Effort, Limit
 from freecell.words.language import LANGUAGES
 
@@ -58,8 +58,8 @@ def _rule_flag(name: str) -> Callable[[_Command], _Command]:
         numbers = click.IntRange(bounds[0][0], bounds[0][-1])
         return click.option(f"--{flag}", type=numbers, metavar="N", help=f"{about}.")
     choices = click.Choice([choice.value for choice in kind])
-    about += f".  [default: {getattr(CLASSIC, name)}]"
-    return click.option(f"--{flag}", type=choices, help=about)
+    default = "" if depends_on_game(name) else f"  [default: {getattr(CLASSIC, name)}]"
+    return click.option(f"--{flag}", type=choices, help=f"{about}.{default}")
 
 
 rules_and_language: Final = combined(

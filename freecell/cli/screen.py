@@ -6,7 +6,6 @@ from typing import Final
 
 from freecell.game.cards import SUITS, Card
 from freecell.game.position import Position
-from freecell.game.rules import COLUMN_COUNT
 from freecell.wire.moves import MoveJson
 from freecell.wire.parts import MoveToPlayJson
 from freecell.words.language import say
@@ -49,7 +48,7 @@ class Screen:
         self._console.file.write(styled.get())
 
     def board(self, position: Position) -> None:
-        """Print the cards as a game shows them. `read_board` can read this picture back."""
+        """Print the cards as a game shows them. `read_board` reads 8 such columns back."""
         tops = zip(position.foundations, SUITS, strict=True)
         home = [Card.of(rank, suit) if rank else None for rank, suit in tops]
         self.line(
@@ -60,7 +59,7 @@ class Screen:
             *(" " + self._card(card, "--") for card in home),
         )
         if any(position.columns):
-            self.line((self._row(map(str, range(1, COLUMN_COUNT + 1))), "dim"))
+            self.line((self._row(map(str, range(1, len(position.columns) + 1))), "dim"))
         for row in zip_longest(*position.columns):
             self.line(self._row(self._card(card, "") for card in row))
         self.line()

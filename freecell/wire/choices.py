@@ -1,8 +1,9 @@
 """Lists every game and rule option with a title for players, to build a settings screen from."""
 
-from typing import Annotated, Final, TypeAlias, TypedDict, get_args
+from typing import Annotated, Final, TypeAlias, TypedDict
 
-from freecell.game.rules import MAX_CELLS, OPTIONS, Autoplay, Game, Rules, Runs
+from freecell.game.options import Autoplay, Build, EmptyColumns, Game, Runs
+from freecell.game.rules import ALWAYS_SHOWN, DEFAULTS, OPTIONS, choices_of
 from freecell.words.messages import N_, Message
 
 _GAMES: Final = {
@@ -10,9 +11,12 @@ _GAMES: Final = {
     Game.BAKERS_GAME: N_("Baker’s Game"),
     Game.EIGHT_OFF: N_("Eight Off"),
     Game.FORECELL: N_("ForeCell"),
+    Game.SEAHAVEN_TOWERS: N_("Seahaven Towers"),
 }
+# Released programs build a settings screen from all that is listed, and may have only 8 columns.
+_LISTED_BY_DEFAULT: Final = (Game.FREECELL, Game.BAKERS_GAME, Game.EIGHT_OFF, Game.FORECELL)
 _TITLES: Final[dict[str, tuple[str, dict[object, str]]]] = {
-    "cells": (N_("Free cells"), dict.fromkeys(range(MAX_CELLS + 1), N_("{count:# cell|# cells}"))),
+    "cells": (N_("Free cells"), dict.fromkeys(choices_of("cells"), N_("{count:# cell|# cells}"))),
     "take_back": (
         N_("Cards on a foundation"),
         {False: N_("Cards stay home"), True: N_("Cards may come back")},
@@ -39,6 +43,30 @@ _TITLES: Final[dict[str, tuple[str, dict[object, str]]]] = {
             Runs.SINGLE: N_("One card at a time"),
             Runs.UNLIMITED: N_("Runs of any length"),
         },
+    ),
+    "columns": (
+        N_("Columns"),
+        dict.fromkeys(choices_of("columns"), N_("{count:# column|# columns}")),
+    ),
+    "build": (
+        N_("How columns are built"),
+        {Build.ALTERNATE: N_("Build in alternating colours"), Build.SUIT: N_("Build by suit")},
+    ),
+    "empty_columns": (
+        N_("Empty columns"),
+        {
+            EmptyColumns.ANY: N_("Any card fills an empty column"),
+            EmptyColumns.KINGS: N_("Only a king fills an empty column"),
+        },
+    ),
+    "dealt_to_cells": (
+        N_("Cards dealt to cells"),
+        dict.fromkeys(choices_of("dealt_to_cells"), N_("{count:# card|# cards} dealt to cells"))
+        | {0: N_("No cards dealt to cells")},
+    ),
+    "autoplay_at_start": (
+        N_("When autoplay starts"),
+        {False: N_("Autoplay waits for the first move"), True: N_("Autoplay starts at once")},
     ),
 }
 
@@ -67,32 +95,31 @@ class ChoicesJson(TypedDict):
     games: Annotated[list[GameOptionsJson], "The first is the default"]
 
 
-def choices_json() -> ChoicesJson:
+def choices_json(*, everything: bool = False) -> ChoicesJson:
+    """Without `everything`, only the games and options that every released client knows."""
+    names = [name for name in (OPTIONS if everything else ALWAYS_SHOWN) if name != "game"]
     return {
         "games": [
             {
                 "game": game,
                 "title": Message(_GAMES[game], {}),
-                "options": [_option(name, game) for name in OPTIONS if name != "game"],
+                "options": [_option(name, game) for name in names],
             }
-            for game in Game
+            for game in (Game if everything else _LISTED_BY_DEFAULT)
         ]
     }
 
 
 def values_of(name: str, game: Game) -> list[Value]:
-    """Every value that the option `name` can have in `game`."""
-    kind = get_args(OPTIONS[name])[0]
-    if kind is int:
-        return [*range(game.fewest_cells, MAX_CELLS + 1)]
-    return [False, True] if kind is bool else [*kind]
+    """Every value that the option `name` can have in `game`, if the others keep their defaults."""
+    return [it for it in choices_of(name) if name != "cells" or it >= game.fewest_cells]
 
 
 def _option(name: str, game: Game) -> OptionJson:
     return {
         "name": name,
         "title": Message(_TITLES[name][0], {}),
-        "usual": getattr(Rules(game), name),
+        "usual": DEFAULTS[game][name],
         "choices": [{"value": it, "title": _title(name, it)} for it in values_of(name, game)],
     }
 

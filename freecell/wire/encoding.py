@@ -15,7 +15,7 @@ from freecell.coach.phrases import move_message, reason_message, undo_message
 from freecell.game.cards import Card, cards_of
 from freecell.game.moves import Place
 from freecell.game.position import Position
-from freecell.game.rules import Rules, options_of
+from freecell.game.rules import Rules, shown_options
 from freecell.wire import Answer, Json
 from freecell.wire.parts import place_json, position_json, read_move
 from freecell.words.language import say
@@ -56,7 +56,7 @@ def _dump(answer: Answer, write_message: Callable[[Message], object]) -> bytes:
         if isinstance(value, Position):
             return position_json(value)
         if isinstance(value, Rules):
-            return options_of(value)
+            return shown_options(value)
         if isinstance(value, Place):
             return place_json(value)
         raise TypeError(f"{type(value)} has no JSON")

@@ -69,9 +69,9 @@ def read_game(body: object) -> GameState:
     fields = read_object(body, "body")
     rules = read_rules(fields.get("rules"))
     reading = read_start(fields, rules)
-    start, sent = reading.position, read_moves(fields.get("history"), "history")
+    start, sent = reading.position, read_moves(fields.get("history"), "history", rules)
     moves, read_as = (
-        parse_moves(sent),
+        parse_moves(sent, rules),
         read_options(fields.get("dialect"), fields.get("auto_moves"), sent),
     )
     # With no moves, the position stays as it was sent, with its automatic moves still due.

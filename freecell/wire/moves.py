@@ -10,6 +10,7 @@ from freecell.game.cards import Card
 from freecell.game.errors import FreeCellError
 from freecell.game.moves import Move
 from freecell.game.position import Position, Turn
+from freecell.game.rules import CLASSIC, Rules
 from freecell.notation.fields import invalid
 from freecell.notation.move_lists import split_moves
 from freecell.notation.standard import write_move
@@ -83,12 +84,12 @@ MovesToPlay: TypeAlias = (
 )
 
 
-def read_moves(value: object, field: str = "moves") -> list[Move | str]:
+def read_moves(value: object, field: str = "moves", rules: Rules = CLASSIC) -> list[Move | str]:
     """Read a text in notation, or a list of move objects and strings, into a list for `replay`."""
     if value is None:
         return []
     if isinstance(value, str):
-        return list(split_moves(value))
+        return list(split_moves(value, rules.columns))
     if not isinstance(value, list | tuple):
         raise invalid(field, N_("{field} must be a list of moves or a text in standard notation"))
     moves: list[Move | str] = []

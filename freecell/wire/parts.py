@@ -6,8 +6,9 @@ from typing import Annotated, Literal, NewType, TypeAlias, TypedDict
 
 from freecell.game.cards import KING, Card, Suit
 from freecell.game.moves import CELLS, COLUMNS, Column, Foundation, Move, Place
+from freecell.game.options import MAX_CELLS, MAX_COLUMNS
 from freecell.game.position import Position
-from freecell.game.rules import CLASSIC, COLUMN_COUNT, MAX_CELLS, OPTIONS, Rules
+from freecell.game.rules import CLASSIC, OPTIONS, Rules
 from freecell.game.wrong_types import whole_number_template
 from freecell.notation import Layout, Reading, read_board
 from freecell.notation.document import read_document, read_json_card, read_json_suit
@@ -48,7 +49,9 @@ class FoundationsJson(TypedDict):
 
 
 class PositionJson(TypedDict):
-    columns: Annotated[list[list[Card]], "8 columns; the last card of each is the playable one"]
+    columns: Annotated[
+        list[list[Card]], "As many as `rules.columns`. The last card of each is the playable one"
+    ]
     cells: list[Card | None]
     foundations: Annotated[FoundationsJson, "The rank on top of each; 0 if it is empty"]
 
@@ -74,7 +77,7 @@ def read_position(value: object, rules: Rules = CLASSIC, layout: object = None) 
 
 class ColumnPlaceJson(TypedDict):
     type: Literal["column"]
-    index: Annotated[int, range(COLUMN_COUNT)]
+    index: Annotated[int, range(MAX_COLUMNS)]
 
 
 class CellPlaceJson(TypedDict):

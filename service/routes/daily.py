@@ -119,12 +119,11 @@ def add_result(body: Json, day: str) -> Response:
     played = deal(body["deal"], daily.deal.rules) if "deal" in body else None
     if not backend().dailies.takes_results(played_on):
         raise problems.day_closed(day, GRACE // timedelta(minutes=1))
-    moves = read_moves(body["moves"])
     result = body["player"], body["elapsed_ms"], body["assisted"]
     while True:  # If the admin replaces the deal meanwhile, check the win against the new one.
         if played and played.columns != daily.deal.position.columns:
             raise problems.daily_replaced(day)
-        _check_win(daily, moves, body, played_on)
+        _check_win(daily, read_moves(body["moves"], rules=daily.deal.rules), body, played_on)
         try:
             return respond(backend().results.record(played_on, daily, *result))
         except DayChangedError:

@@ -35,8 +35,8 @@ def verify(body: Json) -> Response:
 
 
 @routes.on("GET", "/v1/rules")
-@routes.query(requests.LANGUAGE_QUERY)
+@routes.query(requests.CHOICES_QUERY)
 @routes.answers(ChoicesJson)
-def rules(_: Json) -> Response:
-    """Every game and rule option, under names for players"""
-    return respond(choices_json())
+def rules(query: Json) -> Response:
+    """The games and rule options, under names for players"""
+    return respond(choices_json(everything=query["all"]))

@@ -32,6 +32,14 @@ class _RandomDeal(_Waiting, total=False):
     difficulty: Difficulty
 
 
+class _Choices(_Language):
+    all: Annotated[
+        bool,
+        "False lists only the games with 8 columns, and `cells`, `take_back`, `autoplay`, `runs`",
+        Default(False),
+    ]
+
+
 class _Days(_Language):
     days: Annotated[int, "Today is the first", range(1, MAX_CALENDAR_DAYS + 1), Default(30)]
 
@@ -45,6 +53,7 @@ RESULT: Final = request_schema("ResultRequest", deals.ResultRequest, _Language)
 DAILY: Final = request_schema("DailyRequest", deals.DailyRequest, _Waiting)
 
 LANGUAGE_QUERY: Final = request_schema("LanguageQuery", _Language, in_query=True)
+CHOICES_QUERY: Final = request_schema("ChoicesQuery", _Choices, in_query=True)
 JOB_QUERY: Final = request_schema("JobQuery", _Polling, in_query=True)
 RULES_QUERY: Final = request_schema("RulesQuery", RulesToUse, _Language, in_query=True)
 RANDOM_DEAL_QUERY: Final = request_schema("RandomDealQuery", RulesToUse, _RandomDeal, in_query=True)

@@ -1,15 +1,29 @@
-"""The list of games and options."""
+"""The list of games and options, and the routes under each of them."""
 
+import random
 import re
 
-from freecell import Autoplay, Game, Rules, Runs
-from freecell.game.rules import OPTIONS
+import pytest
+
+from freecell import Autoplay, Build, EmptyColumns, Game, Rules, Runs
+from freecell.game.rules import OPTIONS, shown_options
+from freecell.wire.parts import position_json
+from tests.support.hints import follow_hints
+from tests.support.positions import EVERY_TABLEAU, random_endgame
 
 
 def test_it_lists_every_choice_that_a_game_takes_and_no_other(api):
-    games = api.get("/v1/rules").json["games"]
+    games = api.get("/v1/rules?all=true").json["games"]
     assert [game["game"] for game in games] == list(Game)
-    candidates = [*range(-1, 10), "true", "false", *Autoplay, *Runs]
+    candidates = [
+        *map(str, range(-1, 12)),
+        "true",
+        "false",
+        *Autoplay,
+        *Runs,
+        *Build,
+        *EmptyColumns,
+    ]
     for game in games:
         assert ["game", *(option["name"] for option in game["options"])] == list(OPTIONS)
         for option in game["options"]:
@@ -17,11 +31,50 @@ def test_it_lists_every_choice_that_a_game_takes_and_no_other(api):
             assert option["usual"] == getattr(Rules(game["game"]), name)
             path = f"/v1/deals/1?game={game['game']}&{name}="
             answers = [api.get(f"{path}{value}").json for value in candidates]
-            assert listed == {str(it["rules"][name]).lower() for it in answers if "rules" in it}
+            taken = [getattr(Rules(**it["rules"]), name) for it in answers if "rules" in it]
+            assert listed == {str(value).lower() for value in taken}
+
+
+def test_by_default_it_lists_only_what_every_released_client_knows(api):
+    games = api.get("/v1/rules").json["games"]
+    assert [game["game"] for game in games] == ["freecell", "bakers_game", "eight_off", "forecell"]
+    for game in games:
+        assert [it["name"] for it in game["options"]] == ["cells", "take_back", "autoplay", "runs"]
+
+
+@pytest.mark.parametrize("rules", EVERY_TABLEAU, ids=lambda rules: rules.key)
+def test_hints_alone_win_at_every_width(api, rules):
+    def ask(route, body):
+        return api.post(f"/v1/{route}", body).json
+
+    roomy = shown_options(rules.replace(cells=8, autoplay_at_start=False))
+    start = position_json(random_endgame(random.Random(1), Rules(**roomy), 18, cells_used=0))
+    assert follow_hints(ask, {"position": start, "rules": roomy}) == "solvable"
+
+
+@pytest.mark.parametrize(
+    ("rules", "has_score"),
+    [
+        ({"game": "seahaven_towers"}, True),
+        ({"game": "seahaven_towers", "runs": "unlimited", "autoplay_at_start": False}, True),
+        ({"game": "seahaven_towers", "empty_columns": "any"}, False),
+        ({"columns": 6}, False),
+        ({"build": "suit"}, False),
+        ({"dealt_to_cells": 1}, False),
+    ],
+    ids=str,
+)
+def test_a_random_deal_is_solvable_and_has_a_score_only_on_its_games_scale(api, rules, has_score):
+    query = {name: str(value).lower() for name, value in rules.items()}
+    drawn = api.get("/v1/deals/random", query_string=query).json
+    rating = api.post("/v1/rate", {"deal": drawn["deal"], "rules": drawn["rules"]}).json
+    assert Rules(**drawn["rules"]) == Rules(**rules)
+    assert (rating["verdict"], rating["difficulty"]) == ("solvable", drawn["difficulty"])
+    assert (drawn["score"] is not None, rating["score"]) == (has_score, drawn["score"])
 
 
 def test_its_titles_are_distinct_and_in_the_callers_language(api):
-    for option in api.get("/v1/rules?lang=ru").json["games"][0]["options"]:
+    for option in api.get("/v1/rules?lang=ru&all=true").json["games"][0]["options"]:
         titles = [option["title"], *(choice["title"] for choice in option["choices"])]
         assert len(set(titles)) == len(titles)
         assert not re.search("[a-z]", "".join(titles))
