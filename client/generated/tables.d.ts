@@ -1,11 +1,11 @@
 // The types of tables.js, which `make js` generates in this folder from the Python library's data.
 
-export interface Traits {
-  usual_cells: number;
-  by_suit: boolean;
-  kings_only: boolean;
-  dealt_to_cells: number;
-  cell_spacing: number;
+type Value = string | number | boolean;
+
+/** The search's weights, for rules in which each option in `conditions` has one of its values. */
+export interface WeightsEntry {
+  conditions: Record<string, Value[]>;
+  weights: number[];
 }
 export interface Field {
   type?: string;
@@ -14,20 +14,23 @@ export interface Field {
   exclusiveMinimum?: number;
   maximum?: number;
 }
-export const TRAITS: Record<string, Traits>;
-export const POLICIES: string[];
-export const RUN_LIMITS: string[];
+/** Every value of each rule option. The first option is `game`, whose first value is the default. */
+export const OPTIONS: Record<string, Value[]>;
+/** The options that an answer lists even when they are at their defaults. */
+export const ALWAYS_SHOWN: string[];
+/** For each game, the default of every other option. */
+export const PRESETS: Record<string, Record<string, Value>>;
+/** For each game, the cells that usually get the last cards of a deal. */
+export const FILLED_CELLS: Record<string, number[]>;
 /** The names of the referee's move errors, indexed by the number that it returns. */
 export const MOVE_ERRORS: string[];
-export const WEIGHTS: number[][];
-/**
- * Search settings, indexed by game, cells, autoplay and runs. Each is the index in `WEIGHTS` for
- * finding a first win, the index for shortening it, and the beam width.
- */
-export const PLANS: Record<string, number[][][][]>;
+/** The weights for finding a first win, and for shortening it. The first entry that fits is used. */
+export const FIRST_WIN: WeightsEntry[];
+export const SHORT_WIN: WeightsEntry[];
+/** The beam's width for each value of `runs`. */
+export const BEAM_WIDTHS: Record<string, number>;
 /** The fields of each route's body, with their types and ranges. */
 export const FIELDS: Record<string, Record<string, Field>>;
 export const DEFAULTS: Record<string, unknown>;
-export const USUAL_RULES: Record<string, string>;
-export const LIMITS: Record<"cells" | "deal" | "moves" | "usualMemoryMb" | "firstBytes", number>;
+export const LIMITS: Record<"deal" | "moves" | "usualMemoryMb" | "firstBytes", number>;
 export const TRANSLATIONS: Record<string, Record<string, string>>;

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Final
 
 from babel.messages.extract import extract_from_dir
 
 from client.tools.programs import CLIENT, ROOT
 from client.tools.wasm import FIRST_BYTES
 from freecell.game.deals import LAST_DEAL
-from freecell.game.rules import MAX_CELLS, TRAITS, Autoplay, Game, Rules, Runs
-from freecell.kernel import engine, weights
-from freecell.referee import replay
+from freecell.game.options import PRESETS, Runs
+from freecell.game.rules import ALWAYS_SHOWN, DEFAULTS, OPTIONS, Rules, choices_of
+from freecell.kernel import weights
 from freecell.search.limits import Limit
 from freecell.search.solver import beam_width
 from freecell.wire import Json
@@ -25,20 +25,21 @@ LOCALES: Final = [ROOT / "freecell/words/locale", ROOT / "service/http/locale", 
 
 def tables(document: Json) -> Json:
     """The constants of client/generated/tables.js. `document` is the OpenAPI document."""
-    assert (engine.POLICIES, engine.RUN_LIMITS) == (replay.POLICIES, replay.RUN_LIMITS)
-    names = sorted(path.stem for path in weights.FOLDER.glob("*.json"))
+    for source in ("freecell/kernel/rules.pxd", "freecell/referee/piles.pxd"):
+        if ["game", *_struct_fields(source, "Rules")] != list(OPTIONS):  # They are set by index.
+            raise LookupError(f"The struct Rules in {source} must list the options in their order")
     return {
-        "TRAITS": {game: traits._asdict() for game, traits in TRAITS.items()},
-        "POLICIES": engine.POLICIES,
-        "RUN_LIMITS": engine.RUN_LIMITS,
+        "OPTIONS": {name: list(choices_of(name)) for name in OPTIONS},
+        "ALWAYS_SHOWN": ALWAYS_SHOWN,
+        "PRESETS": DEFAULTS,
+        "FILLED_CELLS": {game: preset.filled_cells for game, preset in PRESETS.items()},
         "MOVE_ERRORS": _move_errors(),
-        "WEIGHTS": [list(_in_struct_order(weights.load(name))) for name in names],
-        "PLANS": {game: _plans(game, names) for game in Game},
+        "FIRST_WIN": _weights_table(weights.FIRST_WIN),
+        "SHORT_WIN": _weights_table(weights.SHORT_WIN),
+        "BEAM_WIDTHS": {runs: beam_width(Rules(runs=runs)) for runs in Runs},
         "FIELDS": {route: _fields(document, route) for route in OFFLINE_ROUTES},
         "DEFAULTS": {option.name: option.default for option in RescueQuestion.options()},
-        "USUAL_RULES": {name: getattr(Rules(), name) for name in ("game", "autoplay", "runs")},
         "LIMITS": {
-            "cells": MAX_CELLS,
             "deal": LAST_DEAL,
             "moves": MAX_MOVES,
             "usualMemoryMb": Limit().memory_mb,
@@ -65,32 +66,21 @@ def _move_errors() -> list[str]:
     return re.findall(r"\w+", _declaration_body("freecell/referee/piles.pxd", "enum MoveError"))
 
 
+def _struct_fields(source: str, name: str) -> list[str]:
+    return re.findall(r"^ +\w+ (\w+)", _declaration_body(source, f"struct {name}"), re.MULTILINE)
+
+
 def _in_struct_order(values: weights.Weights) -> Iterator[int]:
     """Yield the weights in the order of the fields of the kernel's `Weights` struct."""
-    for name in re.findall(
-        r"int (\w+)", _declaration_body("freecell/kernel/terms.pxd", "struct Weights")
-    ):
+    for name in _struct_fields("freecell/kernel/terms.pxd", "Weights"):
         value = values[name]
         yield from value if isinstance(value, list) else [value]
 
 
-def _plans(game: Game, names: list[str]) -> list[Any]:
-    """The search settings for `game`, indexed by cells, then autoplay policy, then run limit.
-
-    Each entry is [first-win weights, short-win weights, beam width]. The weights are given as
-    indexes into `names`.
-    """
-
-    def plan(cells: int, autoplay: str, runs: str) -> list[int]:
-        rules = Rules(game, cells=cells, autoplay=Autoplay(autoplay), runs=Runs(runs))
-        chosen = (weights.name_for(rules, short=short) for short in (False, True))
-        return [*map(names.index, chosen), beam_width(rules)]
-
+def _weights_table(table: weights.Table) -> list[Json]:
     return [
-        [[plan(cells, policy, runs) for runs in engine.RUN_LIMITS] for policy in engine.POLICIES]
-        if cells >= game.fewest_cells
-        else None
-        for cells in range(MAX_CELLS + 1)
+        {"conditions": conditions, "weights": list(_in_struct_order(weights.load(name)))}
+        for name, conditions in table
     ]
 
 

@@ -1,8 +1,8 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """The JavaScript interface of the search, built as WebAssembly. The caller checks all input.
 
-Call `begin`, write the weights at `weights_address`, describe the position with `put_card` and
-`put_home`, and then call `search`.
+Call `begin`, write the weights at `weights_address`, describe the game with `put_rule`, `put_card`
+and `put_home`, and then call `search`.
 """
 
 from libc.stdint cimport uint32_t
@@ -14,9 +14,7 @@ from freecell.kernel.engine_state cimport EngineState, release_engine
 from freecell.kernel.layout cimport Layout
 from freecell.kernel.line cimport steps_of
 from freecell.kernel.plan cimport answer_of, solve
-from freecell.kernel.rules cimport Policy, Rules, RunLimit
 from freecell.kernel.scorer cimport prepare_weights
-from freecell.kernel.state cimport COLUMNS
 from freecell.kernel.terms cimport Weights
 
 cdef EngineState engine
@@ -29,17 +27,16 @@ cdef bint never_stop(void* caller) noexcept nogil:
     return False
 
 
-cdef public void begin(
-    int cells, int dealt_to_cells, bint by_suit, bint kings_only, bint take_back, int autoplay,
-    int runs,
-) noexcept nogil:
-    """Free the previous search, set the rules, and start an empty position."""
+cdef public void begin() noexcept nogil:
+    """Free the previous search, and start an empty position."""
     release_engine(&engine)
     memset(&engine, 0, sizeof(EngineState))
     memset(&layout, 0, sizeof(Layout))
-    engine.plan.rules = Rules(
-        cells, dealt_to_cells, by_suit, kings_only, take_back, <Policy>autoplay, <RunLimit>runs
-    )
+
+
+cdef public void put_rule(int index, int value) noexcept nogil:
+    """Set the field number `index` of the rules."""
+    (<int*>&engine.plan.rules)[index] = value
 
 
 cdef public void* weights_address() noexcept nogil:
@@ -47,12 +44,12 @@ cdef public void* weights_address() noexcept nogil:
 
 
 cdef public void put_card(int pile, int card) noexcept nogil:
-    """Add a card to a column (piles 0 to 7) or to the cells (pile 8)."""
-    if pile == COLUMNS:
+    """Add a card to the cells (pile 0) or to a column (piles 1 and up)."""
+    if pile == 0:
         layout.cells |= only(card)
     else:
-        layout.columns[pile][layout.heights[pile]] = card
-        layout.heights[pile] += 1
+        layout.columns[pile - 1][layout.heights[pile - 1]] = card
+        layout.heights[pile - 1] += 1
 
 
 cdef public void put_home(int suit, int rank) noexcept nogil:

@@ -7,27 +7,25 @@ The JavaScript package has no copy of the rules, and asks these functions instea
 from libc.stdint cimport uint64_t
 
 from freecell.referee.piles cimport (
-    SAFE, Autoplay, Board, PlayingCard, Rules, Runs, add_card, all_are_home, autoplay_takes, clear,
-    deal_cards, decode_card, find_column, play_step, run_autoplay, run_limit,
+    SAFE, Board, PlayingCard, Rules, add_card, all_are_home, autoplay_takes, clear, deal_cards,
+    decode_card, find_column, play_step, run_autoplay, run_limit,
 )
 
 cdef Rules rules
 cdef Board board
 
 
-cdef public void begin(
-    int cells, int dealt_to_cells, bint by_suit, bint kings_only, bint take_back, int autoplay,
-    int runs,
-) noexcept nogil:
-    """Set the rules, and clear the board."""
-    (&rules)[0] = Rules(
-        cells, dealt_to_cells, by_suit, kings_only, take_back, <Autoplay>autoplay, <Runs>runs
-    )
+cdef public void begin() noexcept nogil:
     clear(&board)
 
 
+cdef public void put_rule(int index, int value) noexcept nogil:
+    """Set the field number `index` of the rules."""
+    (<int*>&rules)[index] = value
+
+
 cdef public void put_card(int pile, int card) noexcept nogil:
-    """Add a card to a column (piles 0 to 7) or to the cells (pile 8)."""
+    """Add a card to the cells (pile 0) or to a column (piles 1 and up)."""
     add_card(&board.piles[pile], decode_card(card))
 
 
@@ -76,4 +74,4 @@ cdef public bint is_harmless(int card) noexcept nogil:
 
 cdef public int longest_run(int onto) noexcept nogil:
     """The most cards that one move could carry onto the card or empty column `onto`."""
-    return run_limit(&board, &rules, find_column(&board, onto))
+    return run_limit(&board, &rules, find_column(&board, &rules, onto))

@@ -7,14 +7,17 @@ from copy import deepcopy
 import pytest
 
 from freecell import Cell, Column, Foundation, Move, Rules, Suit, deal, replay
-from freecell.game.rules import options_of
+from freecell.game.rules import shown_options
 from freecell.wire.parts import move_to_play_json, position_json
 from freecell.words.language import LANGUAGES
+from tests.support.hints import follow_hints
 from tests.support.in_process import in_process
 from tests.support.js_package import comparable, offline_coach
 from tests.support.positions import (
     EVERY_OPTION,
     EVERY_RULES,
+    EVERY_TABLEAU,
+    MIXED_RULES,
     mid_game_rows,
     random_endgame,
     random_walk,
@@ -23,7 +26,8 @@ from worker.process.settings import Settings
 
 pytestmark = pytest.mark.slow
 
-PLACES = [*map(Column, range(8)), *map(Cell, range(8)), *map(Foundation, Suit)]
+SEAHAVEN = Rules("seahaven_towers")
+PLACES = [*map(Column, range(10)), *map(Cell, range(8)), *map(Foundation, Suit)]
 
 
 @pytest.fixture(scope="module")
@@ -51,19 +55,19 @@ def both(offline, server):
 
 
 def game_body(position):
-    return {"position": position_json(position), "rules": options_of(position.rules)}
+    return {"position": position_json(position), "rules": shown_options(position.rules)}
 
 
 def test_the_deals_are_the_same(offline, server):
-    for rules in map(options_of, EVERY_RULES[::3]):
+    for rules in map(shown_options, [*EVERY_RULES[::3], *MIXED_RULES[::3], SEAHAVEN]):
         for number in (1, 2**31 - 1, 2**31, 2**32, 2**33 - 1):
             served = server.get(f"/v1/deals/{number}", query_string=rules).json
             assert offline("deal", number, rules) == served
 
 
 def test_whole_deals_get_the_same_lines(both):
-    for number, rules in enumerate(EVERY_OPTION[84::17], start=1):
-        game = {"deal": number, "rules": options_of(rules), "lang": LANGUAGES[number % 3]}
+    for number, rules in enumerate([*EVERY_OPTION[84::17], *MIXED_RULES[::9], SEAHAVEN], start=1):
+        game = {"deal": number, "rules": shown_options(rules), "lang": LANGUAGES[number % 3]}
         solution = both("solve", game | {"single_cards": number % 2 == 0})
         won = both("verify", game | {"moves": solution["moves"]})["won"]
         assert won == (solution["verdict"] == "solvable")
@@ -71,7 +75,7 @@ def test_whole_deals_get_the_same_lines(both):
 
 def test_advice_is_the_same_under_every_option(both):
     rng, verdicts = random.Random(1), set()
-    for rules in EVERY_OPTION:
+    for rules in [*EVERY_OPTION, *MIXED_RULES]:
         start = position = random_endgame(rng, rules, rng.randint(8, 30), rng.randint(3, 8))
         history = []
         for _ in range(rng.randrange(6)):
@@ -109,20 +113,20 @@ def test_undo_finds_a_win_after_a_start_that_autoplay_would_have_lost(both):
     assert undo["position"] == position_json(played[7].turn.before)
 
 
-def test_following_offline_hints_wins(offline, server):
-    for number, rules in enumerate(EVERY_OPTION[84::41], start=100):
-        game, left = {"deal": number, "rules": options_of(rules), "history": []}, 1000
-        while move := (hint := offline("hint", game))["move"]:
-            assert hint["moves_left"] < left
-            left = hint["moves_left"]
-            game["history"].append(move)
-        assert server.post("/v1/inspect", game).json["won"] == (hint["verdict"] == "solvable")
+def test_following_offline_hints_wins(offline):
+    waiting = [rules.replace(autoplay_at_start=False) for rules in (Rules(), SEAHAVEN)]
+    verdicts = [
+        follow_hints(offline, {"deal": number, "rules": shown_options(rules)})
+        for number, rules in enumerate([*EVERY_OPTION[84::41], *EVERY_TABLEAU, *waiting], start=100)
+    ]
+    assert verdicts.count("solvable") > 15
 
 
 def random_move(rng, position):
     """A random move. It usually names the cards at its source, since any others get one error."""
-    source, target = rng.choice(PLACES), rng.choice([*PLACES, *PLACES[:8]])
-    exists = not isinstance(source, Cell) or source.index < position.rules.cells
+    source, target = rng.choice(PLACES), rng.choice([*PLACES, *PLACES[:10]])
+    count = {Cell: position.rules.cells, Column: position.rules.columns}.get(type(source))
+    exists = count is None or source.index < count
     pile = position.pile(source) if exists else ()
     cards = pile[-rng.choice([1, 1, 2, 2, 3]) :] if pile and rng.random() < 0.95 else ("KS",)
     return move_to_play_json(Move(cards, source, target))
@@ -130,7 +134,7 @@ def random_move(rng, position):
 
 def test_every_move_gets_the_same_judgement(offline, server):
     rng, codes = random.Random(1), set()
-    for rules in EVERY_OPTION[::3]:
+    for rules in [*EVERY_OPTION[::3], *MIXED_RULES[::3]]:
         start = random_walk(rng, random_endgame(rng, rules, rng.randint(15, 40), 7), 25)
         _, position = start.autoplay()
         relaxed = position.with_rules(rules.replace(runs="unlimited", take_back=True)).legal_moves()

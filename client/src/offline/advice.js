@@ -5,7 +5,7 @@ import { positionOf } from "./board.js";
 import { findLastWinnable } from "./last-winnable.js";
 import { formatMessage, N_ } from "./messages.js";
 import { canFinish, FINAL } from "./planner.js";
-import { afterAutoplay, autoplay, isHarmless, turnsOf } from "./referee.js";
+import { afterAutoplay, autoplayAtStart, isHarmless, turnsOf } from "./referee.js";
 import { toSingleCards } from "./single-cards.js";
 
 /**
@@ -102,7 +102,7 @@ async function undoAdvice(current, question, withRescue) {
     proved: point.proved,
     text: formatMessage(lang, template, { count }),
     position: positionOf(plan.board),
-    auto_before: autoplay(plan.board).auto,
+    auto_before: autoplayAtStart(plan.board).auto,
     better_move: first.moves[0] ?? null,
     moves_left: first.moves_left,
     position_after: first.position_after,

@@ -2,7 +2,8 @@
 
 import { landingCard, positionOf } from "./board.js";
 import { formatMessage, N_ } from "./messages.js";
-import { autoplay } from "./referee.js";
+import { autoplayAtStart } from "./referee.js";
+import { shownRules } from "./rules.js";
 
 /**
  * @import { Planner } from "./planner.js"
@@ -13,8 +14,8 @@ import { autoplay } from "./referee.js";
 export function gameFields(board) {
   return {
     position: positionOf(board),
-    rules: { ...board.rules },
-    auto_before: autoplay(board).auto,
+    rules: shownRules(board.rules),
+    auto_before: autoplayAtStart(board).auto,
     foundations_inferred: false,
     warnings: [],
   };
@@ -51,7 +52,7 @@ function notationOf({ cards, from, to }, onto) {
   const name = (place) =>
     place.type === "foundation"
       ? "h"
-      : { column: "12345678", cell: "abcdefgk" }[place.type][place.index];
+      : { column: "1234567890", cell: "abcdefgk" }[place.type][place.index];
   const suit = from.type === "foundation" ? from.suit : "";
   const count = cards.length > 1 && !onto ? `v${cards.length.toString(16)}` : "";
   return name(from) + suit + name(to) + count;

@@ -3,9 +3,9 @@
 // A *step* is a move as the kernel and the referee write it: the number of the card that moves, and
 // the number of what it lands on. It names no column or cell, so it holds for any order of them.
 
-import { POLICIES, RUN_LIMITS, TRAITS } from "../../generated/tables.js";
+import { rulesAsNumbers } from "./rules.js";
 
-/** @import { Layout, Move, Place, Position, Rules, Board } from "./types.js" */
+/** @import { Layout, Move, Place, Position, Board } from "./types.js" */
 
 export const SUITS = /** @type {const} */ (["C", "D", "H", "S"]);
 /** A card's number is its index in this list. */
@@ -112,18 +112,11 @@ export function moveFor(board, number, onto) {
   return { cards: [card], from: { type: "cell", index: cells.indexOf(card) }, to };
 }
 
-/** The arguments of the WebAssembly modules' `begin`. @param {Rules} rules */
-export function rulesAsNumbers({ game, cells, take_back, autoplay, runs }) {
-  const { dealt_to_cells, by_suit, kings_only } = TRAITS[game];
-  const flags = [by_suit, kings_only, take_back].map(Number);
-  return [cells, dealt_to_cells, ...flags, POLICIES.indexOf(autoplay), RUN_LIMITS.indexOf(runs)];
-}
-
 /** @param {Board} board @returns {Layout} */
 export function layoutOf(board) {
   return {
     rules: rulesAsNumbers(board.rules),
-    piles: [...board.columns, cardsInCells(board)].map((cards) => cards.map(numberOf)),
+    piles: [cardsInCells(board), ...board.columns].map((cards) => cards.map(numberOf)),
     home: SUITS.map((suit) => board.foundations[suit]),
   };
 }

@@ -8,12 +8,13 @@ import { hint, rescue, solve } from "./advice.js";
 import { positionOf } from "./board.js";
 import { InputError } from "./errors.js";
 import { readChoice, readInteger } from "./fields.js";
-import { readDealNumber, readRules } from "./game-input.js";
+import { readDealNumber } from "./game-input.js";
 import { LineCache } from "./line-cache.js";
 import { LANGUAGES } from "./messages.js";
 import { Planner } from "./planner.js";
 import { deal, loadReferee } from "./referee.js";
 import { readFields, readGame } from "./requests.js";
+import { readRules, shownRules } from "./rules.js";
 import { Searcher } from "./thread/searcher.js";
 import { verify } from "./verify.js";
 
@@ -69,7 +70,8 @@ export async function offline(options) {
         readCallOptions(callOptions).signal?.throwIfAborted();
         const rules = readRules(givenRules);
         const position = positionOf(deal(readDealNumber(number), rules));
-        return { deal: number, numbering: /** @type {const} */ ("microsoft"), position, rules };
+        const numbering = /** @type {const} */ ("microsoft");
+        return { deal: number, numbering, position, rules: shownRules(rules) };
       }),
     solve: method("solve", solve),
     hint: method("hint", hint),

@@ -1,6 +1,6 @@
-// Reads and validates rules, positions and moves, in the form that the API's answers use.
+// Reads and validates positions and moves, in the form that the API's answers use.
 
-import { LIMITS, POLICIES, RUN_LIMITS, TRAITS, USUAL_RULES } from "../../generated/tables.js";
+import { LIMITS, OPTIONS } from "../../generated/tables.js";
 import { DECK, homeOf, isHome, NUMBERS, SUITS } from "./board.js";
 import { atMove, InputError, InvalidPosition, invalidField, needsServer } from "./errors.js";
 import {
@@ -13,37 +13,11 @@ import {
   required,
 } from "./fields.js";
 import { N_ } from "./messages.js";
+import { mostOf } from "./rules.js";
 
 /** @import { Move, Place, Rules, Board } from "./types.js" */
 
-const OPTIONS = ["game", "cells", "take_back", "autoplay", "runs"];
-const COLUMNS = 8;
 const KING = 13;
-
-/** @param {unknown} value @returns {Rules} */
-export function readRules(value) {
-  /** @type {Record<string, any>} */
-  const given = { take_back: false, ...USUAL_RULES, ...readObject(value ?? {}, "rules", OPTIONS) };
-  /** @param {string} name @param {unknown[]} choices @returns {any} */
-  const choose = (name, choices) =>
-    readChoice(given[name], `rules.${name}`, choices, "invalid_rules");
-
-  const game = choose("game", Object.keys(TRAITS));
-  const { usual_cells, dealt_to_cells: minimum } = TRAITS[game];
-  const { cells = usual_cells } = given;
-  if (Number.isInteger(cells) && (cells < minimum || cells > LIMITS.cells)) {
-    const template = N_("rules.cells must be from {minimum} to {maximum} in this game");
-    const params = { field: "rules.cells", minimum, maximum: LIMITS.cells };
-    throw new InputError("invalid_rules", template, params);
-  }
-  return {
-    game,
-    cells: readInteger(cells, "rules.cells", minimum, LIMITS.cells, "invalid_rules"),
-    take_back: choose("take_back", [true, false]),
-    autoplay: choose("autoplay", POLICIES),
-    runs: choose("runs", RUN_LIMITS),
-  };
-}
 
 /** @param {any} value @returns {number} */
 export function readDealNumber(value) {
@@ -89,10 +63,7 @@ export function readPosition(value, rules) {
     readInteger(home[suit] ?? 0, `position.foundations.${suit}`, 0, KING),
   );
 
-  if (columns.length !== COLUMNS) {
-    const template = N_("A position has 8 columns, not {found}");
-    throw new InvalidPosition("wrong_column_count", template, { found: columns.length });
-  }
+  if (columns.length !== rules.columns) throw wrongColumnCount(columns.length, rules.columns);
   if (held.length > rules.cells) {
     const template = N_("The position has {found} cells, but rules.cells is {allowed}");
     throw new InvalidPosition("too_many_cells", template, {
@@ -102,6 +73,18 @@ export function readPosition(value, rules) {
   }
   const cells = Array.from({ length: rules.cells }, (_, index) => held[index] ?? null);
   return checkDeck({ columns, cells, foundations: { C, D, H, S }, rules });
+}
+
+/** @param {number} found @param {number} expected */
+function wrongColumnCount(found, expected) {
+  const template = OPTIONS.columns.includes(found)
+    ? N_(
+        "The position has {found:# column|# columns}, but rules.columns is {expected}. Give every column, even an empty one, or set rules.columns to {found}",
+      )
+    : N_(
+        "The position has {found:# column|# columns}, but rules.columns is {expected}. Give every column, even an empty one. A game has from 4 to 10",
+      );
+  return new InvalidPosition("wrong_column_count", template, { found, expected });
 }
 
 /** Returns `board` if it has each of the 52 cards exactly once. @param {Board} board */
@@ -144,7 +127,7 @@ function readPlace(value, field) {
       suit: readChoice(required(given.suit, `${field}.suit`), `${field}.suit`, SUITS),
     };
   }
-  const last = (type === "column" ? COLUMNS : LIMITS.cells) - 1;
+  const last = mostOf(type === "column" ? "columns" : "cells") - 1;
   return {
     type,
     index: readInteger(required(given.index, `${field}.index`), `${field}.index`, 0, last),

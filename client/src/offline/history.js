@@ -4,7 +4,7 @@ import { afterMove, isHome, suitOf } from "./board.js";
 import { atMove, IllegalMove } from "./errors.js";
 import { checkMove } from "./illegal-moves.js";
 import { N_ } from "./messages.js";
-import { autoplay, turnOf } from "./referee.js";
+import { autoplayAtStart, autoplayIsWaiting, turnOf } from "./referee.js";
 
 /** @import { History, Move, Board } from "./types.js" */
 
@@ -16,7 +16,7 @@ import { autoplay, turnOf } from "./referee.js";
  * @returns {History}
  */
 export function replay(start, moves, listed) {
-  let { auto, after: board } = listed ? { auto: [], after: start } : autoplay(start);
+  let { auto, after: board } = listed ? { auto: [], after: start } : autoplayAtStart(start);
   let justHome = new Set(auto.map(({ cards }) => cards[0]));
   const autoplayed = new Set(justHome);
   /** @type {History["entries"]} */
@@ -28,7 +28,12 @@ export function replay(start, moves, listed) {
       checkMove(board, move);
     });
     const turn = listed
-      ? { before: board, move, auto: [], after: afterMove(board, move) }
+      ? {
+          before: index ? asAfterAMove(board) : board,
+          move,
+          auto: [],
+          after: afterMove(board, move),
+        }
       : turnOf(board, move);
     entries.push({ index, turn });
     board = turn.after;
@@ -36,6 +41,17 @@ export function replay(start, moves, listed) {
     for (const card of justHome) autoplayed.add(card);
   }
   return { entries, board, sent: moves.length };
+}
+
+/**
+ * `board` under rules in which any automatic moves that are due come first. A `listed` history has
+ * positions in the middle of autoplay, where the player cannot move even if autoplay waits at the
+ * start.
+ * @param {Board} board @returns {Board}
+ */
+function asAfterAMove(board) {
+  if (!autoplayIsWaiting(board)) return board;
+  return { ...board, rules: { ...board.rules, autoplay_at_start: true } };
 }
 
 /** @param {Move} move */

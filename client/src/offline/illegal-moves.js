@@ -48,6 +48,7 @@ const MESSAGES = {
 /** Throws an `IllegalMove` unless `move` can be played. @param {Board} board @param {Move} move */
 export function checkMove(board, move) {
   checkSource(board, move);
+  if (move.to.type === "column") checkedCardsAt(board, move.to);
   const error = moveErrorOf(board, move);
   // The referee does not tell one cell or foundation from another, so the target is checked here.
   if (error === null || error === "NO_SUCH_TARGET" || error === "NOT_NEXT") {
@@ -58,7 +59,8 @@ export function checkMove(board, move) {
 
 /** @param {Board} board @param {Place} place */
 function checkedCardsAt(board, place) {
-  if (place.type === "cell" && place.index >= board.cells.length) {
+  const piles = place.type === "cell" ? board.cells : board.columns;
+  if (place.type !== "foundation" && place.index >= piles.length) {
     throw new IllegalMove("no_such_place", N_("This game has no {place}"), { place });
   }
   return cardsAt(board, place);

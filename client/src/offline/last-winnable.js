@@ -1,8 +1,7 @@
 // Finds the last move of a lost game before which the game could still be won.
 
-import { TRAITS } from "../../generated/tables.js";
 import { keyOf } from "./board.js";
-import { afterAutoplay, autoplay } from "./referee.js";
+import { afterAutoplay, autoplayAtStart } from "./referee.js";
 
 /**
  * @import { Planner } from "./planner.js"
@@ -58,12 +57,13 @@ async function bisect(entries, planner) {
  */
 function escapesAutoplay({ before, after }) {
   if (!autoplayCanLose(before.rules)) return false;
-  const due = autoplay(before);
-  return due.auto.length > 0 && keyOf(due.after) !== keyOf(afterAutoplay(after));
+  const due = autoplayAtStart(before);
+  const next = afterAutoplay({ ...after, rules: before.rules });
+  return due.auto.length > 0 && keyOf(due.after) !== keyOf(next);
 }
 
 /** The same test as the kernel's; docs/engine.md explains it. @param {Rules} rules */
-function autoplayCanLose({ game, autoplay, take_back }) {
-  if (TRAITS[game].by_suit) return false;
+function autoplayCanLose({ build, autoplay, take_back }) {
+  if (build === "suit") return false;
   return autoplay === "all" || (take_back && ["safe", "safe_or_two_ahead"].includes(autoplay));
 }

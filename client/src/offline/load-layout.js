@@ -5,7 +5,8 @@
  * @param {Exports} wasm @param {Layout} layout
  */
 export function loadLayout(wasm, { rules, piles, home }) {
-  wasm.begin(...rules);
+  wasm.begin();
+  for (const [index, value] of rules.entries()) wasm.put_rule(index, value);
   for (const [pile, cards] of piles.entries()) for (const card of cards) wasm.put_card(pile, card);
   for (const [suit, rank] of home.entries()) wasm.put_home(suit, rank);
 }

@@ -1,11 +1,12 @@
 // Finds the wins that one request needs: from the cache if a good enough one is there, and
 // otherwise by searching.
 
-import { PLANS, POLICIES, RUN_LIMITS, WEIGHTS } from "../../generated/tables.js";
+import { BEAM_WIDTHS, FIRST_WIN, SHORT_WIN } from "../../generated/tables.js";
 import { cardsInCells, isWon, keyOf, layoutOf, rankOf, stepHome } from "./board.js";
-import { afterAutoplay, wins } from "./referee.js";
+import { afterAutoplay, autoplayIsWaiting, wins } from "./referee.js";
 
 /**
+ * @import { WeightsEntry } from "../../generated/tables.js"
  * @import { CachedLine, LineCache } from "./line-cache.js"
  * @import { SearchRequest, SearchResult, Plan, Board, Turn } from "./types.js"
  */
@@ -71,7 +72,8 @@ export class Planner {
 
   /** @param {Board} start @returns {CachedLine | undefined} */
   #lookUp(start) {
-    if (!isWon(start) && !canFinish(start)) return this.#lines.get(keyOf(start));
+    const needsNoSearch = isWon(start) || (canFinish(start) && !autoplayIsWaiting(start));
+    if (!needsNoSearch) return this.#lines.get(keyOf(start));
     const offered = { verdict: "solvable", line: finishingLine(start), effort: FINAL };
     return this.#lines.offer(keyOf(start), /** @type {CachedLine} */ (offered));
   }
@@ -82,13 +84,10 @@ export class Planner {
    * @param {CachedLine} [known]
    */
   async #searchAndCache(start, effort, seconds, known) {
-    const { game, cells, autoplay, runs } = start.rules;
-    const [first, short, width] =
-      PLANS[game][cells][POLICIES.indexOf(autoplay)][RUN_LIMITS.indexOf(runs)];
     const { verdict, line, shortest, ...took } = await this.#search({
       layout: layoutOf(start),
-      weights: [...WEIGHTS[first], ...WEIGHTS[short]],
-      width: effort === "fast" ? 0 : width,
+      weights: [FIRST_WIN, SHORT_WIN].flatMap((table) => weightsFor(start.rules, table)),
+      width: effort === "fast" ? 0 : BEAM_WIDTHS[start.rules.runs],
       widens: effort === "best",
       seconds,
     });
@@ -104,6 +103,14 @@ export class Planner {
     else if (effort === "normal" && took.seconds < seconds) rank = NORMAL;
     return this.#lines.offer(keyOf(start), { verdict, line, effort: rank });
   }
+}
+
+/** @param {Record<string, any>} rules @param {WeightsEntry[]} table */
+function weightsFor(rules, table) {
+  const [{ weights }] = table.filter(({ conditions }) =>
+    Object.entries(conditions).every(([name, values]) => values.includes(rules[name])),
+  );
+  return weights;
 }
 
 /**

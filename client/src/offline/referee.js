@@ -1,7 +1,7 @@
 // Wraps the referee: the compiled rules of the game, which share no code with the search. The
 // JavaScript asks it about every rule.
 
-import { MOVE_ERRORS, TRAITS } from "../../generated/tables.js";
+import { FILLED_CELLS, MOVE_ERRORS } from "../../generated/tables.js";
 import {
   afterMove,
   DECK,
@@ -10,11 +10,11 @@ import {
   moveFor,
   numberOf,
   rankOf,
-  rulesAsNumbers,
   SUITS,
   stepOf,
 } from "./board.js";
 import { loadLayout } from "./load-layout.js";
+import { rulesAsNumbers } from "./rules.js";
 
 /** @import { Exports, Line, Move, Place, Rules, Board, Turn } from "./types.js" */
 
@@ -31,18 +31,20 @@ export async function loadReferee(module) {
 
 /** @param {number} number @param {Rules} rules @returns {Board} */
 export function deal(number, rules) {
-  referee.begin(...rulesAsNumbers(rules));
+  loadLayout(referee, { rules: rulesAsNumbers(rules), piles: [], home: [] });
   referee.deal(number);
   /** @param {number} pile */
   const cardsOf = (pile) =>
     Array.from({ length: referee.pile_height(pile) }, (_, at) => DECK[referee.card_at(pile, at)]);
 
-  const { cell_spacing } = TRAITS[rules.game];
-  const held = cardsOf(8);
-  const spacing = (held.length - 1) * cell_spacing < rules.cells ? cell_spacing : 1;
+  // The cards go to the preset's cells if those suit the rules, and otherwise to the first cells.
+  const [held, usual] = [cardsOf(0), FILLED_CELLS[rules.game]];
+  const suits = usual.length === held.length && usual.every((index) => index < rules.cells);
+  /** @param {number} index */
+  const cardIn = (index) => held[suits ? usual.indexOf(index) : index] ?? null;
   return {
-    columns: Array.from({ length: 8 }, (_, pile) => cardsOf(pile)),
-    cells: Array.from({ length: rules.cells }, (_, index) => held[index / spacing] ?? null),
+    columns: Array.from({ length: rules.columns }, (_, index) => cardsOf(1 + index)),
+    cells: Array.from({ length: rules.cells }, (_, index) => cardIn(index)),
     foundations: { C: 0, D: 0, H: 0, S: 0 },
     rules,
   };
@@ -67,7 +69,7 @@ export function runLimit(board, move) {
 /** Whether `line` is legal and wins the game. @param {Board} board @param {Line} line */
 export function wins(board, line) {
   loadLayout(referee, layoutOf(board));
-  referee.settle();
+  if (board.rules.autoplay_at_start) referee.settle();
   for (let at = 0; at < line.length; at += 2) {
     if (referee.play(line[at], line[at + 1])) return false;
     referee.settle();
@@ -94,7 +96,7 @@ export function isHarmless({ before, move }) {
  * Runs autoplay. Returns its moves, in the order that the server lists them, and the result.
  * @param {Board} board @returns {{auto: Move[], after: Board}}
  */
-export function autoplay(board) {
+function autoplay(board) {
   /** @type {Move[]} */
   const auto = [];
   let after = board;
@@ -120,8 +122,19 @@ export function autoplay(board) {
   return { auto, after };
 }
 
+/**
+ * The autoplay that comes before the player's next move. There is none if it waits for that move.
+ * @param {Board} board
+ */
+export const autoplayAtStart = (board) =>
+  board.rules.autoplay_at_start ? autoplay(board) : { auto: [], after: board };
+
 /** @param {Board} board */
-export const afterAutoplay = (board) => autoplay(board).after;
+export const afterAutoplay = (board) => autoplayAtStart(board).after;
+
+/** Whether autoplay has cards to take, but waits for the player's move. @param {Board} board */
+export const autoplayIsWaiting = (board) =>
+  !board.rules.autoplay_at_start && autoplay(board).auto.length > 0;
 
 /**
  * Plays a legal move and then autoplay.

@@ -4,10 +4,11 @@
 import { DEFAULTS, FIELDS } from "../../generated/tables.js";
 import { InputError, invalidField } from "./errors.js";
 import { readChoice, readInteger, readObject } from "./fields.js";
-import { readDealNumber, readMoves, readPosition, readRules } from "./game-input.js";
+import { readDealNumber, readMoves, readPosition } from "./game-input.js";
 import { replay } from "./history.js";
 import { N_ } from "./messages.js";
 import { deal } from "./referee.js";
+import { readRules } from "./rules.js";
 
 /**
  * @import { Field } from "../../generated/tables.js"

@@ -1,6 +1,5 @@
 // Expands a supermove into the single-card moves that it stands for.
 
-import { TRAITS } from "../../generated/tables.js";
 import { cardsAt, isHome } from "./board.js";
 import { moveErrorOf, turnOf } from "./referee.js";
 
@@ -20,7 +19,7 @@ export function toSingleCards(turn) {
   const cells = emptyOf("cell", before.cells);
   const spare = emptyOf(
     "column",
-    TRAITS[before.rules.game].kings_only ? [] : before.columns,
+    before.rules.empty_columns === "kings" ? [] : before.columns,
   ).filter((column) => JSON.stringify(column) !== JSON.stringify(move.to));
   if (bestSplit(move.cards.length, cells.length, spare.length).cost === Infinity) return [turn];
 

@@ -5,7 +5,10 @@ import type { Schemas } from "../../types/index.js";
 export type { MoveToPlay as Move, Place, Position } from "../../types/index.js";
 
 type Move = Schemas["MoveToPlay"];
-export type Rules = Schemas["Rules"];
+/** The rules as an answer gives them. */
+export type ShownRules = Schemas["Rules"];
+/** Every option, in the library's order. */
+export type Rules = Required<ShownRules>;
 export type Verdict = Schemas["Verdict"];
 
 /** A position with the rules that it is played under. It is treated as immutable. */
@@ -47,7 +50,7 @@ export type Exports = Record<string, (...numbers: number[]) => number>;
 /** A board as the numbers that the kernel and the referee take. */
 export interface Layout {
   rules: number[];
-  /** The columns, and then the cards in the cells. */
+  /** The cards in the cells, and then the columns. */
   piles: number[][];
   home: number[];
 }
