@@ -13,10 +13,11 @@ import click
 
 from benchmarks.load.servers import deployed, scratch_folder
 from freecell import Coach, deal
-from freecell.game.rules import options_of
+from freecell.game.rules import shown_options
 from freecell.wire import Json
+from tests.support.hints import follow_hints
 from tests.support.js_package import comparable, install_package, offline_coach
-from tests.support.positions import EVERY_OPTION, mid_game_rows
+from tests.support.positions import EVERY_OPTION, EVERY_TABLEAU, mid_game_rows
 
 Ask: TypeAlias = Callable[..., Any]
 
@@ -26,15 +27,16 @@ HINTS_A_ROUND: Final = 100
 @click.command(context_settings={"show_default": True})
 @click.option("--rounds", default=10, help="Rounds of 100 hints, alternating library and Node.")
 @click.option("--deals", default=1000, help="Deals to compare with the server; 0 skips that.")
-def main(rounds: int, deals: int) -> None:
+@click.option("--games", default=30, help="Deals to play by hints at each width; 0 skips that.")
+def main(rounds: int, deals: int, games: int) -> None:
     with scratch_folder() as folder:
         project = install_package(folder)
         _print_sizes(project / "node_modules/freecell-client/dist")
         with offline_coach(project) as offline:
             _print_speed(offline, rounds)
-        if deals:
-            with offline_coach(project) as offline, deployed("embedded") as service:
-                _print_agreement(offline, service, deals)
+        with offline_coach(project) as offline, deployed("embedded") as service:
+            _print_agreement(offline, service, deals)
+            _print_games(offline, service, games)
 
 
 def _print_sizes(scripts: Path) -> None:
@@ -65,12 +67,12 @@ def _games(deals: int) -> Iterator[tuple[str, str, Json]]:
     A history is legal only under its own rules, so other rules get the position that it reached.
     """
     for number in range(1, deals + 1):
-        rules = options_of(EVERY_OPTION[number % len(EVERY_OPTION)])
+        rules = shown_options(EVERY_OPTION[number % len(EVERY_OPTION)])
         yield "Deals", "solve", {"deal": number, "rules": rules}
     four_cells = [it for it in EVERY_OPTION if it.cells == 4]
-    for number, game in enumerate(mid_game_rows()):
+    for number, game in enumerate(mid_game_rows()[:deals]):
         yield "Mid-game, as played", "rescue", {name: game[name] for name in ("deal", "history")}
-        rules = options_of(four_cells[number * 11 % len(four_cells)])
+        rules = shown_options(four_cells[number * 11 % len(four_cells)])
         yield "Mid-game, other rules", "solve", {"position": game["position"], "rules": rules}
 
 
@@ -88,6 +90,21 @@ def _print_agreement(offline: Ask, service: Any, deals: int) -> None:
             click.echo(f"Differs: {json.dumps(game)[:200]} {ours['search']} {theirs['search']}")
     for kind, counts in counts_by_kind.items():
         click.echo(f"{kind}, offline / server: {dict(counts)}")
+
+
+def _print_games(offline: Ask, service: Any, games: int) -> None:
+    """Play deals by hints alone, at each width with each rule for building and empty columns."""
+
+    def server(route: str, body: Json) -> Any:
+        return service.post(f"/v1/{route}", body).json()
+
+    for name, ask in ("Over HTTP", server), ("Offline", offline):
+        verdicts = Counter(
+            follow_hints(ask, {"deal": number, "rules": shown_options(rules)})
+            for rules in EVERY_TABLEAU
+            for number in range(1, games + 1)
+        )
+        click.echo(f"{name}, hints won every solvable game: {dict(verdicts)}")
 
 
 if __name__ == "__main__":

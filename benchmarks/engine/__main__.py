@@ -5,7 +5,7 @@ from typing import Final
 
 import click
 
-from benchmarks.engine import chart, extremes, length, options, proofs, speed
+from benchmarks.engine import chart, extremes, family, length, options, proofs, speed
 from benchmarks.engine.report import Report
 
 PARTS: Final = {
@@ -20,6 +20,8 @@ PARTS: Final = {
     "shortest": extremes.shortest,
     "longest": extremes.longest,
     "forecell": options.forecell,
+    "seahaven": family.seahaven,
+    "widths": family.widths,
     "pairs": options.pairs,
 }
 

@@ -5,7 +5,7 @@ from statistics import median
 from typing import Final, NamedTuple
 
 from benchmarks.engine.clocks import run
-from freecell import Position, Verdict, replay, write_board
+from freecell import Position, Rules, Verdict, replay, write_board
 
 FAST: Final = ("-l", "lg")
 COMPLETE: Final = ("-to", "01ABCDE", "-sp", "r:tf")
@@ -42,16 +42,22 @@ def length_of_win(position: Position, answer: Answer) -> int | None:
 
 
 def _solve(position: Position, search: tuple[str, ...], seconds: int) -> Answer:
-    rules = ["--game", position.rules.game, "--freecells-num", position.rules.cells]
     capped = ["sh", "-c", f'ulimit -t {seconds}; FREECELL_SOLVER_QUIET=1 exec "$@"', "sh"]
-    result = run(
-        [*capped, "fc-solve", *rules, *search, "-sel", "-m", "-snx"], write_board(position)
-    )
+    flags = [*_rule_flags(position.rules), *search, "-sel", "-m", "-snx"]
+    result = run([*capped, "fc-solve", *flags], write_board(position))
     if "This game is solveable" in result.output:
         moves = result.output.split("-=-\n")[1].split("This game")[0]
         return Answer(Verdict.SOLVABLE, moves, result.cpu)
     proved = "I could not solve this game" in result.output
     return Answer(Verdict.UNSOLVABLE if proved else Verdict.UNKNOWN, "", result.cpu)
+
+
+def _rule_flags(rules: Rules) -> list[object]:
+    return [
+        *("--stacks-num", rules.columns, "--freecells-num", rules.cells),
+        *("--sequences-are-built-by", "suit" if rules.builds_by_suit else "alternate_color"),
+        *("--empty-stacks-filled-by", rules.empty_columns),
+    ]
 
 
 @cache

@@ -1,16 +1,13 @@
 """Measures the time and memory to prove a loss, and compares the other games with the peer."""
 
-from collections import Counter
-from functools import partial
 from statistics import median
-from typing import Final, NamedTuple
+from typing import Final
 
 from benchmarks.engine import peer
-from benchmarks.engine.clocks import timed
+from benchmarks.engine.race import race, tally
 from benchmarks.engine.report import Report, ms
-from freecell import Effort, Limit, Position, Rules, Verdict, deal
-from freecell.kernel import bridge
-from freecell.search.solver import VERDICTS, confirm_win, open_search
+from freecell import Effort, Limit, Rules, Verdict, deal
+from freecell.search.solver import open_search
 from tests.support.positions import UNSOLVABLE_DEALS
 
 ROUNDS: Final = 5
@@ -25,10 +22,10 @@ ENDLESS_PROOF: Final = 982  # With 2 cells, this deal's proof outlasts every bud
 def unsolvable_deals(report: Report) -> None:
     ours = theirs = 0.0
     for number in UNSOLVABLE_DEALS:
-        rounds = [_race(report, deal(number), peer.COMPLETE, 60) for _ in range(ROUNDS)]
-        ours += median(race.cpu for race in rounds)
-        theirs += median(race.theirs.cpu for race in rounds)
-        if any(race.verdict != Verdict.UNSOLVABLE for race in rounds):
+        rounds = [race(report, deal(number), peer.COMPLETE, 60) for _ in range(ROUNDS)]
+        ours += median(it.cpu for it in rounds)
+        theirs += median(it.theirs.cpu for it in rounds)
+        if any(it.verdict != Verdict.UNSOLVABLE for it in rounds):
             report.disagreements.append(f"Deal {number} was not proved lost")
     report.row("Proving the 8 lost deals", ms(ours), ms(theirs), f"{theirs / ours:.1f}× as fast")
 
@@ -46,37 +43,14 @@ def proof_memory(report: Report) -> None:
 def variants(report: Report) -> None:
     deals = range(1, report.scaled(1000) + 1)
     for name, rules in VARIANTS.items():
-        races = [_race(report, deal(number, rules), peer.FAST_THEN_COMPLETE, 1) for number in deals]
-        ours, theirs = sum(race.cpu for race in races), sum(race.theirs.cpu for race in races)
+        races = [race(report, deal(number, rules), peer.FAST_THEN_COMPLETE, 1) for number in deals]
+        ours, theirs = sum(it.cpu for it in races), sum(it.theirs.cpu for it in races)
         report.row(
             f"{name}, deals 1–{deals[-1]}, 1 s each",
-            f"{ms(ours)}; {_tally([race.verdict for race in races])}",
-            f"{ms(theirs)}; {_tally([race.theirs.verdict for race in races])}",
+            f"{ms(ours)}; {tally([it.verdict for it in races])}",
+            f"{ms(theirs)}; {tally([it.theirs.verdict for it in races])}",
             f"{theirs / ours:.1f}× as fast",
         )
-
-
-class Race(NamedTuple):
-    verdict: Verdict
-    cpu: float
-    theirs: peer.Answer
-
-
-def _race(report: Report, position: Position, peer_search: tuple[str, ...], seconds: int) -> Race:
-    """Time both solvers on `position`. Our replay is not timed, because the peer does none."""
-    search = open_search(position.rules, Effort.FAST, Limit(seconds=seconds))
-    (won, steps, _), cpu = timed(partial(search.solve, *bridge.write_layout(position)))
-    if won:
-        confirm_win(position, bridge.read_line(steps))
-    race = Race(VERDICTS[won], cpu, peer.solve(position, peer_search, seconds))
-    if {race.verdict, race.theirs.verdict} == {Verdict.SOLVABLE, Verdict.UNSOLVABLE}:
-        report.disagreements.append(f"The peer says {race.theirs.verdict}: {position.key}")
-    return race
-
-
-def _tally(verdicts: list[Verdict]) -> str:
-    counts = Counter(verdicts)
-    return f"{counts[Verdict.UNSOLVABLE]} lost, {counts[Verdict.UNKNOWN]} unknown"
 
 
 def _bytes_and_positions(number: int, rules: Rules, positions: int | None) -> tuple[int, int]:
