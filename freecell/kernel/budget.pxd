@@ -26,7 +26,7 @@ cdef enum Outcome:
     UNDECIDED
     WON
     LOST
-    OUT_OF_MOVES  # Best-first search has nothing left to try. Only the proof may report `LOST`.
+    OUT_OF_MOVES  # A search has nothing left to try. Only proof.pxd may turn that into `LOST`.
     OUT_OF_MEMORY
 
 ctypedef bint (*Poll)(void* caller) noexcept nogil

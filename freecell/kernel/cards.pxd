@@ -60,6 +60,12 @@ cdef inline Cards up_to(int card) noexcept nogil:
     return (2ULL << card) - 1
 
 
+cdef inline Cards twins_of(Cards cards) noexcept nogil:
+    """The cards that have the same rank and colour as one of `cards`, and the other suit."""
+    cdef Cards black = cards & BLACK, red = cards & RED
+    return (black << 3 | black >> 3) & BLACK | (red << 1 | red >> 1) & RED
+
+
 cdef inline Cards other_colour(Cards cards) noexcept nogil:
     """The cards that have the same rank as one of `cards` and the opposite colour."""
     cdef Cards black = (cards | cards >> 3) & CLUBS

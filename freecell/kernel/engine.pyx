@@ -5,9 +5,12 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from freecell.kernel.budget cimport LOST, OUT_OF_MEMORY, WON, Budget, Outcome, now, release
+from freecell.kernel.budget cimport (
+    LOST, OUT_OF_MEMORY, OUT_OF_MOVES, WON, Budget, Outcome, now, release,
+)
 from freecell.kernel.cards cimport DECK, DECK_SIZE, Cards, only
 from freecell.kernel.children cimport Child, list_children
+from freecell.kernel.depth_first cimport DepthFirst, run_depth_first, start_depth_first
 from freecell.kernel.engine_state cimport EngineState, Plan, release_engine
 from freecell.kernel.evaluation cimport Evaluation, evaluate
 from freecell.kernel.layout cimport Layout, deal_layout, load
@@ -17,7 +20,6 @@ from freecell.kernel.plan cimport answer_of, solve
 from freecell.kernel.play cimport (
     TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Step, autoplay_at_start, step_of,
 )
-from freecell.kernel.proof cimport run_proof, start_proof
 from freecell.kernel.rules cimport (
     ALL, BY_SUIT, KINGS_ONLY, OFF, UNLIMITED, Policy, Rules, game_policy,
 )
@@ -146,7 +148,12 @@ cdef class Search:
     @property
     def proof_size(self):
         """How many positions the last depth-first search stored."""
-        return self.engine.proof.seen.count
+        return self.engine.proof.search.seen.count
+
+    @property
+    def proof_rounds(self):
+        """How many rounds of depth-first search the last proof took."""
+        return self.engine.proof.rounds
 
     @property
     def proved_shortest(self):
@@ -183,6 +190,10 @@ cdef class Search:
         self.end()
         return [self.report(results[index]) for index in range(count)]
 
+    def skip_best_first(self):
+        """For tests: from now on, leave every verdict to the depth-first search."""
+        self.engine.skips_best_first = True
+
     def list_steps(self, columns, bytes cells not None):
         """For tests: the steps that moves.pxd lists, and those that children.pxd lists."""
         cdef EngineState* engine = &self.engine
@@ -204,19 +215,19 @@ cdef class Search:
         Returns None if the budget runs out first.
         """
         cdef EngineState* engine = &self.engine
+        cdef DepthFirst* search = &engine.proof.search
         cdef bint complete
         self.load_root(columns, cells, OFF)
         self.begin()
         with nogil:
             self.renew_budget()
-            engine.proof.counts_all = True
+            search.game, search.by_shape, search.counts_all = &engine.game, False, True
             complete = (
-                start_proof(&engine.budget, &engine.proof, &engine.game, &engine.root)
-                and run_proof(&engine.budget, &engine.proof, self.max_positions, NULL) == LOST
+                start_depth_first(&engine.budget, search, &engine.root)
+                and run_depth_first(&engine.budget, search, self.max_positions) == OUT_OF_MOVES
             )
-            engine.proof.counts_all = False
         self.end()
-        return engine.proof.seen.count if complete else None
+        return search.seen.count if complete else None
 
     cdef void load_root(self, columns, bytes cells, Policy policy) except *:
         cdef Layout layout

@@ -6,8 +6,9 @@ from libc.stdint cimport uint32_t
 from freecell.kernel.beam cimport Beam, release_beam
 from freecell.kernel.best_first cimport BestFirst, release_best_first
 from freecell.kernel.budget cimport Budget, release
+from freecell.kernel.depth_first cimport release_depth_first
 from freecell.kernel.line cimport Line
-from freecell.kernel.proof cimport Proof, release_proof
+from freecell.kernel.proof cimport Proof
 from freecell.kernel.rules cimport Rules
 from freecell.kernel.scorer cimport Scorer
 from freecell.kernel.shortest cimport Shortest, release_shortest
@@ -42,11 +43,12 @@ cdef struct EngineState:
     Line answer  # `line` plus the moves home that a manual policy leaves to the player.
     bint line_has_detours  # Depth-first search found `line`, or its supermoves were split up.
     bint line_is_shortest
+    bint skips_best_first  # For tests of the proof, which would otherwise see few wins.
 
 
 cdef inline void release_searches(EngineState* engine) noexcept nogil:
     release_best_first(&engine.budget, &engine.best_first)
-    release_proof(&engine.budget, &engine.proof)
+    release_depth_first(&engine.budget, &engine.proof.search)
     release_beam(&engine.budget, &engine.beam)
     release_shortest(&engine.budget, &engine.shortest)
 

@@ -8,7 +8,9 @@ from libc.stdint cimport int64_t
 
 from freecell.kernel.beam cimport line_cost
 from freecell.kernel.best_first cimport release_best_first, run_best_first, start_best_first
-from freecell.kernel.budget cimport OUT_OF_MEMORY, UNDECIDED, WON, Budget, Outcome, is_spent, now
+from freecell.kernel.budget cimport (
+    LOST, OUT_OF_MEMORY, OUT_OF_MOVES, UNDECIDED, WON, Budget, Outcome, is_spent, now,
+)
 from freecell.kernel.cards cimport DECK_SIZE, Cards, highest, lowest, only
 from freecell.kernel.engine_state cimport EngineState, release_if_large
 from freecell.kernel.layout cimport Layout, load
@@ -27,12 +29,11 @@ from freecell.kernel.shortening cimport (
     shorten_until_spent, start_proving,
 )
 from freecell.kernel.single_moves cimport split_line
-from freecell.kernel.state cimport State, is_won
+from freecell.kernel.state cimport Game, State, is_won
 
 # An *attempt* is one run of best-first search, and its size is the positions that it may search.
 cdef enum:
-    FIRST_ATTEMPT_SIZE = 500  # Best-first search wins 49 deals in 50 within this many positions.
-    EASY_FIRST_ATTEMPT_SIZE = 300
+    FIRST_ATTEMPT_SIZE = 300  # Best-first search wins 19 classic deals in 20 within this many.
     EASY_RESTARTS_BEFORE_PROOF = 5
     # Beyond this size an attempt grows only with the proof, by one position for every
     # `STORED_PER_ATTEMPT_POSITION` that the proof has stored. That leaves the proof most memory.
@@ -119,7 +120,7 @@ cdef inline Outcome search_for_win(
         return WON
 
     # Step 4. Make one short attempt with best-first search. That wins most deals.
-    if try_best_first(engine, 0, first_attempt_size(&rules)) == WON:
+    if try_best_first(engine, 0, FIRST_ATTEMPT_SIZE) == WON:
         return WON
 
     # Step 5. Alternate restarts of best-first search with the depth-first proof.
@@ -166,17 +167,13 @@ cdef inline void shorten_win(EngineState* engine, const Layout* layout) noexcept
             prove(engine, QUICK_PROOF_POSITIONS)
 
 
-cdef inline bint is_easy_game(const Rules* rules) noexcept nogil:
-    """Whether nearly every deal can be won, so that a restart is a better bet than the proof."""
+cdef inline bint is_easy(const Rules* rules, const State* root) noexcept nogil:
+    """Whether nearly every such position can be won, so that a restart beats the proof."""
     return (
-        rules.columns + rules.cells >= 12
+        rules.columns + root.free_cells >= 12
         and rules.build == ALTERNATE
         and rules.empty_columns == ANY_CARD
     )
-
-
-cdef inline int first_attempt_size(const Rules* rules) noexcept nogil:
-    return EASY_FIRST_ATTEMPT_SIZE if is_easy_game(rules) else FIRST_ATTEMPT_SIZE
 
 
 cdef inline Outcome try_best_first(
@@ -184,6 +181,8 @@ cdef inline Outcome try_best_first(
 ) noexcept nogil:
     """Run best-first search from the root. Attempts after 0 use randomly varied weights."""
     cdef Scorer* scorer = &engine.retry if attempt else &engine.first_win
+    if engine.skips_best_first:
+        return OUT_OF_MOVES
     if attempt:
         prepare_varied_weights(scorer, &engine.first_win.weights, attempt)
     prepare_root(scorer, &engine.game, &engine.root, attempt)
@@ -204,7 +203,7 @@ cdef inline Outcome alternate_searches(EngineState* engine) noexcept nogil:
     """
     cdef Budget* budget = &engine.budget
     cdef Outcome outcome = UNDECIDED, last_attempt = UNDECIDED
-    cdef int64_t attempt_size = first_attempt_size(&engine.game.rules)
+    cdef int64_t attempt_size = FIRST_ATTEMPT_SIZE
     cdef int attempt = 0, share
     if not start_proof(budget, &engine.proof, &engine.game, &engine.root):
         return OUT_OF_MEMORY
@@ -217,9 +216,9 @@ cdef inline Outcome alternate_searches(EngineState* engine) noexcept nogil:
         if last_attempt != UNDECIDED or budget.bytes_held >= budget.max_bytes // 2:
             release_best_first(budget, &engine.best_first)
         # The proof gets `share` positions for each one of the attempt.
-        share = min(attempt, <int>MAX_PROOF_SHARE)
+        share = min((attempt + 1) // 2, <int>MAX_PROOF_SHARE)
         if (
-            is_easy_game(&engine.game.rules)
+            is_easy(&engine.game.rules, &engine.root)
             and last_attempt == UNDECIDED
             and attempt <= EASY_RESTARTS_BEFORE_PROOF
         ):
@@ -227,7 +226,7 @@ cdef inline Outcome alternate_searches(EngineState* engine) noexcept nogil:
         outcome = run_proof(budget, &engine.proof, attempt_size * share, &engine.line)
         attempt_size = max(
             min(attempt_size + attempt_size // 3, <int>LARGE_ATTEMPT_SIZE),
-            engine.proof.seen.count // STORED_PER_ATTEMPT_POSITION,
+            engine.proof.search.seen.count // STORED_PER_ATTEMPT_POSITION,
         )
     engine.line_has_detours = True
     return outcome

@@ -1,154 +1,80 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Depth-first search of every reachable position, which proves a loss or else finds a win.
+"""Proves a loss or else finds a win, in one or more *rounds* of depth-first search.
 
-It uses no scores, and stores little besides the positions' keys. It can be paused and resumed.
+The first round is the cheapest search that can prove a loss. If its result proves nothing, the next
+round is more exact. "Why a proof is sound" in docs/engine.md has the argument.
 """
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t
 
-from freecell.kernel.budget cimport (
-    LOST, OUT_OF_MEMORY, UNDECIDED, WON, Budget, Buffer, Outcome, release, reserve, spend_position,
-)
-from freecell.kernel.cards cimport NO_CARD, Cards
+from freecell.kernel.budget cimport LOST, OUT_OF_MEMORY, OUT_OF_MOVES, WON, Budget, Outcome
+from freecell.kernel.cards cimport size
+from freecell.kernel.depth_first cimport DepthFirst, run_depth_first, start_depth_first
 from freecell.kernel.line cimport Line
-from freecell.kernel.moves cimport MAX_MOVES, Moves, list_moves, list_moves_to_win
-from freecell.kernel.path cimport (
-    Path, backtrack, descend, frame_at, read_path, release_path, reserve_frame, start_path,
-    state_at,
+from freecell.kernel.path cimport read_path
+from freecell.kernel.rules cimport (
+    ALTERNATE, SAFE_OR_TWO_AHEAD, TWO_AHEAD, autoplay_can_lose, taken_by,
 )
-from freecell.kernel.play cimport Move, key_after, may_send_home, play
-from freecell.kernel.rules cimport UNLIMITED, autoplay_can_lose
-from freecell.kernel.seen cimport (
-    Seen, add_if_new, clear_seen, find_or_add, hash_of, prefetch_slot, release_seen, reserve_keys,
-)
-from freecell.kernel.state cimport Game, Key, State, is_won
+from freecell.kernel.shapes cimport MAX_PAIRS_APART
+from freecell.kernel.state cimport Game, State
 
 
 cdef struct Proof:
-    bint counts_all  # For tests: visit every position, and do not stop at a win.
-    bint needs_supermoves
-    Seen seen
-    Path path
-    Buffer pending  # A stack of moves whose positions are in `seen` but have not been expanded yet.
-    size_t pending_count
+    const Game* game
+    const State* root
+    Game relaxed_game  # If `game` has autoplay that can lose: the same game with one that cannot.
+    DepthFirst search
+    int rounds
 
 
-cdef inline bint reserve_children(Budget* budget, Proof* proof) noexcept nogil:
-    return reserve_keys(budget, &proof.seen, MAX_MOVES) and reserve(
-        budget, &proof.pending, (proof.pending_count + MAX_MOVES) * sizeof(Move)
-    )
-
-
-cdef inline Key child_key(const Game* game, const State* state, Move move) noexcept nogil:
-    cdef State child
-    if not may_send_home(game, state, move):
-        return key_after(game, state, move)
-    child = state[0]
-    play(game, &child, move)
-    return child.key
-
-
-cdef inline int list_worthwhile(
-    const Proof* proof, const State* state, int just_moved, Move* worthwhile
-) noexcept nogil:
-    """List the moves to try, and return their number.
-
-    Moves of the card `just_moved` are skipped, because it could have gone to the same places
-    directly from the parent position.
-    """
-    cdef const Game* game = proof.path.game
-    cdef Moves moves
-    cdef int index, count = 0
-    if proof.counts_all:
-        list_moves(game, state, &moves, False)
-    else:
-        list_moves_to_win(game, state, &moves, proof.needs_supermoves)
-    for index in range(moves.count):
-        worthwhile[count] = moves.items[index]
-        count += moves.items[index].card != just_moved
-    return count
-
-
-cdef inline void mark_children(Proof* proof, int just_moved) noexcept nogil:
-    """Add the current position's children to `seen`, and the moves to new ones to `pending`.
-
-    All the keys are computed and prefetched first, so that the cache misses overlap.
-    """
-    cdef const State* state = state_at(&proof.path, proof.path.depth)
-    cdef Move* moves = <Move*>proof.pending.data + proof.pending_count
-    cdef int listed = list_worthwhile(proof, state, just_moved, moves)
-    cdef Key keys[MAX_MOVES]
-    cdef uint64_t hashes[MAX_MOVES]
-    cdef uint32_t known
-    cdef int index, fresh = 0
-    for index in range(listed):
-        keys[index] = child_key(proof.path.game, state, moves[index])
-        hashes[index] = hash_of(keys[index])
-        prefetch_slot(&proof.seen, hashes[index])
-    for index in range(listed):
-        known = proof.seen.count
-        moves[fresh] = moves[index]
-        fresh += find_or_add(&proof.seen, keys[index], hashes[index]) == known
-    frame_at(&proof.path, proof.path.depth).moves_left = fresh
-    proof.pending_count += fresh
+cdef inline bint start_round(Budget* budget, Proof* proof) noexcept nogil:
+    cdef State root = proof.root[0]
+    root.automatic = root.needed & taken_by(proof.search.game.policy, root.home)
+    proof.rounds += 1
+    return start_depth_first(budget, &proof.search, &root)
 
 
 cdef inline bint start_proof(
     Budget* budget, Proof* proof, const Game* game, const State* root
 ) noexcept nogil:
-    proof.pending_count = 0
-    # A supermove is just a series of single moves, unless its length is unlimited or autoplay could
-    # do harm in the middle of the series.
-    proof.needs_supermoves = game.rules.runs == UNLIMITED or autoplay_can_lose(&game.rules)
-    if not (
-        clear_seen(budget, &proof.seen, 0)
-        and reserve_children(budget, proof)
-        and start_path(budget, &proof.path, game, root)
-    ):
+    cdef DepthFirst* search = &proof.search
+    cdef Game* relaxed = &proof.relaxed_game
+    proof.game, proof.root, proof.rounds = game, root, 0
+    search.game, search.by_shape, search.apart = game, game.rules.build == ALTERNATE, 0
+    search.counts_all = False
+    if autoplay_can_lose(&game.rules):
+        relaxed[0] = game[0]
+        relaxed.policy = TWO_AHEAD if game.rules.take_back else SAFE_OR_TWO_AHEAD
+        relaxed.rules.autoplay = relaxed.policy
+        search.game = relaxed
+    return start_round(budget, proof)
+
+
+cdef inline bint needs_another_round(Proof* proof, Outcome outcome) noexcept nogil:
+    """If the last round's `outcome` proves nothing, make the search more exact and return True."""
+    cdef DepthFirst* search = &proof.search
+    if outcome == WON and search.swapped:  # No player can make a swap.
+        search.apart |= search.swapped
+        search.by_shape = size(search.apart) <= 2 * MAX_PAIRS_APART
+    elif outcome == WON and search.game != proof.game:  # The real autoplay might spoil this win.
+        search.game = proof.game
+    elif outcome == OUT_OF_MOVES and search.by_shape and autoplay_can_lose(&search.game.rules):
+        search.by_shape = False  # With such autoplay, a search by shape can miss a win.
+    else:
         return False
-    add_if_new(&proof.seen, root.key)
-    mark_children(proof, NO_CARD)
     return True
-
-
-cdef inline int take_next_move(Proof* proof) noexcept nogil:
-    """Play the next pending move, and return the card that need not be moved again at once.
-
-    That is the moved card, or `NO_CARD` if a foundation changed or the rules allow take-back.
-    """
-    cdef Path* path = &proof.path
-    backtrack(path)
-    frame_at(path, path.depth).moves_left -= 1
-    proof.pending_count -= 1
-    cdef Move move = (<Move*>proof.pending.data)[proof.pending_count]
-    cdef Cards needed = state_at(path, path.depth).needed
-    descend(path, move)
-    if path.game.rules.take_back or state_at(path, path.depth).needed != needed:
-        return NO_CARD
-    return move.card
 
 
 cdef inline Outcome run_proof(
     Budget* budget, Proof* proof, int64_t positions, Line* line
 ) noexcept nogil:
-    """Resume the search for at most `positions` more positions. A win is stored in `line`."""
+    """Resume the proof for at most `positions` more positions. A win is stored in `line`."""
     cdef int64_t pause_at = budget.positions + positions
-    cdef int just_moved
-    while proof.pending_count:
-        if budget.positions >= pause_at or not spend_position(budget):
-            return UNDECIDED
-        if not (
-            reserve_children(budget, proof) and reserve_frame(budget, &proof.path)
-        ):
+    cdef Outcome outcome = run_depth_first(budget, &proof.search, pause_at)
+    while needs_another_round(proof, outcome):
+        if not start_round(budget, proof):
             return OUT_OF_MEMORY
-        just_moved = take_next_move(proof)
-        if is_won(state_at(&proof.path, proof.path.depth)) and not proof.counts_all:
-            return WON if read_path(budget, &proof.path, line) else OUT_OF_MEMORY
-        mark_children(proof, just_moved)
-    return LOST
-
-
-cdef inline void release_proof(Budget* budget, Proof* proof) noexcept nogil:
-    release_seen(budget, &proof.seen)
-    release_path(budget, &proof.path)
-    release(budget, &proof.pending)
+        outcome = run_depth_first(budget, &proof.search, pause_at)
+    if outcome == WON and not read_path(budget, &proof.search.path, line):
+        return OUT_OF_MEMORY
+    return LOST if outcome == OUT_OF_MOVES else outcome

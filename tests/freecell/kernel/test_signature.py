@@ -9,14 +9,14 @@ SIGNATURE = [
     (Rules(), "fast", range(1, 101), 6_998, 4485),
     (Rules(), "normal", range(1, 11), 45_897, 349),
     (Rules(), "best", range(1, 3), 400_000, 68),
-    (Rules(), "fast", [11982], 73_773, 0),
-    (Rules(take_back=True), "fast", [781948], 17_660, 0),
+    (Rules(), "fast", [11982], 36_952, 0),
+    (Rules(take_back=True), "fast", [781948], 15_438, 0),
     (Rules(autoplay="off"), "normal", range(1, 11), 36_246, 798),
-    (Rules(cells=2), "normal", range(1, 11), 176_983, 348),
-    (Rules("bakers_game"), "normal", range(1, 11), 46_055, 263),
-    (Rules("eight_off", autoplay="off"), "normal", range(1, 11), 40_832, 748),
-    (Rules("seahaven_towers"), "normal", range(1, 11), 31_903, 227),
-    (Rules(columns=7, autoplay_at_start=False), "normal", range(1, 11), 108_387, 364),
+    (Rules(cells=2), "normal", range(1, 11), 92_297, 348),
+    (Rules("bakers_game"), "normal", range(1, 11), 54_906, 262),
+    (Rules("eight_off", autoplay="off"), "normal", range(1, 11), 39_665, 749),
+    (Rules("seahaven_towers"), "normal", range(1, 11), 30_716, 227),
+    (Rules(columns=7, autoplay_at_start=False), "normal", range(1, 11), 87_086, 364),
 ]
 
 
