@@ -119,12 +119,15 @@ def _assess(history: History, planner: Planner) -> list[_Assessment]:
     if point.win:
         up_to_last_win = game[: point.last_winnable + 1]
         steps = [turn.step for turn in turns[: point.last_winnable]]
-        for _ in range(2):  # The second pass gives the undecided positions the budget that is left.
+        undecided = len(up_to_last_win) + 1
+        while True:  # Each further pass gives the undecided positions the budget that is left.
             _search_each(found, up_to_last_win, steps, planner)
             found.add_win(up_to_last_win[-1].key, point.win.line)
             _try_players_moves(found, up_to_last_win, steps)
-            if all(found.verdict(each.key) is not Verdict.UNKNOWN for each in up_to_last_win):
+            left = sum(found.verdict(each.key) is Verdict.UNKNOWN for each in up_to_last_win)
+            if left in (0, undecided):
                 break
+            undecided = left
 
     assessments, seen = [], set()
     for index, (position, key) in enumerate(game):

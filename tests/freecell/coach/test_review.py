@@ -113,5 +113,6 @@ def test_a_position_that_needs_more_than_its_share_gets_the_budget_that_is_left(
     rules = Rules(cells=2, autoplay="all")
     win = solve(deal(208, rules.replace(autoplay="off")), "fast")
     history = replay(deal(208, rules), [turn.move for turn in win.turns], "listed")
-    review = Coach().review(history, "fast", Limit(seconds=None, positions=40_000))
+    # An even share is about 1,100 positions, and the hardest of these needs ten times that.
+    review = Coach().review(history, "fast", Limit(seconds=None, positions=120_000))
     assert Verdict.UNKNOWN not in [move.verdict for move in review.moves]
