@@ -15,9 +15,9 @@ from freecell import deal, solve
 from freecell.notation import write_moves
 from freecell.wire import Json
 from tests.faults.failover import with_replica
+from tests.support.positions import HOPELESS
 from tests.support.processes import eventually
 
-HOPELESS: Final[Json] = {"deal": 982, "rules": {"cells": 2}}
 RARE_DEAL: Final = "/v1/deals/random?game=bakers_game&cells=0&difficulty=easy"
 LONGEST_GAME: Final = "1a " + 499 * "ab ba "
 

@@ -17,7 +17,7 @@ from freecell import Rules, deal
 from freecell.notation import write_moves
 from freecell.search.solver import solve
 from freecell.wire import Json
-from tests.faults.trial import ENDLESS, VAST_LOST_POSITION
+from tests.faults.trial import ENDLESS, hopeless
 
 CAP_MB: Final = 64
 SEARCHES_AT_THE_CAP: Final = 5
@@ -44,7 +44,7 @@ def at_the_cap(back_end: str, _: Plan) -> Iterator[Row]:
         pids = (service.workers[0] if service.redis else service.api).children()
         caller.expect(200, "POST", "/v1/solve", {"deal": 1, "time_limit": 120})
         resting = {pid: resident_megabytes(pid) for pid in pids}
-        vast = {"position": VAST_LOST_POSITION, "time_limit": 120, "wait": 25}
+        vast = hopeless(0, 120) | {"wait": 25}
         verdicts = {
             caller.expect(200, "POST", "/v1/solve", vast).body["verdict"]
             for _ in range(SEARCHES_AT_THE_CAP)

@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 import pytest
 
 from freecell.wire.jobs import State
-from tests.faults.trial import ENDLESS, VAST_LOST_POSITION, brief, lasting
+from tests.faults.trial import ENDLESS, brief, hopeless, lasting
 from tests.support.processes import PATIENCE, eventually
 from worker.jobs.policy import Queue
 
@@ -74,7 +74,7 @@ def test_sigterm_lets_a_waiting_request_have_its_answer(deploy, back_end):
 @pytest.mark.slow
 def test_a_search_at_its_memory_cap_answers_unknown(deploy, back_end):
     trial = deploy(back_end, memory_mb=16)
-    job_id = trial.accept({"position": VAST_LOST_POSITION, "time_limit": 120})
+    job_id = trial.accept(hopeless(0, 120))
 
     result = trial.ended(job_id)["result"]  # Long before the time limit, or this gives up.
     assert (result["verdict"], result["moves"]) == ("unknown", [])

@@ -13,6 +13,7 @@ from freecell import deal
 from freecell.notation import write_moves
 from freecell.search.solver import solve
 from tests.support.deployment import Deployment
+from tests.support.positions import HOPELESS
 from tests.support.processes import eventually
 from worker.errors import StoreUnavailableError
 
@@ -22,12 +23,12 @@ AS_IN_PRODUCTION = {"rate_by_address": 10**9}
 SHORT_LEASE = {"lease_seconds": 2}
 """For tests that wait for a lease or a heartbeat to expire."""
 
-VAST_LOST_POSITION = {
+LARGE_LOST_POSITION = {
     "columns": [
         [rank + suit for rank in ranks] for ranks in ("AK9J26Q", "735T84") for suit in "CDHS"
     ]
 }
-"""Proving it lost takes millions of positions and about 200 MB, whatever the weights."""
+"""Proving it lost takes about 300,000 positions, whatever the weights."""
 
 ENDLESS = {"deal": 10692, "effort": "best", "time_limit": 120}
 """It outlasts any test: the deal's wins are so long that none is ever proved the shortest."""
@@ -43,7 +44,7 @@ def lasting(number, seconds):
 
 def hopeless(number, seconds=5):
     """A hint that no search decides in that time. Each `number` makes it another question."""
-    return {"deal": 982, "rules": {"cells": 2}, "time_limit": seconds - number / 1000}
+    return HOPELESS | {"time_limit": seconds - number / 1000}
 
 
 def brief(number):

@@ -14,6 +14,18 @@ DATA = Path(__file__).parent.parent / "data"
 
 UNSOLVABLE_DEALS = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]
 
+HOPELESS = {
+    "rules": {"game": "seahaven_towers", "cells": 8},
+    "position": {
+        "columns": [
+            ["AS", "AH", "AD", "AC", *(rank + "C" for rank in "KQJT98765432")],
+            *([rank + suit for rank in it] for suit in "DHS" for it in ("258J", "369Q", "47TK")),
+        ]
+    },
+}
+"""A request that no search decides. The aces can never be freed, but the other cards can be
+arranged in so many ways that the proof outlasts every limit. Building by suit, it has no twins."""
+
 EVERY_RULES = [
     Rules(game, cells=cells, take_back=take_back, autoplay=autoplay)
     for (game, cells), take_back, autoplay in product(

@@ -2,13 +2,14 @@
 
 import { connect } from "freecell-client";
 import { offline } from "freecell-client/offline";
+import { HOPELESS } from "./hopeless.js";
 
 const coach = connect(location.origin, { fallback: await offline(), lang: "ru" });
 
 window.play = async () => {
   let frames = 0;
   const stop = new AbortController();
-  const hopeless = { deal: 982, rules: { cells: 2 }, time_limit: 120 };
+  const hopeless = { ...HOPELESS, time_limit: 120 };
   const searching = coach.hint(hopeless, { signal: stop.signal }).catch((error) => error.name);
   while (frames < 30) frames = await new Promise(requestAnimationFrame).then(() => frames + 1);
   stop.abort();

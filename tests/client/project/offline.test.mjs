@@ -2,9 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import threads from "node:worker_threads";
 import { ApiError, offline } from "freecell-client/offline";
-
-// Proving that this game is lost takes gigabytes, so its search always runs into a limit.
-const HOPELESS = { deal: 982, rules: { cells: 2 } };
+import { HOPELESS } from "./hopeless.js";
 
 const coach = await offline();
 
@@ -54,7 +52,7 @@ test("more effort searches again, and less does not", async () => {
 });
 
 // The first win that the search finds for this game has over 300 moves.
-const LONG_WIN = { deal: 94717719, rules: { runs: "single", autoplay: "off" } };
+const LONG_WIN = { deal: 255107, rules: { cells: 0, runs: "single", autoplay: "off" } };
 
 test("hints continue a very long win with no new search", async () => {
   const game = { ...LONG_WIN, effort: "fast", time_limit: 120 };

@@ -104,9 +104,9 @@ def test_without_autoplay_every_later_hint_and_rescue_is_answered_from_the_store
 
 
 @pytest.mark.slow
-def test_hints_follow_a_367_move_win_after_one_search():
+def test_hints_follow_a_very_long_win_after_one_search():
     spy = Spy()
-    coach, position = Coach(_solver=spy), deal(94717719, SINGLE_CARDS)
+    coach, position = Coach(_solver=spy), deal(255107, SINGLE_CARDS.replace(cells=0))
     assert coach.solve(position, "fast", NO_CLOCK).length > 300
     follow_hints(coach, position, "fast", NO_CLOCK)
     assert spy.efforts == ["fast"]

@@ -9,9 +9,11 @@ import freecell
 from freecell import Foundation, Limit, Position, Rules, Verdict, deal, solve
 from freecell.game.moves import Spot
 from freecell.kernel import bridge
+from freecell.wire.games import read_game
 from tests.support.positions import (
     DATA,
     EVERY_RULES,
+    HOPELESS,
     UNSOLVABLE_DEALS,
     mid_game_rows,
     position_of,
@@ -19,7 +21,7 @@ from tests.support.positions import (
 )
 
 NO_TIME_LIMIT = Limit(seconds=None)
-TOO_BIG_TO_PROVE = deal(982, Rules(cells=2))
+TOO_BIG_TO_PROVE = read_game(HOPELESS).position
 
 
 def fewest_moves(position):
@@ -114,7 +116,7 @@ def test_only_eight_off_keeps_empty_columns_for_kings():
 
 
 def test_a_win_behind_a_split_run_is_found():
-    """Depth-first search alone finds no win for this deal in 40 million positions."""
+    """Best-first search wins this deal only by moving part of a run into an empty column."""
     limit = Limit(seconds=None, positions=5_000_000)
     assert solve(deal(739_671), "fast", limit).verdict == Verdict.SOLVABLE
 
