@@ -14,6 +14,7 @@ PARTS: Final = {
     "length": length.lengths,
     "mid-game": length.mid_game,
     "proofs": proofs.unsolvable_deals,
+    "hardest": proofs.hardest_deals,
     "memory": proofs.proof_memory,
     "variants": proofs.variants,
     "options": options.short_wins,

@@ -6,9 +6,10 @@ from typing import Final
 from benchmarks.engine import peer
 from benchmarks.engine.race import race, tally
 from benchmarks.engine.report import Report, ms
-from freecell import Effort, Limit, Rules, Verdict, deal
-from freecell.search.solver import open_search
-from tests.support.positions import UNSOLVABLE_DEALS
+from freecell import Effort, Limit, Position, Rules, Verdict, deal, solve
+from freecell.search.solver import open_search, run_search
+from freecell.wire.games import read_game
+from tests.support.positions import HOPELESS, UNSOLVABLE_DEALS
 
 ROUNDS: Final = 5
 VARIANTS: Final = {
@@ -16,7 +17,12 @@ VARIANTS: Final = {
     "Baker's Game": Rules("bakers_game"),
     "Eight Off": Rules("eight_off"),
 }
-ENDLESS_PROOF: Final = 982  # With 2 cells, this deal's proof outlasts every budget here.
+# The last nine of 8.6 billion deals to be decided. Shlomi Fish proved them lost.
+HARDEST_DEALS: Final = (
+    *(219837216, 1252215044, 2255988055, 2901685480, 2902413565),
+    *(4260084873, 6687921694, 6825625742, 7489392343),
+)
+PEER_SECONDS: Final = 15
 
 
 def unsolvable_deals(report: Report) -> None:
@@ -30,13 +36,25 @@ def unsolvable_deals(report: Report) -> None:
     report.row("Proving the 8 lost deals", ms(ours), ms(theirs), f"{theirs / ours:.1f}× as fast")
 
 
+def hardest_deals(report: Report) -> None:
+    deals = HARDEST_DEALS[: report.scaled(len(HARDEST_DEALS))]
+    races = [race(report, deal(number), peer.COMPLETE, PEER_SECONDS) for number in deals]
+    positions = [solve(deal(number), "fast").positions for number in deals]
+    report.row(
+        f"The {len(deals)} hardest deals, {PEER_SECONDS} s each",
+        f"{tally([it.verdict for it in races])}; the slowest {ms(max(it.cpu for it in races))};"
+        f" {min(positions):,} to {max(positions):,} positions",
+        tally([it.theirs.verdict for it in races]),
+    )
+
+
 def proof_memory(report: Report) -> None:
     """Report the kernel's peak memory for each stored position, best-first search included."""
-    sizes = [_bytes_and_positions(number, Rules(), None) for number in UNSOLVABLE_DEALS]
+    sizes = [_bytes_and_positions(deal(number), None) for number in UNSOLVABLE_DEALS]
     held, stored = map(sum, zip(*sizes, strict=True))
     report.row("Memory in those proofs", f"{held / stored:.0f} bytes a position")
     for positions in 1_000_000, 3_000_000, 10_000_000:
-        held, stored = _bytes_and_positions(ENDLESS_PROOF, Rules(cells=2), positions)
+        held, stored = _bytes_and_positions(read_game(HOPELESS).position, positions)
         report.row(f"Memory in a proof of {stored:,}", f"{held / stored:.0f} bytes a position")
 
 
@@ -53,7 +71,7 @@ def variants(report: Report) -> None:
         )
 
 
-def _bytes_and_positions(number: int, rules: Rules, positions: int | None) -> tuple[int, int]:
-    search = open_search(rules, Effort.FAST, Limit(seconds=None, positions=positions))
-    search.solve_deals(number, 1)
+def _bytes_and_positions(position: Position, positions: int | None) -> tuple[int, int]:
+    search = open_search(position.rules, Effort.FAST, Limit(seconds=None, positions=positions))
+    run_search(search, position)
     return search.peak_bytes, search.proof_size
