@@ -47,6 +47,8 @@ cdef struct Beam:
     int level
     int cost_to_beat
     uint32_t line_reached  # The furthest position reached on the known line, as its index there.
+    uint32_t line_positions  # The known line has the numbers below this in `seen`.
+    Buffer line_indices  # For each of those, its last index in the line, which may repeat it.
     bint splits_runs
     bint incomplete  # Some moves were not tried.
     VisitCounts visit_counts
@@ -77,17 +79,28 @@ cdef inline Queue* queue_for(Beam* beam, Move move) noexcept nogil:
 cdef inline bint mark_known_line(
     Budget* budget, Beam* beam, const State* root, const Line* known_line
 ) noexcept nogil:
-    """Clear `seen` and add the known line's positions, so that each one's number is its index."""
+    """Clear `seen`, and add the known line's positions."""
     cdef State state = root[0]
     cdef int index
-    cdef size_t expected = known_line.length + 1 + <size_t>beam.width * min(beam.cost_to_beat, 32)
-    if not clear_seen(budget, &beam.seen, expected):
+    cdef size_t count = known_line.length + 1
+    cdef size_t expected = count + <size_t>beam.width * min(beam.cost_to_beat, 32)
+    if not (
+        clear_seen(budget, &beam.seen, expected)
+        and reserve(budget, &beam.line_indices, count * sizeof(uint32_t))
+    ):
         return False
-    number_of(&beam.seen, state.key)
+    cdef uint32_t* indices = <uint32_t*>beam.line_indices.data
+    indices[number_of(&beam.seen, state.key)] = 0
     for index in range(known_line.length):
         play(beam.scorer.game, &state, move_of(&state, steps_of(known_line)[index]))
-        number_of(&beam.seen, state.key)
+        indices[number_of(&beam.seen, state.key)] = index + 1
+    beam.line_positions = beam.seen.count
     return True
+
+
+cdef inline uint32_t line_index(const Beam* beam, uint32_t number) noexcept nogil:
+    """Where the position `number` of `seen` is on the known line, or 0 if it is not on it."""
+    return (<uint32_t*>beam.line_indices.data)[number] if number < beam.line_positions else 0
 
 
 cdef inline bint wastes_nothing(const Evaluation* evaluation, Move move) noexcept nogil:
@@ -175,7 +188,7 @@ cdef inline BeamEnd fill_level(
         play(beam.scorer.game, &member.state, entry.move)
         known = beam.seen.count  # A number below this means that the position was seen before.
         number = number_of(&beam.seen, member.state.key)
-        follows_line = beam.line_reached < number <= <uint32_t>line.length
+        follows_line = line_index(beam, number) > beam.line_reached
         if number < known and not follows_line:
             continue
         member.link = beam.link_count
@@ -189,7 +202,7 @@ cdef inline BeamEnd fill_level(
         if not spend_position(budget):
             return OUT_OF_BUDGET
         if follows_line:
-            beam.line_reached = number
+            beam.line_reached = line_index(beam, number)
             follow_known_line(beam, slot, line)
         filled += queue_moves(beam, slot) or follows_line
     beam.incomplete |= not is_empty(queue)
@@ -231,6 +244,7 @@ cdef inline BeamEnd run_beam(
 
 cdef inline void release_beam(Budget* budget, Beam* beam) noexcept nogil:
     release_seen(budget, &beam.seen)
+    release(budget, &beam.line_indices)
     release(budget, &beam.links)
     release(budget, &beam.visit_counts.table)
     release(budget, &beam.members)

@@ -4,7 +4,10 @@ Best-first search would win nearly all these positions first, so the tests switc
 """
 
 import json
+import os
 import random
+import subprocess
+import sys
 from collections import Counter
 from functools import cache
 
@@ -14,6 +17,7 @@ from freecell import Autoplay, Effort, EmptyColumns, Limit, Position, Rules, Run
 from freecell.search.solver import open_search, run_search
 from tests.freecell.search.test_options import brute_force_confirms_loss
 from tests.support.positions import DATA
+from tests.support.processes import ROOT
 from tests.support.twins import mutant, random_cramped_rules, random_position_with_runs
 
 # It is called lost if the two tens at the bases are taken for loose twins.
@@ -115,3 +119,14 @@ def test_a_deal_that_exact_keys_cannot_decide_takes_under_a_million_positions(
     number, rules, verdict
 ):
     assert prove(deal(number, rules), 1_000_000)[0] is verdict
+
+
+def test_a_win_that_repeats_a_position_is_still_shortened():
+    """Once twins are told apart, one position can have two keys, and this proof's win has both."""
+    script = (
+        "from freecell import *;"
+        "print(solve(deal(8130765831, Rules(cells=3)), 'fast', Limit(seconds=None)).verdict)"
+    )
+    dirty_memory = os.environ | {"MALLOC_PERTURB_": "1"}  # So that a read past the line shows.
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=dirty_memory)
+    assert printed.strip() == b"solvable"
