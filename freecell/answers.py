@@ -63,11 +63,12 @@ def stored_answer(question: LineQuestion, lines: LineStore) -> SearchedJson | No
 
 def _answer_from_plan(question: LineQuestion, plan: Plan, planner: Planner) -> SearchedJson:
     game = question.game
+    past = game.earlier or game.past
     match question:
         case SolveQuestion():
             return searches.solution_json(game, plan, single_cards=question.single_cards)
         case HintQuestion():
-            return searches.hint_json(game, hint(plan, game.past, planner))
+            return searches.hint_json(game, hint(plan, past, planner))
         case RescueQuestion(count=count, count_harmless=count_harmless):
-            advice = rescue(plan, game.past, planner, count=count, count_harmless=count_harmless)
+            advice = rescue(plan, past, planner, count=count, count_harmless=count_harmless)
             return searches.rescue_json(game, advice)

@@ -32,5 +32,5 @@ export const BEAM_WIDTHS: Record<string, number>;
 /** The fields of each route's body, with their types and ranges. */
 export const FIELDS: Record<string, Record<string, Field>>;
 export const DEFAULTS: Record<string, unknown>;
-export const LIMITS: Record<"deal" | "moves" | "usualMemoryMb" | "firstBytes", number>;
+export const LIMITS: Record<"deal" | "moves" | "earlier" | "usualMemoryMb" | "firstBytes", number>;
 export const TRANSLATIONS: Record<string, Record<string, string>>;

@@ -15,7 +15,7 @@ from freecell.kernel import weights
 from freecell.search.limits import Limit
 from freecell.search.solver import beam_width
 from freecell.wire import Json
-from freecell.wire.limits import MAX_MOVES
+from freecell.wire.limits import MAX_EARLIER, MAX_MOVES
 from freecell.wire.questions import RescueQuestion
 from freecell.words.language import LANGUAGES, read_translations
 
@@ -42,6 +42,7 @@ def tables(document: Json) -> Json:
         "LIMITS": {
             "deal": LAST_DEAL,
             "moves": MAX_MOVES,
+            "earlier": MAX_EARLIER,
             "usualMemoryMb": Limit().memory_mb,
             "firstBytes": FIRST_BYTES,
         },

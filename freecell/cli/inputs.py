@@ -49,6 +49,11 @@ game_options: Final = shared.combined(
     shared.rules_and_language,
     shared.as_json,
 )
+earlier_option: Final = click.option(
+    "--earlier",
+    metavar="FILE",
+    help="In place of --history: a JSON list of the positions before GAME, oldest first.",
+)
 
 
 def request_from(options: Options) -> dict[str, object]:
@@ -64,6 +69,8 @@ def request_from(options: Options) -> dict[str, object]:
     request["rules"] = {**saved_rules, **shared.chosen_rules(options)}
     if options["history"] is not None:
         request["history"] = moves_from(options["history"])
+    if options.get("earlier") is not None:
+        request["earlier"] = parse_json(_text_of(options["earlier"]).lstrip(), 0)
     return request | {
         name: options[name] for name in ("auto_moves", "dialect", "layout") if options[name]
     }

@@ -8,7 +8,7 @@ import click
 from freecell.answers import LineQuestion, answer
 from freecell.cli import options as shared
 from freecell.cli import reports
-from freecell.cli.inputs import game_options, request_from
+from freecell.cli.inputs import earlier_option, game_options, request_from
 from freecell.cli.line_cache import LineCache, cache_path, continuations
 from freecell.cli.options import Options
 from freecell.cli.output import ExitCode, print_json, print_warning, print_warnings
@@ -55,17 +55,19 @@ def solve(**options: Any) -> ExitCode:
 
 @click.command()
 @_moves_options
+@earlier_option
 def hint(**options: Any) -> ExitCode:
     """Give the next move of a win, and the reason for it.
 
     GAME is a deal number, a file with a board, or - for standard input. If the game is lost
-    and has a --history, say how many moves to take back.
+    and has --history or --earlier, say how many moves to take back.
     """
     return _run(questions.HintQuestion, options, reports.advice)
 
 
 @click.command()
 @_moves_options
+@earlier_option
 @click.option(
     "--count",
     type=click.IntRange(min=1),
@@ -83,7 +85,7 @@ def rescue(**options: Any) -> ExitCode:
     """Give the next five moves of a win.
 
     GAME is a deal number, a file with a board, or - for standard input. If the game is lost
-    and has a --history, say how many moves to take back, and give the five from there.
+    and has --history or --earlier, say how many moves to take back, and give the five from there.
     """
     return _run(questions.RescueQuestion, options, reports.advice)
 

@@ -3,7 +3,7 @@
 A hint gives one move. A *rescue* gives several, usually as a reward for watching an ad.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Final, TypeAlias
@@ -11,7 +11,11 @@ from typing import Final, TypeAlias
 from freecell.coach.budget import Work
 from freecell.coach.planner import Plan, Planner
 from freecell.coach.suggestions import Suggestion, suggest, summarize
-from freecell.coach.turning_point import find_turning_point, positions_before_moves
+from freecell.coach.turning_point import (
+    find_last_winnable,
+    find_turning_point,
+    positions_before_moves,
+)
 from freecell.game.history import History
 from freecell.game.moves import Foundation
 from freecell.game.position import Position, Turn
@@ -22,6 +26,9 @@ RESCUE_MOVES: Final = 5
 
 Past: TypeAlias = Callable[[], History]
 """Returns the game so far. Replaying it takes time, so it is called only when it is needed."""
+
+UndoStack: TypeAlias = Sequence[Position]
+"""The positions that a game's Undo button leads to, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +48,8 @@ class Comeback:
 class Undo:
     """Take back `count` moves to reach `position`, then play `better_move`.
 
-    If `proved`, taking back fewer moves cannot win. Otherwise the budget ran out before a later
-    position was decided.
+    With `earlier` positions in place of a history, `count` is a number of those. If `proved`,
+    taking back fewer cannot win. Otherwise the budget ran out before a later position was decided.
     """
 
     count: int
@@ -86,23 +93,25 @@ class Rescue:
         return _summary(self.moves, lang)
 
 
-def hint(plan: Plan, past: Past, planner: Planner) -> Hint:
+def hint(plan: Plan, past: Past | UndoStack, planner: Planner) -> Hint:
     """The first move of `plan`, or an `Undo` if the position is lost."""
     first = _first_moves(plan, 1, planner)
-    undo = _find_undo(past(), planner) if plan.verdict is Verdict.UNSOLVABLE else None
+    undo = _find_undo(past, planner) if plan.verdict is Verdict.UNSOLVABLE else None
     moves_left = None if plan.length is None else first.moves_left
     move = first.moves[0] if first.moves else None
     return Hint(plan.verdict, move, moves_left, first.position_after, undo, planner.budget.work)
 
 
-def rescue(plan: Plan, past: Past, planner: Planner, *, count: int, count_harmless: bool) -> Rescue:
+def rescue(
+    plan: Plan, past: Past | UndoStack, planner: Planner, *, count: int, count_harmless: bool
+) -> Rescue:
     """The first `count` moves of `plan`, or an `Undo` if the position is lost."""
 
     def length(win: Plan) -> int:
         return count if count_harmless else _length_with_harmless_moves(win, count)
 
     ahead = _first_moves(plan, 0 if plan.position.can_finish else length(plan), planner)
-    undo = _find_undo(past(), planner, length) if plan.verdict is Verdict.UNSOLVABLE else None
+    undo = _find_undo(past, planner, length) if plan.verdict is Verdict.UNSOLVABLE else None
     moves_left = None if plan.length is None else ahead.moves_left
     work = planner.budget.work
     return Rescue(plan.verdict, ahead.moves, moves_left, ahead.position_after, undo, work)
@@ -137,14 +146,19 @@ def _is_harmless(turn: Turn) -> bool:
 
 
 def _find_undo(
-    history: History, planner: Planner, rescue_length: Callable[[Plan], int] | None = None
+    past: Past | UndoStack, planner: Planner, rescue_length: Callable[[Plan], int] | None = None
 ) -> Undo | None:
     """Find the last position with a win, and the moves to play from there. None if there is none.
 
     `rescue_length` says how many moves of that win to give; without it, one is given.
     """
-    positions = positions_before_moves(history)
-    point = find_turning_point(positions, planner)
+    if callable(past):
+        history = past()
+        point = find_turning_point(positions_before_moves(history), planner)
+        counts = [history.sent - entry.index for entry in history.entries]
+    else:
+        point = find_last_winnable(past, planner)
+        counts = list(range(len(past), 0, -1))
     if point.win is None:
         return None
     plan = planner.plan(point.win.position)
@@ -152,8 +166,8 @@ def _find_undo(
         plan = point.win
     ahead = _first_moves(plan, rescue_length(plan) if rescue_length else 1, planner)
     return Undo(
-        count=history.sent - history.entries[point.last_winnable].index,
-        proved=point.lost.issuperset(range(point.last_winnable + 1, len(positions))),
+        count=counts[point.last_winnable],
+        proved=point.lost.issuperset(range(point.last_winnable + 1, len(counts))),
         position=plan.position,
         better_move=ahead.moves[0] if ahead.moves else None,
         moves_left=max(len(plan.line) - 1, 0),

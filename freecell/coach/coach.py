@@ -1,6 +1,6 @@
 """`Coach`: the library's entry point for hints, rescues, analysis and reviews."""
 
-from freecell.coach.advice import RESCUE_MOVES, Hint, Rescue, hint, rescue
+from freecell.coach.advice import RESCUE_MOVES, Hint, Past, Rescue, UndoStack, hint, rescue
 from freecell.coach.analysis import Analysis, analyze
 from freecell.coach.budget import Budget, ShouldStop, Solver
 from freecell.coach.lines import LineStore, MemoryLines
@@ -40,11 +40,15 @@ class Coach:
         effort: Effort | str = Effort.NORMAL,
         limit: Limit = DEFAULT_LIMIT,
         *,
+        earlier: UndoStack = (),
         should_stop: ShouldStop = None,
     ) -> Hint:
-        """The next move of a win; for a lost game with a history, how many moves to take back."""
-        history, planner = _history(game), self._planner(effort, limit, should_stop)
-        return hint(planner.plan(history.position), lambda: history, planner)
+        """The next move of a win; for a lost game with a history, how many moves to take back.
+
+        In place of a history, `earlier` may give the positions before `game`, oldest first.
+        """
+        past, planner = _past(game, earlier), self._planner(effort, limit, should_stop)
+        return hint(planner.plan(_history(game).position), past, planner)
 
     def rescue(  # noqa: PLR0913
         self,
@@ -54,18 +58,19 @@ class Coach:
         *,
         count: int = RESCUE_MOVES,
         count_harmless: bool = True,
+        earlier: UndoStack = (),
         should_stop: ShouldStop = None,
     ) -> Rescue:
         """The next `count` moves of a win, or none if every card can already go home in order.
 
         Without `count_harmless`, a move that sends home a card which no other card could still
-        need is listed but not counted.
+        need is listed but not counted. `earlier` is as in `hint`.
         """
         if count < 1:
             raise ValueError(f"count must be at least 1, not {count!r}")
-        history, planner = _history(game), self._planner(effort, limit, should_stop)
-        plan = planner.plan(history.position)
-        return rescue(plan, lambda: history, planner, count=count, count_harmless=count_harmless)
+        past, planner = _past(game, earlier), self._planner(effort, limit, should_stop)
+        plan = planner.plan(_history(game).position)
+        return rescue(plan, past, planner, count=count, count_harmless=count_harmless)
 
     def analyze(
         self,
@@ -95,3 +100,13 @@ class Coach:
 
 def _history(game: Position | History) -> History:
     return game if isinstance(game, History) else History(game, (), game, 0)
+
+
+def _past(game: Position | History, earlier: UndoStack) -> Past | UndoStack:
+    if not earlier:
+        return lambda: _history(game)
+    if isinstance(game, History):
+        raise ValueError("Give either a History or earlier, not both")
+    if any(position.rules != game.rules for position in earlier):
+        raise ValueError("Every position in earlier must have the game's rules")
+    return earlier

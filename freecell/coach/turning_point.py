@@ -49,6 +49,25 @@ def find_turning_point(positions: Sequence[Position], planner: Planner) -> Turni
     return TurningPoint(-1, None, lost)
 
 
+def find_last_winnable(stack: Sequence[Position], planner: Planner) -> TurningPoint:
+    """Like `find_turning_point`, for an undo stack.
+
+    Nothing shows that each entry follows from the one before by legal moves. So the binary search
+    gives only a candidate, and every later entry then gets a search of its own.
+    """
+    candidate = find_turning_point(stack, planner)
+    lost: set[int] = set()
+    for index in reversed(range(candidate.last_winnable + 1, len(stack))):
+        plan = planner.plan(stack[index], parts=2, effort=Effort.FAST)
+        if plan.verdict is Verdict.SOLVABLE:
+            return TurningPoint(index, plan, frozenset(lost))
+        if plan.verdict is Verdict.UNSOLVABLE:
+            lost.add(index)
+        elif planner.budget.spent:
+            break
+    return candidate._replace(lost=frozenset(lost))
+
+
 def _stretches(positions: Sequence[Position]) -> list[range]:
     """Split a game into stretches in which a win from one position is a win from all earlier ones.
 

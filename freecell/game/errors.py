@@ -21,6 +21,8 @@ class FreeCellError(ValueError):
         index = self.params.get("index")
         if not isinstance(index, int):
             return cause
+        if str(self.params.get("field")).startswith("earlier["):
+            return f"earlier[{index}]: {cause}"
         return say(
             Message(N_("Move {number}: {cause}"), {"number": index + 1, "cause": cause}), lang
         )
@@ -28,6 +30,13 @@ class FreeCellError(ValueError):
     def at_move(self, index: int) -> Self:
         """Record the index, from 0, of the move in a list that caused this error."""
         self.params["index"] = index
+        return self
+
+    def in_earlier(self, index: int) -> Self:
+        """Record that this error about a position is about the entry `index` of `earlier`."""
+        part = str(self.params.get("field", "")).removeprefix("position")
+        self.message = Message(self.message.template, dict(self.params))
+        self.params |= {"index": index, "field": f"earlier[{index}]{part}"}
         return self
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, NamedTuple, NewType, TypeAlias, TypedDict
 
-from freecell.coach.advice import Past
+from freecell.coach.advice import Past, UndoStack
 from freecell.game.deals import LAST_DEAL, deal
 from freecell.game.errors import UnreadableError
 from freecell.game.history import AutoMoves, History
@@ -18,6 +18,7 @@ from freecell.notation.dialects import parse_moves, play_as, read_options, windo
 from freecell.notation.fields import read_object
 from freecell.notation.input_warnings import make_warning
 from freecell.wire import Json
+from freecell.wire.earlier import pack_earlier, read_earlier, unpack_earlier
 from freecell.wire.moves import MovesToPlay, autoplay_json, read_moves
 from freecell.wire.parts import (
     MoveToPlayJson,
@@ -54,7 +55,8 @@ class GameRequest(StartRequest, total=False):
 class GameState(NamedTuple):
     """A game as a request describes it.
 
-    `position` is the current position. `past()` returns the `History` that led to it.
+    `position` is the current position. `past()` returns the `History` that led to it, which
+    is empty if the request has `earlier` in its place.
     """
 
     position: Position
@@ -62,13 +64,14 @@ class GameState(NamedTuple):
     read_as: ReadAs
     foundations_inferred: bool
     warnings: tuple[Caveat, ...] = ()
+    earlier: UndoStack = ()
 
 
 def read_game(body: object) -> GameState:
-    """Read the fields of a `GameRequest`, and ignore any others."""
+    """Read the fields of a `GameRequest` and an `EarlierRequest`, and ignore any others."""
     fields = read_object(body, "body")
     rules = read_rules(fields.get("rules"))
-    reading = read_start(fields, rules)
+    reading, earlier = read_start(fields, rules), read_earlier(fields, rules)
     start, sent = reading.position, read_moves(fields.get("history"), "history", rules)
     moves, read_as = (
         parse_moves(sent, rules),
@@ -80,7 +83,7 @@ def read_game(body: object) -> GameState:
     if "dialect" not in fields and windows_differs(history, moves, read_as.auto_moves):
         warnings += (make_warning("dialect_matters"),)
     return GameState(
-        history.position, lambda: history, read_as, reading.foundations_inferred, warnings
+        history.position, lambda: history, read_as, reading.foundations_inferred, warnings, earlier
     )
 
 
@@ -97,7 +100,7 @@ def write_canonical(game: GameState, *, with_past: bool) -> Json:
     """Write `game` in one standard form, so that requests for the same game become equal JSON.
 
     With `with_past`, the result has the starting position and the history, and the current position
-    is in `reached`. Otherwise it has only the current position.
+    is in `reached`; or it has `undo_stack`. Otherwise it has only the current position.
     """
     fields: Json = {
         "position": position_json(game.position),
@@ -105,6 +108,8 @@ def write_canonical(game: GameState, *, with_past: bool) -> Json:
         "foundations_inferred": game.foundations_inferred,
         "warnings": [warning.code for warning in game.warnings],
     }
+    if with_past and game.earlier:
+        return fields | {"undo_stack": pack_earlier(game.earlier)}
     if not with_past or not (history := game.past()).sent:
         return fields
     moves: dict[int, object] = {
@@ -140,6 +145,7 @@ def read_canonical(fields: Json) -> GameState:
         warnings=tuple(map(make_warning, fields["warnings"]))
         if "warnings" in fields
         else game.warnings,
+        earlier=unpack_earlier(fields.get("undo_stack", ()), game.position.rules),
     )
 
 

@@ -8,6 +8,7 @@ MAX_VALUES: Final = 100_000  # The number of values in the JSON body.
 MAX_MOVES: Final = 1000
 MAX_MOVES_TEXT: Final = 100_000  # Characters, for moves that are sent as one text.
 MAX_MOVES_LINES: Final = 10_000  # The lines of that text.
+MAX_EARLIER: Final = 500  # The positions of an undo stack.
 MAX_PLAYER_LENGTH: Final = 256
 MAX_LABEL_LENGTH: Final = 256
 MAX_IDEMPOTENCY_KEY_LENGTH: Final = 256

@@ -80,7 +80,7 @@ def _comeback(comeback: coach.Comeback) -> ComebackJson:
 
 
 class UndoJson(TypedDict):
-    count: Annotated[int, "How many entries of `history` to take back"]
+    count: Annotated[int, "How many entries of `history` or `earlier` to take back"]
     proved: Annotated[bool, "False if a search ran out of budget, so that fewer may be enough"]
     text: Message
     position: Annotated[Position, "The position after taking them back"]
@@ -109,7 +109,7 @@ def _undo(undo: coach.Undo) -> UndoJson:
 class AdviceJson(SearchedJson):
     moves_left: MovesLeft
     position_after: Position
-    undo: Annotated[UndoJson | None, "For a lost game with a `history`: the moves to take back"]
+    undo: Annotated[UndoJson | None, "The way back, for a lost game with `history` or `earlier`"]
 
 
 def _advice(game: GameState, advice: coach.Hint | coach.Rescue) -> AdviceJson:

@@ -36,12 +36,13 @@ def solve(body: Json) -> Response:
 
 
 @routes.on("POST", "/v1/hint", IDEMPOTENCY_KEY)
-@routes.body(requests.SEARCH, NEW_GAME)
+@routes.body(requests.HINT, NEW_GAME)
 @routes.answers(searches.HintJson, may_return_202=True)
 def hint(body: Json) -> Response:
     """The next move of a win
 
-    Following hints always wins. In a lost position with a `history`, `undo` is the way back.
+    Following hints always wins. If the game is lost, `undo` is the way back through `earlier`
+    or `history`.
     """
     return _ask(questions.HintQuestion, body)
 

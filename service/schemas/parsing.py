@@ -10,7 +10,7 @@ from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
 from freecell.game.rules import OPTIONS
 from freecell.notation.move_lists import LINE_ENDS
 from freecell.wire import Json
-from freecell.wire.limits import MAX_MOVES, MAX_MOVES_LINES, MAX_MOVES_TEXT
+from freecell.wire.limits import MAX_EARLIER, MAX_MOVES, MAX_MOVES_LINES, MAX_MOVES_TEXT
 from freecell.wire.moves import read_moves
 from freecell.wire.parts import read_rules
 from freecell.words.messages import N_
@@ -20,8 +20,9 @@ from service.http.problems import ProblemError, invalid_field
 from service.http.request import charge, request
 
 MOVES_PER_POINT: Final = 40
+POSITIONS_PER_POINT: Final = 10
 
-_READ_BY_THE_LIBRARY: Final = {"deal", "position", "rules", "history", "moves", "label"}
+_READ_BY_THE_LIBRARY: Final = {"deal", "position", "rules", "history", "earlier", "moves", "label"}
 """The library validates these: it accepts more spellings, and the command shares its errors."""
 
 
@@ -57,6 +58,8 @@ def _read_body(known: list[str]) -> Json:
     _refuse_unknown(body, known)
     for name in ("history", "moves"):
         _check_length(body.get(name), name)
+    if isinstance(earlier := body.get("earlier"), list) and len(earlier) <= MAX_EARLIER:
+        charge(len(earlier) // POSITIONS_PER_POINT)
     return {name: value for name, value in body.items() if value is not None}
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Final, TypedDict
 
 from freecell.coach import Difficulty
 from freecell.wire import Default, Seconds, deals, games, lookups, questions
+from freecell.wire.earlier import EarlierRequest
 from freecell.wire.limits import DEFAULT_WAIT, MAX_CALENDAR_DAYS, MAX_WAIT
 from freecell.wire.parts import RulesToUse
 from freecell.words.language import LANGUAGES
@@ -47,7 +48,8 @@ class _Days(_Language):
 GAME: Final = request_schema("GameRequest", games.GameRequest, _Language)
 SEARCH: Final = request_schema("SearchRequest", questions.Question, _Waiting)
 SOLVE: Final = request_schema("SolveRequest", questions.SolveQuestion, _Waiting)
-RESCUE: Final = request_schema("RescueRequest", questions.RescueQuestion, _Waiting)
+HINT: Final = request_schema("HintRequest", questions.HintQuestion, EarlierRequest, _Waiting)
+RESCUE: Final = request_schema("RescueRequest", questions.RescueQuestion, EarlierRequest, _Waiting)
 VERIFY: Final = request_schema("VerifyRequest", lookups.VerifyRequest, _Language)
 RESULT: Final = request_schema("ResultRequest", deals.ResultRequest, _Language)
 DAILY: Final = request_schema("DailyRequest", deals.DailyRequest, _Waiting)

@@ -10,8 +10,8 @@ import { toSingleCards } from "./single-cards.js";
 
 /**
  * @import { Planner } from "./planner.js"
- * @import { History, Plan, Turn } from "./types.js"
- * @typedef {{game: History, planner: Planner, fields: Record<string, any>, lang: string}} Question
+ * @import { Game, Plan, Turn } from "./types.js"
+ * @typedef {{game: Game, planner: Planner, fields: Record<string, any>, lang: string}} Question
  */
 
 /** A whole win. @param {Question} question */
@@ -89,11 +89,11 @@ function describeAndCache(plan, turns, { planner, lang }) {
  */
 async function undoAdvice(current, question, withRescue) {
   const { game, planner, fields, lang } = question;
-  const point = current.verdict === "unsolvable" && (await findLastWinnable(game.entries, planner));
+  const point = current.verdict === "unsolvable" && (await findLastWinnable(game, planner));
   if (!point) return null;
-  const plan = await planner.plan(point.entry.turn.before);
+  const plan = await planner.plan(point.board);
   const first = describeAndCache(plan, firstTurns(plan, 1), question);
-  const count = game.sent - point.entry.index;
+  const { count } = point;
   const template = point.proved
     ? N_("Take back {count:# move|# moves}, and the game can be won")
     : N_("Take back {count:# move|# moves}, and the game can be won; fewer may be enough");

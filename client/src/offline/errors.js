@@ -6,6 +6,8 @@ import { formatMessage, N_ } from "./messages.js";
 
 export class InputError extends Error {
   title = N_("Invalid request");
+  /** The index of the entry of `earlier` that the error is about. @type {number | undefined} */
+  entry;
 
   /** @param {string} code @param {string} template @param {Record<string, any>} params */
   constructor(code, template, params = {}) {
@@ -17,18 +19,20 @@ export class InputError extends Error {
 
   /** @param {string} lang */
   toApiError(lang) {
-    const { code, params } = this;
+    const { code, params, entry } = this;
     const cause = formatMessage(lang, this.template, params);
-    const numbered = { number: params.index + 1, cause };
-    const detail =
-      "index" in params ? formatMessage(lang, N_("Move {number}: {cause}"), numbered) : cause;
-    return new ApiError({
-      status: 422,
-      title: formatMessage(lang, this.title),
-      code,
-      detail,
-      ...params,
-    });
+    const title = formatMessage(lang, this.title);
+    const problem = { status: 422, title, code, detail: cause, ...params };
+    if (entry !== undefined) {
+      const name = `earlier[${entry}]`;
+      const field = name + (params.field ?? "").replace(/^position/, "");
+      return new ApiError({ ...problem, detail: `${name}: ${cause}`, index: entry, field });
+    }
+    if ("index" in params) {
+      const numbered = { number: params.index + 1, cause };
+      problem.detail = formatMessage(lang, N_("Move {number}: {cause}"), numbered);
+    }
+    return new ApiError(problem);
   }
 }
 
@@ -59,6 +63,19 @@ export function atMove(index, work) {
     return work();
   } catch (error) {
     if (error instanceof InputError) error.params.index = index;
+    throw error;
+  }
+}
+
+/**
+ * Runs `work`, and marks any `InputError` that it throws as one about an entry of `earlier`.
+ * @template T @param {number} index @param {() => T} work
+ */
+export function inEarlier(index, work) {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) error.entry = index;
     throw error;
   }
 }

@@ -2,7 +2,14 @@
 
 import { LIMITS, OPTIONS } from "../../generated/tables.js";
 import { DECK, homeOf, isHome, NUMBERS, SUITS } from "./board.js";
-import { atMove, InputError, InvalidPosition, invalidField, needsServer } from "./errors.js";
+import {
+  atMove,
+  InputError,
+  InvalidPosition,
+  inEarlier,
+  invalidField,
+  needsServer,
+} from "./errors.js";
 import {
   excerpt,
   isIntegerAsText,
@@ -73,6 +80,19 @@ export function readPosition(value, rules) {
   }
   const cells = Array.from({ length: rules.cells }, (_, index) => held[index] ?? null);
   return checkDeck({ columns, cells, foundations: { C, D, H, S }, rules });
+}
+
+/** Reads a game's undo stack. @param {unknown} value @param {Rules} rules */
+export function readEarlier(value, rules) {
+  const entries = readList(value, "earlier");
+  if (entries.length > LIMITS.earlier) {
+    const template = N_("earlier has {found:# position|# positions}; send only the last {limit}");
+    const params = { field: "earlier", found: entries.length, limit: LIMITS.earlier };
+    throw new InputError("too_many_positions", template, params);
+  }
+  return Array.from(entries, (entry, index) =>
+    inEarlier(index, () => readPosition(typeof entry === "string" ? null : entry, rules)),
+  );
 }
 
 /** @param {number} found @param {number} expected */

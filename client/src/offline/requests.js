@@ -4,7 +4,7 @@
 import { DEFAULTS, FIELDS } from "../../generated/tables.js";
 import { InputError, invalidField } from "./errors.js";
 import { readChoice, readInteger, readObject } from "./fields.js";
-import { readDealNumber, readMoves, readPosition } from "./game-input.js";
+import { readDealNumber, readEarlier, readMoves, readPosition } from "./game-input.js";
 import { replay } from "./history.js";
 import { N_ } from "./messages.js";
 import { deal } from "./referee.js";
@@ -12,7 +12,7 @@ import { readRules } from "./rules.js";
 
 /**
  * @import { Field } from "../../generated/tables.js"
- * @import { History } from "./types.js"
+ * @import { Game } from "./types.js"
  */
 
 /**
@@ -46,7 +46,7 @@ function checkScalar(value, field, { type, enum: choices, exclusiveMinimum, ...b
 
 /**
  * Sets up the deal or the position, and replays the history.
- * @param {Record<string, any>} fields @returns {History}
+ * @param {Record<string, any>} fields @returns {Game}
  */
 export function readGame(fields) {
   const rules = readRules(fields.rules);
@@ -57,6 +57,12 @@ export function readGame(fields) {
     "deal" in fields
       ? deal(readDealNumber(fields.deal), rules)
       : readPosition(fields.position, rules);
+  if ("earlier" in fields) {
+    if ("history" in fields) {
+      throw new InputError("history_or_earlier", N_("Send either history or earlier, not both"));
+    }
+    return { entries: [], board, sent: 0, earlier: readEarlier(fields.earlier, rules) };
+  }
   const moves = readMoves(fields.history, "history");
   // With no moves, autoplay has not run yet. The answer lists its moves in `auto_before`.
   if (moves.length === 0) return { entries: [], board, sent: 0 };

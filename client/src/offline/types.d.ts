@@ -32,6 +32,9 @@ export interface History {
   sent: number;
 }
 
+/** A game as a request describes it. It has `earlier` only in place of a history. */
+export type Game = History & { earlier?: Board[] };
+
 /** The moves of a win, as two numbers each: the card, and what it lands on. */
 export type Line = Uint8Array;
 
