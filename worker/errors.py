@@ -42,6 +42,7 @@ class Failure(StrEnum):
     WORKER_LOST = "worker_lost"
     OUT_OF_MEMORY = "out_of_memory"
     NO_DEAL_FOUND = "no_deal_found"
+    TOO_FEW_DEALS = "too_few_deals"
     NO_WIN_FOUND = "no_win_found"
     DAY_LOCKED = "day_locked"
     INTERNAL_ERROR = "internal_error"
@@ -51,6 +52,7 @@ class Failure(StrEnum):
         """Whether the same request may succeed if it is sent again."""
         return self not in {
             Failure.NO_DEAL_FOUND,
+            Failure.TOO_FEW_DEALS,
             Failure.NO_WIN_FOUND,
             Failure.DAY_LOCKED,
             Failure.INTERNAL_ERROR,

@@ -1,10 +1,11 @@
-"""The stock of solved deals is divided into shelves: one for each set of rules and difficulty."""
+"""The stock of solved deals is divided into shelves: one for each set of rules, difficulty and range."""
 
 from typing import NamedTuple, Self
 
 import orjson
 
 from freecell import Difficulty, Rules
+from freecell.game.deals import LAST_DRAWN_DEAL
 from freecell.game.rules import stable_options
 from freecell.wire import Json
 from freecell.wire.parts import read_rules
@@ -13,14 +14,17 @@ from freecell.wire.parts import read_rules
 class Shelf(NamedTuple):
     rules: Rules
     difficulty: Difficulty | None  # None for deals of any difficulty.
+    max_deal: int = LAST_DRAWN_DEAL
 
     def to_json(self) -> Json:
-        return {"rules": stable_options(self.rules), "difficulty": self.difficulty}
+        """The usual `max_deal` is left out, so that stored shelves keep their names."""
+        fields: Json = {"rules": stable_options(self.rules), "difficulty": self.difficulty}
+        return fields if self.max_deal == LAST_DRAWN_DEAL else fields | {"max_deal": self.max_deal}
 
     @classmethod
     def from_json(cls, fields: Json) -> Self:
-        difficulty = fields["difficulty"]
-        return cls(read_rules(fields["rules"]), Difficulty(difficulty) if difficulty else None)
+        difficulty = Difficulty(fields["difficulty"]) if fields["difficulty"] else None
+        return cls(read_rules(fields["rules"]), difficulty, fields.get("max_deal", LAST_DRAWN_DEAL))
 
     def encode(self) -> bytes:
         return orjson.dumps(self.to_json())
@@ -31,4 +35,5 @@ class Shelf(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.rules.key}:{self.difficulty or 'any'}"
+        key = f"{self.rules.key}:{self.difficulty or 'any'}"
+        return key if self.max_deal == LAST_DRAWN_DEAL else f"{key}:max_deal={self.max_deal}"

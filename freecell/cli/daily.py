@@ -15,6 +15,7 @@ from freecell.cli.progress import progress
 from freecell.coach import Difficulty
 from freecell.coach.daily import Calendar
 from freecell.coach.own_deals import DailyDeal, OwnCalendar, OwnDeal
+from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL
 from freecell.game.errors import FreeCellError
 from freecell.game.rules import Rules
 from freecell.wire import Answer
@@ -53,6 +54,14 @@ _CSV_FIELDS: Final[tuple[str, ...]] = ("date", "deal", "difficulty", "cells_need
     help="Seven difficulties (easy, medium, hard or expert), Monday first, separated by commas.",
 )
 @click.option(
+    "--max-deal",
+    type=click.IntRange(1, LAST_DEAL),
+    metavar="N",
+    envvar="FREECELL_DAILY_MAX_DEAL",
+    show_envvar=True,
+    help=f"The highest deal number to give.  [default: {LAST_DRAWN_DEAL}; none with --deals]",
+)
+@click.option(
     "--deals", metavar="FILE", help="Choose from your own deals, in the file format of batch."
 )
 @click.option(
@@ -78,7 +87,8 @@ def daily(start: datetime | None, days: int, form: str, **options: Any) -> ExitC
     seed = secrets.token_hex(16) if options["seed"] is None else options["seed"]
     pattern = options["pattern"] and options["pattern"].replace(",", " ").split()
     # Built even with --deals, because it validates the seed and the pattern.
-    numbered = Calendar(seed, Rules(**shared.chosen_rules(options)), pattern)
+    rules = Rules(**shared.chosen_rules(options))
+    numbered = Calendar(seed, rules, pattern, max_deal=options["max_deal"] or LAST_DRAWN_DEAL)
     made: Iterator[tuple[date, DailyDeal]] = (
         (day, DailyDeal.of(rated)) for day, rated in numbered.days(first, days)
     )
@@ -116,4 +126,5 @@ def _read_own_deals(options: shared.Options) -> tuple[list[OwnDeal], ExitCode]:
             except FreeCellError as error:
                 click.echo(line_error(line, error, options["lang"]), err=True)
                 code = ExitCode.BAD_INPUT
-    return deals, code
+    highest = options["max_deal"] or LAST_DEAL
+    return [it for it in deals if not isinstance(it.start, int) or it.start <= highest], code

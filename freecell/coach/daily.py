@@ -1,21 +1,22 @@
 """Chooses deals that are solved and rated: one for each day, or one at random."""
 
 import hmac
+import math
 import random
 from collections import deque
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import islice
 from typing import Final, NamedTuple, Self
 
 from freecell.coach.budget import Budget, ShouldStop
 from freecell.coach.rating import Difficulty, rate_within, wins_with
-from freecell.game.deals import LAST_DRAWN_DEAL, deal
+from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL, deal
 from freecell.game.errors import InvalidGameError, NoDealError
 from freecell.game.extra_field import ExtraField
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, Rules
+from freecell.game.wrong_types import whole_number_template
 from freecell.search.limits import Limit
 from freecell.words.messages import N_
 
@@ -27,11 +28,10 @@ DEFAULT_PATTERN: Final = tuple(
 DRAW_LIMIT: Final = Limit(seconds=20)
 
 _DAY_LIMIT: Final = Limit(seconds=None, positions=20_000_000)
-_MAX_CANDIDATES: Final = 10_000
-_MAX_NARROW_CANDIDATES: Final = 150_000  # With 4 columns, only one deal in 11,500 can be won.
-_SCREENING_POSITIONS: Final = 3000
+MAX_CANDIDATES: Final = 10_000
+MAX_NARROW_CANDIDATES: Final = 150_000  # With 4 columns, only one deal in 11,500 can be won.
+SCREENING_POSITIONS: Final = 3000
 _CYCLE_DAYS: Final = 367  # Longer than any year.
-_SIDE: Final = 1000  # The shuffle splits a number from 0 to 999,999 into two halves below this.
 
 
 class _RatedDealFields(NamedTuple):
@@ -74,17 +74,24 @@ class Calendar:
 
     `pattern` names a difficulty for each weekday, Monday first. Without a pattern, a day follows
     `DEFAULT_PATTERN` if the rules have deals of that difficulty, and otherwise takes any solvable
-    deal.
+    deal. No deal's number is above `max_deal`.
     """
 
     def __init__(
-        self, seed: str, rules: Rules = CLASSIC, pattern: Sequence[Difficulty | str] | None = None
+        self,
+        seed: str,
+        rules: Rules = CLASSIC,
+        pattern: Sequence[Difficulty | str] | None = None,
+        *,
+        max_deal: int = LAST_DRAWN_DEAL,
     ) -> None:
         if not seed:
             raise InvalidGameError("invalid_seed", N_("The seed must not be empty"))
         self._secret = seed.encode(errors="surrogatepass")
         self._rules = rules
         self._pattern = None if pattern is None else read_pattern(pattern, rules)
+        self._max_deal = _check_max_deal(max_deal)
+        self._side = math.isqrt(max_deal) + 1  # The shuffle splits a number into two below this.
 
     def deal_for(
         self,
@@ -101,7 +108,7 @@ class Calendar:
 
         def find(difficulty: Difficulty | None, budget: Budget) -> RatedDeal:
             numbers = (number for number in self._candidates(day) if number not in avoid)
-            return _find(numbers, self._rules, difficulty, budget)
+            return _find(numbers, self._rules, difficulty, budget, self._max_deal)
 
         limit = replace(_DAY_LIMIT, memory_mb=memory_mb)
         budget = Budget(limit, should_stop)
@@ -130,22 +137,23 @@ class Calendar:
 
         The seed shuffles all the deals and divides them among the days of a 367-day cycle. So
         independent workers can make the days in any order, and no deal repeats within a year.
-        If a day's share runs out, it borrows from the next day's. That happens only under rules
-        with hardly any solvable deals.
+        If a day's share runs out, it borrows from the next day's. That happens only if few deals
+        in the range are suitable.
         """
         for borrowed in range(_CYCLE_DAYS):
-            share = range((day.toordinal() + borrowed) % _CYCLE_DAYS, _SIDE**2, _CYCLE_DAYS)
+            share = range((day.toordinal() + borrowed) % _CYCLE_DAYS, self._side**2, _CYCLE_DAYS)
             start = self._hash(f"start {day.toordinal()}")
             for step in range(len(share)):
-                if number := self._shuffle(share[(start + step) % len(share)]):
+                number = self._shuffle(share[(start + step) % len(share)])
+                if 1 <= number <= self._max_deal:
                     yield number
 
     def _shuffle(self, number: int) -> int:
-        """A secret one-to-one mapping of 0 to 999,999: a Feistel network."""
-        left, right = divmod(number, _SIDE)
+        """A secret one-to-one mapping of the numbers below `_side` squared: a Feistel network."""
+        left, right = divmod(number, self._side)
         for layer in range(8):
-            left, right = right, (left + self._hash(f"layer {layer} {right}")) % _SIDE
-        return left * _SIDE + right
+            left, right = right, (left + self._hash(f"layer {layer} {right}")) % self._side
+        return left * self._side + right
 
     def _hash(self, text: str) -> int:
         return int.from_bytes(hmac.digest(self._secret, text.encode(), "sha256"))
@@ -157,12 +165,29 @@ def draw(
     *,
     limit: Limit = DRAW_LIMIT,
     should_stop: ShouldStop = None,
+    max_deal: int = LAST_DRAWN_DEAL,
 ) -> RatedDeal:
-    """A random solvable deal. Raises `NoDealError` if none is found within `limit`."""
+    """A random solvable deal up to `max_deal`. Raises `NoDealError` if none is found in `limit`."""
     wanted = None if difficulty is None else check_difficulty(rules, difficulty)
-    source = random.SystemRandom()
-    numbers = iter(lambda: source.randint(1, LAST_DRAWN_DEAL), None)
-    return _find(numbers, rules, wanted, Budget(limit, should_stop))
+    numbers = _in_random_order(_check_max_deal(max_deal))
+    return _find(numbers, rules, wanted, Budget(limit, should_stop), max_deal)
+
+
+def _in_random_order(max_deal: int) -> Iterator[int]:
+    """Yield each number from 1 to `max_deal` once, without shuffling the whole range first."""
+    source, drawn = random.SystemRandom(), set[int]()
+    while len(drawn) < max_deal:
+        if (number := source.randint(1, max_deal)) not in drawn:
+            drawn.add(number)
+            yield number
+
+
+def _check_max_deal(max_deal: int) -> int:
+    if type(max_deal) is int and 1 <= max_deal <= LAST_DEAL:
+        return max_deal
+    usual = N_("{field} must be a whole number from {minimum} to {maximum}")
+    template = whole_number_template(max_deal, range(1, LAST_DEAL + 1), usual)
+    raise InvalidGameError("invalid_field", template, field="max_deal", minimum=1, maximum=LAST_DEAL)
 
 
 def check_difficulty(rules: Rules, difficulty: Difficulty | str) -> Difficulty:
@@ -197,15 +222,17 @@ def read_pattern(pattern: Sequence[Difficulty | str], rules: Rules) -> list[Diff
 
 
 def _find(
-    numbers: Iterable[int], rules: Rules, difficulty: Difficulty | None, budget: Budget
+    numbers: Iterable[int],
+    rules: Rules,
+    difficulty: Difficulty | None,
+    budget: Budget,
+    max_deal: int,
 ) -> RatedDeal:
     """The first of `numbers` that is solvable, and has `difficulty` if one is given."""
-    tried = 0
     is_narrow = rules.columns < CLASSIC.columns
     takes_any = difficulty in (None, Difficulty.EXPERT)  # A rare win needs every cell.
-    most = _MAX_NARROW_CANDIDATES if is_narrow and takes_any else _MAX_CANDIDATES
-    for number in islice(numbers, most):
-        tried += 1
+    most = MAX_NARROW_CANDIDATES if is_narrow and takes_any else MAX_CANDIDATES
+    for tried, number in enumerate(numbers, start=1):
         position = deal(number, rules)
         if _passes_screening(position, difficulty, budget):
             rating = rate_within(position, budget, retry_undecided=False)
@@ -214,16 +241,17 @@ def _find(
                 assert rating.length is not None
                 found = number, rules, rating.difficulty, rating.cells_needed, rating.length
                 return RatedDeal(*found, rating.score)
-        if budget.spent:
-            break
-    raise NoDealError(
-        "no_deal_found",
-        N_(
-            "No such solvable deal turned up in {tried:# try|# tries}; "
-            "allow more cells or another difficulty"
-        ),
-        tried=tried,
+        if budget.spent or tried == most:
+            template = N_(
+                "No such solvable deal turned up in {tried:# try|# tries}; "
+                "allow more cells or another difficulty"
+            )
+            raise NoDealError("no_deal_found", template, tried=tried)
+    template = N_(
+        "Deals 1 to {max_deal} have too few solvable ones of this kind; "
+        "raise max_deal, or allow another difficulty"
     )
+    raise NoDealError("too_few_deals", template, max_deal=max_deal)
 
 
 def _passes_screening(position: Position, difficulty: Difficulty | None, budget: Budget) -> bool:
@@ -232,6 +260,6 @@ def _passes_screening(position: Position, difficulty: Difficulty | None, budget:
     cells = difficulty.cells(rules) if difficulty else [rules.dealt_to_cells, rules.cells]
     # It must not win easily with fewer cells than the difficulty has, and must win with the most.
     too_easy = cells[0] > rules.dealt_to_cells and wins_with(
-        position, cells[0] - 1, _SCREENING_POSITIONS, budget
+        position, cells[0] - 1, SCREENING_POSITIONS, budget
     )
-    return not too_easy and wins_with(position, cells[-1], _SCREENING_POSITIONS, budget)
+    return not too_easy and wins_with(position, cells[-1], SCREENING_POSITIONS, budget)

@@ -187,6 +187,10 @@ _FAILURES: Final = {
         422,
         N_("No such deal turned up in time; allow more cells or another difficulty"),
     ),
+    Failure.TOO_FEW_DEALS: (
+        422,
+        N_("The range has too few such deals; raise max_deal, or allow another difficulty"),
+    ),
     Failure.NO_WIN_FOUND: (422, N_("No win was found for this deal under these rules")),
 }
 

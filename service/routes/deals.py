@@ -6,7 +6,7 @@ import secrets
 from flask import Response
 
 from freecell import Rules
-from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL
+from freecell.game.deals import LAST_DEAL
 from freecell.game.rules import OPTIONS
 from freecell.wire import Json
 from freecell.wire.deals import DealJson, RandomDealJson, deal_json
@@ -26,13 +26,13 @@ routes = Routes("deals", __name__, description="Starting positions")
 @routes.answers(RandomDealJson, may_return_202=True)
 def random_deal(query: Json) -> Response:
     """A random deal, which was solved and replayed unless you say otherwise"""
-    rules, difficulty = _rules_in(query), query.get("difficulty")
+    rules, difficulty, max_deal = _rules_in(query), query.get("difficulty"), query["max_deal"]
     if not query["solvable"]:
         if difficulty:
             template = N_("Only a solved deal has a {field}, so it cannot go with solvable=false")
             raise problems.invalid_field("difficulty", template)
-        return respond(deal_json(1 + secrets.randbelow(LAST_DRAWN_DEAL), rules))
-    return respond_or_accept(backend().stock.take(rules, difficulty, caller(query["wait"])))
+        return respond(deal_json(1 + secrets.randbelow(max_deal), rules))
+    return respond_or_accept(backend().stock.take(rules, difficulty, max_deal, caller(query["wait"])))
 
 
 @routes.on(

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, Final, TypedDict
 
 from freecell.coach import Difficulty
+from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL
 from freecell.wire import Default, Seconds, deals, games, lookups, questions
 from freecell.wire.earlier import EarlierRequest
 from freecell.wire.limits import DEFAULT_WAIT, MAX_CALENDAR_DAYS, MAX_WAIT
@@ -31,6 +32,9 @@ class _Polling(_Language):
 class _RandomDeal(_Waiting, total=False):
     solvable: Annotated[bool, "False gives any deal, unchecked", Default(True)]
     difficulty: Difficulty
+    max_deal: Annotated[
+        int, "The highest deal number to give", range(1, LAST_DEAL + 1), Default(LAST_DRAWN_DEAL)
+    ]
 
 
 class _Choices(_Language):

@@ -122,7 +122,8 @@ class Dailies:
         around = self._store.dailies.between(day - YEAR, day + YEAR)
         if day not in around:
             seed = self._settings.daily_seed or self._stored_seed()
-            calendar = Calendar(seed, self._settings.daily_rules, self._settings.daily_pattern)
+            rules, pattern = self._settings.daily_rules, self._settings.daily_pattern
+            calendar = Calendar(seed, rules, pattern, max_deal=self._settings.daily_max_deal)
             used = {it.deal.start for it in around.values() if isinstance(it.deal.start, int)}
             rated = calendar.deal_for(
                 day, avoid=used, should_stop=should_stop, memory_mb=self._settings.memory_mb

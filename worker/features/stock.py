@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Final, TypeAlias
 
 from freecell import Difficulty, Limit, NoDealError, Rules
-from freecell.coach.daily import check_difficulty, draw
+from freecell.coach.daily import RatedDeal, check_difficulty, draw
 from freecell.wire import Answer, Json
 from freecell.wire.deals import rated_deal_json
 from worker.jobs.dispatcher import Caller, Dispatcher
@@ -30,6 +30,7 @@ JOBS_PER_SHELF: Final = 4
 OTHER_JOBS_PER_ROUND: Final = 20
 RESTOCK_SECONDS: Final = 1.0
 MIN_RESERVE: Final = 5
+MIN_STOCKED_RANGE: Final = 32_000  # A smaller range may not have enough deals to fill a shelf.
 DRAW_LIMIT: Final = Limit(seconds=5)
 
 
@@ -40,13 +41,15 @@ class Stock:
         self._size = size
         self._limit = replace(DRAW_LIMIT, memory_mb=memory_mb)
 
-    def take(self, rules: Rules, difficulty: str | None, caller: Caller) -> Answer | Job:
+    def take(
+        self, rules: Rules, difficulty: str | None, max_deal: int, caller: Caller
+    ) -> Answer | Job:
         """A deal from the stock, or a job that finds one if the shelf is empty.
 
         The last quarter of a shelf is a reserve, whose deals are given out repeatedly until workers
         refill the shelf. A small shelf has no reserve, as its deals would repeat too often.
         """
-        shelf = Shelf(rules, check_difficulty(rules, difficulty) if difficulty else None)
+        shelf = Shelf(rules, check_difficulty(rules, difficulty) if difficulty else None, max_deal)
         reserve = self._size // 4
         if stocked := self._store.take(shelf, reserve if reserve >= MIN_RESERVE else 0):
             return rated_deal_json(stocked)
@@ -62,8 +65,8 @@ class Stock:
 
     def draw(self, payload: DrawDeal, should_stop: ShouldStop) -> Answer:
         """Runs on a worker. A shelf is created only once a deal for it has been found."""
-        deal = draw(*payload.shelf, limit=self._limit, should_stop=should_stop)
-        if len(self._store.sizes()) < MAX_SHELVES:
+        deal = self._draw_for(payload.shelf, should_stop)
+        if payload.shelf.max_deal >= MIN_STOCKED_RANGE and len(self._store.sizes()) < MAX_SHELVES:
             self._store.add(payload.shelf, None)
         return rated_deal_json(deal)
 
@@ -73,11 +76,15 @@ class Stock:
         deadline = time.monotonic() + RESTOCK_SECONDS
         while added < payload.count and time.monotonic() < deadline:
             try:
-                self._store.add(shelf, draw(*shelf, limit=self._limit, should_stop=should_stop))
+                self._store.add(shelf, self._draw_for(shelf, should_stop))
             except NoDealError:  # Such deals are rare, or the host is busy. The next round retries.
                 break
             added += 1
         return {"added": added}
+
+    def _draw_for(self, shelf: Shelf, should_stop: ShouldStop) -> RatedDeal:
+        rules, difficulty, max_deal = shelf
+        return draw(rules, difficulty, limit=self._limit, should_stop=should_stop, max_deal=max_deal)
 
     def _jobs_for(self, sizes: dict[Shelf, int]) -> Iterator[tuple[str, Restock]]:
         for number in range(JOBS_PER_SHELF):  # Every shelf gets some deals before any is full.

@@ -164,7 +164,7 @@ def _failure_for(error: Exception, spec: JobSpec) -> Failure:
         case JobError():
             return error.failure
         case NoDealError():
-            return Failure.NO_DEAL_FOUND
+            return Failure(error.code)
         case MemoryError():
             return Failure.OUT_OF_MEMORY
     log.error("Job crashed", exc_info=error, extra=fields(job=spec.id, kind=spec.payload.kind))

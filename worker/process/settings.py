@@ -14,6 +14,7 @@ import orjson
 
 from freecell import FreeCellError, Rules
 from freecell.coach.daily import Calendar
+from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL
 from freecell.wire.limits import MAX_WAIT
 from freecell.wire.parts import read_rules
 from freecell.wire.questions import Kind
@@ -23,6 +24,8 @@ from worker.process.redis_url import read_redis_url
 PREFIX: Final = "FREECELL_"
 ROUTES: Final = (*Kind, "inspect", "verify", "deals", "daily")
 """The names for FREECELL_PUBLIC_ROUTES: the word after /v1/ in a path."""
+
+MIN_DAILY_RANGE: Final = 1000
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +61,7 @@ class Settings:
     daily_seed: str | None = field(default=None, repr=False)
     daily_rules: Rules = field(default_factory=Rules)
     daily_pattern: tuple[str, ...] | None = None
+    daily_max_deal: int = LAST_DRAWN_DEAL
     days_ahead: int = 30
     stock_size: int = 100
     log_level: str = "INFO"
@@ -166,6 +170,13 @@ def _rules(text: str) -> Rules:
         raise ValueError('must be a JSON object, such as {"take_back": true}') from None
 
 
+def _daily_max_deal(text: str) -> int:
+    max_deal = _integer(1, LAST_DEAL)(text)
+    if max_deal < MIN_DAILY_RANGE:
+        raise ValueError(f"must be at least {MIN_DAILY_RANGE}, as no deal repeats within a year")
+    return max_deal
+
+
 def _log_level(text: str) -> str:
     if text.upper() not in {"DEBUG", "INFO", "WARNING", "ERROR"}:
         raise ValueError("must be debug, info, warning or error")
@@ -196,6 +207,7 @@ READERS: Final[Mapping[str, Callable[[str], Any]]] = {
     "daily_seed": str,
     "daily_rules": _rules,
     "daily_pattern": lambda text: _items(text.lower()),
+    "daily_max_deal": _daily_max_deal,
     "days_ahead": _integer(0, 366),
     "stock_size": _integer(0, 10_000),
     "log_level": _log_level,
