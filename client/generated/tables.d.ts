@@ -34,3 +34,17 @@ export const FIELDS: Record<string, Record<string, Field>>;
 export const DEFAULTS: Record<string, unknown>;
 export const LIMITS: Record<"deal" | "moves" | "earlier" | "usualMemoryMb" | "firstBytes", number>;
 export const TRANSLATIONS: Record<string, Record<string, string>>;
+/** The limits on drawing a random deal. */
+export const DRAWING: Record<
+  "maxDeal" | "seconds" | "candidates" | "narrowCandidates" | "screeningPositions",
+  number
+>;
+export const RATING: {
+  verdictPositions: number;
+  fewerCellsPositions: number;
+  /** The games whose difficulty is the quarter in which the score lies. */
+  gradedByScore: string[];
+  /** A deal has a score only if these options have the game's defaults. */
+  fixedByScale: string[];
+  scales: Record<string, { moves_per_cell: number; steps: number[] }>;
+};

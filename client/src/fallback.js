@@ -14,7 +14,7 @@ const DEFAULT_AFTER_MS = 2000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** The methods that the offline coach has too, and how many arguments precede their options. */
-const OFFLINE_METHODS = { deal: 2, solve: 1, hint: 1, rescue: 1, verify: 1 };
+const OFFLINE_METHODS = { deal: 2, randomDeal: 1, solve: 1, hint: 1, rescue: 1, verify: 1 };
 /** The methods whose answer is the start of a winning line. */
 const ADVICE_METHODS = ["solve", "hint", "rescue"];
 
@@ -51,7 +51,7 @@ export function withFallback(client, fallback, { lang, afterMs }) {
   async function continueOfflineLine(name, body, served, signal) {
     // Use the server's reading of the game, since the body may have it as text.
     const { position, rules, foundations_inferred, warnings } = served;
-    const game = { ...body, deal: null, history: null, position, rules };
+    const game = { ...body, deal: null, history: null, earlier: null, position, rules };
     const answer = await askOffline(name, [game], signal).catch(() => signal?.throwIfAborted());
     if (answer?.verdict !== "solvable" || isSameAdvice(answer, served)) return null;
     return { ...answer, foundations_inferred, warnings };

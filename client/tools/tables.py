@@ -1,5 +1,6 @@
 """Exports the library's data for the offline coach, so that JavaScript needs no second copy."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Final
@@ -8,7 +9,8 @@ from babel.messages.extract import extract_from_dir
 
 from client.tools.programs import CLIENT, ROOT
 from client.tools.wasm import FIRST_BYTES
-from freecell.game.deals import LAST_DEAL
+from freecell.coach import daily, rating, scores
+from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL
 from freecell.game.options import PRESETS, Runs
 from freecell.game.rules import ALWAYS_SHOWN, DEFAULTS, OPTIONS, Rules, choices_of
 from freecell.kernel import weights
@@ -37,7 +39,10 @@ def tables(document: Json) -> Json:
         "FIRST_WIN": _weights_table(weights.FIRST_WIN),
         "SHORT_WIN": _weights_table(weights.SHORT_WIN),
         "BEAM_WIDTHS": {runs: beam_width(Rules(runs=runs)) for runs in Runs},
-        "FIELDS": {route: _fields(document, route) for route in OFFLINE_ROUTES},
+        "FIELDS": {
+            **{route: _body_fields(document, route) for route in OFFLINE_ROUTES},
+            "randomDeal": _query_fields(document, "deals/random"),
+        },
         "DEFAULTS": {option.name: option.default for option in RescueQuestion.options()},
         "LIMITS": {
             "deal": LAST_DEAL,
@@ -45,6 +50,20 @@ def tables(document: Json) -> Json:
             "earlier": MAX_EARLIER,
             "usualMemoryMb": Limit().memory_mb,
             "firstBytes": FIRST_BYTES,
+        },
+        "DRAWING": {
+            "maxDeal": LAST_DRAWN_DEAL,
+            "seconds": daily.DRAW_LIMIT.seconds,
+            "candidates": daily.MAX_CANDIDATES,
+            "narrowCandidates": daily.MAX_NARROW_CANDIDATES,
+            "screeningPositions": daily.SCREENING_POSITIONS,
+        },
+        "RATING": {
+            "verdictPositions": rating.VERDICT_POSITIONS,
+            "fewerCellsPositions": rating.FEWER_CELLS_POSITIONS,
+            "gradedByScore": sorted(rating.GRADED_BY_SCORE),
+            "fixedByScale": scores.FIXED_BY_SCALE,
+            "scales": json.loads(scores.SCALES.read_bytes()),
         },
         "TRANSLATIONS": _translations(),
     }
@@ -85,20 +104,27 @@ def _weights_table(table: weights.Table) -> list[Json]:
     ]
 
 
-def _fields(document: Json, route: str) -> Json:
-    """The fields of a route's request body, each with any type, choices and bounds that it has."""
-
-    def resolved(schema: Json) -> Json:
-        name = schema.get("$ref", "").rpartition("/")[2]
-        return document["components"]["schemas"].get(name, schema)  # type: ignore[no-any-return]
-
-    def check(schema: Json) -> Json:
-        kept = ("type", "enum", "minimum", "exclusiveMinimum", "maximum")
-        return {word: schema[word] for word in kept if word in schema}
-
+def _body_fields(document: Json, route: str) -> Json:
     body = document["paths"][f"/v1/{route}"]["post"]["requestBody"]["content"]["application/json"]
-    fields = resolved(body["schema"])["properties"]
-    return {name: check(resolved(schema)) for name, schema in fields.items()}
+    fields = _resolved(document, body["schema"])["properties"]
+    return {name: _checks(document, schema) for name, schema in fields.items()}
+
+
+def _query_fields(document: Json, route: str) -> Json:
+    parameters = document["paths"][f"/v1/{route}"]["get"]["parameters"]
+    in_query = (it for it in parameters if it.get("in") == "query")
+    return {it["name"]: _checks(document, it["schema"]) for it in in_query}
+
+
+def _checks(document: Json, schema: Json) -> Json:
+    """Any type, choices and bounds that a field has."""
+    kept = ("type", "enum", "minimum", "exclusiveMinimum", "maximum")
+    return {word: value for word, value in _resolved(document, schema).items() if word in kept}
+
+
+def _resolved(document: Json, schema: Json) -> Json:
+    name = schema.get("$ref", "").rpartition("/")[2]
+    return document["components"]["schemas"].get(name, schema)  # type: ignore[no-any-return]
 
 
 def _translations() -> Json:

@@ -100,6 +100,7 @@ type OfflinePost<Path extends keyof paths> = Method<WithoutText<Body<Path>>, Off
 
 export interface OfflineCoach {
   deal: Client["deal"];
+  randomDeal: Client["randomDeal"];
   solve: OfflinePost<"/v1/solve">;
   hint: OfflinePost<"/v1/hint">;
   rescue: OfflinePost<"/v1/rescue">;

@@ -5,7 +5,7 @@ Call `begin`, write the weights at `weights_address`, describe the game with `pu
 and `put_home`, and then call `search`.
 """
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int64_t, uint32_t
 from libc.string cimport memset
 
 from freecell.kernel.budget cimport LOST, WON, Outcome, now
@@ -56,14 +56,16 @@ cdef public void put_home(int suit, int rank) noexcept nogil:
     layout.home[suit] = rank
 
 
-cdef public int search(uint32_t width, bint widens, double seconds, double memory) noexcept nogil:
+cdef public int search(
+    uint32_t width, bint widens, double seconds, double positions, double memory
+) noexcept nogil:
     """Solve the position. Returns 1 for a win, -1 for a proved loss and 0 for unknown."""
     engine.plan.width = width
     engine.plan.widens = widens
     prepare_weights(&engine.first_win, &weights[0])
     prepare_weights(&engine.short_win, &weights[1])
     engine.budget.max_bytes = <size_t>memory
-    engine.budget.max_positions = 1LL << 60
+    engine.budget.max_positions = <int64_t>positions
     engine.budget.wants_stop = never_stop
     engine.budget.deadline = now() + seconds
     cdef Outcome outcome = solve(&engine, &layout)

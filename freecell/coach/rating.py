@@ -14,11 +14,11 @@ from freecell.game.rules import Rules
 from freecell.search.limits import Effort, Limit, Solution, Verdict
 
 _NO_CLOCK: Final = Limit(seconds=None)
-_VERDICT_POSITIONS: Final = 3_000_000
-_FEWER_CELLS_POSITIONS: Final = 1_000_000
+VERDICT_POSITIONS: Final = 3_000_000
+FEWER_CELLS_POSITIONS: Final = 1_000_000
 """Limits on one search, which nearly all searches stay far below. Changing them changes ratings."""
 
-_GRADED_BY_SCORE: Final = frozenset({Game.SEAHAVEN_TOWERS})
+GRADED_BY_SCORE: Final = frozenset({Game.SEAHAVEN_TOWERS})
 """Games in which nearly every deal needs nearly every cell, so that cells cannot grade them."""
 
 
@@ -48,7 +48,7 @@ class Difficulty(StrEnum):
 
 
 def _is_graded_by_score(rules: Rules) -> bool:
-    return rules.game in _GRADED_BY_SCORE and has_scale(rules)
+    return rules.game in GRADED_BY_SCORE and has_scale(rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +108,8 @@ def measure(
     held = sorted(filter(None, position.cells))
     position = Position(sorted(position.columns), held, position.foundations, rules)
 
-    own = _search(position, Effort.NORMAL, _VERDICT_POSITIONS, budget)
-    hit_cap = own.verdict is Verdict.UNKNOWN and own.positions >= _VERDICT_POSITIONS
+    own = _search(position, Effort.NORMAL, VERDICT_POSITIONS, budget)
+    hit_cap = own.verdict is Verdict.UNKNOWN and own.positions >= VERDICT_POSITIONS
     only_timed = budget.limit.seconds is not None and budget.limit.positions is None
     if retry_undecided and hit_cap and only_timed:
         # Drop the cap only now. The cap affects which win the kernel finds, and a position that
@@ -119,7 +119,7 @@ def measure(
         return own, None
     needed = rules.cells
     while needed > max(len(held), rules.dealt_to_cells) and wins_with(
-        position, needed - 1, _FEWER_CELLS_POSITIONS, budget
+        position, needed - 1, FEWER_CELLS_POSITIONS, budget
     ):
         needed -= 1
     usual = _under_usual_rules(own, needed, budget)
@@ -139,7 +139,7 @@ def _under_usual_rules(own: Solution, cells_needed: int, budget: Budget) -> Solu
         return own
     _, position = own.position.with_rules(usual).autoplay()
     position = Position(sorted(position.columns), position.cells, position.foundations, usual)
-    found = _search(position, Effort.NORMAL, _VERDICT_POSITIONS, budget)
+    found = _search(position, Effort.NORMAL, VERDICT_POSITIONS, budget)
     return found if found.verdict is Verdict.SOLVABLE else own
 
 

@@ -13,7 +13,7 @@ from freecell.game.rules import DEFAULTS, Rules
 SCALES: Final = Path(__file__).with_name("scales.json")
 """Written by `benchmarks.calibrate`."""
 
-_FIXED_BY_SCALE: Final = ("columns", "build", "empty_columns", "dealt_to_cells")
+FIXED_BY_SCALE: Final = ("columns", "build", "empty_columns", "dealt_to_cells")
 
 
 class Measures(NamedTuple):
@@ -38,7 +38,7 @@ class Scale(NamedTuple):
 
 def has_scale(rules: Rules) -> bool:
     """Whether deals under `rules` are comparable to those that the game's scale was made from."""
-    return all(getattr(rules, name) == DEFAULTS[rules.game][name] for name in _FIXED_BY_SCALE)
+    return all(getattr(rules, name) == DEFAULTS[rules.game][name] for name in FIXED_BY_SCALE)
 
 
 def score_of(rules: Rules, measures: Measures) -> int | None:

@@ -10,6 +10,12 @@ import { shownRules } from "./rules.js";
  * @import { Move, Place, Plan, Board, Turn } from "./types.js"
  */
 
+/** @param {number} number @param {Board} board */
+export function dealJson(number, board) {
+  const numbering = /** @type {const} */ ("microsoft");
+  return { deal: number, numbering, position: positionOf(board), rules: shownRules(board.rules) };
+}
+
 /** The fields that describe the game that was asked about. @param {Board} board */
 export function gameFields(board) {
   return {

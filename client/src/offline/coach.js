@@ -5,16 +5,17 @@ import { KERNEL, REFEREE } from "../../generated/programs.js";
 import { LIMITS } from "../../generated/tables.js";
 import { optionalObject, readCallOptions } from "../arguments.js";
 import { hint, rescue, solve } from "./advice.js";
-import { positionOf } from "./board.js";
+import { dealJson } from "./answers.js";
 import { InputError } from "./errors.js";
 import { readChoice, readInteger } from "./fields.js";
 import { readDealNumber } from "./game-input.js";
 import { LineCache } from "./line-cache.js";
 import { LANGUAGES } from "./messages.js";
 import { Planner } from "./planner.js";
+import { randomDeal } from "./random-deal.js";
 import { deal, loadReferee } from "./referee.js";
 import { readFields, readGame } from "./requests.js";
-import { readRules, shownRules } from "./rules.js";
+import { readRules } from "./rules.js";
 import { Searcher } from "./thread/searcher.js";
 import { verify } from "./verify.js";
 
@@ -22,7 +23,7 @@ export { ApiError } from "../../../service/static/js/api.js";
 
 /**
  * @import { CallOptions } from "../../types/index.js"
- * @import { SearchRequest } from "./types.js"
+ * @import { Search } from "./types.js"
  */
 
 /** The compiled kernel, which all coaches share. @type {Promise<WebAssembly.Module> | undefined} */
@@ -45,38 +46,45 @@ export async function offline(options) {
   const lines = new LineCache();
 
   /**
-   * Makes the method for one route: it validates the body, replays the game and calls `answer`.
-   * @param {string} route @param {(question: import("./advice.js").Question) => unknown} answer
+   * Makes a method of the coach from `work`, which may search and may throw an `InputError`.
+   * @param {(body: any, search: Search, language: string) => unknown} work
    * @returns {(body: any, options?: CallOptions) => Promise<any>}
    */
-  function method(route, answer) {
+  function method(work) {
     return (body, callOptions) => {
       const language = LANGUAGES.includes(body?.lang) ? body.lang : lang;
       return withApiErrors(language, () => {
         const { signal } = readCallOptions(callOptions);
         signal?.throwIfAborted();
-        const fields = readFields(route, body);
-        /** @param {SearchRequest} request */
-        const search = (request) => searcher.search(request, signal);
-        const planner = new Planner(lines, search, fields.effort, fields.time_limit);
-        return answer({ game: readGame(fields), planner, fields, lang: language });
+        return work(body, (request) => searcher.search(request, signal), language);
       });
     };
   }
+
+  /**
+   * Makes the method for a route about a game: it validates the body, replays the game and calls
+   * `answer`.
+   * @param {string} route @param {(question: import("./advice.js").Question) => unknown} answer
+   */
+  const gameMethod = (route, answer) =>
+    method((body, search, language) => {
+      const fields = readFields(route, body);
+      const planner = new Planner(lines, search, fields.effort, fields.time_limit);
+      return answer({ game: readGame(fields), planner, fields, lang: language });
+    });
 
   return {
     deal: (number, givenRules, callOptions) =>
       withApiErrors(lang, () => {
         readCallOptions(callOptions).signal?.throwIfAborted();
         const rules = readRules(givenRules);
-        const position = positionOf(deal(readDealNumber(number), rules));
-        const numbering = /** @type {const} */ ("microsoft");
-        return { deal: number, numbering, position, rules: shownRules(rules) };
+        return dealJson(number, deal(readDealNumber(number), rules));
       }),
-    solve: method("solve", solve),
-    hint: method("hint", hint),
-    rescue: method("rescue", rescue),
-    verify: method("verify", verify),
+    randomDeal: method(randomDeal),
+    solve: gameMethod("solve", solve),
+    hint: gameMethod("hint", hint),
+    rescue: gameMethod("rescue", rescue),
+    verify: gameMethod("verify", verify),
     close: () => searcher.close(),
   };
 }

@@ -1,14 +1,13 @@
 // Finds the wins that one request needs: from the cache if a good enough one is there, and
 // otherwise by searching.
 
-import { BEAM_WIDTHS, FIRST_WIN, SHORT_WIN } from "../../generated/tables.js";
-import { cardsInCells, isWon, keyOf, layoutOf, rankOf, stepHome } from "./board.js";
+import { cardsInCells, isWon, keyOf, rankOf, stepHome } from "./board.js";
 import { afterAutoplay, autoplayIsWaiting, wins } from "./referee.js";
+import { searchRequest } from "./search-request.js";
 
 /**
- * @import { WeightsEntry } from "../../generated/tables.js"
  * @import { CachedLine, LineCache } from "./line-cache.js"
- * @import { SearchRequest, SearchResult, Plan, Board, Turn } from "./types.js"
+ * @import { Board, Plan, Search, Turn } from "./types.js"
  */
 
 // Effort ranks say how hard a search has looked for a shorter line. Higher is harder.
@@ -29,7 +28,7 @@ export class Planner {
   #seconds;
 
   /**
-   * @param {LineCache} lines @param {(request: SearchRequest) => Promise<SearchResult>} search
+   * @param {LineCache} lines @param {Search} search
    * @param {string} effort
    * @param {number} seconds The time limit for all of the request's searches together.
    */
@@ -84,13 +83,8 @@ export class Planner {
    * @param {CachedLine} [known]
    */
   async #searchAndCache(start, effort, seconds, known) {
-    const { verdict, line, shortest, ...took } = await this.#search({
-      layout: layoutOf(start),
-      weights: [FIRST_WIN, SHORT_WIN].flatMap((table) => weightsFor(start.rules, table)),
-      width: effort === "fast" ? 0 : BEAM_WIDTHS[start.rules.runs],
-      widens: effort === "best",
-      seconds,
-    });
+    const request = searchRequest(start, effort, { seconds });
+    const { verdict, line, shortest, ...took } = await this.#search(request);
     this.work.positions += took.positions;
     this.work.seconds += took.seconds;
 
@@ -103,14 +97,6 @@ export class Planner {
     else if (effort === "normal" && took.seconds < seconds) rank = NORMAL;
     return this.#lines.offer(keyOf(start), { verdict, line, effort: rank });
   }
-}
-
-/** @param {Record<string, any>} rules @param {WeightsEntry[]} table */
-function weightsFor(rules, table) {
-  const [{ weights }] = table.filter(({ conditions }) =>
-    Object.entries(conditions).every(([name, values]) => values.includes(rules[name])),
-  );
-  return weights;
 }
 
 /**

@@ -28,7 +28,7 @@ export function readFields(route, body) {
 }
 
 /** @param {any} value @param {string} field @param {Field} schema */
-function checkScalar(value, field, { type, enum: choices, exclusiveMinimum, ...bounds }) {
+export function checkScalar(value, field, { type, enum: choices, exclusiveMinimum, ...bounds }) {
   const { minimum = 0, maximum = Infinity } = bounds;
   if (choices) readChoice(value, field, choices);
   else if (type === "boolean") readChoice(value, field, [true, false]);

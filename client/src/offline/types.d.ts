@@ -67,7 +67,10 @@ export interface SearchRequest {
   /** Whether to repeat with ever wider beams until the time is up. */
   widens: boolean;
   seconds: number;
+  positions: number;
 }
+
+export type Search = (request: SearchRequest) => Promise<SearchResult>;
 
 /** The search thread's reply. */
 export interface SearchResult {

@@ -93,7 +93,7 @@ def test_a_score_is_the_same_each_time_for_any_order_autoplay_and_limit_on_runs(
 @pytest.fixture
 def low_cap(monkeypatch):
     """Scales the verdict's cap of 3 million positions down to below what deals 1 and 10 need."""
-    monkeypatch.setattr("freecell.coach.rating._VERDICT_POSITIONS", 200)
+    monkeypatch.setattr("freecell.coach.rating.VERDICT_POSITIONS", 200)
 
 
 @pytest.mark.usefixtures("low_cap")

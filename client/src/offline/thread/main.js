@@ -39,11 +39,12 @@ function load({ module, firstBytes, mostBytes }) {
   const kernel = /** @type {Exports} */ (new WebAssembly.Instance(module, imports).exports);
 
   /** @param {SearchRequest} request @returns {SearchResult} */
-  return ({ layout, weights, width, widens, seconds }) => {
+  return ({ layout, weights, width, widens, seconds, positions }) => {
     const started = performance.now();
     loadLayout(kernel, layout);
     new Int32Array(memory.buffer, kernel.weights_address()).set(weights);
-    const verdict = VERDICTS[1 + kernel.search(width, Number(widens), seconds, mostBytes)];
+    const outcome = kernel.search(width, Number(widens), seconds, positions, mostBytes);
+    const verdict = VERDICTS[1 + outcome];
     const isWin = verdict === "solvable";
     const length = isWin ? 2 * kernel.line_length() : 0;
     return {
