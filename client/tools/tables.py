@@ -19,7 +19,7 @@ from freecell.search.solver import beam_width
 from freecell.wire import Json
 from freecell.wire.limits import MAX_EARLIER, MAX_MOVES
 from freecell.wire.questions import RescueQuestion
-from freecell.words.language import LANGUAGES, read_translations
+from freecell.words.catalogues import SHIPPED_LANGUAGES, read_translations
 
 OFFLINE_ROUTES: Final = ("solve", "hint", "rescue", "verify")
 LOCALES: Final = [ROOT / "freecell/words/locale", ROOT / "service/http/locale", CLIENT / "locale"]
@@ -135,9 +135,10 @@ def _translations() -> Json:
     """
     wanted = templates()
     found: dict[str, dict[str, str]] = {}
-    for lang in LANGUAGES[1:]:
+    for lang in SHIPPED_LANGUAGES[1:]:
         entries = read_translations(LOCALES, lang)
-        if missing := wanted - {template for _, template in entries}:
+        missing = wanted - {template for _, template in entries}
+        if missing and lang == "ru":  # The others translate only what players see.
             raise LookupError(f"{lang} lacks: {sorted(missing)}")
         base = found.get(lang.partition("-")[0], {})
         keyed = {

@@ -4,6 +4,8 @@ export { ApiError, type OfflineCoach } from "./index.js";
 
 export interface OfflineOptions {
   lang?: Language;
+  /** More languages: the text of a `.po` file for each, such as `{ tr: text }`. */
+  translations?: Record<string, string>;
   /** The memory limit for a search, from 8 to 2,048. The default is 512, as on the server. */
   memoryMb?: number;
 }

@@ -10,6 +10,7 @@ import click
 
 from freecell.cli.output import ExitCode, report
 from freecell.game.errors import FreeCellError
+from freecell.words.catalogues import TranslationError, check_added_languages
 
 # A subcommand's module is imported only when it runs, to keep start-up quick.
 _MODULES: Final = {
@@ -18,6 +19,7 @@ _MODULES: Final = {
     "daily": "daily",
     "scan": "scan",
     "batch": "batch",
+    "messages": "messages",
 }
 
 
@@ -38,10 +40,14 @@ class _Commands(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # Not every terminal has ♦.
         try:
+            check_added_languages()
             code = super().invoke(ctx) or ExitCode.OK
             sys.stdout.flush()
         except FreeCellError as error:
             report(error, ctx)
+            code = ExitCode.BAD_INPUT
+        except TranslationError as error:
+            click.echo(f"freecell: {error}", err=True)
             code = ExitCode.BAD_INPUT
         except KeyboardInterrupt:
             code = ExitCode.INTERRUPTED
@@ -58,7 +64,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="freecell-service")
 def main() -> None:
-    """Solve FreeCell, Baker's Game, Eight Off and ForeCell, and explain the moves.
+    """Solve FreeCell and the games like it, and explain the moves.
 
     GAME is a deal number, a file with a board, or - for standard input.
 

@@ -9,7 +9,7 @@ import click
 
 from freecell.game.rules import CLASSIC, OPTIONS, depends_on_game
 from freecell.search.limits import Effort, Limit
-from freecell.words.language import LANGUAGES
+from freecell.words.catalogues import best_language, languages
 
 Options: TypeAlias = dict[str, Any]
 _Command = TypeVar("_Command", bound=Callable[..., object])
@@ -33,7 +33,7 @@ def chosen_rules(options: Options) -> Options:
 
 def _locale_language() -> str:
     locale = next(filter(None, map(os.environ.get, ["LC_ALL", "LC_MESSAGES", "LANG"])), "")
-    return locale[:2] if locale[:2] in LANGUAGES else "en"
+    return best_language(locale.partition(".")[0]) or "en"
 
 
 def _remember(ctx: click.Context, option: click.Parameter, value: object) -> object:
@@ -66,7 +66,7 @@ rules_and_language: Final = combined(
     *map(_rule_flag, OPTIONS),
     click.option(
         "--lang",
-        type=click.Choice(LANGUAGES),
+        type=click.Choice(languages()),
         default=_locale_language,
         callback=_remember,
         help="The language of answers and errors.  [default: the locale's]",

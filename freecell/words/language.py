@@ -14,19 +14,21 @@ A template is a `str.format` string with these fields:
 Any other value, such as a user's text, goes in as it is and is never read as a template.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import product
 from pathlib import Path
 from string import Formatter
 from typing import Final, NamedTuple
 
+from freecell.words.catalogues import (
+    CASES,
+    Plurals,
+    Translations,
+    languages,
+    plurals_of,
+    read_translations,
+)
 from freecell.words.messages import N_, Message, Noun
-
-LANGUAGES: Final = ("en", "ru", "ru-informal")
-"""A name with a hyphen is a variant. Its catalogue holds only the entries that differ."""
-CASES: Final = ("nom", "gen", "acc", "prep")
-"""The grammatical cases. In a catalogue, a noun's form in a case has the case as its msgctxt."""
 
 _PLURAL_TEMPLATES: Final = {N_("column {number}"): N_("columns {numbers}")}
 """Lets a list say "columns 2 and 7" in place of "column 2 and column 7"."""
@@ -35,29 +37,40 @@ _PLURAL_TEMPLATES: Final = {N_("column {number}"): N_("columns {numbers}")}
 class _Language(NamedTuple):
     """One language's translations and plural rule, and the formatting that uses them."""
 
-    translations: Mapping[tuple[str | None, str], str]  # Keyed by (msgctxt, English template).
-    plural_form: Callable[[int], int]
+    translations: Translations
+    plurals: Plurals
 
     def say(self, message: Message) -> str:
+        """A sentence that is not translated is all in English, including its parts."""
+        has_words = any(literal.strip() for literal, _, _ in _parse(message.template))
+        if has_words and self.translations and not self._translate(message.template):
+            return _ENGLISH.say(message)
         words = self._fill(message.template, message.params)
-        return words[:1].upper() + words[1:] if self._starts_with_noun(message) else words
+        return words[:1].upper() + words[1:] if self._starts_with_phrase(message) else words
 
-    def _starts_with_noun(self, message: Message) -> bool:
-        """Whether the text starts with a noun's name, which then needs a capital letter."""
-        parts = _parse(self._translate(message.template))
+    def _starts_with_phrase(self, message: Message) -> bool:
+        """Whether the text starts with a noun or a nested message, which needs a capital letter."""
+        parts = _parse(self._translate(message.template) or message.template)
         if not parts or parts[0][0]:
             return False
-        return isinstance(message.params[parts[0][1]], Noun)
+        value = message.params[parts[0][1]]
+        first = value[0] if type(value) in (list, tuple) and value else value  # type: ignore[index]
+        return isinstance(first, Noun | Message)
 
-    def _translate(self, template: str, case: str = "") -> str:
-        declined = self.translations.get((case, template))
-        return declined or self.translations.get((None, template), template)
+    def _translate(self, template: str, case: str = "") -> str | None:
+        return self.translations.get((case, template)) or self.translations.get((None, template))
 
     def _fill(self, template: str, params: Mapping[str, object], case: str = "") -> str:
-        return "".join(
-            literal + self._format_value(params[name], spec) if name else literal
-            for literal, name, spec in _parse(self._translate(template, case))
-        )
+        translated = self._translate(template, case)
+        plurals = self.plurals if translated else _ENGLISH.plurals
+        words = []
+        for literal, name, spec in _parse(translated or template):
+            words.append(literal)
+            if name and spec and isinstance(count := params[name], int) and spec not in CASES:
+                words.append(_plural(count, spec, plurals))
+            elif name:
+                words.append(self._format_value(params[name], spec))
+        return "".join(words)
 
     def _format_value(self, value: object, spec: str) -> str:
         if isinstance(value, Noun):
@@ -70,9 +83,7 @@ class _Language(NamedTuple):
             return self._format_list(value, spec) if " " in "".join(words) else " ".join(words)
         if isinstance(value, list):
             return self._format_list(value, spec)
-        if isinstance(value, int) and "|" in spec:
-            return spec.split("|")[self.plural_form(value)].replace("#", str(value))
-        return str(value) if isinstance(value, str) else format(value, spec)
+        return str(value)
 
     def _format_list(self, items: Sequence[object], spec: str) -> str:
         case = spec if spec in CASES else ""
@@ -90,11 +101,19 @@ class _Language(NamedTuple):
         words = [self._format_value(item, case) for item in items]
         if len(words) < 2:
             return "".join(words)
+        first = words[0]
+        for word in words[1:-1]:
+            first = self._fill(N_("{items}, {next}"), {"items": first, "next": word})
         template = N_("{items} or {last}") if spec == "or" else N_("{items} and {last}")
-        return self._fill(template, {"items": ", ".join(words[:-1]), "last": words[-1]})
+        return self._fill(template, {"items": first, "last": words[-1]})
 
 
-_ENGLISH: Final = _Language({}, lambda count: count != 1)
+_ENGLISH: Final = _Language({}, Plurals(["one", "other"], lambda n: "one" if n == 1 else "other"))
+
+
+def _plural(count: int, spec: str, plurals: Plurals) -> str:
+    forms = dict(zip(plurals.forms, spec.split("|"), strict=False))
+    return forms.get(plurals.form_of(count), spec.rpartition("|")[2]).replace("#", str(count))
 
 
 class Catalogue:
@@ -104,41 +123,20 @@ class Catalogue:
     """
 
     def __init__(self, directory: Path) -> None:
-        self._directories = dict.fromkeys([Path(__file__).parent / "locale", directory])
-        self._languages = {"en": _ENGLISH}
+        self._directories = list(dict.fromkeys([Path(__file__).parent / "locale", directory]))
+        self._languages: dict[str, _Language] = {}
 
     def say(self, message: Message, lang: str = "en") -> str:
-        """The text of `message` in `lang`, which is one of `LANGUAGES`."""
+        """The text of `message` in `lang`, which is one of `languages()`."""
         if lang not in self._languages:
             self._languages[lang] = self._load(lang)
         return self._languages[lang].say(message)
 
     def _load(self, lang: str) -> _Language:
-        if lang not in LANGUAGES:
-            raise ValueError(f"lang must be one of {', '.join(LANGUAGES)}, not {lang!r}")
-        # Imported here because English does not need them, and they slow the command's start.
-        from gettext import c2py  # noqa: PLC0415
-
-        from babel.messages.plurals import get_plural  # noqa: PLC0415
-
-        plural_form = c2py(get_plural(lang.partition("-")[0]).plural_expr)
-        return _Language(read_translations(self._directories, lang), plural_form)
-
-
-def read_translations(directories: Iterable[Path], lang: str) -> dict[tuple[str | None, str], str]:
-    """Read the .po files for `lang`, into a dict keyed by (msgctxt, English template).
-
-    A variant such as ru-informal is read on top of its base language.
-    """
-    from babel.messages.pofile import read_po  # noqa: PLC0415
-
-    translations = {}
-    for directory, name in product(directories, dict.fromkeys([lang.partition("-")[0], lang])):
-        with (directory / name / "LC_MESSAGES" / "messages.po").open("rb") as source:
-            for entry in read_po(source, abort_invalid=True):
-                if entry.id and entry.string:
-                    translations[entry.context, str(entry.id)] = str(entry.string)
-    return translations
+        if lang not in languages():
+            raise ValueError(f"lang must be one of {', '.join(languages())}, not {lang!r}")
+        translations = read_translations(self._directories, lang)
+        return _Language(translations, plurals_of(lang)) if translations else _ENGLISH
 
 
 @lru_cache(maxsize=2048)

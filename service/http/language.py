@@ -6,7 +6,8 @@ from typing import Final
 
 from werkzeug.http import parse_accept_header
 
-from freecell.words.language import LANGUAGES, Catalogue
+from freecell.words.catalogues import best_language
+from freecell.words.language import Catalogue
 
 DEFAULT_LANGUAGE: Final = "en"
 
@@ -17,8 +18,6 @@ say: Final = Catalogue(Path(__file__).parent / "locale").say
 def accepted_language(header: str) -> str | None:
     """The most preferred language that we have in an Accept-Language header. `ru-RU` is `ru`."""
     for tag, quality in sorted(parse_accept_header(header), key=lambda choice: -choice[1]):
-        whole = tag.replace("_", "-").lower()
-        language = whole if whole in LANGUAGES else whole.partition("-")[0]
-        if quality > 0 and language in LANGUAGES:
+        if quality > 0 and (language := best_language(tag)):
             return language
     return None

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.utils import cached_property  # In Python 3.11, functools' takes a global lock.
 
 from freecell.wire.limits import MAX_BODY_BYTES
-from freecell.words.language import LANGUAGES
+from freecell.words.catalogues import languages
 from service.http import problems
 from service.http.bodies import parse_body
 from service.http.language import DEFAULT_LANGUAGE, accepted_language
@@ -47,9 +47,9 @@ class Request(flask.Request):
             with suppress(problems.ProblemError, HTTPException):
                 # A body that was refused is not read again.
                 body = vars(self).get("document") if self._reading_began else self.document
-                if isinstance(body, dict) and body.get("lang") in LANGUAGES:
+                if isinstance(body, dict) and body.get("lang") in languages():
                     return str(body["lang"])
-        if self.query_string and self.args.get("lang") in LANGUAGES:
+        if self.query_string and self.args.get("lang") in languages():
             return self.args["lang"]
         return accepted_language(self.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
 

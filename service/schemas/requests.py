@@ -9,10 +9,10 @@ from freecell.wire import Default, Seconds, deals, games, lookups, questions
 from freecell.wire.earlier import EarlierRequest
 from freecell.wire.limits import DEFAULT_WAIT, MAX_CALENDAR_DAYS, MAX_WAIT
 from freecell.wire.parts import RulesToUse
-from freecell.words.language import LANGUAGES
+from freecell.words.catalogues import languages
 from service.schemas.derive import request_schema
 
-Language = StrEnum("Language", {name: name for name in LANGUAGES})  # type: ignore[misc]
+Language = StrEnum("Language", {name: name for name in languages()})  # type: ignore[misc]
 
 
 class _Language(TypedDict, total=False):

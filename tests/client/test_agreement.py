@@ -9,7 +9,7 @@ import pytest
 from freecell import Cell, Column, Foundation, Move, Rules, Suit, deal, replay
 from freecell.game.rules import shown_options
 from freecell.wire.parts import move_to_play_json, position_json
-from freecell.words.language import LANGUAGES
+from freecell.words.catalogues import SHIPPED_LANGUAGES
 from tests.support.hints import follow_hints
 from tests.support.in_process import in_process
 from tests.support.js_package import comparable, offline_coach
@@ -67,7 +67,7 @@ def test_the_deals_are_the_same(offline, server):
 
 def test_whole_deals_get_the_same_lines(both):
     for number, rules in enumerate([*EVERY_OPTION[84::17], *MIXED_RULES[::9], SEAHAVEN], start=1):
-        game = {"deal": number, "rules": shown_options(rules), "lang": LANGUAGES[number % 3]}
+        game = {"deal": number, "rules": shown_options(rules), "lang": SHIPPED_LANGUAGES[number % 5]}
         solution = both("solve", game | {"single_cards": number % 2 == 0})
         won = both("verify", game | {"moves": solution["moves"]})["won"]
         assert won == (solution["verdict"] == "solvable")
@@ -83,7 +83,7 @@ def test_advice_is_the_same_under_every_option(both):
             if moves := position.legal_moves():
                 history.append(move_to_play_json(move := rng.choice(moves)))
                 position = position.play(move)
-        game = game_body(start) | {"history": history, "lang": rng.choice(LANGUAGES)}
+        game = game_body(start) | {"history": history, "lang": rng.choice(SHIPPED_LANGUAGES)}
         count = {"count": rng.randint(1, 6), "count_harmless": rng.random() < 0.5}
         route, more = rng.choice(
             [("hint", {}), ("rescue", count), ("solve", {"single_cards": True})]
@@ -95,7 +95,7 @@ def test_advice_is_the_same_under_every_option(both):
 def test_lost_games_get_the_same_undo(both):
     undos = []
     for number, game in enumerate(mid_game_rows()[::7]):
-        body = {"deal": game["deal"], "history": game["history"], "lang": LANGUAGES[number % 3]}
+        body = {"deal": game["deal"], "history": game["history"], "lang": SHIPPED_LANGUAGES[number % 5]}
         undos.append(both(("hint", "rescue")[number % 2], body)["undo"])
     assert sum(bool(undo and undo["rescue"]) for undo in undos) > 3
 
@@ -145,7 +145,7 @@ def test_every_move_gets_the_same_judgement(offline, server):
         for move in tried:
             listed = rng.choice(["omitted", "listed"])
             body = game_body(start) | {"moves": [move] * rng.randint(1, 2), "auto_moves": listed}
-            body["lang"] = rng.choice(LANGUAGES)
+            body["lang"] = rng.choice(SHIPPED_LANGUAGES)
             ours, theirs = offline("verify", body), server.post("/v1/verify", body).json
             codes.add(theirs.get("code"))
             if theirs.get("code") == "run_too_long":  # Only the server's message has the formula.

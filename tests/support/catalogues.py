@@ -7,7 +7,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po
 
-from freecell.words.language import CASES
+from freecell.words.catalogues import CASES
 
 # The formal "you" and its verb endings, which informal Russian must not use.
 FORMAL = re.compile(r"\b(?:вы|ва[смш]\w*|(?!валете)\w+[иьйеё]те(?:сь)?)\b", re.IGNORECASE)

@@ -18,6 +18,7 @@ from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL
 from freecell.wire.limits import MAX_WAIT
 from freecell.wire.parts import read_rules
 from freecell.wire.questions import Kind
+from freecell.words.catalogues import check_added_languages
 from worker.errors import SettingError
 from worker.process.redis_url import read_redis_url
 
@@ -64,6 +65,7 @@ class Settings:
     daily_max_deal: int = LAST_DRAWN_DEAL
     days_ahead: int = 30
     stock_size: int = 100
+    locale_dir: str | None = None  # Only checked here. The library reads the variable itself.
     log_level: str = "INFO"
 
     @classmethod
@@ -177,6 +179,11 @@ def _daily_max_deal(text: str) -> int:
     return max_deal
 
 
+def _locale_dir(text: str) -> str:
+    check_added_languages()
+    return text
+
+
 def _log_level(text: str) -> str:
     if text.upper() not in {"DEBUG", "INFO", "WARNING", "ERROR"}:
         raise ValueError("must be debug, info, warning or error")
@@ -210,5 +217,6 @@ READERS: Final[Mapping[str, Callable[[str], Any]]] = {
     "daily_max_deal": _daily_max_deal,
     "days_ahead": _integer(0, 366),
     "stock_size": _integer(0, 10_000),
+    "locale_dir": _locale_dir,
     "log_level": _log_level,
 }

@@ -9,9 +9,11 @@ import { afterAutoplay, autoplayAtStart, isHarmless, turnsOf } from "./referee.j
 import { toSingleCards } from "./single-cards.js";
 
 /**
+ * @import { Language } from "./languages.js"
  * @import { Planner } from "./planner.js"
  * @import { Game, Plan, Turn } from "./types.js"
- * @typedef {{game: Game, planner: Planner, fields: Record<string, any>, lang: string}} Question
+ * @typedef {Record<string, any>} Fields
+ * @typedef {{game: Game, planner: Planner, fields: Fields, lang: Language}} Question
  */
 
 /** A whole win. @param {Question} question */

@@ -6,6 +6,7 @@ import { autoplayAtStart } from "./referee.js";
 import { shownRules } from "./rules.js";
 
 /**
+ * @import { Language } from "./languages.js"
  * @import { Planner } from "./planner.js"
  * @import { Move, Place, Plan, Board, Turn } from "./types.js"
  */
@@ -33,7 +34,7 @@ export function searchFields({ verdict, board }, { work: { positions, seconds, c
   return { verdict, search: { positions, milliseconds, cached }, ...gameFields(board) };
 }
 
-/** @param {Turn} turn @param {string} lang */
+/** @param {Turn} turn @param {Language} lang */
 export function moveJson({ before, move, auto }, lang) {
   const onto = landingCard(before, move);
   const text = formatMessage(lang, sentenceFor(move, onto), { cards: move.cards, onto });

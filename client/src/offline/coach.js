@@ -9,8 +9,8 @@ import { dealJson } from "./answers.js";
 import { InputError } from "./errors.js";
 import { readChoice, readInteger } from "./fields.js";
 import { readDealNumber } from "./game-input.js";
+import { ENGLISH, readLanguages } from "./languages.js";
 import { LineCache } from "./line-cache.js";
-import { LANGUAGES } from "./messages.js";
 import { Planner } from "./planner.js";
 import { randomDeal } from "./random-deal.js";
 import { deal, loadReferee } from "./referee.js";
@@ -23,6 +23,7 @@ export { ApiError } from "../../../service/static/js/api.js";
 
 /**
  * @import { CallOptions } from "../../types/index.js"
+ * @import { Language } from "./languages.js"
  * @import { Search } from "./types.js"
  */
 
@@ -32,12 +33,13 @@ let kernel;
 /** @type {typeof import("../../types/offline.js").offline} */
 export async function offline(options) {
   const given = optionalObject(options, "options");
-  const lang = given.lang ?? "en";
+  const languages = readLanguages(optionalObject(given.translations, "translations"));
+  /** @param {any} name */
+  const languageNamed = (name) =>
+    /** @type {Language} */ (languages.get(readChoice(name, "lang", [...languages.keys()])));
+  const lang = await withApiErrors(ENGLISH, () => languageNamed(given.lang ?? "en"));
   const memoryMb = given.memoryMb ?? LIMITS.usualMemoryMb;
-  await withApiErrors("en", () => {
-    readChoice(lang, "lang", LANGUAGES);
-    readInteger(memoryMb, "memoryMb", 8, 2048);
-  });
+  await withApiErrors(ENGLISH, () => readInteger(memoryMb, "memoryMb", 8, 2048));
   kernel ??= compile(REFEREE)
     .then(loadReferee)
     .then(() => compile(KERNEL));
@@ -47,15 +49,16 @@ export async function offline(options) {
 
   /**
    * Makes a method of the coach from `work`, which may search and may throw an `InputError`.
-   * @param {(body: any, search: Search, language: string) => unknown} work
+   * @param {(body: any, search: Search, language: Language) => unknown} work
    * @returns {(body: any, options?: CallOptions) => Promise<any>}
    */
   function method(work) {
     return (body, callOptions) => {
-      const language = LANGUAGES.includes(body?.lang) ? body.lang : lang;
+      const language = languages.get(body?.lang) ?? lang;
       return withApiErrors(language, () => {
         const { signal } = readCallOptions(callOptions);
         signal?.throwIfAborted();
+        languageNamed(body?.lang ?? "en");
         return work(body, (request) => searcher.search(request, signal), language);
       });
     };
@@ -91,7 +94,7 @@ export async function offline(options) {
 
 /**
  * Runs `work`, and turns any `InputError` into an `ApiError` with a message in `lang`.
- * @template T @param {string} lang @param {() => T} work
+ * @template T @param {Language} lang @param {() => T} work
  */
 async function withApiErrors(lang, work) {
   try {

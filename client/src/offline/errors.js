@@ -17,7 +17,7 @@ export class InputError extends Error {
     this.params = params;
   }
 
-  /** @param {string} lang */
+  /** @param {import("./languages.js").Language} lang */
   toApiError(lang) {
     const { code, params, entry } = this;
     const cause = formatMessage(lang, this.template, params);

@@ -1,9 +1,12 @@
 // Translates and fills in message templates. The templates and their translations are the Python
 // library's, and freecell/words/language.py explains their placeholders.
 
-import { TRANSLATIONS } from "../../generated/tables.js";
+import { CASES, ENGLISH } from "./languages.js";
 
-/** @import { Place } from "./types.js" */
+/**
+ * @import { Language } from "./languages.js"
+ * @import { Place } from "./types.js"
+ */
 
 /**
  * Marks a message template, as in gettext, so that the build includes its translations.
@@ -11,7 +14,6 @@ import { TRANSLATIONS } from "../../generated/tables.js";
  */
 export const N_ = (template) => template;
 
-const CASES = ["nom", "gen", "acc", "prep"];
 const CARD_FIELDS = ["card", "cards", "onto", "top", "needed", "missing"];
 const PLACE_FIELDS = ["place", "places"];
 
@@ -25,40 +27,33 @@ const NAMED_RANKS = {
   K: N_("the king of {suit}"),
 };
 
-export const LANGUAGES = ["en", ...Object.keys(TRANSLATIONS)];
-
 /**
- * Returns the message in `lang`, capitalised if it starts with the name of a card or a place.
- * @param {string} lang @param {string} template @param {Record<string, any>} values
+ * Returns the message in `lang`, capitalised if it starts with the name of a card or a place. A
+ * sentence that is not translated is all in English, including its parts.
+ * @param {Language} lang @param {string} template @param {Record<string, any>} values
  */
 export function formatMessage(lang, template, values = {}) {
-  const words = fill(lang, template, values);
-  const first = translate(lang, template).match(/^\{(\w+)/)?.[1] ?? "";
+  const translated = lang.entries[template];
+  const words = fill(translated ? lang : ENGLISH, template, values);
+  const first = (translated ?? template).match(/^\{(\w+)/)?.[1] ?? "";
   const startsWithNoun = [...CARD_FIELDS, ...PLACE_FIELDS].includes(first);
   return startsWithNoun ? words[0].toUpperCase() + words.slice(1) : words;
 }
 
-/** @param {string} lang @param {string} template */
-function translate(lang, template, grammaticalCase = "") {
-  /** @param {string} key */
-  const find = (key) => TRANSLATIONS[lang]?.[key] ?? TRANSLATIONS[lang.split("-")[0]]?.[key];
-  return find(`${grammaticalCase}|${template}`) ?? find(template) ?? template;
-}
-
 /**
- * @param {string} lang @param {string} template @param {Record<string, any>} values
+ * @param {Language} lang @param {string} template @param {Record<string, any>} values
  * @returns {string}
  */
 function fill(lang, template, values, grammaticalCase = "") {
-  return translate(lang, template, grammaticalCase).replace(
-    /\{(\w+):?([^}]*)\}/g,
-    (_, name, format) => formatValue(lang, name, values[name], format),
+  const text = lang.entries[`${grammaticalCase}|${template}`] ?? lang.entries[template] ?? template;
+  return text.replace(/\{(\w+):?([^}]*)\}/g, (_, name, format) =>
+    formatValue(lang, name, values[name], format),
   );
 }
 
 /**
  * Formats one placeholder. `format` is a grammatical case, `or`, or plural forms separated by `|`.
- * @param {string} lang @param {string} name @param {any} value @param {string} format
+ * @param {Language} lang @param {string} name @param {any} value @param {string} format
  * @returns {string}
  */
 function formatValue(lang, name, value, format) {
@@ -70,20 +65,23 @@ function formatValue(lang, name, value, format) {
   }
   if (CARD_FIELDS.includes(name)) return formatCard(lang, value, format);
   if (PLACE_FIELDS.includes(name)) return formatPlace(lang, value, format);
-  if (!format.includes("|")) return String(value);
+  if (typeof value !== "number" || ["", "or", ...CASES].includes(format)) return String(value);
   const forms = format.split("|");
-  const plural = new Intl.PluralRules(lang.split("-")[0]).select(value);
-  return (forms[["one", "few"].indexOf(plural)] ?? forms[forms.length - 1]).replace("#", value);
+  const form = forms.at(lang.forms.indexOf(lang.plurals.select(value)));
+  return String(form).replaceAll("#", String(value));
 }
 
-/** @param {string} lang @param {string[]} words @param {string} format */
+/** @param {Language} lang @param {string[]} words @param {string} format */
 function formatList(lang, words, format) {
   if (words.length < 2) return words.join("");
   const template = format === "or" ? N_("{items} or {last}") : N_("{items} and {last}");
-  return fill(lang, template, { items: words.slice(0, -1).join(", "), last: words.at(-1) });
+  const items = words
+    .slice(0, -1)
+    .reduce((items, next) => fill(lang, N_("{items}, {next}"), { items, next }));
+  return fill(lang, template, { items, last: words.at(-1) });
 }
 
-/** @param {string} lang @param {string} card @param {string} format */
+/** @param {Language} lang @param {string} card @param {string} format */
 function formatCard(lang, [rank, letter], format) {
   const suit = SUIT_SIGNS[letter];
   if (CASES.includes(format) && NAMED_RANKS[rank]) {
@@ -92,7 +90,7 @@ function formatCard(lang, [rank, letter], format) {
   return (rank === "T" ? "10" : rank) + suit;
 }
 
-/** @param {string} lang @param {Place} place @param {string} format */
+/** @param {Language} lang @param {Place} place @param {string} format */
 function formatPlace(lang, place, format) {
   if (place.type === "foundation") {
     return fill(lang, N_("the {suit} foundation"), { suit: SUIT_SIGNS[place.suit] }, format);

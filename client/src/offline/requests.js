@@ -30,6 +30,7 @@ export function readFields(route, body) {
 /** @param {any} value @param {string} field @param {Field} schema */
 export function checkScalar(value, field, { type, enum: choices, exclusiveMinimum, ...bounds }) {
   const { minimum = 0, maximum = Infinity } = bounds;
+  if (field === "lang") return; // Each coach has its own languages, and checks this itself.
   if (choices) readChoice(value, field, choices);
   else if (type === "boolean") readChoice(value, field, [true, false]);
   else if (type === "integer") readInteger(value, field, minimum, maximum);

@@ -56,7 +56,7 @@ test("connect names the argument that is wrong", async () => {
 
 test("offline names the argument that is wrong", async () => {
   for (const options of ["ru", 5, []]) await assertNames("options", () => offline(options));
-  for (const lang of ["de", 5, {}]) await assertNames("lang", () => offline({ lang }));
+  for (const lang of ["fr", 5, {}]) await assertNames("lang", () => offline({ lang }));
   for (const memoryMb of [0, 64.5, "64"])
     await assertNames("memoryMb", () => offline({ memoryMb }));
 });

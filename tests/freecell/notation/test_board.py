@@ -10,7 +10,7 @@ from freecell import FreeCellError, Position, Rules, deal
 from freecell.notation import read_board, write_board
 from freecell.wire.deals import deal_json
 from freecell.wire.encoding import encode
-from freecell.words.language import LANGUAGES
+from freecell.words.catalogues import SHIPPED_LANGUAGES
 from tests.support.positions import DATA
 
 FORMS = DATA / "forms"
@@ -62,7 +62,7 @@ def test_sample_reads_as_deal_1(path, ending):
 def test_sample_is_refused_with_its_cause(sample, code, named, ending):
     error = refusal(form(sample) + ending)
     assert error.code == code
-    for lang in LANGUAGES:
+    for lang in SHIPPED_LANGUAGES:
         assert [part for part in named if part not in error.detail(lang)] == []
 
 

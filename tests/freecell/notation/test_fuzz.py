@@ -13,7 +13,7 @@ from freecell.notation.board import MAX_TEXT_LENGTH
 from freecell.wire.encoding import encode
 from freecell.wire.games import read_game
 from freecell.wire.jobs import error_json
-from freecell.words.language import LANGUAGES
+from freecell.words.catalogues import SHIPPED_LANGUAGES
 from tests.freecell.notation.writers import HEADERS, LAYOUTS, SPELLINGS, write
 from tests.support.positions import mid_game_rows, position_of
 
@@ -36,7 +36,7 @@ def assert_position_or_error(read, *arguments, **options):
     try:
         position = read(*arguments, **options).position
     except FreeCellError as error:
-        bodies = [json.loads(encode(error_json(error, lang), lang)) for lang in LANGUAGES]
+        bodies = [json.loads(encode(error_json(error, lang), lang)) for lang in SHIPPED_LANGUAGES]
         assert json.dumps(bodies, ensure_ascii=False).encode()
     else:
         assert read_board(write_board(position), position.rules).position == position

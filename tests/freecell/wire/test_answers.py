@@ -15,7 +15,8 @@ from freecell.wire.games import read_game
 from freecell.wire.jobs import error_json
 from freecell.wire.lookups import inspection_json, verification_json
 from freecell.wire.parts import position_json
-from freecell.words.language import LANGUAGES, say
+from freecell.words.catalogues import SHIPPED_LANGUAGES
+from freecell.words.language import say
 from tests.freecell.coach.support import board, rows
 
 LOST = rows("lost_deep", 1)[0]
@@ -61,8 +62,8 @@ def sentences(value):
 def test_a_body_is_stored_without_a_language_and_translated_when_it_is_sent(asked, name):
     body = answer(asked(read_game(GAMES[name]), "fast"))
     stored = unpack(pack(body))
-    english, russian = (list(sentences(as_sent(stored, lang))) for lang in LANGUAGES[:2])
-    assert all(as_sent(stored, lang) == as_sent(body, lang) for lang in LANGUAGES)
+    english, russian = (list(sentences(as_sent(stored, lang))) for lang in SHIPPED_LANGUAGES[:2])
+    assert all(as_sent(stored, lang) == as_sent(body, lang) for lang in SHIPPED_LANGUAGES)
     assert {"position", "rules", "auto_before", "verdict", "search"} <= body.keys()
     assert len(english) == len(russian) >= len(body.get("moves", []))
     assert not re.search(r"T[♣♦♥♠]|[а-я{}]|None", " ".join(english))

@@ -39,7 +39,7 @@ def test_every_sentence_has_its_russian():
         ("hint", {"rules": {"cells": 9}}, "invalid_rules", "rules.cells"),
         ("hint", {"effort": "hard"}, "invalid_field", "effort"),
         ("hint", {"effort": ["fast"]}, "invalid_field", "effort"),
-        ("hint", {"lang": "de"}, "invalid_field", "lang"),
+        ("hint", {"lang": "fr"}, "invalid_field", "lang"),
         ("hint", {"lang": {}}, "invalid_field", "lang"),
         ("hint", {"wait": 25.5}, "invalid_field", "wait"),
         ("hint", {"wait": -1}, "invalid_field", "wait"),
