@@ -21,6 +21,7 @@ from freecell.game.errors import AmbiguousError, FreeCellError
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, Rules
 from freecell.notation import bad_boards
+from freecell.notation.columns import Columns, deal_out
 from freecell.notation.decoding import clean_text, decode
 from freecell.notation.document import read_document, read_places
 from freecell.notation.fields import read_choice, read_list
@@ -31,7 +32,7 @@ from freecell.notation.lines import COLUMN_COUNT, TextLine
 from freecell.notation.marked import read_marked
 from freecell.notation.piles import DeckCount, Layout, Reading
 from freecell.notation.sheet import MAX_COLUMN_LENGTH, PADDING, join_single_cards, read_sheet
-from freecell.notation.tableau import Columns, Tableau, deal_out
+from freecell.notation.tableau import Tableau
 from freecell.notation.tokens import DEAL_WORD, Role
 from freecell.notation.unlabelled import with_labels
 
@@ -148,7 +149,9 @@ def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
     filled = [line for line in lines if line.cards]
     warning_codes: list[str] = []
     try:
-        if (
+        if not filled:
+            columns: Columns = [[] for _ in range(rules.columns)]
+        elif (
             len(filled) == 1
             and len(filled[0].cards) > MAX_COLUMN_LENGTH
             and not _has_column_lines(lines, rules)
@@ -158,8 +161,7 @@ def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
             columns = read_marked(lines, rules, layout)
         else:
             surroundings = Surroundings(sheet.ruler, [line for line in header if line])
-            tableau = Tableau(lines, surroundings, rules)
-            columns, warning_codes = tableau.columns(layout), tableau.warning_codes
+            columns, warning_codes = Tableau(lines, surroundings, rules).read(layout)
     except FreeCellError:
         # A missing or repeated card also breaks the layout, and is the more useful error.
         deck.check()

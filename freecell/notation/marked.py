@@ -17,8 +17,6 @@ from freecell.notation.tokens import Role
 
 def read_marked(lines: Sequence[TextLine], rules: Rules, layout: Layout | None) -> list[list[Card]]:
     """The columns of a board that is not 8 wide. `layout: columns` marks every line as a column."""
-    if not any(line.cards for line in lines):
-        return [[] for _ in range(rules.columns)]
     columns = _column_lines(lines, layout)
     if columns is None:
         raise bad_boards.unmarked_columns(rules)
@@ -43,7 +41,7 @@ def refuse_other_width(lines: Sequence[TextLine], rules: Rules) -> None:
         return
     inside = lines[lines.index(columns[0]) : lines.index(columns[-1])]
     only_colons = all(line.prefix and line.prefix.text == ":" for line in (*inside, columns[-1]))
-    if only_colons or _is_fresh_deal([len(line.cards) for line in columns]):
+    if only_colons or is_fresh_deal([len(line.cards) for line in columns]):
         raise bad_boards.wrong_line_count(len(columns), rules)
 
 
@@ -60,6 +58,6 @@ def _column_lines(lines: Sequence[TextLine], layout: Layout | None) -> list[Text
     return list(filter(is_marked, lines))
 
 
-def _is_fresh_deal(heights: Sequence[int]) -> bool:
+def is_fresh_deal(heights: Sequence[int]) -> bool:
     dealt = sum(heights) >= len(DECK) - MAX_DEALT_TO_CELLS
     return dealt and max(heights) - min(heights) <= 1

@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 from freecell.game.cards import ACE, SUITS
 from freecell.game.options import MAX_CELLS
 from freecell.game.rules import Rules
+from freecell.notation.columns import DEALT_COLUMNS
 from freecell.notation.header import is_whole_deck
 from freecell.notation.lines import COLUMN_COUNT
 from freecell.notation.piles import Layout
-from freecell.notation.tableau import DEALT_COLUMNS
 from freecell.notation.tokens import Role, Token, tokenize
 
 _MAX_LINES: Final = 60
