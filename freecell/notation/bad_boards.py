@@ -137,17 +137,24 @@ def row_too_long(line: int) -> UnreadableError:
 
 
 def wrong_line_count(found: int, rules: Rules) -> InvalidGameError:
-    if MIN_COLUMNS <= found <= MAX_COLUMNS:
-        template = N_(
+    template = (
+        N_(
             "The text has {found:# column|# columns}, but rules.columns is {expected}."
             " Write an empty column as a colon, or set rules.columns to {found}"
         )
-    else:
-        template = N_(
+        if MIN_COLUMNS <= found <= MAX_COLUMNS
+        else N_(
             "The text has {found:# column|# columns}, but rules.columns is {expected}."
             " Write an empty column as a colon"
         )
+    )
     return InvalidGameError("wrong_column_count", template, found=found, expected=rules.columns)
+
+
+def saved_game() -> UnreadableError:
+    return UnreadableError(
+        "saved_game", N_("Saved games are not read. Give the deal's number, or write out the cards")
+    )
 
 
 def unmarked_columns(rules: Rules) -> AmbiguousError:

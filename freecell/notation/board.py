@@ -2,17 +2,17 @@
 
 A text that is not a deal number or JSON is read in these steps:
 
-1. `unlabelled.py` adds labels, if the text shows its cells and foundations without any.
-2. `tokens.py` splits each line into cards, gaps, separators and labels.
-3. `sheet.py` sets titles and remarks aside, and turns the rest into `TextLine`s.
+1. `tokens.py` splits each line into cards, gaps, separators and labels.
+2. `sheet.py` sets titles and remarks aside, and turns the rest into `TextLine`s.
+3. `unlabelled.py` adds labels, if the text shows its cells and foundations without any.
 4. `header.py` takes out the cells and the foundations.
-5. `tableau.py` decides whether the other lines are columns or rows, with the help of `grid.py`.
-   If the rules do not have 8 columns, `marked.py` reads the lines instead.
+5. `tableau.py` decides whether the other lines are columns or rows, and `columns.py` or `rows.py`
+   reads them. If the rules do not have 8 columns, `marked.py` reads the lines instead.
 6. `piles.py` checks that the cards make one deck, and works out foundations that were left out.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Final
 
 from freecell.game.cards import DECK, RANK_LETTERS, SUITS, Card
@@ -31,7 +31,7 @@ from freecell.notation.json_text import find_json
 from freecell.notation.lines import COLUMN_COUNT, TextLine
 from freecell.notation.marked import read_marked
 from freecell.notation.piles import DeckCount, Layout, Reading
-from freecell.notation.sheet import MAX_COLUMN_LENGTH, PADDING, join_single_cards, read_sheet
+from freecell.notation.sheet import MAX_COLUMN_LENGTH, PADDING, Sheet, join_single_cards, read_sheet
 from freecell.notation.tableau import Tableau
 from freecell.notation.tokens import DEAL_WORD, Role
 from freecell.notation.unlabelled import with_labels
@@ -58,6 +58,8 @@ def read_board(
     text = decode(text) if isinstance(text, bytes) else text
     if len(text.rstrip(PADDING)) > MAX_TEXT_LENGTH:
         raise bad_boards.too_long(MAX_TEXT_LENGTH)
+    if text.lstrip().startswith("<?xml"):
+        raise bad_boards.saved_game()
     text = clean_text(text[:MAX_TEXT_LENGTH])
     if number := re.fullmatch(_DEAL_NUMBER, text.strip(PADDING)):
         return Reading(deal(int(re.sub("[, ]", "", number[1])), rules))
@@ -97,7 +99,7 @@ def _read_lists(lists: object, rules: Rules, layout: Layout | None) -> Reading:
     lines = (" ".join(place.card if place else "--" for place in row) or "--" for row in rows)
     if rules.columns != COLUMN_COUNT and rows and len(rows[0]) != rules.columns:
         layout = layout or Layout.COLUMNS  # A first row would have a place for every column.
-    return _read_lines("\n".join(lines), rules, layout)
+    return _read_lines(read_sheet("\n".join(lines)), rules, layout)
 
 
 def _read_text(text: str, rules: Rules, layout: Layout | None) -> Reading:
@@ -105,39 +107,40 @@ def _read_text(text: str, rules: Rules, layout: Layout | None) -> Reading:
 
     If more than one reading is valid, the result has a warning or the text is refused.
     """
-    labelled = list(with_labels(text, rules, layout))
-    if not labelled:
-        return _read_lines(text, rules, layout)
+    sheet = read_sheet(text)
+    if not (labelled := list(with_labels(sheet, rules, layout))):
+        return _read_lines(sheet, rules, layout)
+    unclear = bad_boards.unclear_top_line(labelled[0].line + min(sheet.texts) - 1)
     if certain := [candidate for candidate in labelled if candidate.labels_are_certain]:
         labelled = certain
     else:
         try:
-            return _read_lines(text, rules, layout).warned("other_reading")
+            return _read_lines(sheet, rules, layout).warned("other_reading")
         except AmbiguousError:
-            raise bad_boards.unclear_top_line(labelled[0].line) from None
+            raise unclear from None
         except FreeCellError:
             pass
     readings, errors = [], []
     for candidate in labelled:
         try:
-            reading = _read_lines(candidate.text, rules, layout)
+            reading = _read_lines(read_sheet(candidate.text), rules, layout)
             readings.append(reading.warned("other_reading") if candidate.doubtful else reading)
         except FreeCellError as error:
             errors.append(error)
     if len(readings) > 1:
-        raise bad_boards.unclear_top_line(labelled[0].line)
+        raise unclear
     if not readings:
         raise errors[0]
     return readings[0].warned("other_reading") if errors else readings[0]
 
 
-def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
+def _read_lines(sheet: Sheet, rules: Rules, layout: Layout | None) -> Reading:
     """Read a text whose cells and foundations, if it has any, can be found by `take_header`."""
-    sheet = read_sheet(text)
     header, lines = take_header(sheet.lines, rules)
     cells, given_foundations = header.read_cells(rules), header.read_foundations()
     in_play = [*lines, header.cells] if header.cells else lines
-    _refuse_stray_foundations(lines)
+    if stray := [(it, line) for line in lines for it in line.tokens if it.role is Role.HOME]:
+        raise bad_boards.unknown_card(stray[0][0].text, stray[0][1].number)  # Such as `H-0`.
     cards = [token.spelled for line in in_play for token in line.tokens if token.spelled]
     deck = DeckCount(cards, given_foundations)
     if sheet.possible_typo and deck.missing and (cards or given_foundations):
@@ -147,15 +150,12 @@ def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
 
     lines = join_single_cards(lines)
     filled = [line for line in lines if line.cards]
+    has_few_lines = sum(it.role is Role.COLUMN or bool(it.items) for it in lines) < rules.columns
     warning_codes: list[str] = []
     try:
         if not filled:
             columns: Columns = [[] for _ in range(rules.columns)]
-        elif (
-            len(filled) == 1
-            and len(filled[0].cards) > MAX_COLUMN_LENGTH
-            and not _has_column_lines(lines, rules)
-        ):
+        elif len(filled) == 1 and len(filled[0].cards) > MAX_COLUMN_LENGTH and has_few_lines:
             columns, cells = _read_one_line_deck(filled[0], cells, rules, layout)
         elif rules.columns != COLUMN_COUNT:
             columns = read_marked(lines, rules, layout)
@@ -170,19 +170,6 @@ def _read_lines(text: str, rules: Rules, layout: Layout | None) -> Reading:
     position = Position(columns, cells or (), foundations, rules)
     inferred = given_foundations is None and any(foundations)
     return Reading(position, inferred).warned(*warning_codes)
-
-
-def _refuse_stray_foundations(lines: Sequence[TextLine]) -> None:
-    """Refuse a foundation such as `H-0` that stands among the columns."""
-    for line in lines:
-        for token in line.tokens:
-            if token.role is Role.HOME:
-                raise bad_boards.unknown_card(token.text, line.number)
-
-
-def _has_column_lines(lines: Sequence[TextLine], rules: Rules) -> bool:
-    """Whether there are enough lines, counting the marked empty ones, to be the columns."""
-    return sum(line.role is Role.COLUMN or bool(line.items) for line in lines) >= rules.columns
 
 
 def _read_one_line_deck(

@@ -45,7 +45,7 @@ def column_lines(lines: Sequence[TextLine]) -> list[TextLine] | None:
     numbered = [line for line in lines if line.ordinal is not None]
     by_number = {line.ordinal: line for line in numbered}
     numbers = range(COLUMN_COUNT) if 0 in by_number else range(1, COLUMN_COUNT + 1)
-    if _are_numbered(lines) and len(by_number) == len(numbered) and {*by_number} <= {*numbers}:
+    if are_numbered(lines) and len(by_number) == len(numbered) and {*by_number} <= {*numbers}:
         return [by_number.get(number, TextLine(0)) for number in numbers]  # Others are empty.
     for chosen in ([line for line in lines if line.cards], _written(lines)):
         if len(chosen) == COLUMN_COUNT:
@@ -53,13 +53,13 @@ def column_lines(lines: Sequence[TextLine]) -> list[TextLine] | None:
     return _with_blank_lines(lines)
 
 
-def _are_numbered(lines: Sequence[TextLine]) -> bool:
+def are_numbered(lines: Sequence[TextLine]) -> bool:
     return all(line.ordinal is not None for line in lines if line.cards)
 
 
 def _written(lines: Sequence[TextLine]) -> list[TextLine]:
     """The lines that have cards, or a mark for an empty column."""
-    markers = LINE_MARKERS if _are_numbered(lines) else (Role.COLUMN,)
+    markers = LINE_MARKERS if are_numbered(lines) else (Role.COLUMN,)
     return [it for it in lines if it.cards or it.role in markers or (it.items and not it.prefix)]
 
 

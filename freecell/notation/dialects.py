@@ -41,6 +41,7 @@ class Attempt(NamedTuple):
     legal: int
     moves: ParsedMoves
     table: Table
+    autoplay_first: bool  # Whether autoplay ran before the first move.
     had_a_choice: bool = False  # Some move could have taken more than one number of cards.
 
 
@@ -89,11 +90,10 @@ def play_as(start: Position, moves: ParsedMoves, reading: ReadAs) -> History:
     """Play `moves` from `start` under `reading`. Raises `IllegalMoveError`."""
     if reading.dialect is Dialect.STANDARD or not any(type(it) is WrittenMove for it in moves):
         return play_through(start, moves, reading.auto_moves)
-    resolved, autoplay_first = (
-        try_reading(start, moves, reading).moves,
-        reading.dialect != Dialect.WINDOWS,
+    attempt = try_reading(start, moves, reading)
+    return play_through(
+        start, attempt.moves, reading.auto_moves, autoplay_first=attempt.autoplay_first
     )
-    return play_through(start, resolved, reading.auto_moves, autoplay_first=autoplay_first)
 
 
 def try_reading(start: Position, moves: ParsedMoves, reading: ReadAs) -> Attempt:
@@ -102,10 +102,21 @@ def try_reading(start: Position, moves: ParsedMoves, reading: ReadAs) -> Attempt
     Where the dialect allows a move several lengths, this searches them depth first. It returns the
     first win, or else the attempt with the most legal moves.
     """
+    attempt = _try_lengths(start, moves, reading, autoplay_first=reading.dialect != Dialect.WINDOWS)
+    # Programs that omit lengths also differ on whether autoplay waits for the first move.
+    if reading.dialect is Dialect.ANY_LENGTH and not attempt.won and start.autoplay()[0]:
+        delayed = _try_lengths(start, moves, reading, autoplay_first=False)
+        return max(attempt, delayed, key=lambda it: (it.won, it.legal))
+    return attempt
+
+
+def _try_lengths(
+    start: Position, moves: ParsedMoves, reading: ReadAs, *, autoplay_first: bool
+) -> Attempt:
     autoplay, table = reading.auto_moves is AutoMoves.OMITTED, table_of(start)
-    if autoplay and start.rules.autoplay_at_start and reading.dialect is not Dialect.WINDOWS:
+    if autoplay and autoplay_first and start.rules.autoplay_at_start:
         table.autoplay()
-    best, budget = Attempt(False, -1, moves, table), len(moves) + _MAX_EXTRA_MOVES
+    best, budget = Attempt(False, -1, moves, table, autoplay_first), len(moves) + _MAX_EXTRA_MOVES
     branches, had_a_choice = [(0, list(moves), table)], False
     while branches and budget > 0 and not best.won:
         first, chosen, table = branches.pop()
@@ -126,7 +137,7 @@ def try_reading(start: Position, moves: ParsedMoves, reading: ReadAs) -> Attempt
         budget -= legal - first + 1
         won = legal == len(moves) and not any(table.columns) and not any(table.cells)
         if won or legal > best.legal:
-            best = Attempt(won, legal, chosen, table)
+            best = Attempt(won, legal, chosen, table, autoplay_first)
     return best._replace(had_a_choice=had_a_choice)
 
 

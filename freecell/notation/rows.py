@@ -72,7 +72,8 @@ class Rows(NamedTuple):
         if list(map(len, places)) == DEALT_ROWS:  # Only play lengthens the last four columns.
             return any(
                 all(
-                    at + shift < len(last) or self.rules.fits(card, self.lines[-2].cards[at + shift])
+                    at + shift < len(last)
+                    or self.rules.fits(card, self.lines[-2].cards[at + shift])
                     for at, card in zip(last, self.lines[-1].cards, strict=True)
                 )
                 for shift in range(1, COLUMN_COUNT - last[-1])

@@ -30,14 +30,16 @@ _UNRECOGNISED: Final = (Role.WORD, Role.NUMBER)
 # A rank whose suit is missing, or was replaced by a sign for an unknown character.
 _SUITLESS: Final = f"(?i)[?\ufffd□\ufe0f]*+{SHORT_RANK}?[?\ufffd□\ufe0f]*+"
 _NEARLY_A_CARD: Final = rf"(?i){SHORT_RANK}.|.{SHORT_SUIT}|[\dIl].{SHORT_SUIT}"
+_RULED_HEADING: Final = r"^[-=]{3,}+ (\w[\w ]{0,30}) [-=]{3,}+$"  # --- Cells -----
 _SOLVER_RULER: Final = [("--", 4 * index) for index in range(COLUMN_COUNT)]
 _SUIT_FIRST_CLUBS: Final = {"кт": Card.of(ACE, Suit.CLUBS), "тк": Card.of(KING, Suit.CLUBS)}
 
 
 @dataclass
 class Sheet:
-    """A board's lines in order. A title or remark becomes an empty line with a `TITLE` prefix."""
+    """A board's lines in order. A remark among them becomes an empty line with a `TITLE` prefix."""
 
+    texts: dict[int, str]  # The same lines as they were written, by their numbers.
     lines: list[TextLine] = field(default_factory=list)
     ruler: TextLine | None = None
     possible_typo: UnreadableError | None = None
@@ -45,25 +47,28 @@ class Sheet:
 
 
 def read_sheet(text: str) -> Sheet:
-    texts = text.splitlines()
-    rows = _tokenized(texts)
-    _check_suits([token for row in rows for token in row])
-    rows = _fix_russian_clubs(_mark_bare_numbering(rows))
+    """Titles and remarks above and below the board are dropped first, so they change nothing."""
+    texts = [re.sub(_RULED_HEADING, r"\1", line) for line in text.splitlines()]
+    every = dict(enumerate(_tokenized(texts), start=1))
+    titles = {number for number, row in every.items() if _is_title(texts[number - 1], row)}
+    board = [number for number, row in every.items() if row and number not in titles]
+    inside = range(board[0], board[-1]) if board else every
+    kept = [number for number in every if number not in titles or number in inside]
+    typos = (_possible_typo(number, row) for number, row in every.items() if _is_remark(row))
+    sheet = Sheet({it: texts[it - 1] for it in kept}, possible_typo=next(filter(None, typos), None))
+    _check_suits([token for number in kept for token in every[number]])
+    rows = _fix_russian_clubs(_mark_bare_numbering([every[number] for number in kept]))
     with_cards = list(filter(_has_cards, rows))
     table = [row for row in with_cards if row[0].role not in HEADER_LABELS and not _is_prose(row)]
-    sheet = Sheet()
-    for number, (line, tokens) in enumerate(zip(texts, rows, strict=True), start=1):
-        if ruler := _ruler(number, tokens):
-            sheet.ruler = sheet.ruler or ruler
-        elif _is_remark(tokens):
-            sheet.possible_typo = sheet.possible_typo or _possible_typo(number, tokens)
-        elif tokens or not line.strip("\t >\"'"):
+    for (number, line), tokens in zip(sheet.texts.items(), rows, strict=True):
+        ruler = _ruler(number, tokens)
+        sheet.ruler = sheet.ruler or ruler
+        if ruler or _is_remark(tokens) or (not tokens and number in titles):
+            sheet.lines.append(TextLine(number, prefix=Token(Role.TITLE, "", 0)))
+        else:
             _check_words(number, tokens)
-            sheet.lines += split_line(
-                number, tokens, len(line), only_line=[tokens] in (with_cards, table)
-            )
-            continue
-        sheet.lines.append(TextLine(number, prefix=Token(Role.TITLE, "", 0)))
+            only_line = [tokens] in (with_cards, table)
+            sheet.lines += split_line(number, tokens, len(line), only_line=only_line)
     return sheet
 
 
@@ -90,7 +95,7 @@ def _tokenized(texts: list[str]) -> list[list[Token]]:
     as_spaces = any(
         "  " in line or "\t " in line or max(map(line.count, "|/;")) > 3
         for line in texts[:MAX_TOKENS]
-        if "\t" in line
+        if "\t" in line and not _is_prose(list(tokenize(line, 0)))
     )
     rows, left = [], MAX_TOKENS - len(texts)
     for number, line in enumerate(texts, start=1):
@@ -177,10 +182,9 @@ def _fix_russian_clubs(rows: list[list[Token]]) -> list[list[Token]]:
         return rows
 
     def reread(token: Token) -> Token:
-        card = _SUIT_FIRST_CLUBS.get(token.text.lower())
-        if not card or not token.spelled:
-            return token
-        return token._replace(spelled=token.spelled._replace(card=card))
+        if token.spelled and (card := _SUIT_FIRST_CLUBS.get(token.text.lower())):
+            return token._replace(spelled=token.spelled._replace(card=card))
+        return token
 
     return [list(map(reread, row)) for row in rows]
 
@@ -205,6 +209,16 @@ def _is_prose(tokens: Sequence[Token]) -> bool:
     return len(words) >= sum(token.role is Role.CARD for token in tokens) and any(
         sum(map(str.isalpha, word)) >= 3 for word in words
     )
+
+
+def _is_title(line: str, tokens: list[Token]) -> bool:
+    """Whether a line can be dropped from around a board. A bare number may be an empty column."""
+    if not tokens:
+        return bool(line.strip("\t >\"'"))
+    roles = {token.role for token in tokens} - {Role.SEPARATOR}
+    if roles == {Role.NUMBER} and len(line.strip(PADDING)) == 1:
+        return False
+    return roles == {Role.TITLE} or (_is_remark(tokens) and not _ruler(0, tokens))
 
 
 def _is_remark(tokens: Sequence[Token]) -> bool:

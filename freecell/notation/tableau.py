@@ -6,7 +6,13 @@ from itertools import pairwise
 from freecell.game.errors import AmbiguousError
 from freecell.game.rules import Rules
 from freecell.notation import bad_boards
-from freecell.notation.columns import DEALT_COLUMNS, Columns, column_lines, read_columns
+from freecell.notation.columns import (
+    DEALT_COLUMNS,
+    Columns,
+    are_numbered,
+    column_lines,
+    read_columns,
+)
 from freecell.notation.grid import Surroundings, evenly_spaced, find_grid
 from freecell.notation.lines import COLUMN_COUNT, TextLine
 from freecell.notation.marked import refuse_other_width
@@ -22,9 +28,12 @@ class Tableau:
         self._lines, self._surroundings, self._rules = lines, surroundings, rules
         self._filled = [line for line in lines if line.cards]
         self._sizes = [len(line.cards) for line in self._filled]
-        self._numbered = all(line.ordinal is not None for line in self._filled)
+        self._numbered = are_numbered(lines)
         self._marks = [it.prefix.text for it in lines if it.prefix and it.role is Role.COLUMN]
         self._labels = [line.prefix.text for line in surroundings.header if line.prefix]
+        # PySolFC writes `FC:`, and then exactly eight lines.
+        count = lines[-1].number - max((line.number for line in surroundings.header), default=0)
+        self._is_from_pysol = "FC:" in self._labels and count == COLUMN_COUNT
         # Cards only ever leave a column from its end, so no row is longer than the one above.
         self._could_be_rows = all(a >= b for a, b in pairwise([COLUMN_COUNT, *self._sizes]))
 
@@ -66,7 +75,9 @@ class Tableau:
         lines = column_lines(self._lines)
         numbers = [line.ordinal for line in self._lines if line.ordinal is not None]
         if lines is None or (self._numbered and len(numbers) < COLUMN_COUNT):
-            return not self._skips_numbers()  # 5. Too few, unless empty columns are left out.
+            # 5. Too few for columns, unless the numbering skips empty ones, as in 1, 2, 4.
+            used = [0, *(line.ordinal or 0 for line in self._filled)]
+            return not (self._numbered and any(b - a > 1 for a, b in pairwise(used)))
         pattern = "".join("x" if line.cards else " " for line in lines).strip()
         has_empty_line = " " in pattern and ("xx" in pattern or "  " in pattern)
         if self._sizes == DEALT_COLUMNS or has_empty_line:
@@ -79,7 +90,7 @@ class Tableau:
         full_top = self._sizes[0] == COLUMN_COUNT
         if all(line.prefix or (line.items and not full_top) for line in empty):
             return False
-        if self._surroundings.ruler or self._is_pysol_format():
+        if self._surroundings.ruler or self._is_from_pysol:
             return bool(self._surroundings.ruler)
         if full_top and not any(line.items for line in empty):
             return True
@@ -91,14 +102,9 @@ class Tableau:
         if ruler and not self._numbered:
             return True
         full_top = self._sizes[0] == COLUMN_COUNT and (ruler or not self._numbered)
-        if (full_top or self._last_line_could_be_played()) and not self._is_pysol_format():
+        if (full_top or self._last_line_could_be_played()) and not self._is_from_pysol:
             raise bad_boards.rows_or_columns()
         return False
-
-    def _is_pysol_format(self) -> bool:
-        """Whether the text is as PySolFC writes it: `FC:`, and then exactly eight lines."""
-        last = max((line.number for line in self._surroundings.header), default=0)
-        return "FC:" in self._labels and self._lines[-1].number - last == COLUMN_COUNT
 
     def _last_line_could_be_played(self) -> bool:
         """Whether each card of the last line fits on some card of the line above.
@@ -107,8 +113,3 @@ class Tableau:
         """
         *_, above, last = self._filled
         return all(any(self._rules.fits(card, onto) for onto in above.cards) for card in last.cards)
-
-    def _skips_numbers(self) -> bool:
-        """Whether the numbering skips, as in 1, 2, 4, which only columns can do."""
-        numbers = [line.ordinal or 0 for line in self._filled]
-        return self._numbered and (numbers[0] > 1 or any(b - a > 1 for a, b in pairwise(numbers)))

@@ -1,7 +1,7 @@
 """Finds the cells and foundations of a board that has no labels for them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 from freecell.game.cards import ACE, SUITS
@@ -9,12 +9,11 @@ from freecell.game.options import MAX_CELLS
 from freecell.game.rules import Rules
 from freecell.notation.columns import DEALT_COLUMNS
 from freecell.notation.header import is_whole_deck
-from freecell.notation.lines import COLUMN_COUNT
+from freecell.notation.lines import COLUMN_COUNT, HEADER_LABELS
 from freecell.notation.piles import Layout
+from freecell.notation.sheet import Sheet
 from freecell.notation.tokens import Role, Token, tokenize
 
-_MAX_LINES: Final = 60
-_MAX_LINE_TOKENS: Final = 20
 _USUAL_SPACING: Final = 3
 
 
@@ -22,21 +21,25 @@ class LabelledText(NamedTuple):
     """One way to read an unlabelled board, as a text with `Cells:` and `Home:` lines added."""
 
     text: str
-    line: int  # The number of the line that was taken for the cells.
+    line: int  # Which line was taken for the cells, not counting remarks.
     labels_are_certain: bool = False  # The lines cannot all be columns or rows.
     # A card taken for a cell may be a shifted foundation, or the wrapped end of a column.
     doubtful: bool = False
 
 
-def with_labels(text: str, rules: Rules, layout: Layout | None) -> Iterator[LabelledText]:
-    """Yield `text` with labels added, once for each way in which its cards make one deck."""
-    lines = text.expandtabs().splitlines()
+def with_labels(sheet: Sheet, rules: Rules, layout: Layout | None) -> Iterator[LabelledText]:
+    """Yield the text with labels added, once for each way in which its cards make one deck."""
+    prefixed = [line for line in sheet.lines if line.prefix]
+    labels = [line.prefix.text for line in prefixed if line.prefix and line.role in HEADER_LABELS]
+    if any(line.items for line in prefixed) or len(labels) > 1 or ":" in "".join(labels):
+        return
+    remarks = {line.number for line in prefixed}  # Such as `#3` or `Home`, alone on a line.
+    lines = [text.expandtabs() for number, text in sheet.texts.items() if number not in remarks]
     if "---" in lines and not any(lines[1::2]):  # Double spacing would hide an empty column.
         lines = lines[::2]
-    if len(lines) > _MAX_LINES or ":" in text or rules.columns != COLUMN_COUNT:
-        return
-    rows = [list(islice(tokenize(line, 0), _MAX_LINE_TOKENS)) for line in lines]
-    if all(token.role in (Role.CARD, Role.GAP) for row in rows for token in row):
+    rows = [list(tokenize(line, 0)) for line in lines]
+    is_bare = all(token.role in (Role.CARD, Role.GAP) for row in rows for token in row)
+    if is_bare and rules.columns == COLUMN_COUNT:
         if layout is not Layout.ROWS:
             yield from _as_patsolve_prints(lines, rows, rules.cells)
         if layout is not Layout.COLUMNS:
@@ -70,17 +73,19 @@ def _as_on_a_screen(
     below = [row for row in rows[top + 1 :] if row]
     if not below or not any(token.spelled for token in rows[top]):
         return
-    steps = (right.start - left.start for row in rows for left, right in pairwise(row))
-    places = _places_of(rows[top], min(steps, default=_USUAL_SPACING), cell_count + len(SUITS))
-    has_gap = None in places[: len(rows[top])]
+    steps = [right.start - left.start for row in rows for left, right in pairwise(row)]
+    spacing = min(steps, default=_USUAL_SPACING)
+    places = _places_of(rows[top], spacing, cell_count + len(SUITS))
+    # A column has no gaps, so a gap of whole places in any line shows that the lines are rows.
+    has_gap = None in places[: len(rows[top])] and len(rows[top]) < len(below[0])
+    has_gap |= len(set(steps)) > 1 and not any(step % spacing for step in steps)
     table = [token for row in below for token in row]
     for held, home in ((places[:cell_count], places[cell_count:]), (places[4:], places[:4])):
         if places and _is_a_deck(table, held, home):
             yield LabelledText(
                 "\n".join([*_header(held, home), *lines[top + 1 :]]),
                 top + 1,
-                labels_are_certain=_highest_rank(home) > ACE
-                or (has_gap and len(rows[top]) < len(below[0])),
+                labels_are_certain=_highest_rank(home) > ACE or has_gap,
                 doubtful=any(it and it.spelled and it.spelled.card.rank == ACE for it in held),
             )
 
@@ -100,6 +105,8 @@ def _is_a_deck(*parts: Sequence[Token | None]) -> bool:
     return is_whole_deck(*([it.spelled.card for it in part if it and it.spelled] for part in parts))
 
 
-def _header(cells: Sequence[Token | None], home: Sequence[Token | None]) -> Iterator[str]:
-    for label, places in (("Cells", cells), ("Home", home)):
-        yield f"{label}: {' '.join(token.text if token else '--' for token in places) or '--'}"
+def _header(cells: Sequence[Token | None], home: Sequence[Token | None]) -> list[str]:
+    return [
+        f"{label}: {' '.join(token.text if token else '--' for token in places) or '--'}"
+        for label, places in (("Cells", cells), ("Home", home))
+    ]

@@ -6,6 +6,7 @@ from typing import Final
 
 from freecell.game.errors import IllegalMoveError
 from freecell.game.history import AutoMoves, History
+from freecell.game.options import Autoplay
 from freecell.game.position import Position
 from freecell.notation.dialects import (
     Moves,
@@ -61,6 +62,9 @@ def verify(
     if result.won or not all(isinstance(move, WrittenMove) for move in read):
         return result
     best, legal = _best_reading(start, read, result.error)
+    if (best is None or legal is not None) and _wins_with_full_autoplay(start, read, asked):
+        advice = Caveat("try_reading", N_("With rules.autoplay set to all, these moves win"))
+        return Verification(asked, result.history, result.error, (advice,))
     if best is None:
         return result
     if legal is None and dialect is None and auto_moves is None:
@@ -81,6 +85,12 @@ def _verify_as(
         return Verification(reading, play_as(start, moves, reading), None, warnings)
     except IllegalMoveError as error:
         return Verification(reading, None, error, warnings)
+
+
+def _wins_with_full_autoplay(start: Position, moves: ParsedMoves, reading: ReadAs) -> bool:
+    """Many published solutions come from programs that send home every card that can go."""
+    bolder = start.with_rules(start.rules.replace(autoplay=Autoplay.ALL))
+    return try_reading(bolder, moves, reading).won
 
 
 def _best_reading(

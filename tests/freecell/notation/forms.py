@@ -91,6 +91,18 @@ DAMAGES = {
     "blank lines around": lambda text: f"\n{text}\n\n",
 }
 
+REMARKS = [
+    *("Stuck here", "What now?", "Game #617", "FreeCell 11982:", "Tableau:", "OK", "Is it lost?"),
+    *("Help: can I free the 6S?", "A or K? Q or J, or a 2?", "# my game", "```", "2027-03-01"),
+    *("Не могу решить, помогите", "My cells are full\tagain  here", "=========", "Level 12"),
+]
+
+
+def with_remarks(rng, text):
+    """`text` with a random remark above it, below it, or both."""
+    above, below = (rng.choice(REMARKS) + "\n" for _ in range(2))
+    return rng.choice([above + text, text + below, above + text + below])
+
 
 def positions_of_whole_games(count, seed):
     """Positions from every stage of solved games, with and without autoplay."""
