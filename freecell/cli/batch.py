@@ -8,7 +8,8 @@ import click
 
 from freecell.cli import options as shared
 from freecell.cli.csv_rows import as_text, csv_row
-from freecell.cli.deal_files import FileLine, line_error, open_deals, read_deal
+from freecell.cli.deal_entries import Entry, entry_error, read_deal
+from freecell.cli.deal_files import open_deals
 from freecell.cli.options import Options
 from freecell.cli.output import ExitCode
 from freecell.cli.progress import progress
@@ -32,17 +33,18 @@ _RATED_COLUMNS: Final = (*_COLUMNS, "cells_needed", "difficulty", "score")
 def batch(file: str, **options: Any) -> ExitCode:
     """Solve each deal in FILE, or - for standard input, and print CSV.
 
-    Each line of FILE is a JSON object with an id, a position or a deal, and any rules. The rows
-    are id,verdict,length, in order. An invalid line is reported on standard error and skipped.
+    FILE is a list of deal numbers, CSV with a column named deal, or JSON: an array, or an object on
+    each line, with an id, a position or a deal, and any rules. The rows printed are
+    id,verdict,length, in order. An invalid entry is reported on standard error and skipped.
 
     \b
     Example:
       echo '{"id": "first", "deal": 617}' | freecell batch - --rate
     """
     code, output = ExitCode.OK, sys.stdout.buffer
-    with open_deals(file) as (lines, total), progress(total) as advance:
+    with open_deals(file) as (entries, total), progress(total) as advance:
         output.write(csv_row(["id", *(_RATED_COLUMNS if options["rate"] else _COLUMNS)]).encode())
-        chunks = in_chunks(lines, Effort(options["effort"]), rate=options["rate"])
+        chunks = in_chunks(entries, Effort(options["effort"]), rate=options["rate"])
         work = partial(_answer, options=options)
         for chunk, (rows, errors) in in_order(work, chunks, options["jobs"] or usable_cores()):
             output.write(rows.encode())
@@ -54,17 +56,17 @@ def batch(file: str, **options: Any) -> ExitCode:
     return code
 
 
-def _answer(lines: list[FileLine], options: Options) -> tuple[str, list[str]]:
-    """Parse and solve a chunk of lines, and return its CSV rows and its error messages.
+def _answer(entries: list[Entry], options: Options) -> tuple[str, list[str]]:
+    """Parse and solve a chunk of entries, and return its CSV rows and its error messages.
 
     Parsing a board costs about as much as solving it, so the pool's processes do both.
     """
     deals, errors, flags = [], [], shared.chosen_rules(options)
-    for line in lines:
+    for entry in entries:
         try:
-            deals.append(read_deal(line, flags))
+            deals.append(read_deal(entry, flags))
         except FreeCellError as error:
-            errors.append(line_error(line, error, options["lang"]))
+            errors.append(entry_error(entry, error, options["lang"]))
     found = solve_chunk(
         [own.position for own in deals],
         effort=Effort(options["effort"]),

@@ -22,3 +22,9 @@ def as_text(name: str | int | None) -> str:
     text = "" if name is None else str(name)
     text = "'" + text if _NOT_READ_AS_TEXT.match(text) else text
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text
+
+
+def from_text(field: str) -> str:
+    """Remove an apostrophe that `as_text` added."""
+    is_escaped = field.startswith("'") and _NOT_READ_AS_TEXT.match(field[1:])
+    return field[1:] if is_escaped else field

@@ -9,7 +9,8 @@ import click
 
 from freecell.cli import options as shared
 from freecell.cli.csv_rows import as_text, csv_row
-from freecell.cli.deal_files import line_error, open_deals, read_deal
+from freecell.cli.deal_entries import entry_error, read_deal
+from freecell.cli.deal_files import open_deals
 from freecell.cli.output import ExitCode, print_json
 from freecell.cli.progress import progress
 from freecell.coach import Difficulty
@@ -62,7 +63,7 @@ _CSV_FIELDS: Final[tuple[str, ...]] = ("date", "deal", "difficulty", "cells_need
     help=f"The highest deal number to give.  [default: {LAST_DRAWN_DEAL}; none with --deals]",
 )
 @click.option(
-    "--deals", metavar="FILE", help="Choose from your own deals, in the file format of batch."
+    "--deals", metavar="FILE", help="Choose from your own deals, in any file format of batch."
 )
 @click.option(
     "--format",
@@ -117,14 +118,14 @@ def daily(start: datetime | None, days: int, form: str, **options: Any) -> ExitC
 
 
 def _read_own_deals(options: shared.Options) -> tuple[list[OwnDeal], ExitCode]:
-    """Read the --deals file. Invalid lines are reported and skipped, and set the exit code."""
+    """Read the --deals file. Invalid entries are reported and skipped, and set the exit code."""
     deals, code = [], ExitCode.OK
-    with open_deals(options["deals"]) as (lines, _):
-        for line in lines:
+    with open_deals(options["deals"]) as (entries, _):
+        for entry in entries:
             try:
-                deals.append(read_deal(line, shared.chosen_rules(options)))
+                deals.append(read_deal(entry, shared.chosen_rules(options)))
             except FreeCellError as error:
-                click.echo(line_error(line, error, options["lang"]), err=True)
+                click.echo(entry_error(entry, error, options["lang"]), err=True)
                 code = ExitCode.BAD_INPUT
     highest = options["max_deal"] or LAST_DEAL
     return [it for it in deals if not isinstance(it.start, int) or it.start <= highest], code

@@ -1,39 +1,38 @@
-"""Reads a file of deals in JSON Lines, one line at a time."""
+"""Opens a file of deals: JSON Lines, a JSON array, a list of numbers, or CSV.
+
+Only a JSON array is read whole. The other formats are read one line at a time.
+"""
 
 import io
+import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain, islice, tee
 from pathlib import Path
-from typing import Any, Final, NamedTuple, TextIO
+from typing import Any, Final, TextIO
 
-import orjson
+import click
 
+from freecell.cli.deal_entries import Entry
+from freecell.cli.deal_tables import table_entries
 from freecell.cli.inputs import cannot_read
-from freecell.cli.options import Options
-from freecell.coach.own_deals import OwnDeal
-from freecell.game.errors import FreeCellError, UnreadableError
+from freecell.game.errors import UnreadableError
+from freecell.notation.bad_boards import invalid_json
 from freecell.notation.decoding import decode, wide_encoding
-from freecell.notation.fields import read_object
-from freecell.wire.deals import read_own_deal
-from freecell.wire.games import StartRequest
-from freecell.words.language import say
-from freecell.words.messages import N_, Message
-from freecell.words.quoting import excerpt
+from freecell.words.messages import N_
 
 _MAX_LINE_LENGTH: Final = 2**17
-_FIELDS: Final = ["id", *StartRequest.__annotations__]
-
-
-class FileLine(NamedTuple):
-    number: int
-    text: str
+_HEAD_LINES: Final = 30  # How many lines that are not blank show a file's format.
+_STRAY: Final = "\ufeff\x1a\0"  # Byte order marks, and old end-of-file marks.
+_ONE_DOCUMENT: Final = r'\[|\{\s*"days"'  # An array, or what `freecell daily` prints.
 
 
 @contextmanager
-def open_deals(name: str) -> Iterator[tuple[Iterator[FileLine], int | None]]:
-    """Open a file (`-` is standard input). Gives its non-blank lines, and their count if known."""
+def open_deals(name: str) -> Iterator[tuple[Iterator[Entry], int | None]]:
+    """Open a file (`-` is standard input). Gives its entries, and their count if that is known."""
     try:
         binary: Any = sys.stdin.buffer if name == "-" else Path(name).open("rb")  # noqa: SIM115
     except OSError as error:
@@ -45,40 +44,43 @@ def open_deals(name: str) -> Iterator[tuple[Iterator[FileLine], int | None]]:
     ) as file:
         total = None
         if name != "-" and file.seekable():
-            total = sum(1 for _ in _lines(file))
+            total = sum(1 for _ in _entries(file))
             file.seek(0)
-        yield _lines(file), total
+        entries = _entries(file)
+        if (first := next(entries, None)) is None:
+            path = click.format_filename(name)
+            raise UnreadableError("no_deals", N_("The file {path} has no deals in it"), path=path)
+        yield chain([first], entries), total
 
 
-def _lines(file: TextIO) -> Iterator[FileLine]:
-    """Yield the non-blank lines. An overlong line is truncated, so it then fails to parse."""
-    read = partial(file.readline, _MAX_LINE_LENGTH)
-    for number, text in enumerate(iter(read, ""), start=1):
-        rest = text
+def _entries(file: TextIO) -> Iterator[Entry]:
+    pieces, ahead = tee(iter(partial(file.readline, _MAX_LINE_LENGTH), ""))
+    head = list(islice((line for line in _lines(ahead) if line.strip()), _HEAD_LINES))
+    if re.match(_ONE_DOCUMENT, "".join(head[:2]).lstrip()):
+        return _array_entries(decode("".join(pieces).encode(errors="surrogateescape")))
+    if any(line.lstrip().startswith("{") for line in head):
+        numbered = enumerate(_lines(pieces), start=1)
+        return (Entry(number, line) for number, line in numbered if line.strip())
+    return table_entries(_lines(pieces), head)
+
+
+def _lines(pieces: Iterator[str]) -> Iterator[str]:
+    """Yield each line. An overlong line is truncated, so it then fails to parse."""
+    for piece in pieces:
+        rest = piece
         while len(rest) == _MAX_LINE_LENGTH and not rest.endswith("\n"):
-            rest = read()
-        if stripped := text.strip("\ufeff\x1a\0 \t\r\n"):
-            yield FileLine(number, stripped)
+            rest = next(pieces, "")
+        yield decode(piece.strip(_STRAY).encode(errors="surrogateescape"))
 
 
-def read_deal(line: FileLine, flags: Options) -> OwnDeal:
-    """Parse one line. The label is its `id`, or else its line number. `flags` override `rules`."""
+def _array_entries(text: str) -> Iterator[Entry]:
     try:
-        sent = orjson.loads(decode(line.text.encode(errors="surrogateescape")))
-    except orjson.JSONDecodeError:
-        sent = None
-    if not isinstance(sent, dict):
-        raise UnreadableError("unreadable_json", N_("Each line must be one whole JSON object"))
-    if unknown := [name for name in sent if name not in _FIELDS]:
-        template = N_("Unknown field: {field}. A line takes {known}")
-        raise UnreadableError("unknown_field", template, field=excerpt(unknown[0]), known=_FIELDS)
-    fields = {"id": line.number, **read_object(sent, "line")}
-    if flags:
-        fields["rules"] = {**read_object(fields.get("rules", {}), "rules"), **flags}
-    return read_own_deal(fields, "id")
-
-
-def line_error(line: FileLine, error: FreeCellError, lang: str) -> str:
-    """The error message for an invalid line."""
-    cause = Message(N_("Line {line}: {cause}"), {"line": line.number, "cause": error.detail(lang)})
-    return f"freecell: {say(cause, lang)}"
+        document = json.loads(text.strip(_STRAY))
+    except json.JSONDecodeError as error:
+        raise invalid_json(error.lineno, error.colno) from None
+    except (RecursionError, ValueError):  # Very deep nesting, or a number of 5,000 digits.
+        raise invalid_json(1, 1) from None
+    items = document["days"] if isinstance(document, dict) else document
+    for number, item in enumerate(items if isinstance(items, list) else [], start=1):
+        fields = item if isinstance(item, dict) else {"deal": item}
+        yield Entry(number, fields, is_line=False)

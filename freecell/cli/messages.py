@@ -27,9 +27,9 @@ _HEADER: Final = """\
 # The sentences that players see. Fill in each msgstr, and save the file as UTF-8 under the
 # language's code, such as tr.po, in the folder that FREECELL_LOCALE_DIR names.
 #
-# Keep every {placeholder}, in any order. In {count:# move|# moves}, # is the number, and | separates
-# the plural forms. Give the forms that your language has for whole numbers, in the order zero, one,
-# two, few, many, other. An empty msgstr leaves that sentence in English.
+# Keep every {placeholder}, in any order. In {count:# move|# moves}, # is the number, and |
+# separates the plural forms. Give the forms that your language has for whole numbers, in the
+# order zero, one, two, few, many, other. An empty msgstr leaves that sentence in English.
 #"""
 
 
