@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 import shutil
 import tempfile
 from base64 import b64encode
@@ -29,7 +28,8 @@ DIST: Final = CLIENT / "dist"
 @click.option("--into", type=Path, default=ROOT / "dist", help="The folder for the packed file.")
 def main(types_only: bool, into: Path) -> None:
     document = _openapi_document()
-    _write_types(document)
+    (GENERATED / "openapi.json").write_text(json.dumps(document), "utf-8")
+    run("openapi-typescript", GENERATED / "openapi.json", "--output", GENERATED / "schema.d.ts")
     if types_only:
         return
     _write_module("tables", tables(document))
@@ -43,14 +43,6 @@ def _openapi_document() -> Json:
     with tempfile.TemporaryDirectory() as folder, connect(Settings(data_dir=Path(folder))) as idle:
         document: Json = create_app(idle).test_client().get("/openapi.json").get_json()
     return document
-
-
-def _write_types(document: Json) -> None:
-    """Write schema.d.ts. `Language` takes any text, because an operator can add languages."""
-    (GENERATED / "openapi.json").write_text(json.dumps(document), "utf-8")
-    types = run("openapi-typescript", GENERATED / "openapi.json")
-    opened = re.sub(r"^( +Language: .*);$", r"\1 | (string & {});", types, flags=re.MULTILINE)
-    (GENERATED / "schema.d.ts").write_text(opened, "utf-8")
 
 
 def _programs() -> Json:

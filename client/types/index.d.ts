@@ -8,7 +8,8 @@ export type Place = Schemas["Place"];
 export type Move = Schemas["Move"];
 export type MoveToPlay = Schemas["MoveToPlay"];
 export type Rules = Schemas["RulesToUse"];
-export type Language = Schemas["Language"];
+/** A shipped language, or the name of one that was added as a `.po` file. */
+export type Language = Schemas["Language"] | (string & {});
 
 type Json<Part> = Part extends { content: { "application/json": infer Value } } ? Value : never;
 type Operation<Path extends keyof paths, Verb extends string> = paths[Path][Verb &

@@ -5,6 +5,7 @@ file, such as tr.po, in the folder that FREECELL_LOCALE_DIR names.
 """
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,7 @@ CASES: Final = ("nom", "gen", "dat", "acc", "prep")
 Translations: TypeAlias = dict[tuple[str | None, str], str]
 """Keyed by (msgctxt, English template)."""
 
+_LINE: Final = r'|#.*|(?:msg[\w\[\]]+\s*)?"(?:[^"\\]|\\["\\nt])*"'
 _PLURAL_CATEGORIES: Final = ("zero", "one", "two", "few", "many", "other")
 
 
@@ -73,6 +75,7 @@ def read_file(path: Path, lang: str) -> Translations:
     """Read and check one .po file. As in gettext, empty and fuzzy entries are left out."""
     # Babel is imported here because English does not need it, and it slows the command's start.
     from babel import UnknownLocaleError  # noqa: PLC0415
+    from babel.messages.catalog import Catalog  # noqa: PLC0415
     from babel.messages.pofile import PoFileError, read_po  # noqa: PLC0415
 
     try:
@@ -80,11 +83,17 @@ def read_file(path: Path, lang: str) -> Translations:
     except (UnknownLocaleError, ValueError):
         raise TranslationError(f"{path}: the name must be a language code, as in tr.po") from None
     try:
-        entries = read_po(path.read_text("utf-8-sig").split("\n"), abort_invalid=True)
+        lines = path.read_text("utf-8-sig").split("\n")
+        for number, line in enumerate(lines):  # Babel would drop text around a stray quote.
+            if not re.fullmatch(_LINE, line.strip()):
+                raise PoFileError("", Catalog(), line, number)
+        entries = read_po(lines, abort_invalid=True)
     except UnicodeDecodeError:
         raise TranslationError(f"{path}: the file must be saved as UTF-8") from None
     except PoFileError as error:
-        raise TranslationError(f"{path}, line {error.lineno + 1}: not a line of a .po file") from None
+        raise TranslationError(
+            f"{path}, line {error.lineno + 1}: not a line of a .po file"
+        ) from None
     except (OSError, ValueError) as error:
         raise TranslationError(f"{path}: {error}") from None
     translations: Translations = {}
@@ -120,7 +129,7 @@ def _added_files(folder: str) -> Mapping[str, Path]:
 def _check_entry(context: str | None, english: object, text: object, forms: list[str]) -> None:
     """Raise `ValueError` unless `text` has exactly the fields of `english`, in allowed formats."""
     if not (isinstance(english, str) and isinstance(text, str)):
-        raise ValueError("write plural forms inside the field, and not as msgid_plural")  # noqa: TRY004
+        raise ValueError("write plural forms inside the field, and not as msgid_plural")
     if context not in (None, *CASES):
         raise ValueError(f"a msgctxt must be one of {', '.join(CASES)}")
     expected = {name: spec for _, name, spec, _ in Formatter().parse(english) if name}
@@ -129,7 +138,7 @@ def _check_entry(context: str | None, english: object, text: object, forms: list
         if name not in expected or conversion:
             allowed = ", ".join(f"{{{it}}}" for it in expected) or "none"
             raise ValueError(f"{{{name}}} is not a placeholder of this sentence; it has {allowed}")
-        if spec and "|" in (expected[name] or ""):
+        if spec and ("#" in spec or "|" in (expected[name] or "")):
             if len(spec.split("|")) != len(forms) or "{" in spec:
                 raise ValueError(f"{{{name}}} needs these plural forms: {'|'.join(forms)}")
         elif spec not in ("", "or", *CASES):

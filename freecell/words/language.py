@@ -54,8 +54,8 @@ class _Language(NamedTuple):
         if not parts or parts[0][0]:
             return False
         value = message.params[parts[0][1]]
-        first = value[0] if type(value) in (list, tuple) and value else value  # type: ignore[index]
-        return isinstance(first, Noun | Message)
+        is_phrases = isinstance(value, list) and any(isinstance(it, Message) for it in value)
+        return is_phrases or isinstance(value, Noun | Message)
 
     def _translate(self, template: str, case: str = "") -> str | None:
         return self.translations.get((case, template)) or self.translations.get((None, template))

@@ -1,8 +1,8 @@
 // The languages of a coach: the shipped ones, and those that its caller gives as .po files.
 // freecell/words/catalogues.py reads and checks such files for the server in the same way.
 
-import { TRANSLATIONS } from "../../generated/tables.js";
 import { invalidArgument } from "../../../service/static/js/api.js";
+import { TRANSLATIONS } from "../../generated/tables.js";
 
 /**
  * @typedef {object} Language
@@ -74,13 +74,17 @@ function parse(text, fault) {
   /** @type {Record<string, any>[]} */
   const entries = [{}];
   let keyword = "";
-  for (const [index, line] of text.split(/\r\n?|\n/).map((it) => it.trim()).entries()) {
+  for (const [index, line] of text
+    .split(/\r\n?|\n/)
+    .map((it) => it.trim())
+    .entries()) {
     if (keyword === "msgstr" && /^(#|msgctxt|msgid)/.test(line)) {
       entries.push({});
       keyword = "";
     }
     const entry = entries[entries.length - 1];
-    if (line.startsWith("#")) entry.isFuzzy = !line.startsWith("#~") && (entry.isFuzzy || /^#,.*fuzzy/.test(line));
+    if (line.startsWith("#"))
+      entry.isFuzzy = !line.startsWith("#~") && (entry.isFuzzy || /^#,.*fuzzy/.test(line));
     if (!line || line.startsWith("#")) continue;
     const [, starts, quoted] = line.match(LINE) ?? [];
     keyword = starts ?? keyword;
@@ -100,7 +104,7 @@ function faultIn(english, text, forms) {
   const fields = [...text.matchAll(FIELD)];
   for (const [whole, name, format = ""] of fields) {
     if (!expected.has(name)) return `${whole} is not a placeholder of this sentence`;
-    if (format && expected.get(name)?.includes("|")) {
+    if (format.includes("#") || (format && expected.get(name)?.includes("|"))) {
       const fits = format.split("|").length === forms.length;
       if (!fits) return `{${name}} needs these plural forms: ${forms.join("|")}`;
     } else if (!["", "or", ...CASES].includes(format)) {

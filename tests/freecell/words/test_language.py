@@ -28,7 +28,7 @@ def test_the_catalogue_check_finds_each_kind_of_fault(tmp_path):
     (tmp_path / "code.py").write_text('N_("new"); N_("{a} b"); N_("{n:# c|# cs}"); N_("{d}")')
     write_catalogue(
         tmp_path,
-        [("old", "возьмите"), ("{a} b", "{b}"), ("{n:# c|# cs}", "{n:а|б}"), ("{d}", "{d:dat}")],
+        [("old", "возьмите"), ("{a} b", "{b}"), ("{n:# c|# cs}", "{n:а|б}"), ("{d}", "{d:abl}")],
     )
     faults = " ".join(catalogue_faults(tmp_path))
     for fault in [
@@ -61,11 +61,12 @@ def test_the_catalogue_check_finds_each_kind_of_fault(tmp_path):
         ("взять {x:acc}", CARDS, "ru", "взять даму ♥, валета ♠ и 10♦"),
         ("взять {x:acc}", (Card("9H"), Card("8S")), "ru", "взять 9♥ 8♠"),
         ("({x})", Message("column {number}", {"number": 2}), "ru", "(столбец 2)"),
-        ("{x:.1f} s", 1.25, "en", "1.2 s"),
+        ("{x:>9} s", 1.25, "en", "1.25 s"),  # Python's own formats are not applied.
     ],
 )
-def test_each_kind_of_value_is_formatted(template, value, lang, words):
-    assert say(Message(template, {"x": value}), lang) == words
+def test_each_kind_of_value_is_formatted(tmp_path, template, value, lang, words):
+    write_catalogue(tmp_path, [(template, template)])
+    assert Catalogue(tmp_path / "locale").say(Message(template, {"x": value}), lang) == words
 
 
 @pytest.mark.parametrize(
