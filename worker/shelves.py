@@ -1,4 +1,4 @@
-"""The stock of solved deals is divided into shelves: one for each set of rules, difficulty and range."""
+"""The stock of solved deals has a shelf for each set of rules, difficulty and range of deals."""
 
 from typing import NamedTuple, Self
 

@@ -51,7 +51,7 @@ export function withFallback(client, fallback, { lang, afterMs }) {
   async function continueOfflineLine(name, body, served, signal) {
     // Use the server's reading of the game, since the body may have it as text.
     const { position, rules, foundations_inferred, warnings } = served;
-    const game = { ...body, deal: null, history: null, earlier: null, position, rules };
+    const game = { ...body, deal: null, history: null, earlier: undefined, position, rules };
     const answer = await askOffline(name, [game], signal).catch(() => signal?.throwIfAborted());
     if (answer?.verdict !== "solvable" || isSameAdvice(answer, served)) return null;
     return { ...answer, foundations_inferred, warnings };

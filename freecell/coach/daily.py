@@ -187,7 +187,9 @@ def _check_max_deal(max_deal: int) -> int:
         return max_deal
     usual = N_("{field} must be a whole number from {minimum} to {maximum}")
     template = whole_number_template(max_deal, range(1, LAST_DEAL + 1), usual)
-    raise InvalidGameError("invalid_field", template, field="max_deal", minimum=1, maximum=LAST_DEAL)
+    raise InvalidGameError(
+        "invalid_field", template, field="max_deal", minimum=1, maximum=LAST_DEAL
+    )
 
 
 def check_difficulty(rules: Rules, difficulty: Difficulty | str) -> Difficulty:

@@ -18,7 +18,7 @@ from freecell.words.messages import N_
 class EarlierRequest(TypedDict, total=False):
     earlier: Annotated[
         list[Position],
-        "In place of `history`: the positions that Undo leads to, oldest first",
+        "For a hint or a rescue, in place of `history`: the game's undo stack, oldest first",
         Length(0, MAX_EARLIER),
     ]
 

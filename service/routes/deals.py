@@ -32,7 +32,9 @@ def random_deal(query: Json) -> Response:
             template = N_("Only a solved deal has a {field}, so it cannot go with solvable=false")
             raise problems.invalid_field("difficulty", template)
         return respond(deal_json(1 + secrets.randbelow(max_deal), rules))
-    return respond_or_accept(backend().stock.take(rules, difficulty, max_deal, caller(query["wait"])))
+    return respond_or_accept(
+        backend().stock.take(rules, difficulty, max_deal, caller(query["wait"]))
+    )
 
 
 @routes.on(

@@ -36,7 +36,7 @@ def solve(body: Json) -> Response:
 
 
 @routes.on("POST", "/v1/hint", IDEMPOTENCY_KEY)
-@routes.body(requests.HINT, NEW_GAME)
+@routes.body(requests.SEARCH, NEW_GAME)
 @routes.answers(searches.HintJson, may_return_202=True)
 def hint(body: Json) -> Response:
     """The next move of a win
@@ -83,6 +83,8 @@ def rate(body: Json) -> Response:
 
 
 def _ask(asked: type[questions.Question], body: Json) -> Response:
+    if "earlier" in body and asked not in (questions.HintQuestion, questions.RescueQuestion):
+        raise problems.invalid_field("earlier", N_("Only hint and rescue take {field}"))
     question = asked.about(read_game(body), body)
     outcome = backend().searches.ask(question, caller(body["wait"]), _idempotency_key())
     return respond_or_accept(outcome)

@@ -50,9 +50,8 @@ class _Days(_Language):
 
 
 GAME: Final = request_schema("GameRequest", games.GameRequest, _Language)
-SEARCH: Final = request_schema("SearchRequest", questions.Question, _Waiting)
+SEARCH: Final = request_schema("SearchRequest", questions.Question, EarlierRequest, _Waiting)
 SOLVE: Final = request_schema("SolveRequest", questions.SolveQuestion, _Waiting)
-HINT: Final = request_schema("HintRequest", questions.HintQuestion, EarlierRequest, _Waiting)
 RESCUE: Final = request_schema("RescueRequest", questions.RescueQuestion, EarlierRequest, _Waiting)
 VERIFY: Final = request_schema("VerifyRequest", lookups.VerifyRequest, _Language)
 RESULT: Final = request_schema("ResultRequest", deals.ResultRequest, _Language)

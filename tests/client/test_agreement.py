@@ -6,14 +6,17 @@ from copy import deepcopy
 
 import pytest
 
-from freecell import Cell, Column, Foundation, Move, Rules, Suit, deal, replay
+from freecell import Cell, Column, Foundation, Move, Rules, Suit, deal, rate, replay
 from freecell.game.rules import shown_options
+from freecell.wire.moves import read_moves
 from freecell.wire.parts import move_to_play_json, position_json
 from freecell.words.catalogues import SHIPPED_LANGUAGES
+from tests.support.bad_translations import BAD_FILES
 from tests.support.hints import follow_hints
 from tests.support.in_process import in_process
 from tests.support.js_package import comparable, offline_coach
 from tests.support.positions import (
+    DATA,
     EVERY_OPTION,
     EVERY_RULES,
     EVERY_TABLEAU,
@@ -67,7 +70,11 @@ def test_the_deals_are_the_same(offline, server):
 
 def test_whole_deals_get_the_same_lines(both):
     for number, rules in enumerate([*EVERY_OPTION[84::17], *MIXED_RULES[::9], SEAHAVEN], start=1):
-        game = {"deal": number, "rules": shown_options(rules), "lang": SHIPPED_LANGUAGES[number % 5]}
+        game = {
+            "deal": number,
+            "rules": shown_options(rules),
+            "lang": SHIPPED_LANGUAGES[number % 5],
+        }
         solution = both("solve", game | {"single_cards": number % 2 == 0})
         won = both("verify", game | {"moves": solution["moves"]})["won"]
         assert won == (solution["verdict"] == "solvable")
@@ -95,7 +102,11 @@ def test_advice_is_the_same_under_every_option(both):
 def test_lost_games_get_the_same_undo(both):
     undos = []
     for number, game in enumerate(mid_game_rows()[::7]):
-        body = {"deal": game["deal"], "history": game["history"], "lang": SHIPPED_LANGUAGES[number % 5]}
+        body = {
+            "deal": game["deal"],
+            "history": game["history"],
+            "lang": SHIPPED_LANGUAGES[number % 5],
+        }
         undos.append(both(("hint", "rescue")[number % 2], body)["undo"])
     assert sum(bool(undo and undo["rescue"]) for undo in undos) > 3
 
@@ -111,6 +122,85 @@ def test_undo_finds_a_win_after_a_start_that_autoplay_would_have_lost(both):
 
     assert (undo["count"], undo["proved"]) == (2, True)
     assert undo["position"] == position_json(played[7].turn.before)
+
+
+def test_an_undo_stack_gets_the_same_undo_and_the_same_errors(both):
+    rng, counts = random.Random(1), set()
+    for row in [row for row in mid_game_rows() if row.get("undo")][::9]:
+        game = replay(deal(row["deal"]), read_moves(row["history"]))
+        stack = [position_json(entry.turn.before) for entry in game.entries]
+        body = game_body(game.position)
+        for earlier in stack, rng.sample(stack, len(stack)):
+            counts.add(both("rescue", body | {"earlier": earlier})["undo"]["count"])
+    assert len(counts) > 3
+    for bad in (None, "617", stack[0] | {"cells": ["ZZ"]}, stack[0] | {"columns": []}):
+        assert both("hint", body | {"earlier": [stack[0], bad], "lang": "ru"})["index"] == 1
+    assert both("hint", body | {"earlier": stack[:1] * 501})["code"] == "too_many_positions"
+    assert both("hint", body | {"earlier": [], "history": []})["code"] == "history_or_earlier"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(), Rules(autoplay="off", cells=5), Rules(columns=7), Rules("eight_off"), SEAHAVEN],
+    ids=lambda rules: rules.key,
+)
+def test_a_random_deal_has_the_librarys_rating(offline, rules):
+    for difficulty in (None, "medium", "hard"):
+        query = shown_options(rules) | {"difficulty": difficulty, "max_deal": 32_000}
+        drawn = offline("randomDeal", query)
+        rating = rate(deal(drawn["deal"], rules))
+        assert drawn == offline("deal", drawn["deal"], shown_options(rules)) | {
+            "difficulty": difficulty or rating.difficulty,
+            "cells_needed": rating.cells_needed,
+            "par": rating.length,
+            "score": rating.score,
+        }
+        assert (drawn["deal"] <= 32_000, drawn["difficulty"]) == (True, rating.difficulty)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"max_deal": 1},
+        {"max_deal": 1, "solvable": False},
+        {"max_deal": 170, "difficulty": "expert"},
+        {"max_deal": 50, "difficulty": "expert"},
+        {"max_deal": 0},
+        {"difficulty": "hard", "cells": 2},
+        {"difficulty": "hard", "solvable": False},
+        {"difficulty": "odd"},
+        {"cells": 9},
+        {"stray": 1},
+    ],
+    ids=str,
+)
+def test_a_random_deal_with_one_possible_outcome_is_the_servers(offline, server, query):
+    ours = offline("randomDeal", query)
+    theirs = server.get("/v1/deals/random", query_string=query).json
+    assert ours.get("code", ours) == theirs.get("code", theirs)
+
+
+def test_an_added_language_is_spoken_offline(offline):
+    text = (DATA / "locale/ja.po").read_text("utf-8").replace("\n", "\r\n")
+    options = {"lang": "ja", "translations": {"ja": "\ufeff" + text}}
+    game = replay(deal(904015), "57 3a 3b 75 26")
+    history = [move_to_play_json(entry.turn.move) for entry in game.entries]
+    undo = offline("withOptions", options, "hint", {"deal": 904015, "history": history})["undo"]
+    moves = offline("withOptions", options, "solve", {"deal": 1})["moves"]
+    assert undo["text"] == "4手戻すと勝てます"
+    assert {re.sub(r"\w+?[♣♦♥♠] ?", "", it["text"], flags=re.ASCII) for it in moves} == {
+        "の上にを置きます",
+        "をフリーセルに移動します",
+        "Move to the foundation",
+        "Move to an empty column",
+    }
+
+
+@pytest.mark.parametrize(("text", "line", "cause"), BAD_FILES)
+def test_a_faulty_translation_is_refused_offline_with_its_line(offline, text, line, cause):
+    refusal = offline("withOptions", {"translations": {"tr": text}}, "hint", {"deal": 1})
+    assert (refusal["field"], f"Line {line}: " in refusal["detail"]) == ("translations.tr", True)
+    assert cause in refusal["detail"]
 
 
 def test_following_offline_hints_wins(offline):

@@ -42,6 +42,7 @@ def test_the_limits_are_stated():
         limits.MAX_VALUES,
         limits.MAX_MOVES,
         limits.MAX_MOVES_TEXT,
+        limits.MAX_EARLIER,
         limits.MAX_WAIT,
         limits.MAX_TIME_LIMIT,
         limits.MAX_RESCUE_COUNT,

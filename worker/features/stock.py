@@ -84,7 +84,9 @@ class Stock:
 
     def _draw_for(self, shelf: Shelf, should_stop: ShouldStop) -> RatedDeal:
         rules, difficulty, max_deal = shelf
-        return draw(rules, difficulty, limit=self._limit, should_stop=should_stop, max_deal=max_deal)
+        return draw(
+            rules, difficulty, limit=self._limit, should_stop=should_stop, max_deal=max_deal
+        )
 
     def _jobs_for(self, sizes: dict[Shelf, int]) -> Iterator[tuple[str, Restock]]:
         for number in range(JOBS_PER_SHELF):  # Every shelf gets some deals before any is full.

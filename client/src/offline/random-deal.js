@@ -3,11 +3,11 @@
 import { DRAWING, FIELDS, OPTIONS, PRESETS } from "../../generated/tables.js";
 import { dealJson } from "./answers.js";
 import { InputError, invalidField } from "./errors.js";
+import { readObject } from "./fields.js";
 import { N_ } from "./messages.js";
 import { cellsFor, DIFFICULTIES, rate, winsWith } from "./rating.js";
 import { deal } from "./referee.js";
 import { checkScalar } from "./requests.js";
-import { readObject } from "./fields.js";
 import { readRules } from "./rules.js";
 
 /** @import { Board, Rules, Search } from "./types.js" */

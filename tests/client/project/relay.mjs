@@ -7,6 +7,10 @@ const coach = await offline();
 
 const methods = {
   ...coach,
+  async withOptions(options, method, body) {
+    const other = await offline(options);
+    return other[method](body).finally(other.close);
+  },
   async timeHints(first, count) {
     const started = performance.now();
     for (let deal = first; deal < first + count; deal++) await coach.hint({ deal });
