@@ -83,6 +83,14 @@ def play_through(
     return History(start, tuple(entries), position, len(sent), tuple(skipped))
 
 
+def players_moves(history: History) -> int:
+    """How many moves the player made. One that autoplay would have made is not counted."""
+    turns = (entry.turn for entry in history.entries)
+    return sum(
+        not (_goes_home(it.move) and it.move in table_of(it.before).autoplay()) for it in turns
+    )
+
+
 def _goes_home(move: Move) -> bool:
     return (
         isinstance(move.target, Foundation)

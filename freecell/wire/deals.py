@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime
+from hashlib import blake2b
 from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
+
+import orjson
 
 from freecell.coach import Difficulty, RatedDeal
 from freecell.coach.own_deals import DailyDeal, OwnDeal
@@ -24,6 +27,7 @@ from freecell.wire.limits import (
 from freecell.wire.moves import MovesToPlay
 from freecell.wire.parts import position_json, read_rules
 from freecell.wire.searches import Score
+from freecell.wire.tracks import MAIN_TRACK
 from freecell.words.messages import N_
 
 Par: TypeAlias = Annotated[int, "The number of moves in a short win"]
@@ -71,7 +75,7 @@ class OwnDealRequest(StartRequest, total=False):
 
 class DailyRequest(OwnDealRequest):
     replace: Annotated[
-        bool, "Required for today, as players may have seen its deal", Default(False)
+        bool, "Required for an open date, as players may have seen its deal", Default(False)
     ]
 
 
@@ -103,6 +107,8 @@ def write_own_deal(own: OwnDeal) -> Json:
 
 class DayJson(TypedDict):
     date: date
+    track: str
+    id: Annotated[str, "Changes whenever the day's cards or rules do"]
     deal: Annotated[int | None, "Null if the deal was set as a position"]
     numbering: Literal["microsoft"] | None
     label: Annotated[str | int | None, "Your game's own name or number for the deal"]
@@ -114,11 +120,19 @@ class DayJson(TypedDict):
     score: Score
 
 
-def day_json(day: date, daily: DailyDeal) -> DayJson:
+def deal_id(position: Position) -> str:
+    """A short hash of the cards, in their exact places, and of the rules."""
+    places = orjson.dumps([position.rules.key, position.columns, position.cells])
+    return blake2b(places, digest_size=8).hexdigest()
+
+
+def day_json(day: date, daily: DailyDeal, track: str = MAIN_TRACK) -> DayJson:
     own = daily.deal
     number = own.start if isinstance(own.start, int) else None
     return {
         "date": day,
+        "track": track,
+        "id": deal_id(own.position),
         "deal": number,
         "numbering": "microsoft" if number else None,
         "label": own.label,
@@ -156,6 +170,9 @@ class ResultRequest(TypedDict):
     deal: NotRequired[
         Annotated[DealNumber, "The deal played, to detect a replacement", range(1, LAST_DEAL + 1)]
     ]
+    id: NotRequired[
+        Annotated[str, "The `id` of the day played, to detect a replacement", Length(1, 64)]
+    ]
     auto_moves: Annotated[AutoMovesField, Default(AutoMoves.OMITTED)]
     dialect: Annotated[DialectField, Default(Dialect.STANDARD)]
     elapsed_ms: Annotated[int, range(MIN_GAME_MS, MAX_GAME_MS + 1)]
@@ -172,6 +189,8 @@ class TimesJson(TypedDict):
     players: int
     median_ms: int | None
     best_ms: int | None
+    fewest_moves: Annotated[int | None, "Not counting automatic moves; null if none is known"]
+    median_moves: int | None
     histogram: list[BarJson]
 
 
@@ -190,4 +209,6 @@ class ReceiptJson(TypedDict):
     accepted: Annotated[bool, "False if the player already has a result for the day"]
     elapsed_ms: Annotated[int, "The time of the player's first result, which is the one kept"]
     assisted: Annotated[bool, "Whether the player had help in that first result"]
+    rank: Annotated[int, "1 for the fastest with the same `assisted`. Equal times share a rank"]
+    streak: Annotated[int, "The player's days in a row in this track, this one included"]
     stats: PlayerStatisticsJson

@@ -17,7 +17,9 @@ from freecell.game.moves import Place
 from freecell.game.position import Position
 from freecell.game.rules import Rules, shown_options
 from freecell.wire import Answer, Json
-from freecell.wire.parts import place_json, position_json, read_move
+from freecell.wire.deals import deal_id
+from freecell.wire.parts import place_json, position_json, read_move, read_position, read_rules
+from freecell.wire.tracks import MAIN_TRACK
 from freecell.words.language import say
 from freecell.words.messages import Message
 
@@ -92,6 +94,9 @@ def _unpack_object(fields: Json) -> object:
     for marker, defaults in _ADDED_SINCE_FORMAT_1.items():
         if marker in fields:
             fields = defaults | fields
+    if "next_at" in fields and "id" not in fields:  # A day from before there were tracks.
+        position = read_position(fields["position"], read_rules(fields["rules"])).position
+        fields |= {"track": MAIN_TRACK, "id": deal_id(position)}
     if "notation" in fields and "moves" in fields:
         fields.setdefault("shortest", False)
     return fields
