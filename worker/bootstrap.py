@@ -14,14 +14,14 @@ from freecell.wire.questions import Question
 from worker.brokers.celery import CeleryBroker
 from worker.brokers.threads import ThreadBroker
 from worker.errors import StoreUnavailableError, UnusableStoreError
-from worker.features.dailies import REMEMBER_SECONDS, Clock, Dailies, utc_now
+from worker.features.dailies import REMEMBER_SECONDS
+from worker.features.dates import Clock, Dates, utc_now
 from worker.features.health import Health, worker_name
 from worker.features.housekeeping import Housekeeping
-from worker.features.own_days import OwnDays
-from worker.features.results import Results
 from worker.features.scheduler import SCHEDULE_SECONDS, schedule
 from worker.features.searches import Searches
 from worker.features.stock import Stock
+from worker.features.tracks import Tracks
 from worker.jobs import policy
 from worker.jobs.dispatcher import Dispatcher
 from worker.jobs.leases import RENEW_SECONDS, Shutdown
@@ -49,9 +49,8 @@ class Backend:
     jobs: Dispatcher
     searches: Searches
     stock: Stock
-    dailies: Dailies
-    own_days: OwnDays
-    results: Results
+    dates: Dates
+    tracks: Tracks
     health: Health
 
 
@@ -71,9 +70,11 @@ class WorkerBackend(Backend):
             case Restock():
                 return self.stock.restock(payload, should_stop)
             case MakeDaily():
-                return self.dailies.make(payload, should_stop)
+                return self.tracks.named(payload.track).dailies.make(payload, should_stop)
             case SetDaily():
-                return self.own_days.rate_and_store(payload, should_stop)
+                return self.tracks.named(payload.track).own_days.rate_and_store(
+                    payload, should_stop
+                )
 
     def worker_context(self, name: str) -> WorkerContext:
         return WorkerContext(
@@ -88,7 +89,7 @@ class WorkerBackend(Backend):
         )
 
     def schedule(self) -> None:
-        schedule(self.store, self.jobs, self.dailies, self.stock)
+        schedule(self.store, self.jobs, self.tracks, self.stock)
 
     def housekeeping(self, queues: Iterable[Queue]) -> Housekeeping:
         slots = {queue: policy.concurrency(queue, self.settings.concurrency) for queue in queues}
@@ -129,7 +130,7 @@ def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[WorkerBacken
         stack.enter_context(periodically("counters", FLUSH_SECONDS, counters.flush))
         stack.enter_context(periodically("quotas", FLUSH_SECONDS, quotas.sync))
         jobs = Dispatcher(store.jobs, broker, quotas, settings)
-        dailies = Dailies(store, jobs, settings, clock)
+        dates = Dates(settings, clock)
         yield WorkerBackend(
             settings=settings,
             store=store,
@@ -139,9 +140,8 @@ def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[WorkerBacken
             jobs=jobs,
             searches=Searches(store, jobs, counters, settings.memory_mb),
             stock=Stock(store.stock, jobs, settings.stock_size, settings.memory_mb),
-            dailies=dailies,
-            own_days=OwnDays(store, dailies, settings.memory_mb),
-            results=Results(store),
+            dates=dates,
+            tracks=Tracks(store, jobs, settings, dates),
             health=Health(store, settings.lease_seconds),
         )
 
@@ -161,7 +161,8 @@ def serve(settings: Settings, shutdown: Shutdown, clock: Clock = utc_now) -> Ite
     On exit, running jobs have until the deadline of `shutdown`, or no time if it has none.
     """
     with connect(settings, clock) as backend, ExitStack() as stack:
-        stack.enter_context(periodically("today", REMEMBER_SECONDS, backend.dailies.remember_today))
+        remember = backend.tracks.remember_open_dates
+        stack.enter_context(periodically("today", REMEMBER_SECONDS, remember))
         if isinstance(backend.broker, ThreadBroker):
             stack.enter_context(_embedded_worker(backend, backend.broker, shutdown))
         else:

@@ -45,6 +45,8 @@ class Failure(StrEnum):
     TOO_FEW_DEALS = "too_few_deals"
     NO_WIN_FOUND = "no_win_found"
     DAY_LOCKED = "day_locked"
+    SUPERSEDED = "superseded"
+    TRACK_NOT_FOUND = "track_not_found"
     INTERNAL_ERROR = "internal_error"
 
     @property
@@ -55,6 +57,8 @@ class Failure(StrEnum):
             Failure.TOO_FEW_DEALS,
             Failure.NO_WIN_FOUND,
             Failure.DAY_LOCKED,
+            Failure.SUPERSEDED,
+            Failure.TRACK_NOT_FOUND,
             Failure.INTERNAL_ERROR,
         }
 

@@ -10,6 +10,7 @@ from prometheus_client import Metric as Family
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
+from freecell.wire.tracks import MAIN_TRACK
 from worker.bootstrap import Backend
 from worker.errors import StoreUnavailableError
 from worker.jobs.policy import Queue
@@ -57,11 +58,10 @@ class ServiceCollector(Collector):
         yield _gauge("oldest_job_age_seconds", "Age of the job at the front", "queue", ages)
         yield _gauge("live_workers", "Workers that take jobs", "queue", workers)
         yield _gauge("stock_deals", "Solved deals in stock", "shelf", health.stock_sizes())
-        yield GaugeMetricFamily(
-            "freecell_daily_days_ready",
-            "Days in a row, from today on, that have their deal",
-            self._backend.dailies.days_ready(),
-        )
+        ready = {dailies.name: dailies.days_ready() for dailies in self._backend.tracks.scheduled}
+        about = "Days in a row, from today on, that have their deal"
+        yield GaugeMetricFamily("freecell_daily_days_ready", about, ready[MAIN_TRACK])
+        yield _gauge("track_days_ready", about, "track", ready)
 
 
 def _gauge(

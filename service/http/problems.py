@@ -139,14 +139,6 @@ def day_closed(day: str, grace_minutes: int) -> ProblemError:
     return ProblemError(422, "day_closed", template, date=day, grace_minutes=grace_minutes)
 
 
-def day_locked() -> ProblemError:
-    template = N_(
-        "Only a coming day can be changed freely. Today's deal can be replaced only with"
-        " replace set to true, and only until its first result"
-    )
-    return ProblemError(409, Failure.DAY_LOCKED, template)
-
-
 def daily_replaced(day: str) -> ProblemError:
     template = N_("The deal that was played has been replaced; {date} now has another")
     return ProblemError(409, "daily_replaced", template, date=day)
@@ -191,6 +183,15 @@ _FAILURES: Final = {
         422,
         N_("The range has too few such deals; raise max_deal, or allow another difficulty"),
     ),
+    Failure.DAY_LOCKED: (
+        409,
+        N_(
+            "Only a coming day can be changed freely. Today's deal can be replaced only with"
+            " replace set to true, and only until its first result. A past day can only be filled"
+        ),
+    ),
+    Failure.SUPERSEDED: (409, N_("This change was superseded: a later one to the same day stands")),
+    Failure.TRACK_NOT_FOUND: (404, N_("There is no such track; FREECELL_DAILY_TRACKS lists them")),
     Failure.NO_WIN_FOUND: (422, N_("No win was found for this deal under these rules")),
 }
 
@@ -208,4 +209,4 @@ def job_failed(code: Failure) -> ProblemError:
     if code in _FAILURES:
         status, template = _FAILURES[code]
         return ProblemError(status, code, template)
-    return day_locked() if code == Failure.DAY_LOCKED else internal_error()
+    return internal_error()

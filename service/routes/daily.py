@@ -1,17 +1,19 @@
-"""The deal of the day, and players' times for it."""
+"""The deal of the day, and players' results for it."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from typing import Final
+from zoneinfo import ZoneInfo
 
 from flask import Response
 from werkzeug.http import http_date
 
-from freecell import FreeCellError, Move, deal, replay
+from freecell import FreeCellError, History, Move, deal, replay
 from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.cards import DECK
+from freecell.game.history import players_moves
 from freecell.wire import Json
 from freecell.wire.deals import (
     CalendarJson,
@@ -19,32 +21,36 @@ from freecell.wire.deals import (
     DroppedDayJson,
     ReceiptJson,
     StatisticsJson,
+    deal_id,
     read_own_deal,
 )
 from freecell.wire.limits import MAX_DAYS_AHEAD
 from freecell.wire.moves import read_moves
+from freecell.wire.tracks import EXAMPLE_TRACK, MAIN_TRACK
 from freecell.words.messages import N_
 from service.http import problems
 from service.http.access import admin_only
-from service.http.request import backend, caller
+from service.http.request import backend, caller, request
 from service.http.responses import respond, respond_or_accept
 from service.schemas import requests
 from service.schemas.openapi import Routes, parameter
 from worker.errors import DayChangedError
-from worker.features.dailies import GRACE
-from worker.jobs.payloads import SetDaily
+from worker.features.dates import GRACE
+from worker.features.results import Win
+from worker.features.tracks import TrackFeatures
 
-routes = Routes("daily", __name__, description="One deal a day for everybody")
+routes = Routes("daily", __name__, description="The same deal each day for everybody")
 
 
 def _today() -> date:
-    return backend().dailies.today()
+    return backend().dates.today()
 
 
-DATE: Final = parameter(
-    "path", "day", "In the service's zone", _today, type="string", format="date"
+DATE: Final = parameter("path", "day", "A date", _today, type="string", format="date")
+COMING_DATE: Final = DATE | {"example": lambda: backend().dates.last_open() + timedelta(days=1)}
+TRACK: Final = parameter(
+    "query", "track", "Which of the daily deals. Default: `main`", EXAMPLE_TRACK, type="string"
 )
-COMING_DATE: Final = DATE | {"example": lambda: _today() + timedelta(days=1)}
 WIN_OF_DEAL_1: Final = (
     "4a 7b 74 7c 47 24 34 63 63 87 18 82 18 84 1d 8h "
     "1h 61 56 86 36 dh 18v2 18 38 38 53 b8 68 41v5 26v3 25 54 2h 2b 2d 42v3 4c 75v4"
@@ -52,11 +58,12 @@ WIN_OF_DEAL_1: Final = (
 
 
 @routes.on("GET", "/v1/daily")
-@routes.query(requests.LANGUAGE_QUERY)
+@routes.query(requests.DAY_QUERY)
 @routes.answers(DailyJson)
-def todays_deal(_: Json) -> Response:
+def todays_deal(query: Json) -> Response:
     """Today's deal"""
-    return _cacheable(_today())
+    zone = _read_zone(query)
+    return _cacheable(backend().dates.today(zone), zone)
 
 
 @routes.on("GET", "/v1/daily/calendar")
@@ -65,98 +72,116 @@ def todays_deal(_: Json) -> Response:
 @routes.answers(CalendarJson)
 def calendar(query: Json) -> Response:
     """The coming deals; requires the admin key"""
-    dailies = backend().dailies
+    dailies = _track().dailies
     days = [dailies.describe(*day) for day in dailies.coming(query["days"]).items()]
     return respond(CalendarJson(timezone=backend().settings.timezone.key, days=days))
 
 
 @routes.on("GET", "/v1/daily/<day>", DATE)
-@routes.query(requests.LANGUAGE_QUERY)
+@routes.query(requests.DAY_QUERY)
 @routes.answers(DailyJson)
-def days_deal(_: Json, day: str) -> Response:
-    """The deal of today or of a day that is past"""
-    return _cacheable(_read_date(day))
+def days_deal(query: Json, day: str) -> Response:
+    """The deal of a day that has begun"""
+    return _cacheable(_read_date(day), _read_zone(query))
 
 
 @routes.on("PUT", "/v1/daily/<day>", DATE)
 @admin_only
-@routes.body(requests.DAILY, {"deal": 1, "label": "Our first", "replace": True})
-@routes.answers(DailyJson, may_return_202=True)
+@routes.body(requests.DAILY, {"deal": 1, "label": "Our first"})
+@routes.answers(DailyJson, may_return_202=True, parameters=[COMING_DATE, TRACK])
 def set_days_deal(body: Json, day: str) -> Response:
     """Set a day's deal to one of your own; requires the admin key"""
-    chosen, own, own_days = _read_date(day), read_own_deal(body), backend().own_days
+    chosen, own = _read_date(day), read_own_deal(body)
     if (chosen - _today()).days > MAX_DAYS_AHEAD:
         template = N_("{field} must be at most {maximum:# day|# days} ahead")
         raise problems.invalid_field("date", template, maximum=MAX_DAYS_AHEAD)
-    if not own_days.may_change(chosen, even_today=body["replace"]):
-        raise problems.day_locked()
-    job = backend().jobs.run(SetDaily(chosen, own, body["replace"]), caller(body["wait"]))
-    return respond_or_accept(job)
+    payload = _track().own_days.accept(chosen, own, even_today=body["replace"])
+    return respond_or_accept(backend().jobs.run(payload, caller(body["wait"])))
 
 
 @routes.on("DELETE", "/v1/daily/<day>", DATE)
 @admin_only
-@routes.query(requests.LANGUAGE_QUERY)
+@routes.query(requests.TRACK_QUERY)
 @routes.answers(DroppedDayJson, parameters=[COMING_DATE])
 def drop_days_deal(_: Json, day: str) -> Response:
     """Drop a coming day, so that it is generated again; requires the admin key"""
-    chosen, own_days = _read_date(day), backend().own_days
-    if not own_days.may_change(chosen, even_today=False):
-        raise problems.day_locked()
-    return respond(DroppedDayJson(date=chosen, dropped=own_days.drop(chosen)))
+    chosen = _read_date(day)
+    return respond(DroppedDayJson(date=chosen, dropped=_track().own_days.drop(chosen)))
 
 
 @routes.on("POST", "/v1/daily/<day>/results", DATE)
 @routes.body(requests.RESULT, {"player": "a1b2c3", "moves": WIN_OF_DEAL_1, "elapsed_ms": 215_000})
-@routes.answers(ReceiptJson)
+@routes.answers(ReceiptJson, parameters=[TRACK])
 def add_result(body: Json, day: str) -> Response:
     """Count a win, and compare it with the others
 
-    The example counts on a day whose deal is number 1, as after the example of `PUT`.
+    The example is for the track `example`, whose deal is number 1 on every day.
     """
     played_on = _read_date(day)
     daily = _deal_of(played_on)
-    played = deal(body["deal"], daily.deal.rules) if "deal" in body else None
-    if not backend().dailies.takes_results(played_on):
+    if not backend().dates.takes_results(played_on):
         raise problems.day_closed(day, GRACE // timedelta(minutes=1))
-    result = body["player"], body["elapsed_ms"], body["assisted"]
     while True:  # If the admin replaces the deal meanwhile, check the win against the new one.
-        if played and played.columns != daily.deal.position.columns:
+        if _names_another_deal(body, daily.deal):
             raise problems.daily_replaced(day)
-        _check_win(daily, read_moves(body["moves"], rules=daily.deal.rules), body, played_on)
+        game = _replay_win(
+            daily, read_moves(body["moves"], rules=daily.deal.rules), body, played_on
+        )
+        win = Win(body["player"], body["elapsed_ms"], body["assisted"], players_moves(game))
         try:
-            return respond(backend().results.record(played_on, daily, *result))
+            return respond(_track().results.record(played_on, daily, win))
         except DayChangedError:
             daily = _deal_of(played_on)
 
 
 @routes.on("GET", "/v1/daily/<day>/stats", DATE)
-@routes.query(requests.LANGUAGE_QUERY)
+@routes.query(requests.TRACK_QUERY)
 @routes.answers(StatisticsJson)
 def statistics(_: Json, day: str) -> Response:
-    """How long the players took"""
+    """How long the players took, and how many moves"""
     played_on = _read_date(day)
     _deal_of(played_on)
-    return respond(backend().results.statistics(played_on))
+    return respond(_track().results.statistics(played_on))
 
 
-def _check_win(daily: DailyDeal, moves: Sequence[Move | str], body: Json, day: date) -> None:
+def _track() -> TrackFeatures:
+    return backend().tracks.named(request.args.get("track", MAIN_TRACK))
+
+
+def _names_another_deal(body: Json, own: OwnDeal) -> bool:
+    if "deal" in body and deal(body["deal"], own.rules).columns != own.position.columns:
+        return True
+    return "id" in body and body["id"] != deal_id(own.position)
+
+
+def _replay_win(daily: DailyDeal, moves: Sequence[Move | str], body: Json, day: date) -> History:
     """Raise unless `moves` win the deal. A win of a deal that was replaced gets its own error."""
 
-    def cards_left(own: OwnDeal) -> int:
-        played = replay(own.position, moves, body["auto_moves"], dialect=body["dialect"])
-        _, end = played.position.autoplay()
-        return len(DECK) - sum(end.foundations)
+    def won_game(own: OwnDeal) -> History:
+        game = replay(own.position, moves, body["auto_moves"], dialect=body["dialect"])
+        _, end = game.position.autoplay()
+        if not end.won:
+            raise problems.not_a_win(len(DECK) - sum(end.foundations))
+        return game
 
     try:
-        if left := cards_left(daily.deal):
-            raise problems.not_a_win(left)
+        return won_game(daily.deal)
     except (FreeCellError, problems.ProblemError):
-        for replaced in backend().dailies.earlier_deals(day, daily):
-            with suppress(FreeCellError):
-                if not cards_left(replaced):
-                    raise problems.daily_replaced(str(day)) from None
+        for replaced in _track().dailies.earlier_deals(day, daily):
+            try:
+                won_game(replaced)
+            except (FreeCellError, problems.ProblemError):
+                continue
+            raise problems.daily_replaced(str(day)) from None
         raise
+
+
+def _read_zone(query: Json) -> ZoneInfo | None:
+    try:
+        return ZoneInfo(query["timezone"]) if "timezone" in query else None
+    except (KeyError, ValueError, OSError):
+        template = N_("{field} must be a time zone's name, such as Asia/Tokyo")
+        raise problems.invalid_field("timezone", template) from None
 
 
 def _read_date(text: str) -> date:
@@ -167,19 +192,20 @@ def _read_date(text: str) -> date:
 
 
 def _deal_of(day: date) -> DailyDeal:
-    if daily := backend().dailies.get(day):
+    if daily := _track().dailies.get(day):
         return daily
-    raise problems.daily_not_ready() if day == _today() else problems.no_daily(str(day))
+    is_open = backend().dates.is_open(day)
+    raise problems.daily_not_ready() if is_open else problems.no_daily(str(day))
 
 
-def _cacheable(day: date) -> Response:
+def _cacheable(day: date, zone: ZoneInfo | None) -> Response:
     """The day's deal, with headers that let caches keep it until the day ends."""
-    dailies = backend().dailies
-    body = dailies.describe(day, _deal_of(day))
-    seconds = max(dailies.time_left(day) // timedelta(seconds=1), 0)
+    dates = backend().dates
+    body = _track().dailies.describe(day, _deal_of(day), zone)
+    seconds = max(dates.time_left(day, zone) // timedelta(seconds=1), 0)
     scope = "private" if backend().settings.needs_keys else "public"
     headers = {
         "Cache-Control": f"{scope}, max-age={seconds}",
-        "Expires": http_date(dailies.end_of(day)),
+        "Expires": http_date(dates.end_of(day, zone)),
     }
     return respond(body, headers=headers)

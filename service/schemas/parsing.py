@@ -51,7 +51,7 @@ class Parser:
 def _read_body(known: list[str]) -> Json:
     """As everywhere in a game's JSON, null means the same as leaving a field out."""
     if request.query_string:
-        _refuse_unknown(request.args, ["lang"])
+        _read_query(["lang", "track"] if request.blueprint == "daily" else ["lang"])
     body = request.document
     if not isinstance(body, dict):
         raise invalid_field("body", N_("The body must be a JSON object"))

@@ -5,10 +5,11 @@ from typing import Annotated, Final, TypedDict
 
 from freecell.coach import Difficulty
 from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL
-from freecell.wire import Default, Seconds, deals, games, lookups, questions
+from freecell.wire import Default, Length, Seconds, deals, games, lookups, questions
 from freecell.wire.earlier import EarlierRequest
 from freecell.wire.limits import DEFAULT_WAIT, MAX_CALENDAR_DAYS, MAX_WAIT
 from freecell.wire.parts import RulesToUse
+from freecell.wire.tracks import MAIN_TRACK
 from freecell.words.catalogues import languages
 from service.schemas.derive import request_schema
 
@@ -45,7 +46,17 @@ class _Choices(_Language):
     ]
 
 
-class _Days(_Language):
+class _Track(_Language):
+    track: Annotated[str, "Which of the daily deals", Length(0, 64), Default(MAIN_TRACK)]
+
+
+class _PlayersDay(_Track, total=False):
+    timezone: Annotated[
+        str, "The player's zone, such as Asia/Tokyo. It counts only with local dates", Length(1, 64)
+    ]
+
+
+class _Days(_Track):
     days: Annotated[int, "Today is the first", range(1, MAX_CALENDAR_DAYS + 1), Default(30)]
 
 
@@ -62,4 +73,6 @@ CHOICES_QUERY: Final = request_schema("ChoicesQuery", _Choices, in_query=True)
 JOB_QUERY: Final = request_schema("JobQuery", _Polling, in_query=True)
 RULES_QUERY: Final = request_schema("RulesQuery", RulesToUse, _Language, in_query=True)
 RANDOM_DEAL_QUERY: Final = request_schema("RandomDealQuery", RulesToUse, _RandomDeal, in_query=True)
+TRACK_QUERY: Final = request_schema("TrackQuery", _Track, in_query=True)
+DAY_QUERY: Final = request_schema("DayQuery", _PlayersDay, in_query=True)
 CALENDAR_QUERY: Final = request_schema("CalendarQuery", _Days, in_query=True)

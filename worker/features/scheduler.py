@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Final
 
 from worker.errors import JobError
-from worker.features.dailies import Dailies
 from worker.features.stock import DEFAULT_SHELVES, Stock
+from worker.features.tracks import Tracks
 from worker.jobs.dispatcher import Dispatcher
 from worker.jobs.payloads import Payload
 from worker.jobs.records import JobSpec
@@ -15,13 +15,15 @@ from worker.stores.signing import job_ids
 SCHEDULE_SECONDS: Final = 3.0
 
 
-def schedule(store: Store, jobs: Dispatcher, dailies: Dailies, stock: Stock) -> None:
+def schedule(store: Store, jobs: Dispatcher, tracks: Tracks, stock: Stock) -> None:
     """A job's id comes from a deduplication key, so any number of schedulers may run at once."""
-    days, (default, others) = dailies.missing_days(), stock.restock_jobs()
-    # What the first player asks for comes first: today's deal, and a deal of each difficulty.
-    shelves = len(DEFAULT_SHELVES)
-    urgent: list[tuple[str, Payload]] = [*days[:1], *default[:shelves]]
-    urgent += [*days[1:], *default[shelves:]]
+    days = [day for dailies in tracks.scheduled for day in dailies.missing_days()]
+    days.sort(key=lambda missing: missing[1].day)
+    default, others = stock.restock_jobs()
+    # What the first player asks for comes first: today's deals, and a deal of each difficulty.
+    todays, shelves = len(tracks.scheduled), len(DEFAULT_SHELVES)
+    urgent: list[tuple[str, Payload]] = [*days[:todays], *default[:shelves]]
+    urgent += [*days[todays:], *default[shelves:]]
     if not (wanted := [*urgent, *others]):
         return
     ids = job_ids(store.secrets, *(f"{payload.kind}:{key}" for key, payload in wanted))

@@ -13,6 +13,7 @@ from freecell.coach.own_deals import OwnDeal
 from freecell.wire import Json
 from freecell.wire.deals import read_own_deal, write_own_deal
 from freecell.wire.questions import QUESTIONS, Kind, Question
+from freecell.wire.tracks import MAIN_TRACK
 from worker.shelves import Shelf
 
 
@@ -63,13 +64,15 @@ class MakeDaily:
     kind: ClassVar = DealKind.DAILY
     day: date
     overdue: bool = False
+    track: str = MAIN_TRACK
 
     def to_json(self) -> Json:
-        return {"date": self.day.isoformat(), "overdue": self.overdue}
+        return {"date": self.day.isoformat(), "overdue": self.overdue, "track": self.track}
 
     @classmethod
     def from_json(cls, fields: Json) -> Self:
-        return cls(date.fromisoformat(fields["date"]), fields.get("overdue", False))
+        day = date.fromisoformat(fields["date"])
+        return cls(day, fields.get("overdue", False), fields.get("track", MAIN_TRACK))
 
 
 @dataclass(frozen=True)
@@ -79,15 +82,19 @@ class SetDaily:
     kind: ClassVar = DealKind.SET_DAILY
     day: date
     deal: OwnDeal
-    even_today: bool  # Whether today's deal may be replaced.
+    even_today: bool  # Whether an open date's deal may be replaced.
+    track: str = MAIN_TRACK
+    change: int = 0  # Its number among the day's changes. A job from format 2 is the earliest.
 
     def to_json(self) -> Json:
         day = {"date": self.day.isoformat(), "even_today": self.even_today}
-        return day | write_own_deal(self.deal)
+        return day | {"track": self.track, "change": self.change} | write_own_deal(self.deal)
 
     @classmethod
     def from_json(cls, fields: Json) -> Self:
-        return cls(date.fromisoformat(fields["date"]), read_own_deal(fields), fields["even_today"])
+        day, deal = date.fromisoformat(fields["date"]), read_own_deal(fields)
+        track, change = fields.get("track", MAIN_TRACK), fields.get("change", 0)
+        return cls(day, deal, fields["even_today"], track, change)
 
 
 JobKind: TypeAlias = Kind | DealKind

@@ -18,6 +18,7 @@ from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL
 from freecell.wire.limits import MAX_WAIT
 from freecell.wire.parts import read_rules
 from freecell.wire.questions import Kind
+from freecell.wire.tracks import MAIN_TRACK, Track, read_tracks
 from freecell.words.catalogues import check_added_languages
 from worker.errors import SettingError
 from worker.process.redis_url import read_redis_url
@@ -63,6 +64,8 @@ class Settings:
     daily_rules: Rules = field(default_factory=Rules)
     daily_pattern: tuple[str, ...] | None = None
     daily_max_deal: int = LAST_DRAWN_DEAL
+    daily_tracks: str = "{}"  # JSON, which `tracks` reads.
+    daily_local_dates: bool = False
     days_ahead: int = 30
     stock_size: int = 100
     locale_dir: str | None = None  # Only checked here. The library reads the variable itself.
@@ -89,6 +92,14 @@ class Settings:
     def needs_keys(self) -> bool:
         return bool(self.api_keys or self.public_keys)
 
+    def tracks(self) -> dict[str, Track]:
+        """The tracks that the scheduler fills, with the main one first."""
+        try:
+            others = read_tracks(self.daily_tracks, self.daily_rules)
+        except ValueError as error:
+            raise SettingError(f"{PREFIX}DAILY_TRACKS: {error}") from None
+        return {MAIN_TRACK: Track(MAIN_TRACK, self.daily_rules, self.daily_pattern), **others}
+
     def __post_init__(self) -> None:
         if self.admin_key in self.api_keys:
             raise SettingError(f"{PREFIX}ADMIN_KEY must not be one of {PREFIX}API_KEYS")
@@ -98,6 +109,7 @@ class Settings:
             Calendar("any seed", self.daily_rules, self.daily_pattern)
         except FreeCellError as error:
             raise SettingError(f"{PREFIX}DAILY_PATTERN: {error}") from None
+        self.tracks()
 
 
 def _read(variable: str, reader: Callable[[str], Any], text: str) -> Any:
@@ -126,6 +138,12 @@ def _integer(lowest: int, highest: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def _boolean(text: str) -> bool:
+    if text.lower() not in {"true", "false", "1", "0"}:
+        raise ValueError("must be true or false")
+    return text.lower() in {"true", "1"}
 
 
 def _items(text: str) -> tuple[str, ...]:
@@ -215,6 +233,8 @@ READERS: Final[Mapping[str, Callable[[str], Any]]] = {
     "daily_rules": _rules,
     "daily_pattern": lambda text: _items(text.lower()),
     "daily_max_deal": _daily_max_deal,
+    "daily_tracks": str,
+    "daily_local_dates": _boolean,
     "days_ahead": _integer(0, 366),
     "stock_size": _integer(0, 10_000),
     "locale_dir": _locale_dir,

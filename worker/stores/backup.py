@@ -11,9 +11,10 @@ import orjson
 from freecell.coach.own_deals import DailyDeal
 from freecell.wire import Json
 from freecell.wire.deals import read_own_deal, write_own_deal
-from freecell.wire.limits import MAX_GAME_MS, MIN_GAME_MS
+from freecell.wire.limits import MAX_GAME_MS, MAX_MOVES, MIN_GAME_MS
+from freecell.wire.tracks import MAIN_TRACK, check_track_name
 from worker.errors import BackupError, NewerFormatError
-from worker.stores.format import FORMAT_VERSION, Result, daily_from_json, daily_to_json
+from worker.stores.format import FORMAT_VERSION, Result, daily_from_json, daily_to_json, day_key
 from worker.stores.ports import Store
 from worker.stores.signing import Secret
 
@@ -41,8 +42,8 @@ def import_store(store: Store, lines: Iterable[bytes]) -> Counter[str]:
     _refuse_conflicts(store, backup)
     for name, value in backup.secrets.items():
         store.secrets.add(name, value)
-    for day, daily in backup.dailies.items():
-        store.dailies.add(day, daily)
+    for (day, track), daily in backup.dailies.items():
+        store.dailies.add(day, daily, track)
     for start in range(0, len(backup.results), RESULTS_PER_WRITE):
         store.results.add(backup.results[start : start + RESULTS_PER_WRITE])
     return backup.counts
@@ -52,16 +53,13 @@ def _records(store: Store) -> Iterator[Json]:
     for name, value in sorted(store.secrets.all().items()):
         if name in EXPORTED_SECRETS:
             yield {"type": "secret", "name": name, "value": value}
-    for day, daily in store.dailies.between(date.min, date.max).items():
-        yield {"type": "daily", "date": day, **daily_to_json(daily)}
-        for _, player, elapsed_ms, assisted in sorted(store.results.of_day(day)):
-            yield {
-                "type": "result",
-                "date": day,
-                "player": player,
-                "elapsed_ms": elapsed_ms,
-                "assisted": assisted,
-            }
+    for track in store.dailies.tracks():
+        for day, daily in store.dailies.between(date.min, date.max, track).items():
+            about: Json = {"date": day} if track == MAIN_TRACK else {"date": day, "track": track}
+            yield {"type": "daily", **about, **daily_to_json(daily)}
+            for _, player, ms, assisted, moves, _ in sorted(store.results.of_day(day, track)):
+                result = {"player": player, "elapsed_ms": ms, "assisted": assisted}
+                yield {"type": "result", **about, **result} | ({"moves": moves} if moves else {})
 
 
 def _write(file: BinaryIO, record: Json) -> None:
@@ -71,18 +69,19 @@ def _write(file: BinaryIO, record: Json) -> None:
 @dataclass
 class _Backup:
     secrets: dict[str, str] = field(default_factory=dict)
-    dailies: dict[date, DailyDeal] = field(default_factory=dict)
+    dailies: dict[tuple[date, str], DailyDeal] = field(default_factory=dict)
     results: list[Result] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
 
     def add(self, record: Json) -> None:
+        track, moves = check_track_name(record.get("track", MAIN_TRACK)), record.get("moves")
         match record:
             case {"type": "secret", "name": name, "value": str(value)} if value:
                 self.secrets[Secret(name)] = value
             case {"type": "daily", "date": str(day), "par": int(), "cells_needed": int()}:
                 daily = daily_from_json(record)
                 _check_valid(daily)
-                self.dailies[date.fromisoformat(day)] = daily
+                self.dailies[date.fromisoformat(day), track] = daily
             case {
                 "type": "result",
                 "date": str(day),
@@ -90,8 +89,10 @@ class _Backup:
                 "elapsed_ms": int(elapsed_ms),
                 "assisted": bool(assisted),
             } if player and MIN_GAME_MS <= elapsed_ms <= MAX_GAME_MS:
-                result = Result(date.fromisoformat(day), player, elapsed_ms, assisted)
-                if result.day not in self.dailies:
+                if not (moves is None or (type(moves) is int and 0 <= moves <= MAX_MOVES)):
+                    raise ValueError(f"moves must be a whole number from 0 to {MAX_MOVES}")
+                result = Result(date.fromisoformat(day), player, elapsed_ms, assisted, moves, track)
+                if (result.day, track) not in self.dailies:
                     raise ValueError(f"no daily deal for {day} comes before this result")
                 self.results.append(result)
             case _:
@@ -143,10 +144,13 @@ def _parse(lines: Iterable[bytes]) -> Iterator[tuple[int, Json]]:
 
 def _refuse_conflicts(store: Store, backup: _Backup) -> None:
     secrets = store.secrets.all()
-    dailies = store.dailies.between(date.min, date.max)
     conflicts = [
         *(name for name, value in backup.secrets.items() if secrets.get(name, value) != value),
-        *(f"deal for {day}" for day, it in backup.dailies.items() if dailies.get(day, it) != it),
+        *(
+            f"deal for {day_key(*day)}"
+            for day, daily in backup.dailies.items()
+            if store.dailies.get(*day) not in (None, daily)
+        ),
     ]
     if conflicts:
         raise BackupError(

@@ -3,7 +3,7 @@
 This JSON is separate from the HTTP API's, so that changing an answer cannot change stored data.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from hashlib import blake2b
 from typing import Final, NamedTuple
@@ -18,6 +18,7 @@ from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.rules import stable_options
 from freecell.wire import Json
 from freecell.wire.parts import read_rules
+from freecell.wire.tracks import MAIN_TRACK
 
 FORMAT_VERSION: Final = 3
 """The version of both stores and of the export. Raise it if older releases would misread a change.
@@ -33,6 +34,8 @@ class Result(NamedTuple):
     player: str
     elapsed_ms: int
     assisted: bool
+    moves: int | None = None  # Without the automatic ones. Formats 1 and 2 did not store it.
+    track: str = MAIN_TRACK
 
 
 class Tally(NamedTuple):
@@ -42,6 +45,17 @@ class Tally(NamedTuple):
     best_ms: int | None
     middle_ms: Sequence[int]  # The lower and the upper median; empty without players.
     faster: Sequence[int]  # For each time asked about, how many results are below it.
+    players_by_moves: Mapping[int, int]
+
+
+def day_key(day: date, track: str) -> str:
+    """The name under which a day is stored. The main track's is the bare date, as in format 1."""
+    return str(day) if track == MAIN_TRACK else f"{track}/{day}"
+
+
+def read_day_key(key: str) -> tuple[date, str]:
+    track, _, day = key.rpartition("/")
+    return date.fromisoformat(day), track or MAIN_TRACK
 
 
 def daily_to_json(daily: DailyDeal) -> Json:

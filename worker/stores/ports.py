@@ -6,11 +6,13 @@ A store's methods raise `StoreUnavailableError` within about two seconds when it
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 from typing import Protocol
 
 from freecell.coach.daily import RatedDeal
 from freecell.coach.lines import LineStore
 from freecell.coach.own_deals import DailyDeal
+from freecell.wire.tracks import MAIN_TRACK
 from worker.jobs.ports import JobStore
 from worker.process.counters import CounterStore
 from worker.process.quotas import QuotaStore
@@ -32,17 +34,34 @@ class StockStore(Protocol):
         """The number of deals on every shelf."""
 
 
+class Swapped(StrEnum):
+    DONE = "done"
+    PLAYED = "played"  # Refused, because the day has results.
+    SUPERSEDED = "superseded"  # Refused, because a later change has been made.
+
+
 class DailyStore(Protocol):
-    def add(self, day: date, deal: DailyDeal) -> DailyDeal:
+    def add(self, day: date, deal: DailyDeal, track: str = MAIN_TRACK) -> DailyDeal:
         """Store the day's deal unless it has one, and return the one that it has now."""
 
-    def swap(self, day: date, old: DailyDeal | None, new: DailyDeal | None) -> bool:
-        """Replace `old` with `new`. False if the day has results. Raises `DayChangedError`."""
+    def next_change(self, day: date, track: str) -> int:
+        """Number a change to the day. A change that is asked for later gets a higher number."""
 
-    def get(self, day: date) -> DailyDeal | None: ...
+    def swap(
+        self, day: date, old: DailyDeal | None, new: DailyDeal | None, track: str, change: int
+    ) -> Swapped:
+        """Replace `old` with `new`, as the change number `change`. Raises `DayChangedError`.
 
-    def between(self, first: date, last: date) -> dict[date, DailyDeal]:
+        If they are equal, it only records the change, which a day with results allows.
+        """
+
+    def get(self, day: date, track: str = MAIN_TRACK) -> DailyDeal | None: ...
+
+    def between(self, first: date, last: date, track: str = MAIN_TRACK) -> dict[date, DailyDeal]:
         """The stored days, both ends included, in order."""
+
+    def tracks(self) -> list[str]:
+        """Every track that has a stored day, whether or not the settings still name it."""
 
 
 class ResultStore(Protocol):
@@ -55,10 +74,15 @@ class ResultStore(Protocol):
         day now has another deal.
         """
 
-    def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:
-        """Count the day's times. The cost hardly depends on the number of results."""
+    def tally(
+        self, day: date, assisted: bool, times_ms: Sequence[int], track: str = MAIN_TRACK
+    ) -> Tally:
+        """Count the day's results. The cost hardly depends on their number."""
 
-    def of_day(self, day: date) -> Iterator[Result]: ...
+    def count_in_a_row(self, players: Sequence[tuple[date, str]], track: str) -> int:
+        """How many of these (day, player) pairs have a result, before the first that has none."""
+
+    def of_day(self, day: date, track: str = MAIN_TRACK) -> Iterator[Result]: ...
 
 
 class SecretStore(Protocol):

@@ -67,7 +67,7 @@ def test_the_scheduler_keeps_to_the_queue_limit_and_still_fills_the_calendar(sta
     assert api.store.jobs.backlog(Queue.MAINTENANCE).depth == 2
     for _ in range(2):
         api.run_maintenance()
-    assert api.backend.dailies.days_ready() == 3
+    assert api.backend.tracks.named("main").dailies.days_ready() == 3
 
 
 def test_a_small_quota_starts_one_search_of_any_length_and_can_always_cancel(start):
@@ -90,7 +90,7 @@ def test_a_long_search_holds_up_no_hint_of_its_caller_and_no_day_of_the_admin(st
     api = start(**KEYS)
     assert [ask(api, body).status_code for body in (long_search(0), {"deal": 1})] == [202, 202]
     day = api.app.test_client().put(
-        f"/v1/daily/{api.backend.dailies.today()}",
+        f"/v1/daily/{api.backend.dates.today()}",
         json={"deal": 1, "replace": True, "wait": 0},
         headers={"Authorization": "Bearer boss"},
     )

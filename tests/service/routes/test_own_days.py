@@ -104,7 +104,7 @@ def test_today_is_replaced_only_if_told_and_only_until_its_first_result(api):
 @pytest.mark.parametrize(
     ("day", "body", "status", "code"),
     [
-        ("2027-02-28", {"deal": 1, "replace": True}, 409, "day_locked"),
+        (TODAY, {"deal": 1}, 409, "day_locked"),
         ("9999-12-31", {"deal": 1}, 422, "invalid_field"),
         (TOMORROW, {"deal": 11982}, 422, "no_win_found"),
         (TOMORROW, {}, 422, "deal_or_position"),
@@ -139,13 +139,13 @@ def test_a_job_that_waited_past_midnight_leaves_the_day_alone(usual, clock):
 
 def test_a_result_that_is_overtaken_by_a_replacement_is_not_counted(api, monkeypatch):
     put(api, TODAY, {"deal": 1, "replace": True})
-    record = api.backend.results.record
+    record = api.backend.tracks.named("main").results.record
 
     def replace_first(*result):
         assert put(api, TODAY, {"deal": 2, "replace": True}).status_code == 200
         return record(*result)
 
-    monkeypatch.setattr(api.backend.results, "record", replace_first)
+    monkeypatch.setattr(api.backend.tracks.named("main").results, "record", replace_first)
     problem(win(api, deal(1)), 409, "daily_replaced")
     assert api.get(f"/v1/daily/{TODAY}/stats").json["players"] == 0
 

@@ -18,18 +18,27 @@ def operations(document):
                 yield method, path, operation, parameters
 
 
-def test_every_example_gets_a_documented_answer(make_api):
+@pytest.mark.parametrize("order", [list, reversed])
+def test_every_example_gets_a_documented_answer_and_leaves_today_alone(make_api, order):
     api = make_api(admin_key="boss", daily_pattern=("easy",) * 7)
     document = api.get("/openapi.json").json
     job_id = api.post("/v1/hint", {"deal": 2, "wait": 0}).json["id"]
-    used = 0
-    for method, path, operation, parameters in operations(document):
-        examples = {each["name"]: each["example"] for each in parameters if "example" in each}
+    today, used = api.get("/v1/daily").json, 0
+    for method, path, operation, parameters in order(list(operations(document))):
+        examples = {
+            place: {
+                it["name"]: it["example"]
+                for it in parameters
+                if "example" in it and it["in"] == place
+            }
+            for place in ("path", "query")
+        }
         body = operation.get("requestBody", {}).get("content", {}).get("application/json")
         used += bool(body)
         response = api.app.test_client().open(
-            path.format(job_id=job_id, **examples),
+            path.format(job_id=job_id, **examples["path"]),
             method=method,
+            query_string=examples["query"],
             json=body and body["example"],
             headers={"Authorization": "Bearer boss"},
         )
@@ -42,6 +51,8 @@ def test_every_example_gets_a_documented_answer(make_api):
             assert response.json.get("valid", True)
             assert response.json.get("verdict", "solvable") == "solvable"
     assert used == json.dumps(document).count('"example": {') == 10
+    assert api.get("/v1/daily").json == today
+    assert api.get(f"/v1/daily/{today['date']}/stats").json["players"] == 0
 
 
 def test_the_examples_of_days_work_on_a_service_that_has_just_started(make_api):

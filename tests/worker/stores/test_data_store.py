@@ -3,6 +3,7 @@
 import random
 import sqlite3
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date
@@ -120,7 +121,7 @@ def test_days_come_in_order_with_both_ends(store):
 
 
 def test_a_player_has_one_result_a_day_whether_assisted_or_not(store):
-    first = Result(DAY, "ann", 60_000, True)
+    first = Result(DAY, "ann", 60_000, True, 40)
     tomorrow = first._replace(day=date(2027, 3, 2))
     assert store.results.add([first, Result(DAY, "ann", 9000, False), tomorrow]) == [
         None,
@@ -128,7 +129,7 @@ def test_a_player_has_one_result_a_day_whether_assisted_or_not(store):
         None,
     ]
     assert list(store.results.of_day(DAY)) == [first]
-    assert store.results.tally(DAY, False, [10**6]) == (0, None, [], [0])
+    assert store.results.tally(DAY, False, [10**6]) == (0, None, [], [0], {})
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 1200])
@@ -136,7 +137,7 @@ def test_a_tally_agrees_with_a_sorted_list(store, players):
     rng = random.Random(players)
     edges = [MIN_GAME_MS, 65_535, 65_536, 65_537, MAX_GAME_MS]
     times = [rng.choice([rng.choice(edges), rng.randint(5000, 900_000)]) for _ in range(players)]
-    results = [Result(DAY, f"p{number}", ms, False) for number, ms in enumerate(times)]
+    results = [Result(DAY, f"p{number}", ms, False, ms % 7) for number, ms in enumerate(times)]
     store.results.add(results)
     times.sort()
     asked = [0, *edges, *rng.choices(times, k=9), MAX_GAME_MS + 1]
@@ -145,6 +146,7 @@ def test_a_tally_agrees_with_a_sorted_list(store, players):
         times[0],
         [times[(players - 1) // 2], times[players // 2]],
         [sum(ms < limit for ms in times) for limit in asked],
+        Counter(ms % 7 for ms in times),
     )
     assert sorted(store.results.of_day(DAY)) == sorted(results)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from freecell.coach.own_deals import DailyDeal
+from freecell.wire.tracks import MAIN_TRACK
 from worker.errors import DayChangedError, StoreUnavailableError
-from worker.stores.format import Result, Tally
+from worker.stores.format import Result, Tally, day_key
 from worker.stores.redis.client import PREFIX, Argument, Client
 from worker.stores.redis.dailies import encoded_if_unchanged
 from worker.stores.redis.space import Space
@@ -19,13 +20,13 @@ class RedisResults:
     def add(
         self, results: Sequence[Result], expected_deal: DailyDeal | None = None
     ) -> list[Result | None]:
+        first = day_key(results[0].day, results[0].track)
         arguments: list[Argument] = [
-            encoded_if_unchanged(self._redis, results[0].day, expected_deal)
-            if expected_deal
-            else b""
+            encoded_if_unchanged(self._redis, first, expected_deal) if expected_deal else b""
         ]
-        for day, player, elapsed_ms, assisted in results:
-            arguments += [day.isoformat(), player, elapsed_ms, int(assisted)]
+        for day, player, elapsed_ms, assisted, moves, track in results:
+            count = "" if moves is None else moves
+            arguments += [day_key(day, track), player, elapsed_ms, int(assisted), count]
         try:
             replies = self._redis.script("add_results", *arguments)
         except StoreUnavailableError as error:
@@ -34,22 +35,38 @@ class RedisResults:
             self._space.free_up()
             replies = self._redis.script("add_results", *arguments)
         if replies == b"changed":
-            raise DayChangedError(results[0].day)
+            raise DayChangedError(first)
         return [
-            result._replace(elapsed_ms=earlier[0], assisted=bool(earlier[1])) if earlier else None
-            for result, earlier in zip(results, replies, strict=True)
+            result._replace(elapsed_ms=found[0], assisted=bool(found[1]), moves=found[2])
+            if found
+            else None
+            for result, found in zip(results, replies, strict=True)
         ]
 
-    def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:
-        return Tally(*self._redis.script("tally", _times(day, assisted), *times_ms))
+    def tally(
+        self, day: date, assisted: bool, times_ms: Sequence[int], track: str = MAIN_TRACK
+    ) -> Tally:
+        group = day_key(day, track), int(assisted)
+        players, best_ms, middle_ms, faster, flat = self._redis.script("tally", *group, *times_ms)
+        by_moves = dict(zip(map(int, flat[::2]), map(int, flat[1::2]), strict=True))
+        return Tally(players, best_ms, middle_ms, faster, by_moves)
 
-    def of_day(self, day: date) -> Iterator[Result]:
-        for assisted in (False, True):
-            # A scan lets Redis serve others meanwhile, but may repeat a member.
-            times = dict(self._redis.zscan_iter(_times(day, assisted), count=1000))
-            for player, elapsed_ms in times.items():
-                yield Result(day, player.decode(), int(elapsed_ms), assisted)
+    def count_in_a_row(self, players: Sequence[tuple[date, str]], track: str) -> int:
+        pairs = (part for day, player in players for part in (day_key(day, track), player))
+        return int(self._redis.script("count_in_a_row", *pairs))
 
-
-def _times(day: date, assisted: bool) -> str:
-    return f"{PREFIX}times:{day}:{assisted:d}"
+    def of_day(self, day: date, track: str = MAIN_TRACK) -> Iterator[Result]:
+        key = day_key(day, track)
+        # A scan lets Redis serve others meanwhile, but may repeat a member. The moves are read
+        # last, so that they cover every result that was read.
+        groups = [
+            dict(self._redis.zscan_iter(f"{PREFIX}times:{key}:{assisted}", count=1000))
+            for assisted in (0, 1)
+        ]
+        scanned = self._redis.hscan_iter(f"{PREFIX}moves:{key}", count=1000)
+        moves = {player: int(count) for player, count in scanned}
+        for assisted, times in enumerate(groups):
+            for player, ms in times.items():
+                yield Result(
+                    day, player.decode(), int(ms), bool(assisted), moves.get(player), track
+                )

@@ -5,8 +5,10 @@ from datetime import date
 from typing import Final
 
 from freecell.coach.own_deals import DailyDeal
+from freecell.wire.tracks import MAIN_TRACK
 from worker.errors import DayChangedError
-from worker.stores.format import decode_daily, encode_daily
+from worker.stores.format import day_key, decode_daily, encode_daily, read_day_key
+from worker.stores.ports import Swapped
 from worker.stores.sqlite.database import Database
 
 _OF_DAY: Final = "SELECT deal FROM dailies WHERE day = ?"
@@ -16,37 +18,54 @@ class SqliteDailies:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, day: date, deal: DailyDeal) -> DailyDeal:
-        with self._database.transaction(durable=True) as connection:
-            connection.execute(
-                "INSERT OR IGNORE INTO dailies VALUES (?, ?)", [day.isoformat(), encode_daily(deal)]
-            )
-            [stored] = connection.execute(_OF_DAY, [day.isoformat()]).fetchone()
+    def add(self, day: date, deal: DailyDeal, track: str = MAIN_TRACK) -> DailyDeal:
+        key = day_key(day, track)
+        with self._database.transaction(durable=True) as db:
+            db.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?)", [key, encode_daily(deal)])
+            [stored] = db.execute(_OF_DAY, [key]).fetchone()
         return decode_daily(stored)
 
-    def swap(self, day: date, old: DailyDeal | None, new: DailyDeal | None) -> bool:
-        name = day.isoformat()
-        with self._database.transaction(durable=True) as connection:
-            check_unchanged(connection, day, old)
-            if connection.execute("SELECT 1 FROM results WHERE day = ? LIMIT 1", [name]).fetchone():
-                return False
-            connection.execute("DELETE FROM dailies WHERE day = ?", [name])
+    def next_change(self, day: date, track: str) -> int:
+        [(number,)] = self._database.run(
+            "INSERT INTO day_changes (day, asked) VALUES (?, 1)"
+            " ON CONFLICT DO UPDATE SET asked = asked + 1 RETURNING asked",
+            [day_key(day, track)],
+        )
+        return int(number)
+
+    def swap(
+        self, day: date, old: DailyDeal | None, new: DailyDeal | None, track: str, change: int
+    ) -> Swapped:
+        key = day_key(day, track)
+        with self._database.transaction(durable=True) as db:
+            check_unchanged(db, key, old)
+            later = "SELECT 1 FROM day_changes WHERE day = ? AND made > ?"
+            if db.execute(later, [key, change]).fetchone():
+                return Swapped.SUPERSEDED
+            if new != old and db.execute("SELECT 1 FROM results WHERE day = ?", [key]).fetchone():
+                return Swapped.PLAYED
+            db.execute("UPDATE day_changes SET made = ? WHERE day = ?", [change, key])
+            db.execute("DELETE FROM dailies WHERE day = ?", [key])
             if new:
-                connection.execute("INSERT INTO dailies VALUES (?, ?)", [name, encode_daily(new)])
-        return True
+                db.execute("INSERT INTO dailies VALUES (?, ?)", [key, encode_daily(new)])
+        return Swapped.DONE
 
-    def get(self, day: date) -> DailyDeal | None:
-        return self.between(day, day).get(day)
+    def get(self, day: date, track: str = MAIN_TRACK) -> DailyDeal | None:
+        return self.between(day, day, track).get(day)
 
-    def between(self, first: date, last: date) -> dict[date, DailyDeal]:
+    def between(self, first: date, last: date, track: str = MAIN_TRACK) -> dict[date, DailyDeal]:
         rows = self._database.run(
             "SELECT day, deal FROM dailies WHERE day BETWEEN ? AND ? ORDER BY day",
-            [first.isoformat(), last.isoformat()],
+            [day_key(first, track), day_key(last, track)],
         )
-        return {date.fromisoformat(day): decode_daily(deal) for day, deal in rows}
+        return {read_day_key(key)[0]: decode_daily(deal) for key, deal in rows}
+
+    def tracks(self) -> list[str]:
+        keys = self._database.run("SELECT day FROM dailies")
+        return sorted({read_day_key(key)[1] for (key,) in keys})
 
 
-def check_unchanged(connection: sqlite3.Connection, day: date, expected: DailyDeal | None) -> None:
-    row = connection.execute(_OF_DAY, [day.isoformat()]).fetchone()
+def check_unchanged(db: sqlite3.Connection, key: str, expected: DailyDeal | None) -> None:
+    row = db.execute(_OF_DAY, [key]).fetchone()
     if (row and decode_daily(row[0])) != expected:
-        raise DayChangedError(day)
+        raise DayChangedError(key)

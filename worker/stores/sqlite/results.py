@@ -8,11 +8,13 @@ at most 28 nodes, however many results there are.
 import sqlite3
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import takewhile
 from typing import Final
 
 from freecell.coach.own_deals import DailyDeal
 from freecell.wire.limits import MAX_GAME_MS
-from worker.stores.format import Result, Tally
+from freecell.wire.tracks import MAIN_TRACK
+from worker.stores.format import Result, Tally, day_key
 from worker.stores.sqlite.dailies import check_unchanged
 from worker.stores.sqlite.database import Database
 
@@ -29,46 +31,71 @@ class SqliteResults:
     ) -> list[Result | None]:
         with self._database.transaction(durable=True) as connection:
             if expected_deal:
-                check_unchanged(connection, results[0].day, expected_deal)
+                check_unchanged(
+                    connection, day_key(results[0].day, results[0].track), expected_deal
+                )
             return [_add(connection, result) for result in results]
 
-    def tally(self, day: date, assisted: bool, times_ms: Sequence[int]) -> Tally:
+    def tally(
+        self, day: date, assisted: bool, times_ms: Sequence[int], track: str = MAIN_TRACK
+    ) -> Tally:
+        group = (day_key(day, track), assisted)
         with self._database.snapshot() as connection:
-            tree = _Tree(connection, day, assisted)
+            tree = _Tree(connection, *group)
             players = tree.up_to(ROOT)
             if not players:
-                return Tally(0, None, [], [0] * len(times_ms))
+                return Tally(0, None, [], [0] * len(times_ms), {})
             middle = [tree.time_at((players - 1) // 2), tree.time_at(players // 2)]
-            return Tally(players, tree.time_at(0), middle, [tree.up_to(ms - 1) for ms in times_ms])
+            faster = [tree.up_to(ms - 1) for ms in times_ms]
+            by_moves = connection.execute(
+                "SELECT moves, players FROM move_counts WHERE day = ? AND assisted = ?", group
+            )
+            return Tally(players, tree.time_at(0), middle, faster, dict(by_moves.fetchall()))
 
-    def of_day(self, day: date) -> Iterator[Result]:
+    def count_in_a_row(self, players: Sequence[tuple[date, str]], track: str) -> int:
+        with self._database.snapshot() as connection:
+            found = (_stored(connection, day_key(day, track), player) for day, player in players)
+            return len(list(takewhile(bool, found)))
+
+    def of_day(self, day: date, track: str = MAIN_TRACK) -> Iterator[Result]:
         player = ""
         while rows := self._database.run(
-            "SELECT player, elapsed_ms, assisted FROM results WHERE day = ? AND player > ?"
+            "SELECT player, elapsed_ms, assisted, moves FROM results WHERE day = ? AND player > ?"
             " ORDER BY player LIMIT ?",
-            [day.isoformat(), player, PAGE],
+            [day_key(day, track), player, PAGE],
         ):
-            for player, elapsed_ms, assisted in rows:
-                yield Result(day, player, elapsed_ms, bool(assisted))
+            for player, elapsed_ms, assisted, moves in rows:
+                yield Result(day, player, elapsed_ms, bool(assisted), moves, track)
+
+
+def _stored(connection: sqlite3.Connection, key: str, player: str) -> sqlite3.Row | None:
+    query = "SELECT elapsed_ms, assisted, moves FROM results WHERE day = ? AND player = ?"
+    row: sqlite3.Row | None = connection.execute(query, [key, player]).fetchone()
+    return row
 
 
 def _add(connection: sqlite3.Connection, result: Result) -> Result | None:
-    day = result.day.isoformat()
-    earlier = connection.execute(
-        "SELECT elapsed_ms, assisted FROM results WHERE day = ? AND player = ?",
-        [day, result.player],
-    ).fetchone()
-    if earlier:
-        return result._replace(elapsed_ms=earlier[0], assisted=bool(earlier[1]))
-    connection.execute("INSERT INTO results VALUES (?, ?, ?, ?)", [day, *result[1:]])
-    _Tree(connection, result.day, result.assisted).add(result.elapsed_ms)
+    day, player, elapsed_ms, assisted, moves, track = result
+    key = day_key(day, track)
+    if earlier := _stored(connection, key, player):
+        return result._replace(elapsed_ms=earlier[0], assisted=bool(earlier[1]), moves=earlier[2])
+    connection.execute(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?)", [key, player, elapsed_ms, assisted, moves]
+    )
+    _Tree(connection, key, assisted).add(elapsed_ms)
+    if moves is not None:
+        connection.execute(
+            "INSERT INTO move_counts VALUES (?, ?, ?, 1)"
+            " ON CONFLICT DO UPDATE SET players = players + 1",
+            [key, assisted, moves],
+        )
     return None
 
 
 class _Tree:
-    def __init__(self, connection: sqlite3.Connection, day: date, assisted: bool) -> None:
+    def __init__(self, connection: sqlite3.Connection, key: str, assisted: bool) -> None:
         self._connection = connection
-        self._name = (day.isoformat(), assisted)
+        self._name = (key, assisted)
         self._read: dict[int, int] = {}
 
     def add(self, time_ms: int) -> None:

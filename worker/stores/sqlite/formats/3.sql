@@ -50,3 +50,20 @@ CREATE TABLE quotas (
     charged_at REAL NOT NULL,
     full_at REAL NOT NULL
 ) WITHOUT ROWID;
+
+-- From here on, a `day` is a date, or TRACK/DATE. Earlier results have no count of moves.
+ALTER TABLE results ADD COLUMN moves INTEGER;
+CREATE TABLE move_counts (
+    day TEXT NOT NULL,
+    assisted INTEGER NOT NULL,
+    moves INTEGER NOT NULL,
+    players INTEGER NOT NULL,
+    PRIMARY KEY (day, assisted, moves)
+) WITHOUT ROWID;
+
+-- The numbers of the last change to a day that was asked for, and of the last that was made.
+CREATE TABLE day_changes (
+    day TEXT PRIMARY KEY,
+    asked INTEGER NOT NULL DEFAULT 0,
+    made INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;
