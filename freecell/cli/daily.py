@@ -1,5 +1,6 @@
 """The `daily` command, which writes a calendar of daily deals."""
 
+import os
 import secrets
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
@@ -21,6 +22,7 @@ from freecell.game.errors import FreeCellError
 from freecell.game.rules import Rules
 from freecell.wire import Answer
 from freecell.wire.deals import day_json
+from freecell.wire.tracks import MAIN_TRACK, Track, read_tracks
 from freecell.words.language import say
 from freecell.words.messages import N_, Message
 
@@ -55,6 +57,12 @@ _CSV_FIELDS: Final[tuple[str, ...]] = ("date", "deal", "difficulty", "cells_need
     help="Seven difficulties (easy, medium, hard or expert), Monday first, separated by commas.",
 )
 @click.option(
+    "--track",
+    default=MAIN_TRACK,
+    metavar="NAME",
+    help="Write this track of FREECELL_DAILY_TRACKS, with its rules and pattern.",
+)
+@click.option(
     "--max-deal",
     type=click.IntRange(1, LAST_DEAL),
     metavar="N",
@@ -86,17 +94,18 @@ def daily(start: datetime | None, days: int, form: str, **options: Any) -> ExitC
     if options["as_json"] and form != "json":
         raise click.UsageError("Choose one of --json and --format csv.")
     seed = secrets.token_hex(16) if options["seed"] is None else options["seed"]
-    pattern = options["pattern"] and options["pattern"].replace(",", " ").split()
+    track = _track(options)
+    pattern = options["pattern"].replace(",", " ").split() if options["pattern"] else track.pattern
     # Built even with --deals, because it validates the seed and the pattern.
-    rules = Rules(**shared.chosen_rules(options))
-    numbered = Calendar(seed, rules, pattern, max_deal=options["max_deal"] or LAST_DRAWN_DEAL)
+    max_deal = options["max_deal"] or LAST_DRAWN_DEAL
+    numbered = Calendar(seed and track.seed(seed), track.rules, pattern, max_deal=max_deal)
     made: Iterator[tuple[date, DailyDeal]] = (
         (day, DailyDeal.of(rated)) for day, rated in numbered.days(first, days)
     )
     code, fields = ExitCode.OK, _CSV_FIELDS
     if options["deals"] is not None:
         deals, code = _read_own_deals(options)
-        calendar = OwnCalendar(deals, seed, pattern and list(map(Difficulty, pattern)))
+        calendar = OwnCalendar(deals, track.seed(seed), list(map(Difficulty, pattern or ())))
         made = calendar.days(first, days)
         fields += ("score", "label")
     if options["seed"] is None:
@@ -106,7 +115,7 @@ def daily(start: datetime | None, days: int, form: str, **options: Any) -> ExitC
     entries: list[Answer] = []
     with progress(days) as advance:
         for day, daily_deal in made:
-            entries.append(day_json(day, daily_deal))
+            entries.append(day_json(day, daily_deal, track.name))
             advance(1)
     if form == "json":
         print_json({"days": entries})
@@ -115,6 +124,20 @@ def daily(start: datetime | None, days: int, form: str, **options: Any) -> ExitC
         rows = [fields, *([entry[name] for name in fields] for entry in shown)]
         click.echo("".join(map(csv_row, rows)).encode(), nl=False)
     return code
+
+
+def _track(options: shared.Options) -> Track:
+    """The track that --track names. The flags override its rules."""
+    name, flags = options["track"], shared.chosen_rules(options)
+    if name == MAIN_TRACK:
+        return Track(name, Rules(**flags))
+    try:
+        tracks = read_tracks(os.environ.get("FREECELL_DAILY_TRACKS") or "{}", Rules(**flags))
+    except ValueError as error:
+        raise click.UsageError(f"FREECELL_DAILY_TRACKS: {error}") from None
+    if name not in tracks:
+        raise click.BadParameter("FREECELL_DAILY_TRACKS has no such track", param_hint="--track")
+    return tracks[name]._replace(rules=tracks[name].rules.replace(**flags))
 
 
 def _read_own_deals(options: shared.Options) -> tuple[list[OwnDeal], ExitCode]:
