@@ -61,6 +61,15 @@ function methodsOf(newApi) {
     return send("POST", `v1/${route}`, { body, headers }, options);
   };
 
+  /**
+   * @param {string} method @param {string} path @param {object | undefined} body
+   * @param {Options & {track?: string, timezone?: string}} [options]
+   */
+  function sendDaily(method, path, body, options) {
+    const query = { track: options?.track, timezone: options?.timezone };
+    return send(method, `v1/daily${path}`, { body, query }, options);
+  }
+
   return {
     solve: post("solve"),
     hint: post("hint"),
@@ -77,15 +86,16 @@ function methodsOf(newApi) {
     randomDeal: get("deals/random"),
 
     daily: async (date, options) =>
-      get(date ? `daily/${segment(date, "date")}` : "daily")({}, options),
+      sendDaily("GET", date ? `/${segment(date, "date")}` : "", undefined, options),
     results: async (date, body, options) =>
-      post(`daily/${segment(date, "date")}/results`)(body, options),
-    stats: async (date, options) => get(`daily/${segment(date, "date")}/stats`)({}, options),
+      sendDaily("POST", `/${segment(date, "date")}/results`, body, options),
+    stats: async (date, options) =>
+      sendDaily("GET", `/${segment(date, "date")}/stats`, undefined, options),
     calendar: get("daily/calendar"),
     setDaily: async (date, body, options) =>
-      send("PUT", `v1/daily/${segment(date, "date")}`, { body }, options),
+      sendDaily("PUT", `/${segment(date, "date")}`, body, options),
     dropDaily: async (date, options) =>
-      send("DELETE", `v1/daily/${segment(date, "date")}`, {}, options),
+      sendDaily("DELETE", `/${segment(date, "date")}`, undefined, options),
 
     job: async (id, query, options) => get(`jobs/${segment(id, "id")}`)(query, options),
     cancelJob: async (id, options) => send("DELETE", `v1/jobs/${segment(id, "id")}`, {}, options),

@@ -29,6 +29,16 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
+export interface TrackOptions extends CallOptions {
+  /** Which of the daily deals. The default is `main`. */
+  track?: string;
+}
+
+export interface DayOptions extends TrackOptions {
+  /** The player's zone, such as `Asia/Tokyo`. It counts only if the service has local dates. */
+  timezone?: string;
+}
+
 export type Method<In, Out> = (body: In, options?: CallOptions) => Promise<Out>;
 type Post<Path extends keyof paths> = Method<Body<Path>, Answer<Path>>;
 type Got<Path extends keyof paths> = Promise<Answer<Path, "get">>;
@@ -50,20 +60,20 @@ export interface Client {
   randomDeal: Get<"/v1/deals/random">;
 
   /** The daily deal for `date`, or for today if no date is given. */
-  daily(date?: string, options?: CallOptions): Got<"/v1/daily">;
+  daily(date?: string, options?: DayOptions): Got<"/v1/daily">;
   results(
     date: string,
     body: Body<"/v1/daily/{day}/results">,
-    options?: CallOptions,
+    options?: TrackOptions,
   ): Promise<Answer<"/v1/daily/{day}/results">>;
-  stats(date: string, options?: CallOptions): Got<"/v1/daily/{day}/stats">;
+  stats(date: string, options?: TrackOptions): Got<"/v1/daily/{day}/stats">;
   calendar: Get<"/v1/daily/calendar">;
   setDaily(
     date: string,
     body: Body<"/v1/daily/{day}", "put">,
-    options?: CallOptions,
+    options?: TrackOptions,
   ): Promise<Answer<"/v1/daily/{day}", "put">>;
-  dropDaily(date: string, options?: CallOptions): Promise<Answer<"/v1/daily/{day}", "delete">>;
+  dropDaily(date: string, options?: TrackOptions): Promise<Answer<"/v1/daily/{day}", "delete">>;
 
   job(
     id: string,

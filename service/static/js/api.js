@@ -173,7 +173,8 @@ export class Api {
     if (body) headers["Content-Type"] = "application/json";
     if (this.key) headers.Authorization = `Bearer ${this.key}`;
     const json = checked(() => JSON.stringify(body), "body", "JSON, with no BigInt or cycle");
-    const options = { method, headers, body: json };
+    // The browser's cache may hold a daily deal that has since been replaced.
+    const options = { method, headers, body: json, cache: /** @type {const} */ ("no-cache") };
 
     const started = performance.now();
     const timeout = new AbortController();

@@ -34,8 +34,7 @@ export async function pastedBoard(board, rules, signal) {
 
 /** @param {AbortSignal} signal */
 export async function dailyDeal(signal) {
-  const headers = { "Cache-Control": "no-cache" }; // An admin may have replaced today's deal.
-  const request = { method: "GET", url: api.address("v1/daily"), headers };
-  const game = newGame(await api.call(request, signal));
+  const day = await api.get("daily", {}, signal);
+  const game = { ...newGame(day), dealId: day.id };
   return preferredRules().autoplay ? withAutoplay(game, false) : game;
 }

@@ -38,8 +38,9 @@ interface Game {
   difficulty?: string;
   score?: number | null;
   warnings?: Problem[];
-  /** Only a daily deal has a date and a label. */
+  /** Only a daily deal has these. One that an earlier release saved has no `dealId`. */
   date?: string;
+  dealId?: string;
   label?: string | number | null;
 }
 

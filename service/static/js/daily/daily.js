@@ -49,12 +49,24 @@ export function installDaily() {
 export async function openDaily() {
   const fresh = await dailyDeal(session.signal);
   /** @param {Game | null} game */
-  const isTodays = (game) => game !== null && dayOf(game) === dayOf(fresh);
+  const isTodays = (game) =>
+    game?.date === fresh.date &&
+    (game?.dealId ? game.dealId === fresh.dealId : isSameDeal(game, fresh));
   if (!isTodays(session.game)) {
     session.show(savedGames().find(({ game }) => isTodays(game))?.game ?? fresh);
-  } else if (resultOf(dayOf(fresh))) {
+  } else if (resultOf(dayOf(session.game))) {
     await showResults();
   }
+}
+
+/**
+ * Compares a game that was saved without an id. A player may switch autoplay, so that is ignored.
+ * @param {Game | null} game @param {Game} fresh
+ */
+function isSameDeal(game, fresh) {
+  /** @param {Game | null} it */
+  const dealOf = (it) => JSON.stringify([it?.start, { ...it?.rules, autoplay: null }]);
+  return dealOf(game) === dealOf(fresh);
 }
 
 export const showResults = () => showResultsOf(dayOf(session.game));

@@ -7,11 +7,11 @@ import { store } from "../storage.js";
 const KEPT_MS = 60 * 86_400_000;
 
 /**
- * Returns the key of a daily deal's records. It includes the first column as well as the date,
- * because an admin may replace a date's deal.
+ * Returns the key of a daily deal's records. It includes the deal's id as well as the date, because
+ * an admin may replace a date's deal. A game that was saved without an id uses its first column.
  * @param {Game} game
  */
-export const dayOf = ({ date, start }) => `${date}.${start.columns[0].join("")}`;
+export const dayOf = ({ date, dealId, start }) => `${date}.${dealId ?? start.columns[0].join("")}`;
 
 /**
  * Returns release 1.0's record if it is for this day. That release kept only the last day played.
