@@ -5,6 +5,7 @@ import random
 import statistics
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import date
@@ -14,10 +15,13 @@ from typing import Any
 import click
 import orjson
 
+from freecell import deal, solve, write_moves
 from tests.support.deployment import BACK_ENDS, Deployment
 from worker.stores.format import Result
 
 WARM_UP = 20
+
+TRACK_SIZES = {"main": 100, "crowded": 100_000}
 
 
 class Stopwatch:
@@ -61,24 +65,33 @@ def hints(client: Stopwatch, deals: int) -> Iterator[tuple[str, list[float]]]:
 
 
 def daily_statistics(client: Stopwatch, service: Deployment) -> Iterator[tuple[str, list[float]]]:
-    """Two days of different sizes are asked about alternately, so that noise affects both alike."""
-    rng = random.Random(1)
-    today = date.fromisoformat(client.time("/v1/daily")[1]["date"])
-    days = {100: date(2020, 1, 1), 100_000: date(2020, 1, 2)}
+    """Two tracks of different sizes are asked alternately, so that noise affects both alike."""
+    rng, wins = random.Random(1), {}
     with service.store() as store:
-        for size, day in days.items():
-            store.dailies.add(day, store.dailies.get(today))
+        for track, size in TRACK_SIZES.items():
+            daily = client.time(f"/v1/daily?track={track}")[1]
+            day = date.fromisoformat(daily["date"])
+            wins[track] = {"moves": write_moves(solve(deal(daily["deal"])).turns)}
             for first in range(0, size, 100):
-                times = (5000 + int(rng.lognormvariate(12.5, 0.7)) for _ in range(100))
-                store.results.add(
-                    [Result(day, f"{first + n:032x}", ms, False) for n, ms in enumerate(times)]
-                )
-    timings: dict[int, list[float]] = {size: [] for size in days}
-    for _ in range(WARM_UP + 500):
-        for size, day in days.items():
-            timings[size].append(client.time(f"/v1/daily/{day}/stats")[0])
-    for size, milliseconds in timings.items():
-        yield f"Statistics of {size:,} results", milliseconds[WARM_UP:]
+                results = [
+                    Result(day, f"{first + n:032x}", _time(rng), False, rng.randint(35, 150), track)
+                    for n in range(100)
+                ]
+                store.results.add(results)
+    timings: dict[str, list[float]] = defaultdict(list)
+    for number in range(WARM_UP + 500):
+        for track, size in TRACK_SIZES.items():
+            result = wins[track] | {"player": str(number), "elapsed_ms": _time(rng)}
+            receipt, _ = client.time(f"/v1/daily/{day}/results?track={track}", result)
+            statistics, _ = client.time(f"/v1/daily/{day}/stats?track={track}")
+            timings[f"A receipt, after {size:,} results"].append(receipt)
+            timings[f"Statistics, after {size:,} results"].append(statistics)
+    for name, milliseconds in sorted(timings.items()):
+        yield name, milliseconds[WARM_UP:]
+
+
+def _time(rng: random.Random) -> int:
+    return 5000 + int(rng.lognormvariate(12.5, 0.7))
 
 
 @click.command()
@@ -89,7 +102,7 @@ def main(deals: int) -> None:
     for back_end in BACK_ENDS:
         with (
             tempfile.TemporaryDirectory() as folder,
-            Deployment(Path(folder), back_end) as service,
+            Deployment(Path(folder), back_end, daily_tracks='{"crowded": {}}') as service,
             closing(Stopwatch(service.api.port)) as client,
         ):
             for name, milliseconds in (*hints(client, deals), *daily_statistics(client, service)):
