@@ -14,6 +14,7 @@ from freecell import FreeCellError, History, Move, deal, replay
 from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.cards import DECK
 from freecell.game.history import players_moves
+from freecell.game.rules import stable_options
 from freecell.wire import Json
 from freecell.wire.deals import (
     CalendarJson,
@@ -91,7 +92,10 @@ def days_deal(query: Json, day: str) -> Response:
 @routes.answers(DailyJson, may_return_202=True, parameters=[COMING_DATE, TRACK])
 def set_days_deal(body: Json, day: str) -> Response:
     """Set a day's deal to one of your own; requires the admin key"""
-    chosen, own = _read_date(day), read_own_deal(body)
+    chosen, track = _read_date(day), _track().dailies.track
+    if track.name != MAIN_TRACK and body.get("rules") is None:  # The main track's stay classic.
+        body["rules"] = stable_options(track.rules)
+    own = read_own_deal(body)
     if (chosen - _today()).days > MAX_DAYS_AHEAD:
         template = N_("{field} must be at most {maximum:# day|# days} ahead")
         raise problems.invalid_field("date", template, maximum=MAX_DAYS_AHEAD)

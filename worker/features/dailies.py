@@ -32,7 +32,7 @@ class Dailies:
         self, track: Track, store: Store, jobs: Dispatcher, settings: Settings, dates: Dates
     ) -> None:
         self.name = track.name
-        self._track = track
+        self.track = track
         self._jobs = jobs
         self._store = store
         self._settings = settings
@@ -108,8 +108,8 @@ class Dailies:
     def _choose(self, day: date, should_stop: ShouldStop) -> RatedDeal:
         if self.name == EXAMPLE_TRACK:
             return draw(max_deal=1, should_stop=should_stop)
-        settings, (_, rules, pattern) = self._settings, self._track
-        seed = self._track.seed(settings.daily_seed or self._stored_seed())
+        settings, (_, rules, pattern) = self._settings, self.track
+        seed = self.track.seed(settings.daily_seed or self._stored_seed())
         calendar = Calendar(seed, rules, pattern, max_deal=settings.daily_max_deal)
         around = self._store.dailies.between(day - YEAR, day + YEAR, self.name)
         used = {it.deal.start for it in around.values() if isinstance(it.deal.start, int)}

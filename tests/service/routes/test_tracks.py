@@ -266,3 +266,8 @@ def test_a_streak_is_right_in_whatever_order_the_open_dates_are_won(local, clock
     for order in permutations(["2027-02-28", TODAY, TOMORROW]):
         streaks = [win(local, day, player=str(order)).json["streak"] for day in order]
         assert streaks == [1, 1 if order[-1] == TODAY else 2, 3]
+
+
+def test_an_own_deal_with_no_rules_takes_its_tracks(api):
+    assert put(api, TOMORROW, {"deal": 2}, "small").json["rules"]["cells"] == 2
+    assert put(api, TOMORROW, {"deal": 2, "rules": {}}, "small").json["rules"]["cells"] == 4
