@@ -1,6 +1,6 @@
 // Asks the server first, and the offline coach if the server fails or is too slow.
 
-import { invalidArgument } from "../../service/static/js/api.js";
+import { invalidArgument, linkAbort } from "../../service/static/js/api.js";
 import { readCallOptions } from "./arguments.js";
 import { isSameAdvice, OfflineLines } from "./offline-lines.js";
 
@@ -98,6 +98,7 @@ function readWait(afterMs) {
 async function askServer(ask, waitMs, signal) {
   const givingUp = new AbortController();
   const timer = setTimeout(() => givingUp.abort(), waitMs);
+  const unlink = linkAbort(givingUp, signal);
   let refused = false;
 
   /** @param {Reply} reply */
@@ -109,12 +110,12 @@ async function askServer(ask, waitMs, signal) {
   }
 
   try {
-    const anyAbort = AbortSignal.any(signal ? [signal, givingUp.signal] : [givingUp.signal]);
-    return await ask({ signal: anyAbort, onReply });
+    return await ask({ signal: givingUp.signal, onReply });
   } catch (error) {
     if (signal?.aborted || refused || !givingUp.signal.aborted) throw error;
     return null;
   } finally {
     clearTimeout(timer);
+    unlink();
   }
 }

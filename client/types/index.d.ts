@@ -157,6 +157,7 @@ export interface Problem {
 
 /** The error for bad input or a failed request, online or offline. */
 export class ApiError extends Error {
+  constructor(problem: Problem, retryAfterMs?: number);
   /** The same as `problem.code`. It is `no_answer` if the service did not reply. */
   code: string;
   problem: Problem;

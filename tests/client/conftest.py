@@ -30,5 +30,6 @@ def project(tmp_path_factory):
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
     settings = {"admin_key": "boss", "daily_pattern": "easy," * 7}
+    settings["daily_tracks"] = '{"extra": {"rules": {"take_back": true}}}'
     with Deployment(tmp_path_factory.mktemp("api"), "embedded", **settings) as deployment:
         yield deployment

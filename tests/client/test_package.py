@@ -12,8 +12,9 @@ from babel.messages.pofile import read_po
 from client.tools.tables import templates
 from tests.packaging.installs import outside, run
 from tests.support.browsers import launched
-from tests.support.deployment import Client
+from tests.support.deployment import Client, Deployment
 from tests.support.js_package import TOOLS
+from tests.support.nginx_server import NginxServer
 from tests.support.processes import PATIENCE, ROOT, Process, free_port
 
 pytestmark = pytest.mark.slow
@@ -25,7 +26,7 @@ def installed(project):
 
 
 @pytest.mark.parametrize(
-    "part", ["arguments", "changeover", "connect", "fallback", "offline", "released"]
+    "part", ["arguments", "changeover", "connect", "fallback", "offline", "old-signals", "released"]
 )
 def test_in_node(project, service, part):
     command = ["node", "--test", f"--test-timeout={PATIENCE * 1000}", f"{part}.test.mjs"]
@@ -47,8 +48,16 @@ def test_the_package_is_small_and_connect_alone_loads_no_kernel(installed):
     sizes = {name: len(gzip.compress(script)) for name, script in scripts.items()}
     assert sum(sizes.values()) < 60_000
     assert re.findall(rb'from"(.*?)"', scripts["index.js"] + scripts["api.js"]) == [b"./api.js"]
-    assert sizes["index.js"] + sizes["api.js"] < 4000
+    assert sizes["index.js"] + sizes["api.js"] < 4200
     assert "dependencies" not in json.loads((installed / "package.json").read_bytes())
+
+
+def test_the_package_passes_the_usual_linters(project):
+    [packed] = project.parent.glob("*.tgz")
+    assert "All good" in run([TOOLS / "publint", "run", packed, "--strict"], project)
+    # The package is an ES module only, so `require` is not expected to load it in older Node.
+    types = [TOOLS / "attw", packed, "--ignore-rules", "cjs-resolves-to-esm"]
+    assert "No problems found" in run(types, project)
 
 
 def test_the_packaged_types_match_the_running_service(installed, service, tmp_path):
@@ -113,6 +122,33 @@ def test_in_a_browser_with_the_network_off(project, name, how, tmp_path):
     assert (ending, answered_by) == ("AbortError", "offline")
     assert re.match("[А-Я]", text)
     assert 20 < moves < 60
+
+
+REPLACE_TODAY = """async ([api, index]) => {
+  const blob = (text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  const { connect } = await import(blob(index.replace("./api.js", blob(api))));
+  const [player, admin] = [connect("/"), connect("/", { key: "boss" })];
+  const date = new Date().toISOString().slice(0, 10);
+  await admin.setDaily(date, { deal: 5, replace: true });
+  const before = await player.daily();
+  await admin.setDaily(date, { deal: 6, replace: true });
+  return [before.deal, (await player.daily()).deal, (await player.daily(date)).deal];
+}"""
+
+
+def test_a_browser_behind_nginx_gets_a_replaced_day(installed, tmp_path):
+    """A day may be cached until midnight, so the package has to ask the server every time."""
+    scripts = [(installed / "dist" / name).read_text() for name in ("api.js", "index.js")]
+    with Deployment(tmp_path, "embedded", admin_key="boss") as api, launched("chromium") as browser:
+        nginx = NginxServer(tmp_path, api.api.port).start()
+        try:
+            page = browser.new_page()
+            page.goto(f"{nginx.client.url}/healthz")
+            # `page.route` would turn the browser's cache off, so the scripts are loaded from blobs.
+            days = page.evaluate(REPLACE_TODAY, scripts)
+        finally:
+            nginx.kill()
+    assert days == [5, 6, 6]
 
 
 def test_make_js_names_what_is_missing(tmp_path):

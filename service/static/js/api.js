@@ -43,9 +43,21 @@ export function invalidArgument(field, expected, code = "invalid_field") {
 
 /** Throws unless `signal` is an `AbortSignal` or is left out. @param {any} signal */
 export function checkSignal(signal) {
-  if ((signal ?? null) !== null && !signal.throwIfAborted) {
+  if ((signal ?? null) !== null && typeof signal.aborted !== "boolean") {
     throw invalidArgument("signal", "an AbortSignal");
   }
+}
+
+/**
+ * Aborts `controller` when `signal` is aborted, and returns the function that undoes this link.
+ * `AbortSignal.any` would do the same, but iOS before 17.4 and React Native lack it.
+ * @param {AbortController} controller @param {AbortSignal} [signal]
+ */
+export function linkAbort(controller, signal) {
+  const abort = () => controller.abort(signal?.reason);
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  return () => signal?.removeEventListener("abort", abort);
 }
 
 export class Api {
@@ -112,7 +124,7 @@ export class Api {
     checkSignal(signal);
     const { status, answer } = await this.#sendWithRetries(request, signal);
     const result = status === 202 ? await this.#awaitJob(answer, request, signal) : answer;
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
     return result;
   }
 
@@ -177,14 +189,15 @@ export class Api {
     const options = { method, headers, body: json, cache: /** @type {const} */ ("no-cache") };
 
     const started = performance.now();
-    const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), this.timeoutMs);
-    const anyAbort = AbortSignal.any(signal ? [signal, timeout.signal] : [timeout.signal]);
-    const response = await fetch(url, { ...options, signal: anyAbort }).catch(() => null);
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(), this.timeoutMs);
+    const unlink = linkAbort(stop, signal);
+    const response = await fetch(url, { ...options, signal: stop.signal }).catch(() => null);
     const reading = asText && response?.ok ? response.text() : response?.json();
     const answer = await reading?.catch(() => null); // A proxy may answer in HTML.
     clearTimeout(timer);
-    signal?.throwIfAborted();
+    unlink();
+    throwIfAborted(signal);
 
     const reply = {
       ok: Boolean(response?.ok && answer),
@@ -217,18 +230,23 @@ function millisecondsUntil(retryAfter) {
   return Math.max(wait || 0, 0);
 }
 
-/** @param {number} milliseconds @param {AbortSignal} [signal] @returns {Promise<void>} */
-function sleep(milliseconds, signal) {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
+/** React Native's signals have no `throwIfAborted` and no `reason`. @param {AbortSignal} [signal] */
+function throwIfAborted(signal) {
+  if (signal?.aborted) throw signal.reason ?? Object.assign(new Error(), { name: "AbortError" });
+}
+
+/** @param {number} milliseconds @param {AbortSignal} [signal] */
+async function sleep(milliseconds, signal) {
+  throwIfAborted(signal);
+  await new Promise((resolve) => {
     const timer = setTimeout(wake, Math.max(milliseconds, 0));
     signal?.addEventListener("abort", wake);
 
     function wake() {
       clearTimeout(timer);
       signal?.removeEventListener("abort", wake);
-      if (signal?.aborted) reject(signal.reason);
-      else resolve();
+      resolve(undefined);
     }
   });
+  throwIfAborted(signal);
 }

@@ -51,6 +51,24 @@ test("every route of the OpenAPI document is a method", async (t) => {
   }
 });
 
+test("every daily method takes a track", async (t) => {
+  const spy = t.mock.method(globalThis, "fetch");
+  const options = { track: "extra" };
+  const { date, deal, rules, id } = await service.daily("", { ...options, timezone: "Asia/Tokyo" });
+  assert.equal(spy.mock.calls[0].arguments[0].searchParams.get("timezone"), "Asia/Tokyo");
+  assert.ok(rules.take_back);
+
+  const { moves } = await service.solve({ deal, rules });
+  const receipt = await service.results(date, { player: "b", moves, elapsed_ms: 9e3, id }, options);
+  assert.deepEqual([receipt.rank, receipt.streak], [1, 1]);
+  assert.equal((await service.stats(date, options)).players, 1);
+
+  const coming = new Date(Date.parse(date) + 9 * 86_400_000).toISOString().slice(0, 10);
+  assert.ok((await service.setDaily(coming, { deal: 5 }, options)).rules.take_back);
+  assert.ok((await service.dropDaily(coming, options)).dropped);
+  await assert.rejects(service.daily(date, { track: "none" }), { code: "track_not_found" });
+});
+
 test("the client waits for the job after a 202", async () => {
   const answer = await service.solve({ deal: 3, effort: "best", time_limit: 0.3, wait: 0 });
   assert.equal(answer.verdict, "solvable");

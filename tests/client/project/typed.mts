@@ -44,3 +44,6 @@ try {
 } catch (error) {
   if (error instanceof ApiError) error.code satisfies string;
 }
+
+new ApiError({ code: "no_answer" }, 1000).retryAfterMs satisfies number;
+(await server.daily(undefined, { track: "hard", timezone: "Asia/Tokyo" })).id satisfies string;
