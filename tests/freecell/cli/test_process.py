@@ -82,9 +82,26 @@ def test_ctrl_c_ends_a_scan_quietly(pipes):
         assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
 
 
-def test_output_that_cannot_hold_suit_signs_still_works(pipes):
-    narrow = pipes | {"env": pipes["env"] | {"PYTHONIOENCODING": "ascii"}}
-    assert b"Then a win in" in subprocess.run([*COMMAND, "hint", "1"], check=True, **narrow).stdout
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+def test_a_terminal_that_cannot_show_suit_signs_still_works(pipes):
+    shown, _ = on_terminal(pipes | {"env": pipes["env"] | ASCII_LOCALE}, "stdout", "hint", "1")
+    assert "Then a win in" in shown
+    assert shown.isascii()
+
+
+@pytest.mark.parametrize("locale", [ASCII_LOCALE, {"PYTHONIOENCODING": "cp1251"}])
+@pytest.mark.parametrize("arguments", ["hint 1", "hint 1 --json", "hint 0", "rescue 1"])
+def test_a_pipe_gets_utf_8_whatever_the_locale(pipes, locale, arguments):
+    command = [*COMMAND, *arguments.split(), "--lang", "ru"]
+    usual = subprocess.run(command, check=False, **pipes)
+    other = subprocess.run(command, check=False, **pipes | {"env": pipes["env"] | locale})
+
+    def beyond_ascii(done):
+        return re.findall(r"[^\x00-\x7f]", (done.stdout + done.stderr).decode())
+
+    assert beyond_ascii(other) == beyond_ascii(usual) != []
 
 
 @pytest.mark.parametrize(
