@@ -13,6 +13,7 @@ from service.http.request import backend, caller, request
 from service.http.responses import respond_or_accept
 from service.schemas import requests
 from service.schemas.openapi import Routes, parameter
+from worker.features.searches import Retryable
 
 routes = Routes("searches", __name__, description="Answered by a worker, or from a stored line")
 
@@ -86,16 +87,17 @@ def _ask(asked: type[questions.Question], body: Json) -> Response:
     if "earlier" in body and asked not in (questions.HintQuestion, questions.RescueQuestion):
         raise problems.invalid_field("earlier", N_("Only hint and rescue take {field}"))
     question = asked.about(read_game(body), body)
-    outcome = backend().searches.ask(question, caller(body["wait"]), _idempotency_key())
+    outcome = backend().searches.ask(question, caller(body["wait"]), _retryable())
     return respond_or_accept(outcome)
 
 
-def _idempotency_key() -> str | None:
-    """The Idempotency-Key, joined with the API key's name so that callers cannot collide."""
-    key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
-    if key and len(key) > MAX_IDEMPOTENCY_KEY_LENGTH:
+def _retryable() -> Retryable | None:
+    if not (key := request.environ.get("HTTP_IDEMPOTENCY_KEY")):
+        return None
+    if len(key) > MAX_IDEMPOTENCY_KEY_LENGTH:
         template = N_("{field} must be a text of {minimum} to {maximum} characters")
         raise problems.invalid_field(
             "Idempotency-Key", template, minimum=1, maximum=MAX_IDEMPOTENCY_KEY_LENGTH
         )
-    return f"{request.key_name} {key}" if key else None
+    body = {name: it for name, it in request.document.items() if name not in ("wait", "lang")}
+    return Retryable(f"{request.key_name} {key}", body)  # Callers' keys must not collide.

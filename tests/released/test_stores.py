@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from freecell.wire.questions import Question
 from tests.released.answers import contains
 from tests.support.in_process import Clock, in_process
 from tests.support.redis_server import RedisServer
@@ -67,3 +68,14 @@ def test_a_retry_finds_the_job_of_its_idempotency_key(api, back_end):
     [job] = [job for job in saved(back_end, "unfinished") if "Idempotency" in job["about"]]
     retry = api.post("/v1/hint", {"deal": 6, "wait": 0}, headers={"Idempotency-Key": "retry"})
     assert retry.json["id"] == job["id"]
+
+
+def test_a_retry_finds_its_job_when_a_release_stores_questions_otherwise(api, monkeypatch):
+    def send(body):
+        return api.post("/v1/hint", body | {"wait": 0}, headers={"Idempotency-Key": "k"}).json["id"]
+
+    first = send({"deal": 7, "effort": "fast"})
+    stored = Question.to_json
+    monkeypatch.setattr(Question, "to_json", lambda question: stored(question) | {"new": 1})
+    assert send({"effort": "fast", "deal": 7, "lang": "ru"}) == first
+    assert send({"deal": 8, "effort": "fast"}) != first

@@ -1,11 +1,12 @@
 """Questions for the coach: answered from a stored line if possible, and otherwise by a job."""
 
 import time
+from typing import NamedTuple
 
 import orjson
 
 from freecell.answers import LineQuestion, answer, stored_answer
-from freecell.wire import Answer
+from freecell.wire import Answer, Json
 from freecell.wire.questions import Question
 from worker.jobs.dispatcher import Caller, Dispatcher
 from worker.jobs.records import Job
@@ -15,6 +16,13 @@ from worker.stores.ports import Store
 from worker.stores.signing import job_ids
 
 
+class Retryable(NamedTuple):
+    """A request with an Idempotency-Key. It is kept as sent, so that no upgrade changes its id."""
+
+    key: str
+    body: Json
+
+
 class Searches:
     def __init__(self, store: Store, jobs: Dispatcher, counters: Counters, memory_mb: int) -> None:
         self._store = store
@@ -22,17 +30,17 @@ class Searches:
         self._counters = counters
         self._memory_mb = memory_mb
 
-    def ask(self, question: Question, caller: Caller, idempotency_key: str | None) -> Answer | Job:
-        """The same `idempotency_key` and question get the same job."""
-        job_id = idempotency_key and self._job_id(question, idempotency_key)
-        if job_id and (earlier := self._jobs.get(job_id)):
+    def ask(self, question: Question, caller: Caller, retry: Retryable | None) -> Answer | Job:
+        """Requests with the same `retry` get the same job."""
+        ids = self._job_ids(question, retry) if retry else []
+        for earlier in filter(None, map(self._jobs.get, ids)):
             if earlier.failure and earlier.failure.temporary:
-                self._jobs.delete_if_ended(job_id)
+                self._jobs.delete_if_ended(earlier.id)
             elif polled := self._jobs.poll(earlier, caller.wait):
                 return polled
         if isinstance(question, LineQuestion) and (stored := self._stored_answer(question)):
             return stored
-        return self._jobs.run(question, caller, job_id)
+        return self._jobs.run(question, caller, ids[0] if ids else None)
 
     def search(self, question: Question, should_stop: ShouldStop) -> Answer:
         """Runs on a worker."""
@@ -43,9 +51,11 @@ class Searches:
         )
         return result
 
-    def _job_id(self, question: Question, idempotency_key: str) -> str:
-        key = orjson.dumps([idempotency_key, question.kind, question.to_json()])
-        return job_ids(self._store.secrets, key)[0]
+    def _job_ids(self, question: Question, retry: Retryable) -> list[str]:
+        """The job's id, and then the id that it has if a store of format 2 queued it."""
+        as_sent = orjson.dumps([question.kind, *retry], option=orjson.OPT_SORT_KEYS)
+        in_format_2 = orjson.dumps([retry.key, question.kind, question.to_json()])
+        return job_ids(self._store.secrets, as_sent, in_format_2)
 
     def _stored_answer(self, question: LineQuestion) -> Answer | None:
         result = stored_answer(question, self._store.lines)
