@@ -51,6 +51,12 @@ def test_a_caller_cannot_choose_its_address(front, behind):
     assert line["address"] == "127.0.0.1"
 
 
+def test_a_caller_cannot_choose_the_path_in_location(front):
+    forged = {"X-Forwarded-Prefix": "/elsewhere", "SCRIPT_NAME": "/v1", "X-Forwarded-Host": "a"}
+    accepted = front.post("/v1/hint", {"deal": 3, "wait": 0}, headers=forged)
+    assert accepted.headers["Location"] == f"/v1/jobs/{accepted.json()['id']}"
+
+
 def test_metrics_stay_inside_and_nginx_refuses_in_problem_json(front):
     problem(front.get("/metrics"), 404, "not_found")
     problem(front.get("/" + "a" * 9000), 400, "malformed_request")
