@@ -1,10 +1,18 @@
-# Run `docker compose up --build`, and open http://127.0.0.1:8000.
+# Run `docker compose up --build` with Compose 2.24 or later, and open http://127.0.0.1:8000.
 # Put settings in a file named .env in this folder. To serve the internet, set FREECELL_API_KEYS
 # and HTTP_ADDRESS=0.0.0.0:80 there. A value that contains a $ needs 'single quotes'.
 name: freecell
 
+# By default, Docker keeps logs until the disk is full.
+x-logging: &logging
+  driver: json-file
+  options:
+    max-size: 20m
+    max-file: "5"
+
 x-freecell: &freecell
   build: .
+  logging: *logging
   env_file:
     - path: .env
       required: false
@@ -36,8 +44,9 @@ x-worker: &worker
 services:
   nginx:
     image: nginx:1.28-alpine
+    logging: *logging
     ports:
-      - ${HTTP_ADDRESS:-127.0.0.1:8000}:8080
+      - ${HTTP_ADDRESS:-127.0.0.1:${FREECELL_PORT:-8000}}:8080
     volumes:
       - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
       - ./deploy/nginx-main.conf:/etc/nginx/nginx.conf:ro
@@ -52,7 +61,8 @@ services:
 
   api:
     <<: *freecell
-    command: [freecell-server, --host, 0.0.0.0]
+    # nginx and the health check expect this port. FREECELL_PORT changes the published one.
+    command: [freecell-server, --host, 0.0.0.0, --port, "8000"]
     healthcheck:
       <<: *check
       test:
@@ -71,6 +81,7 @@ services:
 
   redis:
     image: redis:7-alpine
+    logging: *logging
     command: >-
       redis-server --appendonly yes --appendfsync everysec
       --maxmemory 512mb --maxmemory-policy noeviction

@@ -24,7 +24,7 @@ def test_the_image_runs_the_built_environment_and_not_as_root():
     assert final["COPY"].split() == ["--from=build", IMAGE_ENVIRONMENT, IMAGE_ENVIRONMENT]
     assert f"PATH={IMAGE_ENVIRONMENT}/bin:" in final["ENV"]
     assert int(final["USER"]) > 0
-    assert json.loads(final["CMD"]) == SERVICES["api"]["command"]
+    assert [*json.loads(final["CMD"]), "--port", final["EXPOSE"]] == SERVICES["api"]["command"]
 
 
 def test_only_nginx_is_published_and_it_proxies_to_the_api():
@@ -35,10 +35,11 @@ def test_only_nginx_is_published_and_it_proxies_to_the_api():
     assert f"api:{dict(dockerfile_stages()[-1])['EXPOSE']}" in configuration
 
 
-def test_every_service_has_a_health_check_and_is_restarted():
+def test_every_service_has_a_health_check_is_restarted_and_rotates_its_log():
     for service in SERVICES.values():
         assert service["healthcheck"]["test"][0] == "CMD"
         assert service["restart"] == "unless-stopped"
+        assert service["logging"]["options"].keys() == {"max-size", "max-file"}
 
 
 def test_no_setting_of_the_compose_file_overrides_the_env_file():
