@@ -20,6 +20,7 @@ from worker.stores.signing import Secret
 
 EXPORTED_SECRETS: Final = (Secret.DAILY_SEED, Secret.PLAYER_KEY)
 RESULTS_PER_WRITE: Final = 500
+MAX_LINE_BYTES: Final = 4 * 2**20  # The longest record, a daily deal, takes about a kilobyte.
 
 
 def export_store(store: Store, file: BinaryIO) -> Counter[str]:
@@ -33,12 +34,25 @@ def export_store(store: Store, file: BinaryIO) -> Counter[str]:
     return counts
 
 
+def read_lines(file: BinaryIO) -> Iterator[bytes]:
+    """The file's lines. One that is too long for a backup is refused before it is read whole."""
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), start=1):
+        if len(line) == MAX_LINE_BYTES:
+            raise BackupError(f"Line {number} is over {MAX_LINE_BYTES} bytes, so it is no record")
+        yield line
+
+
 def import_store(store: Store, lines: Iterable[bytes]) -> Counter[str]:
     """Read the whole backup, check it against the store, and only then add it.
 
     Nothing stored is overwritten, so an interrupted import can simply be run again.
     """
-    backup = _read(lines)
+    try:
+        backup = _read(lines)
+    except MemoryError:
+        backup = None  # Leaving this block frees what was read, so that there is memory to go on.
+    if backup is None:
+        raise BackupError("The backup does not fit in memory, so nothing was imported")
     _refuse_conflicts(store, backup)
     for name, value in backup.secrets.items():
         store.secrets.add(name, value)

@@ -20,7 +20,7 @@ from freecell.coach.own_deals import DailyDeal, OwnDeal
 from tests.support.jobs import claim
 from tests.support.redis_server import RedisServer
 from worker.errors import BackupError, NewerFormatError
-from worker.features.results import Results
+from worker.features.results import Results, Win
 from worker.jobs.policy import Queue
 from worker.jobs.records import JobSpec
 from worker.shelves import Shelf
@@ -45,7 +45,8 @@ def exported(store):
 def assert_holds_the_saved_data(store):
     assert exported(store) == AS_EXPORTED_NOW
     assert store.dailies.get(DAY) == DailyDeal(OwnDeal(617, Rules()), Difficulty.HARD, 3, 44, None)
-    again = Results(store).record(DAY, store.dailies.get(DAY), "ann", 7000, assisted=False)
+    win = Win("ann", 7000, assisted=False, moves=80)
+    again = Results(store, "main").record(DAY, store.dailies.get(DAY), win)
     assert (again["accepted"], again["elapsed_ms"]) == (False, 61_000)
     stats = again["stats"]
     assert (stats["players"], stats["median_ms"], stats["assisted"]["players"]) == (2, 120_500, 1)
@@ -181,3 +182,12 @@ def test_an_import_never_changes_a_stored_day(store):
     with pytest.raises(BackupError, match="another deal for 2027-01-01"):
         import_store(store, LINES)
     assert exported(store) == before
+
+
+def test_a_backup_that_does_not_fit_in_memory_is_refused(store):
+    def lines():
+        yield LINES[0]
+        raise MemoryError
+
+    with pytest.raises(BackupError, match="does not fit in memory"):
+        import_store(store, lines())
