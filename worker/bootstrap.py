@@ -31,6 +31,7 @@ from worker.jobs.runner import Runner, ShouldStop, WorkerContext
 from worker.process.background import log_errors, periodically
 from worker.process.counters import FLUSH_SECONDS, Counters
 from worker.process.quotas import Quotas
+from worker.process.redis_url import DEFAULT_CONNECTIONS, Connections, api_connections
 from worker.process.settings import Settings
 from worker.stores.ports import Store
 from worker.stores.redis import redis_store
@@ -96,9 +97,9 @@ class WorkerBackend(Backend):
         return Housekeeping(self.store, self.broker, self.counters, self.health, slots)
 
 
-def open_store(settings: Settings) -> Store:
+def open_store(settings: Settings, connections: int = DEFAULT_CONNECTIONS) -> Store:
     if settings.redis_url:
-        return redis_store(settings.redis_url)
+        return redis_store(settings.redis_url, connections=connections)
     return sqlite_store(settings.data_dir)
 
 
@@ -119,11 +120,15 @@ def check_store(settings: Settings) -> None:
 
 
 @contextmanager
-def connect(settings: Settings, clock: Clock = utc_now) -> Iterator[WorkerBackend]:
+def connect(
+    settings: Settings, clock: Clock = utc_now, connections: Connections | None = None
+) -> Iterator[WorkerBackend]:
     """A back end that can submit jobs, but runs none."""
+    url = settings.redis_url
+    connections = connections or api_connections(url)
     with ExitStack() as stack:
-        store = stack.enter_context(closing(open_store(settings)))
-        broker = CeleryBroker(settings.redis_url) if settings.redis_url else ThreadBroker()
+        store = stack.enter_context(closing(open_store(settings, connections.store)))
+        broker = CeleryBroker(url, connections.producers) if url else ThreadBroker()
         stack.callback(broker.close)
         counters, quotas = Counters(store.monitor), Quotas(store.monitor)
         stack.callback(counters.flush)

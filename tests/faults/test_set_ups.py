@@ -2,15 +2,17 @@
 
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from kombu.utils.url import parse_url
+from redis import Redis
 
 from tests.faults.failover import with_replica
-from tests.faults.trial import ENDLESS, SHORT_LEASE, brief, lasting
+from tests.faults.trial import ENDLESS, SHORT_LEASE, brief, hopeless, lasting
 from tests.support.contract import problem
 from tests.support.processes import eventually
 from worker.brokers.celery import celery_app
+from worker.stores.redis.subscriber import CHANNEL
 
 pytestmark = pytest.mark.slow
 
@@ -24,6 +26,52 @@ def test_after_a_failover_it_recovers_by_itself_and_has_lost_nothing(tmp_path):
         trial.assert_won_once(running, lasting(1, 2))
         trial.assert_won_once(trial.accept(brief(3)), brief(3))
         assert trial.report_win("after")["stats"]["players"] == 2
+
+
+def burst(service, deals, wait=25):
+    """The statuses of as many hints at once."""
+    with ThreadPoolExecutor(len(deals)) as pool:
+        answers = pool.map(lambda it: service.post("/v1/hint", {"deal": it, "wait": wait}), deals)
+        return {answer.status_code for answer in answers}
+
+
+def test_after_a_failover_from_a_frozen_primary_no_old_connection_is_used(tmp_path):
+    with with_replica(tmp_path, processes=2) as (trial, fail_over):
+        assert burst(trial.service, range(1, 31)) == {200}  # This opens many connections.
+        running = trial.start(lasting(1, 2))
+        fail_over(frozen=True)
+        trial.assert_won_once(running, lasting(1, 2))
+        trial.assert_works(99)
+        assert burst(trial.service, range(101, 181)) == {200}
+        with Redis.from_url(trial.service.settings["redis_url"], protocol=2) as promoted:
+            eventually(lambda: promoted.pubsub_numsub(CHANNEL)[0][1] == 2, "both subscribers")
+
+
+def test_a_burst_leaves_room_on_a_redis_with_few_connections(deploy):
+    options = {"redis": {"maxclients": 40}, "reach": lambda it: f"{it.url}?max_connections=5"}
+    trial = deploy("redis", processes=2, concurrency=2, **options)
+    assert burst(trial.service, range(1, 101)) == {200}
+    trial.service.add_worker("--queue=interactive")
+    trial.assert_works(101)
+    assert trial.service.redis.call("INFO")["rejected_connections"] == 0
+
+
+@pytest.mark.parametrize(("query", "most"), [("", 16), ("?max_connections=5", 5)])
+def test_an_api_process_keeps_to_its_connections(deploy, query, most):
+    service = deploy("redis", workers=[], reach=lambda it: it.url + query).service
+    assert burst(service, range(1, 101), wait=1) == {202}
+    assert 3 <= service.redis.call("INFO")["connected_clients"] - 1 <= most
+
+
+def test_a_worker_keeps_one_connection_for_each_child_and_five_more(deploy):
+    trial = deploy("redis", workers=[["--queue=interactive"]], concurrency=2)
+    for number in range(4):  # Each sends messages to the later queues.
+        trial.ended(trial.accept(hopeless(number, 0.7), "hint"))
+    trial.service.api.kill()
+    trial.store.close()
+    [worker], redis = trial.service.workers, trial.service.redis
+    most = len(worker.children()) + 5
+    eventually(lambda: redis.call("INFO")["connected_clients"] - 1 <= most, seconds=5)
 
 
 def test_every_client_reads_the_url_alike_and_a_user_needs_no_channels(deploy):
@@ -41,15 +89,10 @@ def test_every_client_reads_the_url_alike_and_a_user_needs_no_channels(deploy):
 
 @pytest.mark.parametrize(("query", "check"), [("", 2), ("CERT_REQUIRED", 2), ("none", 0)])
 def test_celery_checks_certificates_as_the_store_does(query, check):
-    conf = celery_app(f"rediss://:a%40b@[::1]:7/3?ssl_cert_reqs={query}").conf
-    assert conf.broker_use_ssl == {"ssl_cert_reqs": check}
-    parts = parse_url(conf.broker_read_url)
-    assert [parts[name] for name in ("hostname", "port", "password", "virtual_host")] == [
-        "::1",
-        7,
-        "a@b",
-        "3",
-    ]
+    app = celery_app(f"rediss://:a%40b@[::1]:7/3?ssl_cert_reqs={query}")
+    for it in (app.connection_for_read(), app.connection_for_write()):
+        assert it.ssl == {"ssl_cert_reqs": check}
+        assert (it.hostname, it.port, it.password, it.virtual_host) == ("::1", 7, "a@b", "3")
 
 
 def add_worker_after(service, code, tmp_path):

@@ -1,19 +1,21 @@
 """`Broker` on Celery and Redis."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Final
 
 from celery import Celery
+from celery.loaders.base import BaseLoader
 from kombu.exceptions import KombuError
 from kombu.pools import ProducerPool
 from redis import RedisError
 
 from worker.jobs.policy import Queue
 from worker.process.redis_url import plain_url, read_redis_url
-from worker.stores.redis.client import TIMEOUT_SECONDS
+from worker.stores.redis.pool import HEALTH_CHECK_SECONDS, TIMEOUT_SECONDS
 
 WAKE_TASK: Final = "freecell.run"
-MAX_PRODUCERS: Final = 16
 _BROKER_ERRORS: Final = (KombuError, RedisError, OSError)
 
 log = logging.getLogger(__name__)
@@ -23,13 +25,32 @@ def celery_queue(queue: Queue) -> str:
     return f"freecell.{queue}"
 
 
+class _Loader(BaseLoader):
+    def read_configuration(self, *_: object, **__: object) -> dict[str, Any]:
+        return {}  # There is no configuration module.
+
+
+class CeleryApp(Celery):
+    """It ignores the CELERY_* and DJANGO_* variables, which may be meant for another app."""
+
+    backend_cls = "disabled"
+
+    def __init__(self, url: str) -> None:
+        super().__init__("freecell", loader=_Loader, fixups=[], set_as_current=False)
+        self._url = url
+
+    def connection_for_read(self, url: str | None = None, **options: Any) -> Any:
+        return super().connection_for_read(url or self._url, **options)
+
+    def connection_for_write(self, url: str | None = None, **options: Any) -> Any:
+        return super().connection_for_write(url or self._url, **options)
+
+
 def celery_app(url: str, socket_timeout: float = TIMEOUT_SECONDS) -> Celery:
     """Acknowledgements and results are off, because the store's leases already make jobs safe."""
     options = read_redis_url(url)
-    app = Celery("freecell", backend="disabled", set_as_current=False)
+    app = CeleryApp(plain_url(options))
     app.conf.update(
-        broker_read_url=plain_url(options),  # Unlike broker_url, these two ignore the
-        broker_write_url=plain_url(options),  # environment's CELERY_BROKER_URL.
         broker_use_ssl={name: it for name, it in options.items() if name.startswith("ssl_")},
         broker_transport_options={
             "ack_emulation": False,  # It writes to Redis, so a full Redis would end the worker.
@@ -37,6 +58,7 @@ def celery_app(url: str, socket_timeout: float = TIMEOUT_SECONDS) -> Celery:
             "socket_timeout": socket_timeout,
             "socket_connect_timeout": TIMEOUT_SECONDS,
             "socket_keepalive": True,
+            "health_check_interval": HEALTH_CHECK_SECONDS,  # This notices a frozen primary.
         },
         accept_content=["json"],
         task_serializer="json",
@@ -51,15 +73,17 @@ def celery_app(url: str, socket_timeout: float = TIMEOUT_SECONDS) -> Celery:
 
 
 class CeleryBroker:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, producers: int) -> None:
+        """With 0 `producers`, each message has a connection of its own, which is then closed."""
         self._app = celery_app(url)
+        self._pooled = producers > 0
         # Celery's default pool is global to the process, so it could not be closed with us.
-        self._connections = self._app.connection_for_write().Pool(MAX_PRODUCERS)
-        self._producers: Any = ProducerPool(self._connections, limit=MAX_PRODUCERS)
+        self._connections = self._app.connection_for_write().Pool(producers)
+        self._producers: Any = ProducerPool(self._connections, limit=producers)
 
     def wake(self, queue: Queue) -> None:
         try:
-            with self._producers.acquire(block=True, timeout=TIMEOUT_SECONDS) as producer:
+            with self._producer() as producer:
                 self._app.send_task(
                     WAKE_TASK,
                     args=(queue.value,),
@@ -81,14 +105,22 @@ class CeleryBroker:
         Messages pile up while workers are down or busy. Housekeeping sends the few that are needed.
         """
         try:
-            with self._app.connection_for_write() as connection:
-                channel: Any = connection.default_channel
+            with self._producer() as producer:
                 for name in map(celery_queue, Queue):
-                    if channel.queue_declare(name).message_count > max_messages:
-                        channel.queue_purge(name)
+                    if producer.channel.queue_declare(name).message_count > max_messages:
+                        producer.channel.queue_purge(name)
         except _BROKER_ERRORS as error:
             log.warning("Surplus wake-up messages were not deleted: %s", error)
 
     def close(self) -> None:
         self._producers.force_close_all()
         self._connections.force_close_all()
+
+    @contextmanager
+    def _producer(self) -> Iterator[Any]:
+        if self._pooled:
+            with self._producers.acquire(block=True, timeout=TIMEOUT_SECONDS) as producer:
+                yield producer
+        else:
+            with self._app.connection_for_write() as connection:
+                yield connection.Producer()

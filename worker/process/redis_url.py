@@ -3,10 +3,25 @@
 import inspect
 import re
 import ssl
-from typing import Any, Final
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Final, NamedTuple
 from urllib.parse import quote, urlsplit
 
 from redis.connection import AbstractConnection, Connection, SSLConnection, parse_url
+
+USE_ONE_PRIMARY: Final = (
+    "the service needs one standalone Redis, at an address that leads to the primary"
+)
+DEFAULT_CONNECTIONS: Final = 16
+MIN_CONNECTIONS: Final = 4
+"""One for commands, one for the subscription to ended jobs, and a Celery producer's two."""
+
+_USED_OPTIONS: Final = re.compile(
+    r"username|password|host|port|db|client_name|connection_class|max_connections"
+    r"|socket_timeout|socket_connect_timeout|socket_keepalive|ssl_\w+"
+)
+"""redis-py's other options, such as `decode_responses`, would change how the store's code works."""
 
 _CERTIFICATE_CHECKS: Final = {
     "none": ssl.CERT_NONE,
@@ -15,8 +30,22 @@ _CERTIFICATE_CHECKS: Final = {
 }
 
 
+class Connections(NamedTuple):
+    """What one process may keep open."""
+
+    store: int
+    producers: int  # Of Celery's messages. Each takes two connections.
+
+
+# A worker's process runs one task at most, and none of the store's commands blocks.
+MAIN_PROCESS_CONNECTIONS: Final = Connections(store=1, producers=1)
+CHILD_CONNECTIONS: Final = Connections(store=1, producers=0)
+
+
 def read_redis_url(url: str) -> dict[str, Any]:
     """The URL as options for a redis-py pool. A `ValueError` never shows the password."""
+    if re.match(r"(rediss?[+-])?(sentinel|cluster)://", url):
+        raise ValueError(f"Sentinel and Cluster are not supported: {USE_ONE_PRIMARY}")
     try:
         options: dict[str, Any] = parse_url(url)  # type: ignore[no-untyped-call]
         parts = urlsplit(url)
@@ -35,7 +64,33 @@ def read_redis_url(url: str) -> dict[str, Any]:
     known = {name for kind in kinds for name in inspect.signature(kind).parameters}
     if unknown := options.keys() - known - {"connection_class", "max_connections"}:
         raise ValueError(f"a {parts.scheme}:// URL has no option {min(unknown)}")
-    return options
+    return {name: value for name, value in options.items() if _USED_OPTIONS.fullmatch(name)}
+
+
+def check_redis_url(url: str) -> None:
+    """Raise `ValueError` if the URL is wrong, or names a TLS file that cannot be loaded."""
+    options, context = read_redis_url(url), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    key, password = options.get("ssl_keyfile"), options.get("ssl_password", "")
+    loaders: dict[str, Callable[[str], object]] = {
+        "ssl_ca_certs": context.load_verify_locations,
+        "ssl_ca_path": lambda path: list(Path(path).iterdir()),
+        "ssl_keyfile": lambda path: Path(path).read_bytes(),
+        "ssl_certfile": lambda path: context.load_cert_chain(path, key, password),
+    }
+    for name, load in loaders.items():
+        try:
+            if name in options:
+                load(options[name])
+        except OSError as error:
+            raise ValueError(f"{name} cannot load {options[name]}: {error.strerror}") from None
+
+
+def api_connections(url: str | None) -> Connections:
+    """Divide the URL's `max_connections` between an API process's two uses."""
+    asked = read_redis_url(url).get("max_connections") if url else None
+    total = max(asked or DEFAULT_CONNECTIONS, MIN_CONNECTIONS)
+    producers = max(total // 5, 1)
+    return Connections(total - 2 * producers, producers)
 
 
 def plain_url(options: dict[str, Any]) -> str:

@@ -21,7 +21,7 @@ from freecell.wire.questions import Kind
 from freecell.wire.tracks import MAIN_TRACK, Track, read_tracks
 from freecell.words.catalogues import check_added_languages
 from worker.errors import SettingError
-from worker.process.redis_url import read_redis_url
+from worker.process.redis_url import check_redis_url
 
 PREFIX: Final = "FREECELL_"
 ROUTES: Final = (*Kind, "inspect", "verify", "deals", "daily")
@@ -86,6 +86,9 @@ class Settings:
                     values[name] = _read(variable, READERS[name], text.strip())
                 else:
                     _refuse_if_misspelled(variable, name)
+        if environment.get("REDIS_URL") and "redis_url" not in values:
+            # Hosting platforms set it. Adopting it would move an existing user's store.
+            log.warning("REDIS_URL is ignored, and SQLite is used. Set %sREDIS_URL", PREFIX)
         return cls(**values)
 
     @property
@@ -172,7 +175,7 @@ def _origin(text: str) -> str:
 
 
 def _redis_url(text: str) -> str:
-    read_redis_url(text)
+    check_redis_url(text)
     return text
 
 

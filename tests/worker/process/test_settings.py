@@ -50,6 +50,7 @@ def test_values_are_read_as_people_write_them():
         ("REDIS_URL", "redis://:hunter2@host/0?timeout_of_mine=1"),
         ("REDIS_URL", "redis://host/0?ssl_cert_reqs=required"),
         ("REDIS_URL", "rediss://host/0?ssl_cert_reqs=maybe"),
+        ("REDIS_URL", "sentinel://:hunter2@host:26379"),
         ("API_KEYS", ","),
         ("API_KEYS", "hunter2 hunter2"),
         ("ADMIN_KEY", "hunter2é"),
@@ -72,6 +73,27 @@ def test_a_wrong_setting_is_named_and_a_secret_is_not_quoted(name, text):
     with pytest.raises(SettingError, match=f"^FREECELL_{name}[: ]") as refusal:
         read(**{name: text})
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("option", ["ssl_ca_certs", "ssl_ca_path", "ssl_certfile", "ssl_keyfile"])
+def test_a_missing_tls_file_is_named(option, tmp_path):
+    with pytest.raises(SettingError, match=f"{option} cannot load {tmp_path}/none: No such file"):
+        read(REDIS_URL=f"rediss://host/0?{option}={tmp_path}/none")
+
+
+@pytest.mark.parametrize("option", ["ssl_ca_certs", "ssl_certfile"])
+def test_a_file_that_holds_no_certificate_is_named(option):
+    with pytest.raises(SettingError, match=f"{option} cannot load .*README"):
+        read(REDIS_URL=f"rediss://host/0?{option}={ROOT}/README.md")
+
+
+def test_a_platforms_redis_url_gets_a_warning_and_is_not_adopted(caplog):
+    theirs = {"REDIS_URL": "redis://:hunter2@host"}
+    assert Settings.from_environment(theirs | {"FREECELL_REDIS_URL": "redis://ours"}).redis_url
+    assert not caplog.text
+    assert Settings.from_environment(theirs) == Settings()
+    assert "Set FREECELL_REDIS_URL" in caplog.text
+    assert "hunter2" not in caplog.text
 
 
 def test_the_admin_key_is_not_one_that_players_hold():

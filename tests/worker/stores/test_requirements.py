@@ -1,16 +1,18 @@
 """A store that lacks what the service relies on is refused, with the cause."""
 
+import socket
 import sqlite3
 from contextlib import ExitStack, closing
 
 import pytest
 
 from freecell.coach.lines import StoredLine
+from tests.support.processes import Process, free_port, program
 from tests.support.redis_server import RedisServer
-from worker.bootstrap import check_store
+from worker.bootstrap import check_store, open_store
 from worker.errors import StoreUnavailableError, UnusableStoreError
 from worker.process.settings import Settings
-from worker.stores.redis import requirements
+from worker.stores.redis import client
 from worker.stores.sqlite import FILE_NAME, sqlite_store
 
 
@@ -69,8 +71,52 @@ def test_cluster_mode_is_refused(start_redis):
             redis.call("CLUSTER", "ADDSLOTS", *range(16384))
 
 
+def test_a_sentinel_is_refused_in_a_short_line(tmp_path):
+    port = free_port()
+    (tmp_path / "sentinel.conf").write_text(f"bind 127.0.0.1\nport {port}\n")
+    command = [program("redis-server", "redis-server"), tmp_path / "sentinel.conf", "--sentinel"]
+    sentinel = Process(command, tmp_path / "sentinel.log").start()
+    try:
+        sentinel.wait_until(lambda: "Sentinel ID" in sentinel.output(), "the sentinel")
+        settings = Settings(redis_url=f"redis://127.0.0.1:{port}")
+        with pytest.raises(UnusableStoreError, match=r"^Redis runs in sentinel mode, .*primary$"):
+            check_store(settings)
+        with closing(open_store(settings)) as store, pytest.raises(UnusableStoreError) as refusal:
+            store.lines.get("a")  # As in a service that started before the sentinel did.
+        assert "sentinel mode" in str(refusal.value)
+    finally:
+        sentinel.kill()
+
+
+def test_a_database_that_redis_lacks_is_refused(empty_redis):
+    with pytest.raises(UnusableStoreError, match="DB index"):
+        check_store(Settings(redis_url=empty_redis.url.replace("/0", "/99")))
+
+
+@pytest.mark.parametrize("words", ["svc.cluster.local", "READONLY", "unknown-command", "maxmemory"])
+def test_a_host_that_is_not_up_yet_is_awaited_whatever_its_name(words, caplog, monkeypatch):
+    def no_such_host(*_):
+        raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+
+    monkeypatch.setattr(socket, "getaddrinfo", no_such_host)
+    check_store(Settings(redis_url=f"redis://redis.{words}:6379/0"))
+    assert "Starting without the store" in caplog.text
+    assert words.lower() in caplog.text
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["decode_responses=True", "encoding=utf-16", "protocol=3", "retry=3", "parser_class=a"],
+)
+def test_options_that_are_meant_for_another_app_do_no_harm(empty_redis, option):
+    with closing(open_store(Settings(redis_url=f"{empty_redis.url}?{option}"))) as store:
+        store.check()
+        store.lines.offer("key", line := StoredLine("AS-h", 1))
+        assert store.lines.get("key") == line
+
+
 def test_versions_that_are_too_old_are_refused(empty_redis, tmp_path, monkeypatch):
-    monkeypatch.setattr(requirements, "OLDEST_VERSION", (99, 0))
+    monkeypatch.setattr(client, "OLDEST_VERSION", (99, 0))
     with pytest.raises(UnusableStoreError, match=r"Redis is version \d"):
         check_store(Settings(redis_url=empty_redis.url))
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))

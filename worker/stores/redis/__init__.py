@@ -3,6 +3,7 @@
 from functools import cache
 
 from worker.jobs.records import RETENTION_SECONDS
+from worker.process.redis_url import DEFAULT_CONNECTIONS
 from worker.stores.ports import Store
 from worker.stores.redis.client import PREFIX, Client
 from worker.stores.redis.dailies import RedisDailies
@@ -16,8 +17,10 @@ from worker.stores.redis.space import Space
 from worker.stores.redis.stock import RedisStock
 
 
-def redis_store(url: str, retention_seconds: float = RETENTION_SECONDS) -> Store:
-    redis = Client(url)
+def redis_store(
+    url: str, retention_seconds: float = RETENTION_SECONDS, connections: int = DEFAULT_CONNECTIONS
+) -> Store:
+    redis = Client(url, connections)
     retention_ms = round(retention_seconds * 1000)
     space = Space(redis, retention_ms)
     jobs = RedisJobs(redis, space, retention_ms)

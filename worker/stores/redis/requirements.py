@@ -6,11 +6,10 @@ from typing import Final
 
 from redis.exceptions import NoPermissionError
 
-from worker.errors import StoreUnavailableError, UnusableStoreError
+from worker.errors import StoreUnavailableError
 from worker.stores.redis.client import PREFIX, Client
 from worker.stores.redis.subscriber import CHANNEL
 
-OLDEST_VERSION: Final = (6, 2)
 PROBES: Final = (
     "SET K 1 PX 9000; GET K; GETEX K; EXPIRE K 9; PEXPIRE K 9000; PTTL K; EXISTS K;"
     "RENAME K K; DEL K; TIME;"
@@ -18,7 +17,7 @@ PROBES: Final = (
     "HINCRBYFLOAT K f 1; HDEL K f; SADD K m; SCARD K; SMEMBERS K; SRANDMEMBER K; SPOP K; SREM K m;"
     "ZADD K 1 m; ZCARD K; ZCOUNT K 0 1; ZSCORE K m; ZSCAN K 0; ZRANGE K 0 0; ZRANGEBYSCORE K 0 1;"
     "ZPOPMIN K; ZREM K m; ZREMRANGEBYSCORE K 0 1; SCAN 0 COUNT 1;"
-    "LPUSH Q 1; LLEN Q; BRPOP Q 1"
+    "LPUSH Q 1; LLEN Q; BRPOP Q 1; EVAL return 0"
 )
 """Every command that the store and Celery use, in an order that leaves no key behind."""
 
@@ -27,18 +26,11 @@ log = logging.getLogger(__name__)
 
 def check_requirements(redis: Client) -> None:
     """Raise `UnusableStoreError` if the service cannot work, and warn of lesser problems."""
-    server = redis.info("server")
-    version, mode = str(server["redis_version"]), server.get("redis_mode") or server["server_mode"]
-    if tuple(map(int, version.split(".")[:2])) < OLDEST_VERSION:
-        raise UnusableStoreError(f"Redis is version {version}, and the service needs 6.2 or later")
-    if mode != "standalone":
-        raise UnusableStoreError(
-            f"Redis runs in {mode} mode, and the service needs a standalone one"
-        )
+    redis.check_server()
     name = secrets.token_hex(8)
     keys = {"K": f"{PREFIX}probe:{name}", "Q": f"freecell.probe.{name}"}
     for probe in PROBES.split(";"):
-        redis.execute_command(*(keys.get(word, word) for word in probe.split()))
+        redis.probe(*(keys.get(word, word) for word in probe.split()))
     _warn_of_eviction(redis)
     _warn_of_no_channel(redis)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from redis import ResponseError
+
 from freecell.coach.own_deals import DailyDeal
 from freecell.wire.tracks import MAIN_TRACK
 from worker.errors import DayChangedError, StoreUnavailableError
@@ -30,7 +32,8 @@ class RedisResults:
         try:
             replies = self._redis.script("add_results", *arguments)
         except StoreUnavailableError as error:
-            if "maxmemory" not in str(error):
+            # Redis may be full. Version 6.2 has no error code for that inside a script.
+            if not isinstance(error.__cause__, ResponseError):
                 raise
             self._space.free_up()
             replies = self._redis.script("add_results", *arguments)

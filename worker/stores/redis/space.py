@@ -29,10 +29,8 @@ class Space:
         self._eviction_cannot_help = False
         self._measure_again_at = 0.0
         self._evicting = threading.Lock()
-        self._scan = (
-            0,
-            b"0",
-        )  # The pass and its cursor. In a large store, one scan takes many calls.
+        # The pass and its cursor. In a large store, one scan takes many calls.
+        self._scan = 0, b"0"
 
     def require(self, *, essential: bool) -> None:
         """Raise unless there is space for a new job."""

@@ -50,10 +50,11 @@ class Subscriber:
                 self._closed.wait(0.2)
 
     def _listen(self) -> None:
-        failovers = self._redis.failovers
-        with closing(PubSub(self._redis.connection_pool)) as pubsub:
+        pool = self._redis.pool
+        generation = pool.generation
+        with closing(PubSub(pool)) as pubsub:
             pubsub.subscribe(CHANNEL)
-            while not self._closed.is_set() and failovers == self._redis.failovers:
+            while not self._closed.is_set() and generation == pool.generation:
                 match pubsub.get_message(timeout=0.1):
                     case {"type": "message", "data": job_id}:
                         self._waiters.notify(job_id.decode())
