@@ -1,6 +1,5 @@
 """The `freecell-worker` command."""
 
-import os
 import socket
 import sys
 from collections.abc import Sequence
@@ -9,13 +8,12 @@ from contextlib import closing
 import click
 
 from worker import bootstrap
-from worker.celery_worker import run_worker
-from worker.errors import SettingError
+from worker.brokers.celery import celery_queue
+from worker.celery_worker.app import create_celery_app
 from worker.features.health import Health
-from worker.jobs.policy import LOW_PRIORITY_QUEUES, POOLS, Queue
-from worker.process.background import LOW_PRIORITY
+from worker.jobs.policy import POOLS, Queue
 from worker.process.settings import Settings
-from worker.process.startup import plain_errors, start_up
+from worker.process.startup import exit_on_plain_errors, start_up
 from worker.process.supervisor import supervise
 
 
@@ -30,23 +28,20 @@ from worker.process.supervisor import supervise
 @click.option("--beat", is_flag=True, help="Also keep the daily deals and the stock filled.")
 @click.option("--check", is_flag=True, help="Only exit with 0 if a worker on this host is alive.")
 @click.version_option(package_name="freecell-service")
-@plain_errors()
+@exit_on_plain_errors()
 def main(queue: str | None, concurrency: int | None, beat: bool, check: bool) -> None:
     """Run the searches that freecell-server queues in the Redis at FREECELL_REDIS_URL."""
     settings = start_up(concurrency=concurrency)
-    if not settings.redis_url:
-        raise SettingError(
-            "FREECELL_REDIS_URL is not set. Without Redis, freecell-server needs no worker."
-        )
+    app = create_celery_app(settings)
     if check:
         _check_alive(settings, POOLS[queue] if queue else list(Queue))
-        return
-    bootstrap.check_store(settings)
-    if queue is None:
+    elif queue:
+        worker = app.Worker(queues=list(map(celery_queue, POOLS[queue])), beat=beat)
+        worker.start()
+        sys.exit(worker.exitcode)
+    else:
+        bootstrap.check_store(settings)
         sys.exit(_run_both(concurrency, beat))
-    if POOLS[queue] == LOW_PRIORITY_QUEUES:
-        os.nice(LOW_PRIORITY)
-    sys.exit(run_worker(settings, settings.redis_url, POOLS[queue], scheduler=beat))
 
 
 def _run_both(concurrency: int | None, beat: bool) -> int:

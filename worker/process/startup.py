@@ -1,4 +1,4 @@
-"""Start-up code that `freecell-server` and `freecell-worker` share."""
+"""Start-up code that the API's and the workers' entry points share."""
 
 import ctypes
 import logging
@@ -31,12 +31,13 @@ def start_up(**flags: Any) -> Settings:
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
-    """End the command with one line, not a traceback, for errors that an operator can fix."""
+def exit_on_plain_errors(exit_code: int = 1) -> Iterator[None]:
+    """End the process with one line, not a traceback, for errors that an operator can fix."""
     try:
         yield
     except (SettingError, StoreUnavailableError, BackupError) as error:
-        raise click.ClickException(str(error)) from None
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(exit_code)
 
 
 def _tune_for_many_threads() -> None:
