@@ -12,6 +12,7 @@ from service.http.request import Request
 from service.routes import daily, deals, health, jobs, lookups, pages, searches
 from service.schemas import openapi
 from worker.bootstrap import Backend
+from worker.process.settings import Settings
 
 
 class _App(Flask):
@@ -21,25 +22,32 @@ class _App(Flask):
 
     def full_dispatch_request(self) -> Response:
         """Count busy threads. The count decides whether a request may wait for a job."""
-        with self.extensions["backend"].jobs.busy_thread():
+        with self.extensions["get_backend"]().jobs.busy_thread():
             return super().full_dispatch_request()
 
 
 def create_app(backend: Backend) -> Flask:
-    settings = backend.settings
+    """The app for a back end that the caller has opened. Most callers want `service.create_app`."""
+    return build_app(backend.settings, lambda: backend)
+
+
+def build_app(
+    settings: Settings, get_backend: Callable[[], Backend], *, loopback_only: bool = False
+) -> Flask:
+    """`loopback_only` says that the server is known to listen on loopback alone."""
     app = _App(__name__, static_folder=None)
     app.request_class = Request
     app.url_map.merge_slashes = False  # Its redirect would be HTML.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
-    app.extensions["backend"] = backend
+    app.extensions["get_backend"] = get_backend
     if settings.trusted_proxies:
         app.wsgi_app = behind_proxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[method-assign, assignment]
 
     # In this order, a request with a wrong key is logged and counts against its address's quota.
-    request_log.install(app, backend.counters)
+    request_log.install(app)
     access.install_cors(app, settings)
     access.install_key_reading(app, settings)
-    rates.install(app, settings, backend.quotas)
+    rates.install(app, settings, loopback_only=loopback_only)
     access.install_key_check(app, settings)
 
     api = (searches, lookups, jobs, deals, daily, health)

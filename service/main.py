@@ -1,5 +1,6 @@
 """The `freecell-server` command."""
 
+import logging
 import os
 import sys
 import tempfile
@@ -15,14 +16,16 @@ from service.server import Server
 from worker import bootstrap
 from worker.errors import BackupError
 from worker.process.settings import Settings
-from worker.process.startup import plain_errors, start_up
-from worker.stores.backup import export_store, import_store
+from worker.process.startup import exit_on_plain_errors, start_up
+from worker.stores.backup import export_store, import_store, read_lines
 
 DATA_DIR: Final = click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
     help="Where SQLite keeps the data, if there is no Redis.  [default: ~/.local/share/freecell]",
 )
+
+log = logging.getLogger(__name__)
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -31,7 +34,7 @@ DATA_DIR: Final = click.option(
 @DATA_DIR
 @click.version_option(package_name="freecell-service")
 @click.pass_context
-@plain_errors()
+@exit_on_plain_errors()
 def main(context: click.Context, /, **flags: Any) -> None:
     """Serve the FreeCell API and its page.
 
@@ -40,6 +43,8 @@ def main(context: click.Context, /, **flags: Any) -> None:
     """
     if context.invoked_subcommand is None:
         settings = start_up(**flags)
+        if os.environ.get("PORT", "") not in ("", str(settings.port)):  # Hosting platforms set it.
+            log.warning("PORT is ignored. Set FREECELL_PORT, and FREECELL_HOST=0.0.0.0")
         bootstrap.check_store(settings)
         Server(settings).run()
 
@@ -47,7 +52,7 @@ def main(context: click.Context, /, **flags: Any) -> None:
 @main.command("export")
 @click.argument("file", default="-", type=click.Path(dir_okay=False, allow_dash=True))
 @DATA_DIR
-@plain_errors()
+@exit_on_plain_errors()
 def export_command(file: str, data_dir: Path | None) -> None:
     """Write the daily deals, results and secrets to FILE, or standard output, as JSON Lines."""
     settings = _settings(data_dir)
@@ -61,11 +66,11 @@ def export_command(file: str, data_dir: Path | None) -> None:
 @main.command("import")
 @click.argument("file", default="-", type=click.File("rb"))
 @DATA_DIR
-@plain_errors()
+@exit_on_plain_errors()
 def import_command(file: BinaryIO, data_dir: Path | None) -> None:
     """Add an export from FILE, or standard input. It changes nothing that is stored."""
     with closing(bootstrap.open_store(_settings(data_dir))) as store:
-        _report("Imported", import_store(store, file))
+        _report("Imported", import_store(store, read_lines(file)))
 
 
 def _settings(data_dir: Path | None) -> Settings:

@@ -4,7 +4,7 @@ import gc
 import logging
 import signal
 import socket
-from contextlib import ExitStack
+from ipaddress import ip_address
 from typing import Any, Final
 
 import gunicorn.util
@@ -15,12 +15,10 @@ from gunicorn.glogging import Logger
 from freecell.search.cores import usable_cores
 from freecell.wire.encoding import encode
 from freecell.wire.limits import MAX_WAIT
-from service.app import create_app
+from service.app import build_app
+from service.hosting import ProcessBackend
 from service.http import problems
-from service.http.rates import is_loopback
 from service.http.request import PROBLEM_JSON
-from worker import bootstrap
-from worker.jobs.leases import Shutdown
 from worker.process.settings import Settings
 
 KEEP_ALIVE_SECONDS: Final = 75
@@ -42,8 +40,7 @@ class _Logger(Logger):  # type: ignore[misc]
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._resources = ExitStack()
-        self._shutdown: Shutdown | None = None
+        self._backend = ProcessBackend(settings)
         super().__init__()
 
     def load_config(self) -> None:
@@ -62,8 +59,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             "logger_class": _Logger,
             "when_ready": lambda _: _announce(settings),
             "post_worker_init": self._drain_from_sigterm,
-            "worker_int": lambda _: self._drain_jobs(0),
-            "worker_exit": lambda _, __: self._shut_down(),
+            "worker_int": lambda _: self._backend.drain(0),
+            "worker_exit": lambda _, __: self._backend.close(),
         }
         for name, value in options.items():
             self.cfg.set(name, value)
@@ -71,10 +68,9 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> Flask:
         """Build the app. gunicorn calls this after the fork, so it may start threads."""
         gunicorn.util.write_error = _write_problem  # No setting replaces its HTML errors.
-        self._shutdown = Shutdown()
-        app = create_app(
-            self._resources.enter_context(bootstrap.serve(self._settings, self._shutdown))
-        )
+        loopback_only = is_loopback(self._settings.host)
+        app = build_app(self._settings, self._backend.get, loopback_only=loopback_only)
+        self._backend.get()  # Start now, and not at the first request.
         gc.freeze()  # A full collection would otherwise walk every module in mid-request.
         return app
 
@@ -82,18 +78,17 @@ class Server(BaseApplication):  # type: ignore[misc]
         """Drain jobs and requests at the same time, so that both fit in the grace period."""
 
         def on_sigterm(*arguments: object) -> None:
-            self._drain_jobs(self._settings.drain_seconds)
+            self._backend.drain(self._settings.drain_seconds)
             worker.handle_exit(*arguments)
 
         signal.signal(signal.SIGTERM, on_sigterm)
 
-    def _drain_jobs(self, in_seconds: float) -> None:
-        if self._shutdown:
-            self._shutdown.request(in_seconds)
 
-    def _shut_down(self) -> None:
-        self._drain_jobs(self._settings.drain_seconds)
-        self._resources.close()
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def _address(settings: Settings) -> str:

@@ -1,24 +1,24 @@
 """Rate limits by address and by key, in points a minute."""
 
 from contextlib import suppress
-from ipaddress import IPv6Address, ip_address, ip_network
+from ipaddress import IPv6Address, ip_network
 from typing import Final
 
 from flask import Flask
 
 from service.http import problems
 from service.http.access import is_api_call
-from service.http.request import charge, request, seconds_in_debt
+from service.http.request import backend, charge, request, seconds_in_debt
 from worker.jobs.policy import LOOKUP_POINTS, SEARCH_POINTS
-from worker.process.quotas import Quota, Quotas
+from worker.process.quotas import Quota
 from worker.process.settings import Settings
 
 DEFAULT_BY_ADDRESS: Final = 60_000
 DEFAULT_BY_KEY: Final = 600_000
 
 
-def install(app: Flask, settings: Settings, quotas: Quotas) -> None:
-    by_address, by_key = limits(settings)
+def install(app: Flask, settings: Settings, *, loopback_only: bool) -> None:
+    by_address, by_key = limits(settings, loopback_only=loopback_only)
 
     def limit_rate() -> None:
         if not is_api_call():
@@ -31,7 +31,7 @@ def install(app: Flask, settings: Settings, quotas: Quotas) -> None:
         # Otherwise these routes would allow guessing keys without a limit.
         if request.blueprint == "jobs" and (request.key_name or not settings.needs_keys):
             charge(LOOKUP_POINTS)
-        elif quotas.admit(request.quotas, price := _price()):
+        elif backend().quotas.admit(request.quotas, price := _price()):
             request.points_paid += price
         else:
             raise problems.rate_limited(seconds_in_debt() or 1)
@@ -40,21 +40,14 @@ def install(app: Flask, settings: Settings, quotas: Quotas) -> None:
         app.before_request(limit_rate)
 
 
-def limits(settings: Settings) -> tuple[int, int]:
+def limits(settings: Settings, *, loopback_only: bool) -> tuple[int, int]:
     """The limits by address and by key; 0 means no limit, the default on loopback."""
-    reachable = settings.trusted_proxies > 0 or not is_loopback(settings.host)
+    reachable = settings.trusted_proxies > 0 or not loopback_only
     by_address, by_key = settings.rate_by_address, settings.rate_by_key
     return (
         DEFAULT_BY_ADDRESS * reachable if by_address is None else by_address,
         DEFAULT_BY_KEY * reachable if by_key is None else by_key,
     )
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _address() -> str:

@@ -70,7 +70,7 @@ request: Final = cast(Request, flask.request)
 
 
 def backend() -> Backend:
-    current: Backend = flask.current_app.extensions["backend"]
+    current: Backend = flask.current_app.extensions["get_backend"]()
     return current
 
 

@@ -9,8 +9,8 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Response
 
-from service.http.request import request
-from worker.process.counters import Counters, Metric
+from service.http.request import backend, request
+from worker.process.counters import Metric
 from worker.process.logs import fields, request_id
 
 USABLE_ID: Final = re.compile(r"[A-Za-z0-9._-]{1,64}")
@@ -24,7 +24,7 @@ def _id_for(environ: WSGIEnvironment) -> str:
     return sent if USABLE_ID.fullmatch(sent) else random.randbytes(8).hex()
 
 
-def install(app: Flask, counters: Counters) -> None:
+def install(app: Flask) -> None:
     @app.before_request
     def begin() -> None:
         request.started = time.perf_counter()
@@ -36,6 +36,7 @@ def install(app: Flask, counters: Counters) -> None:
         # Use the URL rule, not the path, to keep a caller's text out of labels and logs.
         rule = request.url_rule
         route, method = (rule.rule, request.method) if rule else ("unmatched", "any")
+        counters = backend().counters
         counters.add(Metric.REQUESTS, route, method, str(response.status_code))
         counters.time(Metric.REQUEST_SECONDS, route, seconds=seconds)
         log.log(

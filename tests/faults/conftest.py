@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.faults.trial import trial
-from tests.support.fixtures import back_end  # noqa: F401
+from tests.support.fixtures import back_end, empty_redis, shared_redis  # noqa: F401
 
 
 @pytest.fixture

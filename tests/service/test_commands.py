@@ -72,6 +72,18 @@ def test_export_and_import_move_the_data_from_sqlite_to_redis(tmp_path, empty_re
     assert run("service", "export", redis_url=empty_redis.url).stdout == file.read_bytes()
 
 
+def test_an_import_refuses_an_endless_line_without_reading_it(tmp_path):
+    assert "Line 1 is over" in refusal(
+        run("service", "import", "/dev/zero", "--data-dir", tmp_path)
+    )
+
+
+def test_a_platforms_port_gets_a_warning_and_is_not_adopted(tmp_path, monkeypatch):
+    monkeypatch.setenv("PORT", "5")
+    with Deployment(tmp_path, "embedded") as service:
+        assert any("Set FREECELL_PORT" in line["message"] for line in service.api.log())
+
+
 def test_a_first_start_fills_the_calendar_and_the_stock_and_sigterm_ends_it(tmp_path, back_end):
     with Deployment(
         tmp_path, back_end, workers=[["--beat"]], days_ahead=2, stock_size=1

@@ -16,6 +16,9 @@ BACK_ENDS = ["embedded", "redis"]
 QUIET = {"days_ahead": 0, "stock_size": 0, "processes": 1, "concurrency": 2}
 """Small, and with no background work, unless a test asks for more."""
 
+OUR_SERVER = "service.main --port {port}"
+CELERY = ["celery", "-A", "worker.celery_app"]
+
 
 class Client:
     """Each call has a connection of its own, so threads can share a client."""
@@ -45,10 +48,11 @@ class Client:
 
 
 class ApiServer(Process):
-    def __init__(self, log_path, settings):
+    def __init__(self, log_path, settings, module=OUR_SERVER):
+        """`module` is what follows `python -m`, with `{port}` in place of the port."""
         self.port = free_port()
         self.client = Client(f"http://127.0.0.1:{self.port}")
-        command = [sys.executable, "-m", "service.main", "--port", self.port]
+        command = [sys.executable, "-m", *module.format(port=self.port).split()]
         super().__init__(command, log_path, environment(**settings))
 
     def start(self):
@@ -60,12 +64,14 @@ class ApiServer(Process):
 class Deployment(Client):
     """`with Deployment(folder, "redis", queue_limit=3) as service:` starts all and kills all.
 
-    `workers` lists each worker's arguments; `redis` is a dict of Redis's options. `reach` is
-    given the started Redis, and returns the URL to use. Other keywords are settings.
+    `workers` lists each worker's arguments, which may begin with `CELERY`. `redis` is a dict of
+    Redis's options. `reach` is given the started Redis, and returns the URL to use. `server` is
+    the API's command. Other keywords are settings.
     The parts are `api`, `workers` and `redis`, each a `Process`.
     """
 
     def __init__(self, folder, back_end, *, workers=None, redis=None, reach=None, **settings):
+        server = settings.pop("server", OUR_SERVER)
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.settings = QUIET | {"data_dir": folder / "data"} | settings
@@ -77,7 +83,7 @@ class Deployment(Client):
             self._reach = reach
             usual = [["--queue=interactive"], ["--queue=batch", "--beat"]]
             self._worker_arguments = usual if workers is None else workers
-        self.api = ApiServer(folder / "api.log", self.settings)
+        self.api = ApiServer(folder / "api.log", self.settings, server)
         super().__init__(self.api.client.url)
 
     def __enter__(self):
@@ -101,7 +107,8 @@ class Deployment(Client):
             process.kill()
 
     def add_worker(self, *arguments, wait=True):
-        command = [sys.executable, "-m", "worker.main", *arguments]
+        module = [] if "celery" in arguments else ["worker.main"]
+        command = [sys.executable, "-m", *module, *arguments]
         log_path = self.folder / f"worker{len(self.workers)}.log"
         worker = Process(command, log_path, environment(**self.settings)).start()
         self.workers.append(worker)
@@ -111,7 +118,7 @@ class Deployment(Client):
 
     def wait_for_worker(self, worker):
         """Wait until it takes jobs. With no --queue, its two children send the heartbeats."""
-        one_queue = any(part.startswith("--queue") for part in worker.command)
+        one_queue = any(part.startswith(("--queue", "celery")) for part in worker.command)
 
         def beating():
             with self.store() as store:

@@ -3,7 +3,8 @@
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 
-from service.app import create_app
+from service.app import build_app
+from service.server import is_loopback
 from worker.bootstrap import connect, start_runner
 from worker.jobs.leases import Shutdown
 from worker.jobs.policy import Queue
@@ -26,7 +27,8 @@ class InProcess:
         self.backend = backend
         self.store = backend.store
         self.runner = runner
-        self.app = create_app(backend)
+        loopback_only = is_loopback(backend.settings.host)
+        self.app = build_app(backend.settings, lambda: backend, loopback_only=loopback_only)
 
     def get(self, path, **options):
         return self.app.test_client().get(path, **options)

@@ -8,6 +8,7 @@ from urllib.parse import urljoin
 import pytest
 
 from service.http.rates import limits
+from service.server import is_loopback
 from tests.support.contract import problem
 from tests.support.in_process import in_process
 from tests.support.processes import free_port
@@ -187,9 +188,11 @@ def test_only_trusted_proxies_may_name_the_caller(make_api, proxies, forwarded, 
 
 
 def test_only_a_server_that_others_can_reach_is_limited_by_default():
-    assert limits(Settings()) == limits(Settings(host="::1")) == (0, 0)
-    assert all(limits(Settings(host="0.0.0.0")))
-    assert all(limits(Settings(trusted_proxies=1)))
+    assert limits(Settings(), loopback_only=True) == (0, 0)
+    assert all(limits(Settings(), loopback_only=False))
+    assert all(limits(Settings(trusted_proxies=1), loopback_only=True))
+    hosts = ["127.0.0.1", "::1", "[::1]", "localhost", "0.0.0.0", "api.example"]
+    assert list(filter(is_loopback, hosts)) == hosts[:4]
 
 
 def test_without_its_store_the_service_still_answers_what_it_can(make_api):
