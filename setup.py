@@ -15,13 +15,20 @@ if platform.machine() == "x86_64":
 
 
 def compiled(source: str) -> Extension:
+    """The module uses Python 3.11's stable ABI, so one wheel serves that and all later versions."""
     return Extension(
         source.removesuffix(".pyx").replace("/", "."),
         [source],
         depends=sorted(map(str, Path(source).parent.glob("*.pxd"))),
         extra_compile_args=FLAGS,
+        define_macros=[("Py_LIMITED_API", "0x030B0000")],
+        py_limited_api=True,
     )
 
 
 SOURCES = ["freecell/kernel/engine.pyx", "freecell/referee/replay.pyx"]
-setup(ext_modules=cythonize(list(map(compiled, SOURCES))))
+setup(
+    # The generated C goes outside the packages, so that no wheel carries it.
+    ext_modules=cythonize(list(map(compiled, SOURCES)), build_dir="build"),
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+)

@@ -2,7 +2,7 @@
 # Usage: environment.sh DIRECTORY [EXTRAS]
 # Installs the project, with its kernel and pinned dependencies, into a virtual environment.
 # EXTRAS is a list for pip, such as [test]. The variables PYTHON and CC choose the interpreter and
-# the C compiler.
+# the C compiler, and PINS another list of versions.
 set -eu
 
 venv=$1
@@ -44,7 +44,7 @@ check_tools() {
 
 install() {
     "$venv/bin/python" -m pip install -qq --disable-pip-version-check \
-        --constraint requirements/pins.txt "$@"
+        --constraint "${PINS:-requirements/pins.txt}" "$@"
 }
 
 if "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
@@ -58,4 +58,5 @@ fi
 
 echo "Installing dependencies into $venv and building the kernel. This takes a minute or two."
 install --requirement requirements/build.txt
+rm -f freecell/*/*.cpython-*.so # Python would prefer an older checkout's build to the new one.
 install --no-build-isolation --editable ".$extras"

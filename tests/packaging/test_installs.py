@@ -70,6 +70,14 @@ def test_every_file_of_the_packages_is_installed(venv, clone):
     assert [name for name in files if not (site / name).is_file()] == []
 
 
+def test_the_wheel_fits_every_python_from_3_11_and_has_no_generated_c(venv):
+    (site,) = venv.glob("lib/python*/site-packages")
+    (wheel,) = site.glob("freecell_service-*/WHEEL")
+    assert "Tag: cp311-abi3-" in wheel.read_text()
+    built = sorted(path.name for path in site.glob("freecell/**/*") if path.suffix in {".c", ".so"})
+    assert built == ["engine.abi3.so", "replay.abi3.so"]
+
+
 def test_the_command_gives_a_hint(venv, tmp_path):
     command = [venv / "bin/freecell", "hint", 617, "--lang", "ru", "--json"]
     assert re.search("[а-я]", json.loads(run(command, tmp_path, outside(venv)))["move"]["text"])
@@ -95,9 +103,8 @@ def test_the_compose_commands_pass_their_health_checks_and_serve_a_hint(
 
     def on_loopback(text):
         text = re.sub(r"\$\{\w+:-(.*?)\}", r"\1", text).replace("0.0.0.0", "127.0.0.1")
-        return text.replace("redis:6379", f"127.0.0.1:{redis_port}").replace(
-            ":8000", f":{api_port}"
-        )
+        text = re.sub(r"\b8000\b", str(api_port), text)
+        return text.replace("redis:6379", f"127.0.0.1:{redis_port}")
 
     def passes(check, variables):
         done = subprocess.run(check, cwd=tmp_path, env=variables, capture_output=True, check=False)
@@ -111,7 +118,8 @@ def test_the_compose_commands_pass_their_health_checks_and_serve_a_hint(
             if name == "redis":
                 command = [*shlex.split(command), "--bind", "127.0.0.1", "--port", str(redis_port)]
                 check[1:1] = ["-p", str(redis_port)]
-            variables = outside(image_environment, port=api_port, days_ahead=1, stock_size=0) | {
+            env_file = {"port": free_port(), "days_ahead": 1, "stock_size": 0}
+            variables = outside(image_environment, **env_file) | {
                 key: on_loopback(text) for key, text in service.get("environment", {}).items()
             }
             process = process_in(tmp_path, name, map(on_loopback, command), variables).start()
