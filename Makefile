@@ -17,7 +17,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH):/usr/sbin
 # The tests start hundreds of processes, and each would otherwise compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run test test-slow test-all lint js bench load pins clean
+.PHONY: help run test test-slow test-lowest test-all lint wheel js bench load pins clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -36,7 +36,11 @@ test-slow: $(VENV)/test.ready ## Run the slow tests
 		freecell-solver-bin firefox-esr git $(WASM_PACKAGES) || $(SKIP_WARNING)
 	$(PYTEST) -m slow $(ARGS)
 
-test-all: test test-slow ## Run every test
+test-lowest: $(VENV)/run.ready ## Run the quick tests with the lowest versions that we allow
+	$(BIN)/python scripts/lowest_pins.py > $(VENV)/lowest.txt
+	PINS=$(VENV)/lowest.txt $(MAKE) test VENV=$(VENV)-lowest
+
+test-all: test test-slow test-lowest ## Run every test
 
 lint: $(VENV)/lint.ready client/node_modules/ready ## Check style, types and import directions
 	$(BIN)/ruff check
@@ -47,6 +51,10 @@ lint: $(VENV)/lint.ready client/node_modules/ready ## Check style, types and imp
 	$(NODE_TOOLS)/biome ci --error-on-warnings
 	$(BIN)/python -m client.tools --types-only
 	$(NODE_TOOLS)/tsc --project client
+
+wheel: $(VENV)/run.ready ## Build one wheel for Python 3.11 and later into dist/
+	rm -rf build # It may hold files that have since been deleted.
+	$(BIN)/python -m pip wheel --quiet --no-deps --no-build-isolation --wheel-dir dist .
 
 js: $(VENV)/run.ready client/node_modules/ready ## Pack the JavaScript package into dist/
 	@sh scripts/system-packages.sh $(WASM_PACKAGES)
@@ -67,7 +75,7 @@ pins: $(VENV)/run.ready ## Bring the pinned versions in line with pyproject.toml
 		--quiet --output-file requirements/pins.txt $(ARGS)
 
 clean: ## Remove the environment and the built kernel
-	rm -rf $(VENV) build dist *.egg-info freecell/*/*.c freecell/*/*.so
+	rm -rf $(VENV) $(VENV)-lowest build dist *.egg-info freecell/*/*.so
 	rm -rf client/node_modules client/generated client/dist
 
 client/node_modules/ready: client/package-lock.json
