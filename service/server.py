@@ -4,6 +4,7 @@ import gc
 import logging
 import signal
 import socket
+import tempfile
 from ipaddress import ip_address
 from typing import Any, Final
 
@@ -19,6 +20,7 @@ from service.app import build_app
 from service.hosting import ProcessBackend
 from service.http import problems
 from service.http.request import PROBLEM_JSON
+from worker.errors import SettingError
 from worker.process.settings import Settings
 
 KEEP_ALIVE_SECONDS: Final = 75
@@ -41,6 +43,10 @@ class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._backend = ProcessBackend(settings)
+        try:
+            tempfile.gettempdir()  # gunicorn keeps a file there for each of its processes.
+        except FileNotFoundError:
+            raise SettingError("No temporary folder can be written. Name one in TMPDIR") from None
         super().__init__()
 
     def load_config(self) -> None:

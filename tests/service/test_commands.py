@@ -11,6 +11,7 @@ from service import server
 from tests.support.contract import problem
 from tests.support.deployment import Deployment
 from tests.support.processes import PATIENCE, ROOT, environment, eventually
+from worker.errors import SettingError
 from worker.process.settings import Settings
 
 BACKUP = ROOT / "tests/worker/stores/saved/format2/export.jsonl"
@@ -46,6 +47,15 @@ def test_a_file_that_is_no_store_stops_start_up(tmp_path):
         "not a database, but long enough to be taken for one"
     )
     assert str(tmp_path) in refusal(run("service", "--data-dir", tmp_path))
+
+
+def test_a_read_only_system_is_told_to_give_a_temporary_folder(monkeypatch):
+    def none_is_writable():
+        raise FileNotFoundError
+
+    monkeypatch.setattr("tempfile.gettempdir", none_is_writable)
+    with pytest.raises(SettingError, match="TMPDIR"):
+        server.Server(Settings())
 
 
 def test_a_worker_needs_redis():

@@ -1,11 +1,12 @@
 """Renews the leases of a process's running tasks, and tells a task when to stop."""
 
 import math
-import multiprocessing
+import mmap
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ctypes import c_double, sizeof
 from typing import Final
 
 from worker.errors import StoreUnavailableError
@@ -23,7 +24,8 @@ class Shutdown:
     """The time by which running tasks must stop. It is in shared memory, for forked children."""
 
     def __init__(self) -> None:
-        self._deadline = multiprocessing.RawValue("d", math.inf)
+        self._deadline = c_double.from_buffer(mmap.mmap(-1, sizeof(c_double)))
+        self._deadline.value = math.inf
 
     def request(self, drain_seconds: float) -> None:
         """Give running tasks `drain_seconds` to finish. Only the first call has an effect."""
@@ -36,7 +38,7 @@ class Shutdown:
 
     @property
     def deadline_passed(self) -> bool:
-        return bool(time.monotonic() >= self._deadline.value)
+        return time.monotonic() >= self._deadline.value
 
 
 class Leases:
