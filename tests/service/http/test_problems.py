@@ -178,10 +178,10 @@ def test_an_illegal_move_is_an_answer_of_verify(api):
     ("header", "language"),
     [
         ("ru-RU,en;q=0.5", "ru"),
-        ("de, en;q=0.4, RU;q=0.7", "ru"),
+        ("fr, en;q=0.4, RU;q=0.7", "ru"),
         ("en-GB,ru", "en"),
         ("ru-informal, en", "ru-informal"),
-        ("ru;q=0, de", None),
+        ("ru;q=0, fr", None),
         (";;q=x,", None),
     ],
 )
