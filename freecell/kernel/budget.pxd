@@ -5,6 +5,12 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport free, realloc
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
+
+# It declares `clock_gettime`. Neither `posix.time` nor a recent Python.h includes it.
+cdef extern from "<time.h>":
+    pass
+
+
 cdef extern from * nogil:
     """
     #include <sys/mman.h>
