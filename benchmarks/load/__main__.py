@@ -4,7 +4,7 @@ from typing import Final
 
 import click
 
-from benchmarks.load import costs, fairness, faults, latency, memory, overload, stored
+from benchmarks.load import costs, fairness, faults, hosted_redis, latency, memory, overload, stored
 from benchmarks.load.report import Part, Plan, table_lines
 from benchmarks.load.servers import BACK_ENDS
 
@@ -15,8 +15,9 @@ PARTS: Final[dict[str, Part]] = {
     "hard": fairness.beside_hard_work,
     "duplicates": fairness.identical_questions,
     "expensive": fairness.expensive_look_ups,
-    "small": fairness.small_redis,
-    "failover": fairness.failover,
+    "small": hosted_redis.small_redis,
+    "connections": hosted_redis.connections,
+    "failover": hosted_redis.failover,
     "overload": overload.measure,
     "routes": overload.other_routes,
     "costs": costs.measure,

@@ -1,7 +1,6 @@
 """What a few hard, large or identical requests do to everybody else."""
 
 import time
-from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -10,13 +9,11 @@ from typing import Any, Final
 
 from benchmarks.load.caller import Caller
 from benchmarks.load.report import Plan, Row, percentile
-from benchmarks.load.servers import deployed, scratch_folder
+from benchmarks.load.servers import deployed
 from freecell import deal, solve
 from freecell.notation import write_moves
 from freecell.wire import Json
-from tests.faults.failover import with_replica
 from tests.support.positions import HOPELESS
-from tests.support.processes import eventually
 
 RARE_DEAL: Final = "/v1/deals/random?game=bakers_game&cells=0&difficulty=easy"
 LONGEST_GAME: Final = "1a " + 499 * "ab ba "
@@ -120,54 +117,3 @@ def expensive_look_ups(back_end: str, plan: Plan) -> Iterator[Row]:
     for name, milliseconds in times.items():
         ratio = median(milliseconds) / baseline
         yield Row(f"… {name}", f"{ratio:.1f} times", "at most 40", ratio <= 40)
-
-
-def small_redis(back_end: str, _: Plan) -> Iterator[Row]:
-    if back_end != "redis":
-        return
-    with deployed(back_end, redis={"maxmemory": "16mb"}) as service:
-        daily = service.get("/v1/daily").json()
-        win = {"moves": write_moves(solve(deal(daily["deal"])).turns), "elapsed_ms": 60_000}
-        statuses, jobs = Counter[int](), []
-        for number in range(1, 101):
-            move = service.post("/v1/hint", {"deal": number, "effort": "fast"}).json()["move"]
-            longest = {"history": LONGEST_GAME, "rules": {"autoplay": "off"}}
-            for game in (longest, {"history": [move | {"note": "x" * 900_000}]}):
-                body = {"deal": number, "wait": 0, **game}
-                jobs.append(service.post("/v1/review", body).json()["id"])
-            statuses[service.post("/v1/hint", {"deal": 1000 + number}).status_code] += 1
-            result = win | {"player": str(number)}
-            statuses[service.post(f"/v1/daily/{daily['date']}/results", result).status_code] += 1
-        states = Counter(service.ended_job(job_id)["state"] for job_id in jobs)
-        statuses[service.post("/v1/hint", {"deal": 2000}).status_code] += 1
-        used = service.redis.call("INFO")["used_memory"] / 2**20
-    yield Row(
-        "Hints and daily results, while 100 longest and 100 padded reviews go into 16 MB",
-        f"{dict(statuses)}; the reviews {dict(states)}; {used:.1f} MB used",
-        "all 200",
-        statuses.keys() == {200},
-    )
-
-
-def failover(back_end: str, _: Plan) -> Iterator[Row]:
-    if back_end != "redis":
-        return
-    with scratch_folder() as folder, with_replica(folder) as (deployment, fail_over):
-        for number in range(100):
-            deployment.report_win(str(number))
-        started, deals = time.monotonic(), count(1)
-        fail_over()
-
-        def hinted() -> bool:
-            body = {"deal": next(deals), "wait": 0.5}
-            return bool(deployment.service.post("/v1/hint", body).status_code == 200)
-
-        eventually(hinted, "a hint")
-        seconds = time.monotonic() - started
-        lost = 101 - deployment.report_win("after")["stats"]["players"]
-    yield Row(
-        "From `FAILOVER` until a new hint",
-        f"{seconds:.1f} s; {lost} of 100 results lost",
-        "within 10 s, and none lost",
-        seconds <= 10 and not lost,
-    )
