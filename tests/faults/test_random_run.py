@@ -8,7 +8,8 @@ from functools import partial
 import pytest
 
 from tests.faults import failures
-from tests.faults.trial import ENDLESS, LARGE_LOST_POSITION, SHORT_LEASE, lasting
+from tests.faults.trial import ENDLESS, SHORT_LEASE, lasting
+from tests.support.positions import HOPELESS
 from tests.support.processes import eventually
 from worker.jobs.policy import MAX_ATTEMPTS, Queue
 
@@ -46,7 +47,7 @@ class Run:
         time.sleep(rng.uniform(0, 0.1))
         kind, body = rng.choice(["hint", "rescue", "solve"]), {"deal": number, "effort": "fast"}
         if number % 150 == 0:
-            kind, body = "solve", {"position": LARGE_LOST_POSITION}
+            kind, body = "solve", HOPELESS
         elif rng.random() < 0.08:
             kind, body = "solve", lasting(number, 0.3)
         response = self.trial.submit(body, kind)

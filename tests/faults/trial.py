@@ -23,13 +23,6 @@ AS_IN_PRODUCTION = {"rate_by_address": 10**9}
 SHORT_LEASE = {"lease_seconds": 2}
 """For tests that wait for a lease or a heartbeat to expire."""
 
-LARGE_LOST_POSITION = {
-    "columns": [
-        [rank + suit for rank in ranks] for ranks in ("AK9J26Q", "735T84") for suit in "CDHS"
-    ]
-}
-"""Proving it lost takes about 300,000 positions, whatever the weights."""
-
 ENDLESS = {"deal": 10692, "effort": "best", "time_limit": 120}
 """It outlasts any test: the deal's wins are so long that none is ever proved the shortest."""
 
