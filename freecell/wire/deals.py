@@ -160,6 +160,10 @@ class CalendarJson(TypedDict):
     days: Annotated[list[DailyJson], "The days whose deals are ready, in order"]
 
 
+class TracksJson(TypedDict):
+    tracks: Annotated[list[str], "The values of `track`, with `main` first and without `example`"]
+
+
 class ResultRequest(TypedDict):
     player: Annotated[
         str,

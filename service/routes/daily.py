@@ -22,6 +22,7 @@ from freecell.wire.deals import (
     DroppedDayJson,
     ReceiptJson,
     StatisticsJson,
+    TracksJson,
     deal_id,
     read_own_deal,
 )
@@ -65,6 +66,14 @@ def todays_deal(query: Json) -> Response:
     """Today's deal"""
     zone = _read_zone(query)
     return _cacheable(backend().dates.today(zone), zone)
+
+
+@routes.on("GET", "/v1/daily/tracks")
+@routes.query(requests.LANGUAGE_QUERY)
+@routes.answers(TracksJson)
+def tracks(_: Json) -> Response:
+    """The names of the daily deals that players can choose from"""
+    return respond(TracksJson(tracks=[dailies.name for dailies in backend().tracks.scheduled]))
 
 
 @routes.on("GET", "/v1/daily/calendar")

@@ -271,3 +271,7 @@ def test_a_streak_is_right_in_whatever_order_the_open_dates_are_won(local, clock
 def test_an_own_deal_with_no_rules_takes_its_tracks(api):
     assert put(api, TOMORROW, {"deal": 2}, "small").json["rules"]["cells"] == 2
     assert put(api, TOMORROW, {"deal": 2, "rules": {}}, "small").json["rules"]["cells"] == 4
+
+
+def test_the_tracks_are_listed_with_the_main_one_first_and_without_the_example(api):
+    assert api.get("/v1/daily/tracks").json == {"tracks": ["main", "small", "more"]}
