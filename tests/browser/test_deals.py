@@ -27,6 +27,7 @@ def test_a_deal_by_number_in_another_game(visitor, service):
     visitor.choose_deal_source("By number")
     visitor.dialog.get_by_label("Deal number").fill("11 982")
     visitor.dialog.get_by_role("combobox", name="Game").select_option("Eight Off")
+    visitor.unfold_rules()
     visitor.dialog.get_by_role("combobox", name="Free cells").select_option("6 cells")
     visitor.press("Deal")
 
@@ -62,6 +63,7 @@ def test_a_pasted_board_is_played_under_the_chosen_rules(visitor, take_back):
     visitor.open(deal=1).page.get_by_role("switch", name="Autoplay").uncheck()
     visitor.choose_deal_source("Paste")
     visitor.dialog.get_by_label("A board as text").fill(RUNS)
+    visitor.unfold_rules()
     visitor.dialog.get_by_label("Cards on a foundation").select_option(str(take_back).lower())
     visitor.press("Deal")
     visitor.sees_card("6H", "foundation-H")
@@ -91,7 +93,7 @@ def test_markup_that_comes_back_from_the_service_stays_text(visitor):
     visitor.expect_failed_requests(422)
     visitor.open(deal=1).choose_deal_source("Paste")
     echo = {"status": 422, "code": "unknown_card", "detail": MARKUP}
-    expect(visitor.dialog.get_by_role("combobox", name="Free cells")).to_be_visible()
+    expect(visitor.dialog.get_by_role("combobox", name="Game")).to_be_visible()
     visitor.page.route("**/v1/*", lambda route: route.fulfill(status=422, json=echo))
     visitor.dialog.get_by_label("A board as text").fill(MARKUP)
 
@@ -139,6 +141,25 @@ def test_links_carry_the_deal_or_the_position_and_all_rules(visitor, new_visitor
         check_friend_has(table)
 
 
+def test_links_and_the_form_carry_the_rules_that_change_a_preset(visitor, service):
+    rules = {"game": "seahaven_towers", "columns": 9, "build": "alternate", "empty_columns": "any"}
+    rules |= {"dealt_to_cells": 1, "autoplay_at_start": "false"}
+    changed = (
+        "9 columns · Build in alternating colours · Any card fills an empty column"
+        " · 1 card dealt to cells · Autoplay waits for the first move"
+    )
+    dealt = piles_of(service.get("/v1/deals/617", params=rules).json()["position"])
+    visitor.open(deal=617, **rules).press("Share")
+
+    for link in [visitor.page.inner_text(field) for field in ("#start-link", "#position-link")]:
+        visitor.press("Close")
+        visitor.open(deal=1).page.goto(link)
+        assert visitor.table() == dealt
+        expect(visitor.details).to_have_text(f"Seahaven Towers · {changed}")
+        visitor.press("New deal")
+        expect(visitor.dialog.locator("summary")).to_contain_text(changed)
+
+
 def test_a_link_from_release_1_0_still_opens(visitor):
     visitor.open(deal=1, game="eight_off", cells=6, take_back="true", utm_source="news")
     expect(visitor.details).to_have_text("Eight Off · 6 cells · Cards may come back")
@@ -146,18 +167,21 @@ def test_a_link_from_release_1_0_still_opens(visitor):
 
 def test_the_form_offers_whatever_the_service_lists(new_visitor, service):
     visitor = new_visitor()
-    listed = service.get("/v1/rules").json()
+    listed = service.get("/v1/rules?all=true").json()
     jokers = [{"value": count, "title": f"{count} jokers"} for count in (0, 2)]
     listed["games"][0]["options"].append(
         {"name": "jokers", "title": "Wild cards", "usual": 0, "choices": jokers}
     )
-    visitor.page.route("**/v1/rules", lambda route: route.fulfill(json=listed))
+    visitor.page.route("**/v1/rules?all=true", lambda route: route.fulfill(json=listed))
     visitor.open(deal=1).press("New deal")
+    expect(visitor.dialog.get_by_role("combobox").first).to_have_accessible_name("Game")
+    expect(visitor.dialog.get_by_role("combobox")).to_have_count(2)  # The other is Difficulty.
+    visitor.unfold_rules()
 
     for game in listed["games"]:
         visitor.dialog.get_by_role("combobox", name="Game").select_option(label=game["title"])
         for option in game["options"]:
-            field = visitor.dialog.get_by_role("combobox", name=option["title"])
+            field = visitor.dialog.get_by_role("combobox", name=option["title"], exact=True)
             expect(field.locator("option")).to_have_text([it["title"] for it in option["choices"]])
             expect(field).to_have_value(str(option["usual"]).lower())
 

@@ -56,7 +56,7 @@ def test_a_double_click_on_hint_shows_it_and_does_not_play_it(visitor, reported)
 def test_a_double_click_on_deal_deals_once(visitor):
     held = visitor.hold_requests("deals/random?*")
     visitor.open(deal=1).press("New deal")
-    expect(visitor.dialog.get_by_role("combobox", name="Free cells")).to_be_visible()
+    expect(visitor.dialog.get_by_role("combobox", name="Game")).to_be_visible()
     with visitor.double_click(visitor.centre_of(visitor.button("Deal")), reported=False):
         visitor.wait_until(lambda: held, "the request")
 
@@ -115,6 +115,15 @@ def test_any_empty_cell_takes_a_card_and_autoplay_follows(visitor):
     visitor.sees_card("2C", "foundation-C")
     answer = visitor.ask("Hint", "/v1/hint")
     assert visitor.table() == piles_of(answer["position"])
+
+
+def test_autoplay_that_waits_for_the_first_move_follows_a_drop_on_any_cell(visitor):
+    assert visitor.open(deal=5, autoplay_at_start="false").table()["column-1"][-1] == "AD"
+
+    visitor.play((visitor.table()["column-0"][-1], "cell-3"))
+
+    visitor.sees_card("AD", "foundation-D")
+    assert visitor.table() == piles_of(visitor.ask("Hint", "/v1/hint")["position"])
 
 
 def test_an_illegal_drag_shows_the_services_explanation(visitor, service):

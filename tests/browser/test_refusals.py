@@ -61,6 +61,7 @@ def test_an_illegal_move(player, locale, link, drag, code):
     [
         ("solvable", {"difficulty": "hard", "cells": "2"}, "impossible_difficulty"),
         ("board", {"board": RUNS, "cells": "2"}, "too_many_cells"),
+        ("board", {"board": RUNS, "columns": "6"}, "wrong_column_count"),
         ("board", {"board": ROWS_OR_COLUMNS}, "rows_or_columns"),
         ("board", {"board": "/#deal=1&game=eight_off&cells=2"}, "invalid_rules"),
         ("board", {"board": "/#deal=1&autoplay=sometimes"}, "invalid_rules"),
@@ -72,6 +73,8 @@ def test_an_impossible_deal(player, locale, source, fields, code):
     player.dialog.locator(f'label:has([value="{source}"])').click()
     for name, value in fields.items():
         field = player.dialog.locator(f'[name="{name}"]')
+        if name in {"cells", "columns"}:
+            player.unfold_rules()
         field.fill(value) if name == source else field.select_option(value)
     player.dialog.locator("footer .main").click()
     check_wording(player, locale, player.dialog.get_by_role("alert"), code)

@@ -224,6 +224,9 @@ class Visitor:
         self.press("New deal")
         self.dialog.get_by_text(source, exact=True).click()
 
+    def unfold_rules(self):
+        self.dialog.locator("summary").click()
+
     def paste(self, text):
         self.choose_deal_source("Paste")
         self.dialog.get_by_label("A board as text").fill(text)

@@ -123,7 +123,12 @@ export function before(game, move) {
 }
 
 /** Request fields that give the current position, without its history. @param {Game} game */
-export const describePosition = (game) => ({ position: positionOf(game), rules: game.rules });
+export function describePosition(game) {
+  // The service takes any `position` for the start of a game, where autoplay may have to wait.
+  const waitIsOver = game.rules.autoplay_at_start === false && movesMade(game) > 0;
+  const rules = waitIsOver ? { ...game.rules, autoplay_at_start: true } : game.rules;
+  return { position: positionOf(game), rules };
+}
 
 /**
  * Request fields that give the game with its history. The service needs that for a review, and to

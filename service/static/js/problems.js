@@ -16,6 +16,8 @@ const WORDINGS = {
     formula === "1" ? t("problem.oneAtATime") : t("problem.runTooLong", { length, count: limit }),
   invalid_rules: (problem) =>
     t(problem.field === "rules.cells" ? "problem.cellRange" : "problem.unknownRule", problem),
+  wrong_column_count: (problem) =>
+    t("problem.columnCount", { count: problem.found, expected: problem.expected }),
   impossible_difficulty: ({ difficulty, choices }) =>
     t("problem.impossibleDifficulty", {
       difficulty: quoted(difficulty),

@@ -17,7 +17,7 @@ export function fetchGames() {
   const lang = language;
   const request =
     requestsByLanguage.get(lang) ??
-    api.get("rules").then(
+    api.get("rules", { all: true }).then(
       ({ games }) => {
         gamesByLanguage.set(lang, games);
         return games;
@@ -40,10 +40,19 @@ export function unusualRules(rules) {
   const games = gamesByLanguage.get(language) ?? [];
   const chosen = games.find(({ game }) => game === rules.game);
   if (!chosen) return [];
-  const options = chosen.options.flatMap(({ name, usual, choices }) =>
-    choices.filter(({ value }) => value === rules[name] && value !== usual),
-  );
-  return [...(chosen === games[0] ? [] : [chosen]), ...options].map(({ title }) => title);
+  return [...(chosen === games[0] ? [] : [chosen.title]), ...changedOptions(chosen, rules)];
+}
+
+/**
+ * Returns the titles of the rules that differ from the game's own defaults.
+ * @param {Schemas["GameOptions"]} game @param {Record<string, unknown>} rules
+ */
+export function changedOptions({ options }, rules) {
+  return options
+    .flatMap(({ name, usual, choices }) =>
+      choices.filter(({ value }) => String(value) === String(rules[name]) && value !== usual),
+    )
+    .map(({ title }) => title);
 }
 
 /**

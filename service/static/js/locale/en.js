@@ -155,6 +155,7 @@ export default {
   "new.boardLabel": "A board as text or JSON, or a link from Share",
   "new.layout": "Each line is",
   "new.game": "Game",
+  "new.moreRules": "More rules",
   "new.restart": "Restart this deal",
   "new.deal": "Deal",
   "layout.auto": "Work it out",
@@ -241,9 +242,18 @@ export default {
     one: "That run has {length} cards, and there is room to move only {count}.",
     other: "That run has {length} cards, and there is room to move only {count} together.",
   },
-  "problem.cellRange": "This game has from {minimum} to {maximum} free cells.",
+  "problem.cellRange": "With these rules a game has from {minimum} to {maximum} free cells.",
   "problem.unknownRule": "It asks for a game or a rule that this server does not have.",
   "problem.too_many_cells": "The board has {found} cells, but the game was given {allowed}.",
+  "problem.columnCount": {
+    one: "The board has {count} column, but the chosen game has {expected}. Write an empty column as a colon, or choose other rules.",
+    other:
+      "The board has {count} columns, but the chosen game has {expected}. Write an empty column as a colon, or choose other rules.",
+  },
+  "problem.row_too_long":
+    "Line {line} has too many cards for a row. For a wider game, choose its rules, and write each column on a line that starts with a colon.",
+  "problem.no_deal_found":
+    "No solvable deal was found under these rules. Try again, or allow more free cells.",
   "problem.impossibleDifficulty": "No deal is {difficulty} under these rules. Choose {choices}.",
   "problem.rows_or_columns":
     "These lines could be rows or columns. Choose which under “Each line is”.",

@@ -46,6 +46,7 @@ export function installNewDeal() {
 export async function openNewDeal() {
   const { game } = session;
   byId("restart").hidden = !game;
+  byId("more-rules").removeAttribute("open");
   showChosenFields();
   dialog.showModal();
   try {
@@ -61,7 +62,9 @@ function showChosenFields() {
     part.hidden = part.dataset.source !== fieldValue("source");
   }
   const isLink = fieldValue("source") === "board" && isGameLink(fieldValue("board"));
-  byId("rule-fields").hidden = isLink; // A link has its own rules.
+  // A link has its own rules. The game is only disabled, so that the fields below it do not move.
+  byId("game-field").toggleAttribute("disabled", isLink);
+  byId("more-rules").hidden = isLink;
   byId("layout-field").hidden ||= isLink;
 }
 

@@ -1,7 +1,11 @@
-// The rule fields of the "New deal" form, built from the options that /v1/rules lists.
+// The rule fields of the "New deal" form, built from the options that /v1/rules lists. The game is
+// always shown. Its options are folded away, under a summary of those that were changed.
 
 import { byId, html } from "../dom.js";
 import { t } from "../language.js";
+import { changedOptions } from "../rule-options.js";
+
+const formValues = () => Object.fromEntries(new FormData(byId("new-form")));
 
 /**
  * @param {Schemas["GameOptions"][]} games
@@ -11,16 +15,22 @@ export function drawRuleFields(games, rules) {
   const chosen = games.find(({ game }) => game === rules.game) ?? games[0];
   const choices = games.map(({ game, title }) => ({ value: game, title }));
   const gameField = field({ name: "game", title: t("new.game"), usual: chosen.game, choices });
-  const box = byId("rule-fields");
-  box.replaceChildren(gameField, ...chosen.options.map((it) => field(it, rules[it.name])));
+  byId("game-field").replaceChildren(gameField);
+  byId("rule-fields").replaceChildren(...chosen.options.map((it) => field(it, rules[it.name])));
+
+  const summarize = () => {
+    byId("changed-rules").textContent = changedOptions(chosen, formValues()).join(" · ");
+  };
+  summarize();
+  byId("rule-fields").onchange = summarize;
 
   gameField.addEventListener("change", () => {
-    const values = new FormData(byId("new-form"));
+    const values = formValues();
     // Keep only the options that the player changed. The others take the new game's defaults.
-    const kept = chosen.options.filter(({ name, usual }) => values.get(name) !== String(usual));
+    const kept = chosen.options.filter(({ name, usual }) => values[name] !== String(usual));
     const names = ["game", ...kept.map(({ name }) => name)];
-    drawRuleFields(games, Object.fromEntries(names.map((name) => [name, values.get(name)])));
-    box.querySelector("select")?.focus();
+    drawRuleFields(games, Object.fromEntries(names.map((name) => [name, values[name]])));
+    byId("game-field").querySelector("select")?.focus();
   });
 }
 
