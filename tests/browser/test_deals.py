@@ -160,6 +160,26 @@ def test_links_and_the_form_carry_the_rules_that_change_a_preset(visitor, servic
         expect(visitor.dialog.locator("summary")).to_contain_text(changed)
 
 
+@pytest.mark.parametrize(
+    ("game", "title"), [("bakers_game", "Baker’s Game"), ("seahaven_towers", "Seahaven Towers")]
+)
+def test_pasted_json_is_played_under_its_own_rules(visitor, service, game, title):
+    answer = service.get(f"/v1/deals/9?game={game}&autoplay=off")
+
+    visitor.open(deal=1).paste(answer.text)
+
+    expect(visitor.details).to_have_text(f"{title} · No autoplay")
+    assert visitor.table() == piles_of(answer.json()["position"])
+
+
+@pytest.mark.parametrize("text", ["Try #1: {}, it is hard!", "Look ({}).\nBye", "«{}»"])
+def test_a_pasted_link_opens_with_words_around_it(visitor, service, text):
+    visitor.open(deal=1).paste(text.format(f"{service.url}/#deal=617&cells=3"))
+
+    expect(visitor.page.locator("#game-name")).to_have_text("Deal 617")
+    expect(visitor.details).to_have_text("3 cells")
+
+
 def test_a_link_from_release_1_0_still_opens(visitor):
     visitor.open(deal=1, game="eight_off", cells=6, take_back="true", utm_source="news")
     expect(visitor.details).to_have_text("Eight Off · 6 cells · Cards may come back")

@@ -10,7 +10,9 @@ from tests.support.processes import ROOT
 
 pytestmark = pytest.mark.slow
 
-API_WORDS = re.compile(r"rules\.\w|_|layout|Authorization|header|X-Request|[×^=]|\{|undefined")
+API_WORDS = re.compile(
+    r"(rules|position)\.\w|_|layout|JSON|Authorization|header|X-Request|[×^=]|\{|undefined"
+)
 ROWS_OR_COLUMNS = (ROOT / "tests/data/forms/bad-06-rows-or-columns.txt").read_text()
 
 
@@ -65,6 +67,9 @@ def test_an_illegal_move(player, locale, link, drag, code):
         ("board", {"board": ROWS_OR_COLUMNS}, "rows_or_columns"),
         ("board", {"board": "/#deal=1&game=eight_off&cells=2"}, "invalid_rules"),
         ("board", {"board": "/#deal=1&autoplay=sometimes"}, "invalid_rules"),
+        ("board", {"board": '{"columns": [["AS"'}, "unreadable_json"),
+        ("board", {"board": '{"columns": 5}'}, "invalid_field"),
+        ("board", {"board": '{"name": "Ann"}'}, "unknown_field"),
         ("number", {"number": "0"}, "invalid_deal"),
     ],
 )

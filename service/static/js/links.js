@@ -28,6 +28,16 @@ const fieldsOf = (address) => new URLSearchParams(address.trim().match(/^\S*?#(.
 /** Whether the text is a link to a deal or a board. @param {string} address */
 export const isGameLink = (address) => ["deal", "board"].some((it) => fieldsOf(address).has(it));
 
+/**
+ * Returns the part from the # of the first game link in a text, such as a chat message. Quotes
+ * around the link and punctuation after it are left out.
+ * @param {string} text
+ */
+export function findLink(text) {
+  const candidates = text.match(/#[^\s"<>«»“”]+/g) ?? [];
+  return candidates.map((it) => it.replace(/[.,;!?…)\]'’]+$/, "")).find(isGameLink) ?? null;
+}
+
 /** Fetches the game that a link describes. @param {string} address @param {AbortSignal} signal */
 export async function linkedGame(address, signal) {
   const fields = fieldsOf(address);

@@ -3,6 +3,9 @@
 
 import { cardSign, hasText, language, t } from "./language.js";
 
+/** The `detail` of these names a field, which a player has at most seen in pasted JSON. */
+const FIELD_ERRORS = ["unknown_field", "missing_field", "invalid_field"];
+
 /** @param {string} difficulty */
 const quoted = (difficulty) => t("quoted", { text: t(`difficulty.${difficulty}`) });
 
@@ -16,6 +19,8 @@ const WORDINGS = {
     formula === "1" ? t("problem.oneAtATime") : t("problem.runTooLong", { length, count: limit }),
   invalid_rules: (problem) =>
     t(problem.field === "rules.cells" ? "problem.cellRange" : "problem.unknownRule", problem),
+  unknown_card: ({ field, text, detail = "" }) =>
+    field ? t(text ? "problem.notACard" : "problem.notABoard", { text }) : detail,
   wrong_column_count: (problem) =>
     t("problem.columnCount", { count: problem.found, expected: problem.expected }),
   impossible_difficulty: ({ difficulty, choices }) =>
@@ -33,6 +38,10 @@ export function explainProblem(problem) {
   const { code, status = 422, detail } = problem;
   if (Object.hasOwn(WORDINGS, code)) return WORDINGS[code](problem);
   if (hasText(`problem.${code}`)) return t(`problem.${code}`, problem);
+  if (FIELD_ERRORS.includes(code)) {
+    if (problem.field?.startsWith("rules")) return t("problem.unknownRule");
+    if (problem.field?.startsWith("position")) return t("problem.notABoard");
+  }
   // The remaining 422 and 429 errors are about cards, board text or how long to wait, so their
   // `detail` suits a player.
   if (detail && (status === 422 || status === 429)) return detail;

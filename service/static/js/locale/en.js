@@ -257,6 +257,11 @@ export default {
   "problem.impossibleDifficulty": "No deal is {difficulty} under these rules. Choose {choices}.",
   "problem.rows_or_columns":
     "These lines could be rows or columns. Choose which under “Each line is”.",
+  "problem.notABoard":
+    "That text does not describe a board. Copy the whole board again, or paste a link to it.",
+  "problem.notACard": "“{text}” is not a card.",
+  "problem.unreadable_json":
+    "That text is cut off or damaged in line {line}. Copy the whole board again.",
   "problem.body_too_large": "That text is far too long for a board.",
   "problem.columns_uncertain":
     "Spaces may have been lost, and then some cards lie in other columns than in your game.",

@@ -1,10 +1,10 @@
 // The "New deal" dialog. The service validates every field, and its error is shown in the form.
 
 import { ApiError } from "../api.js";
-import { numberedDeal, pastedBoard, preferredRules, randomDeal } from "../deals.js";
+import { numberedDeal, preferredRules, randomDeal } from "../deals.js";
 import { all, byId } from "../dom.js";
 import { restarted } from "../game.js";
-import { isGameLink, linkedGame } from "../links.js";
+import { hasOwnRules, pastedGame } from "../pasted-text.js";
 import { explainProblem } from "../problems.js";
 import { fetchGames, readRules } from "../rule-options.js";
 import { session } from "../session.js";
@@ -26,9 +26,8 @@ const SOURCES = {
   number: (rules, signal) =>
     numberedDeal(fieldValue("number").replace(/[\s,#№]/g, ""), rules, signal),
   board(rules, signal) {
-    const position = fieldValue("board");
-    if (isGameLink(position)) return linkedGame(position, signal);
-    return pastedBoard({ position, layout: fieldValue("layout") || undefined }, rules, signal);
+    const board = { position: fieldValue("board"), layout: fieldValue("layout") || undefined };
+    return pastedGame(board, rules, signal);
   },
 };
 
@@ -61,11 +60,11 @@ function showChosenFields() {
   for (const part of all("[data-source]", form)) {
     part.hidden = part.dataset.source !== fieldValue("source");
   }
-  const isLink = fieldValue("source") === "board" && isGameLink(fieldValue("board"));
-  // A link has its own rules. The game is only disabled, so that the fields below it do not move.
-  byId("game-field").toggleAttribute("disabled", isLink);
-  byId("more-rules").hidden = isLink;
-  byId("layout-field").hidden ||= isLink;
+  const rulesArePasted = fieldValue("source") === "board" && hasOwnRules(fieldValue("board"));
+  // The game is only disabled, so that the fields below it do not move.
+  byId("game-field").toggleAttribute("disabled", rulesArePasted);
+  byId("more-rules").hidden = rulesArePasted;
+  byId("layout-field").hidden ||= rulesArePasted;
 }
 
 /** @param {SubmitEvent} event */
