@@ -10,8 +10,8 @@ const MAX_HISTORY = 1000; // The longest `history` that the service accepts.
  * Creates a game from any API answer that has a starting position and rules.
  * @param {Partial<Game> & {position: Position, rules: Rules}} answer @returns {Game}
  */
-export function newGame({ position, rules, deal, difficulty, score, warnings, date, label }) {
-  const details = { deal, difficulty, score, warnings, date, label };
+export function newGame({ position, rules, deal, difficulty, warnings, date, label }) {
+  const details = { deal, difficulty, warnings, date, label };
   return { id: randomId(), start: position, rules, ...details, moves: [], autoplaySwitched: false };
 }
 

@@ -36,7 +36,6 @@ interface Game {
   lastAutoplay?: Rules["autoplay"];
   deal?: number | null;
   difficulty?: string;
-  score?: number | null;
   warnings?: Problem[];
   /** Only a daily deal has these. One that an earlier release saved has no `dealId`. */
   date?: string;

@@ -65,8 +65,6 @@ export default {
   "status.deal": "Deal {deal}",
   "status.board": "Your board",
   "status.daily": "Daily deal, {day}",
-  "status.difficulty": "{difficulty}",
-  "status.score": "{difficulty}: harder than {score}% of deals",
   "status.moves": { one: "{count} move", other: "{count} moves" },
   "verdict.checking": "Checking…",
   "verdict.solvable": "Winnable",

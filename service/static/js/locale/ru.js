@@ -74,8 +74,6 @@ export default {
   "status.deal": "Расклад № {deal}",
   "status.board": "Ваша позиция",
   "status.daily": "Расклад дня, {day}",
-  "status.difficulty": "{difficulty}",
-  "status.score": "{difficulty}: сложнее {score}% раскладов",
   "status.moves": counted("{count} ", "ход", "хода", "ходов"),
   "verdict.checking": "Проверяем…",
   "verdict.solvable": "Решаемо",

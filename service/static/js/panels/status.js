@@ -27,12 +27,15 @@ export function nameOf({ date, deal }) {
   return deal ? t("status.deal", { deal }) : t("status.board");
 }
 
-/** @param {Game} game */
-export function detailsOf({ label, difficulty, score, rules }) {
-  const rating = typeof score === "number" ? "status.score" : "status.difficulty";
+/**
+ * The score is left out. It is another measure than the difficulty, so an easy deal can have a
+ * higher score than a medium one, and players would read that as a contradiction.
+ * @param {Game} game
+ */
+export function detailsOf({ label, difficulty, rules }) {
   return [
     String(label ?? ""),
     ...unusualRules(rules),
-    difficulty && t(rating, { difficulty: t(`difficulty.${difficulty}`), score }),
+    difficulty && t(`difficulty.${difficulty}`),
   ].filter(Boolean);
 }
