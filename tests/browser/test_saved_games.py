@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.boards import RUNS
+from tests.browser.boards import RUNS, SHORT_GAME
 
 pytestmark = pytest.mark.slow
 
@@ -66,6 +66,15 @@ def test_the_list_holds_each_game_in_progress_once(new_visitor):
     return_to(visitor, "Your board")
 
     assert listed_games(visitor) == ["Deal 1"]
+
+
+def test_pasted_boards_are_told_apart_by_their_playable_cards(visitor):
+    first = visitor.open(board=RUNS).table()
+    visitor.open(board=SHORT_GAME).open(deal=1)
+
+    return_to(visitor, "Your board", "8♠ 10♣ 10♠ J♣ Q♣ Q♠")
+
+    assert visitor.table() == first
 
 
 def test_tabs_that_continue_one_game_do_not_overwrite_each_other(new_visitor):

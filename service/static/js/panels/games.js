@@ -1,9 +1,9 @@
 // Saves the game after every move, and lets the player return to earlier games, through a notice or
 // the "Your games" dialog.
 
-import { byId, html } from "../dom.js";
-import { isWon, movesMade } from "../game.js";
-import { language, t } from "../language.js";
+import { byId, html, withColouredCards } from "../dom.js";
+import { isWon, movesMade, positionOf } from "../game.js";
+import { cardSign, language, t } from "../language.js";
 import { otherGames, saveGame } from "../saved-games.js";
 import { session } from "../session.js";
 import { dismiss, notify } from "./notices.js";
@@ -48,6 +48,7 @@ function row({ game, savedAt }) {
     { type: "button" },
     html("strong", {}, nameOf(game)),
     html("span", {}, progress),
+    !game.deal && !game.date && playableCards(game),
     html("span", { class: "note" }, [when, ...detailsOf(game)].join(" · ")),
   );
   entry.addEventListener("click", () => {
@@ -55,4 +56,13 @@ function row({ game, savedAt }) {
     session.show(game);
   });
   return html("li", {}, entry);
+}
+
+/**
+ * Lists the last card of each column, since a pasted board has no number to tell it from others.
+ * @param {Game} game
+ */
+function playableCards(game) {
+  const cards = positionOf(game).columns.flatMap((column) => column.slice(-1));
+  return html("span", { class: "playable" }, ...withColouredCards(cards.map(cardSign).join(" ")));
 }
