@@ -98,6 +98,36 @@ def test_taps_on_a_slow_server_are_marked_and_played_in_order(new_visitor):
     expect(visitor.page.locator(".waiting")).to_have_count(0)
 
 
+def test_a_card_that_is_held_while_earlier_moves_are_played_waits_its_turn(visitor):
+    expect(visitor.open(deal=1).verdict).to_have_text("Winnable")
+    held = visitor.hold_requests("inspect")
+    visitor.play(("6S", "cell-0"))
+    visitor.drag("9C", "cell-1")
+    visitor.pick_up("2H", towards="cell-3")
+    expect(visitor.page.locator(".dragged")).to_have_count(2)
+
+    visitor.wait_until(lambda: held, "the request")[0].continue_()
+    visitor.sees_card("9C", "cell-1")
+    expect(visitor.page.locator(".dragged")).to_have_attribute("data-card", "2H")
+    visitor.page.mouse.up()
+    expect(visitor.card("2H")).to_contain_class("waiting")
+    visitor.wait_until(lambda: held[1:], "the request")[0].continue_()
+
+    visitor.sees_card("2H", "cell-3")
+    expect(visitor.page.locator(".dragged, .waiting")).to_have_count(0)
+
+
+def test_a_card_that_is_picked_up_by_keyboard_waits_its_turn_too(visitor):
+    held = visitor.hold_requests("inspect")
+    visitor.open(deal=1).card("6S").focus()
+    visitor.press_keys("Enter", "ArrowRight", "Space")
+
+    visitor.wait_until(lambda: held, "the request")[0].continue_()
+
+    visitor.sees_card("6S", "cell-0")
+    expect(visitor.card("9C")).to_contain_class("picked")
+
+
 def test_a_silent_server_refuses_the_waiting_taps_within_seconds(new_visitor):
     visitor = new_visitor()
     visitor.page.clock.install()

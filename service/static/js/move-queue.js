@@ -8,25 +8,29 @@ import { session } from "./session.js";
 import { shake } from "./table/effects.js";
 import { table } from "./table/table.js";
 
-/** @type {{card: string, from: Place, act: (moves: Move[]) => void}[]} */
+/** @type {{card: string, from: Place, act: (moves: Move[]) => void, done: () => void}[]} */
 let waiting = [];
-let draining = Promise.resolve();
 
 /**
- * Queues a call of `act` with the card's legal moves, best first. Resolves when the queue is empty.
- * @param {string} card @param {(moves: Move[]) => void} act
+ * Queues a call of `act` with the card's legal moves, best first. Resolves when the card has left
+ * the queue, whether or not it was moved.
+ * @param {string} card @param {(moves: Move[]) => void} act @returns {Promise<void>}
  */
-export function enqueueMove(card, act) {
+export async function enqueueMove(card, act) {
   // A second tap on a waiting card is impatience, not another move.
-  if (waiting.some((it) => it.card === card)) return draining;
-  waiting.push({ card, from: placeOf(card), act });
-  markWaiting();
-  if (waiting.length === 1) draining = runTask(drainQueue);
-  return draining;
+  if (isWaiting(card)) return;
+  return new Promise((done) => {
+    waiting.push({ card, from: placeOf(card), act, done });
+    markWaiting();
+    if (waiting.length === 1) runTask(drainQueue);
+  });
 }
 
 /** @param {string} card */
-const placeOf = (card) => stackFrom(positionOf(session.game), card).from;
+export const isWaiting = (card) => waiting.some((it) => it.card === card);
+
+/** Where the card is in the game. The table may still show it elsewhere. @param {string} card */
+export const placeOf = (card) => stackFrom(positionOf(session.game), card).from;
 
 function markWaiting() {
   table.mark(
@@ -43,6 +47,7 @@ async function drainQueue() {
     } while (waiting.length > 0);
   } catch (error) {
     shake(waiting.map(({ card }) => card));
+    for (const { done } of waiting) done();
     waiting = [];
     markWaiting();
     throw error;
@@ -57,4 +62,5 @@ function playNext({ legal_moves }) {
   if (next && samePlace(next.from, placeOf(next.card))) {
     next.act(legal_moves.filter((move) => move.cards[0] === next.card));
   }
+  next?.done();
 }

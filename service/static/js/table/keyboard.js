@@ -3,7 +3,9 @@
 
 import { announce } from "../dom.js";
 import { cardName, t } from "../language.js";
+import { placeOf } from "../move-queue.js";
 import { drop, tap } from "../player-moves.js";
+import { samePlace } from "../position.js";
 import { session } from "../session.js";
 import { skipPlayback } from "./playback.js";
 import { table } from "./table.js";
@@ -25,6 +27,8 @@ let cursor = table.card("AS");
 let hasCursor = false;
 /** The card that has been picked up with Space. @type {string | undefined} */
 let picked;
+/** Where that card was when it was picked up. @type {{gameId: string, from: Place}} */
+let origin;
 
 export function installKeyboard() {
   table.element.addEventListener("keydown", (event) => {
@@ -38,7 +42,7 @@ export function installKeyboard() {
   );
   table.element.addEventListener("pointerdown", putBack);
   table.afterDraw.push(keepCursorVisible);
-  session.on("change", putBack);
+  session.on("moves", followGame);
 }
 
 /** @param {Pile} pile */
@@ -93,10 +97,18 @@ function moveVertically(direction) {
 function pickUp() {
   picked = cursor.dataset.card;
   if (!picked) return;
+  origin = { gameId: session.game.id, from: placeOf(picked) };
   const { cards } = table.pileOf(cursor);
   table.mark("picked", cards.slice(cards.indexOf(picked)).map(table.card));
   showTargets(picked);
   announce(t("table.picked", { card: cardName(picked) }));
+}
+
+/** The card stays picked up while earlier, queued moves are played, unless it leaves its place. */
+function followGame() {
+  if (!picked) return;
+  if (origin.gameId !== session.game.id || !samePlace(origin.from, placeOf(picked))) putBack();
+  else showTargets(picked);
 }
 
 function putDown() {

@@ -1,6 +1,7 @@
 // Taps and drags, by mouse, finger or pen.
 
 import { distance } from "../double-clicks.js";
+import { isWaiting, placeOf } from "../move-queue.js";
 import { drop, tap } from "../player-moves.js";
 import { samePlace } from "../position.js";
 import { session } from "../session.js";
@@ -14,6 +15,9 @@ const DRAG_THRESHOLD_PX = 7;
  * A press on a card, which may turn into a drag.
  * @typedef {object} Press
  * @property {HTMLElement} element
+ * @property {string} card
+ * @property {Place} from
+ * @property {string} gameId
  * @property {PointerEvent} start
  * @property {string[] | null} cards The dragged cards, or null before the drag starts.
  * @property {Place[]} targets
@@ -30,7 +34,7 @@ export function installPointer() {
   table.element.addEventListener("pointercancel", cancel);
   // Screen readers send only a click, with no pointer events.
   table.element.addEventListener("click", click);
-  session.on("change", cancel);
+  session.on("moves", followGame);
 }
 
 /** @param {Event} event @returns {HTMLElement | null} */
@@ -46,10 +50,12 @@ function click(event) {
 /** @param {PointerEvent} event */
 function startPress(event) {
   const element = cardUnder(event);
-  if (!element || !event.isPrimary || event.button !== 0) return;
+  const card = element?.dataset.card;
+  if (!card || !event.isPrimary || event.button !== 0 || isWaiting(card)) return;
   skipPlayback();
   element.setPointerCapture(event.pointerId);
-  press = { element, start: event, cards: null, targets: [] };
+  const gameId = session.game.id;
+  press = { element, card, from: placeOf(card), gameId, start: event, cards: null, targets: [] };
   justDragged = false;
 }
 
@@ -68,11 +74,25 @@ function drag(event) {
 }
 
 /** @param {Press} pressed */
-async function pickUp(pressed) {
-  const { card = "" } = pressed.element.dataset;
+function pickUp(pressed) {
   const { cards } = table.pileOf(pressed.element);
-  pressed.cards = cards.slice(cards.indexOf(card));
-  pressed.targets = await showTargets(card);
+  pressed.cards = cards.slice(cards.indexOf(pressed.card));
+  findTargets(pressed);
+}
+
+/** @param {Press} pressed */
+async function findTargets(pressed) {
+  pressed.targets = await showTargets(pressed.card);
+}
+
+/**
+ * On a slow connection, earlier moves are played while the player holds the next card. The press
+ * ends only if that card has left its place.
+ */
+function followGame() {
+  if (!press) return;
+  if (press.gameId !== session.game.id || !samePlace(press.from, placeOf(press.card))) cancel();
+  else if (press.cards) findTargets(press);
 }
 
 /** @param {PointerEvent} event */
@@ -87,18 +107,16 @@ async function endPress(event) {
   const slipped = distance(event, pressed.start) < table.layout.cardWidth / 4;
   justDragged = true;
   hideTargets();
-  if (slipped) await tap(pressed.cards[0]);
-  else if (place) await drop(pressed.cards[0], place);
-  if (!isDragging()) table.release();
+  if (slipped) await tap(pressed.card);
+  else if (place) await drop(pressed.card, place);
+  table.release(pressed.cards);
 }
 
-const isDragging = () => Boolean(press?.cards);
-
 function cancel() {
-  if (isDragging()) {
+  if (press?.cards) {
     justDragged = true;
     hideTargets();
-    table.release();
+    table.release(press.cards);
   }
   press = null;
 }

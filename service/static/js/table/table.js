@@ -22,8 +22,8 @@ class Table {
   #cards = Object.fromEntries(DECK.map((it) => [it, this.#addPiece("card", { "data-card": it })]));
   /** @type {Record<string, HTMLElement>} */
   #slots = {};
-  /** @type {string[]} */
-  #dragged = [];
+  /** The cards that are being dragged, or were dropped and wait for their move. */
+  #dragged = /** @type {Set<string>} */ (new Set());
   /** @type {Position | null} */
   #position = null;
 
@@ -96,7 +96,7 @@ class Table {
    * @param {string[]} cards @param {number} dx @param {number} dy
    */
   hold(cards, dx, dy) {
-    this.#dragged = cards;
+    for (const card of cards) this.#dragged.add(card);
     cards.map(this.card).forEach((element, index) => {
       const { x, y } = this.spotOf(element);
       element.classList.add("dragged");
@@ -105,10 +105,9 @@ class Table {
     });
   }
 
-  /** Ends a drag, and lets the cards move to their places. */
-  release() {
-    const released = this.#dragged.map(this.card);
-    this.#dragged = [];
+  /** Ends the drag of these cards, and lets them move to their places. @param {string[]} cards */
+  release(cards) {
+    const released = cards.filter((card) => this.#dragged.delete(card)).map(this.card);
     for (const element of released) element.classList.remove("dragged");
     this.draw();
     released.forEach(keepOnTop);
@@ -159,7 +158,7 @@ class Table {
     element.dataset.place = placeId(place);
     element.setAttribute("aria-label", label.filter(Boolean).join(", "));
     element.setAttribute("aria-hidden", String(buried));
-    if (this.#dragged.includes(card)) return;
+    if (this.#dragged.has(card)) return;
 
     element.style.zIndex = String(depth + 1);
     moveTo(element, this.layout.spot(place, depth, cards.length));
