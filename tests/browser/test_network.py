@@ -233,8 +233,7 @@ def test_what_a_public_key_cannot_do_is_explained(new_visitor, guarded):
     visitor = new_visitor(guarded.url)
     visitor.expect_failed_requests(401, 403)
     visitor.go(deal=1)
-    visitor.dialog.get_by_label("API key").fill("shipped")
-    visitor.press_keys("Enter")
+    visitor.enter_key("shipped")
     expect(visitor.verdict).to_have_text("Not with this key")
 
     for button in ("Solution", "Rescue"):
@@ -242,7 +241,24 @@ def test_what_a_public_key_cannot_do_is_explained(new_visitor, guarded):
             visitor.press(button)
         visitor.sees_message("error", "Yours is a public key")
     visitor.press("Use another key")
-    visitor.dialog.get_by_label("API key").fill("open-sesame")
-    visitor.press_keys("Enter")
+    visitor.enter_key("open-sesame")
 
     visitor.sees_message("offer")
+
+
+def test_a_working_key_stays_when_another_is_mistyped(new_visitor, guarded):
+    visitor = new_visitor(guarded.url)
+    visitor.expect_failed_requests(401, 403)
+    visitor.go(deal=1)
+    visitor.enter_key("shipped")
+    visitor.wait_for_cards()
+    visitor.press("Rescue")
+    visitor.press("Use another key")
+    visitor.enter_key("open-sesam")
+    expect(visitor.dialog.get_by_text("did not accept")).to_be_visible()
+
+    visitor.press_keys("Escape")
+
+    visitor.sees_message("error", "Yours is a public key")
+    visitor.reload()
+    visitor.play(("6S", "cell-0"))

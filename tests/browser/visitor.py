@@ -241,6 +241,10 @@ class Visitor:
         expect(self.page.locator("#results, #clock").filter(visible=True)).to_have_count(1)
         return self
 
+    def enter_key(self, key):
+        self.dialog.get_by_label("API key").fill(key)
+        self.press_keys("Enter")
+
     def press_keys(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)

@@ -1,31 +1,36 @@
 // Asks for an API key when the service requires one. Requests that get a 401 at the same time share
-// one dialog.
+// one dialog. A stored key is replaced only by one that the service has accepted.
 
 import { byId } from "../dom.js";
-import { api } from "../service.js";
+import { api, service } from "../service.js";
 import { store } from "../storage.js";
 
 const dialog = byId("key-dialog");
 /** @type {Promise<string | null> | null} */
 let asking = null;
+/** The key that was entered last, until the service accepts it. @type {string | null} */
+let untried = null;
 
 export function installKey() {
   api.key = store.load("key");
   api.askForKey = async ({ refused }) => {
+    if (api.key === store.load("key")) store.save("key", null);
     asking ??= ask(refused);
-    const key = await asking;
-    store.save("key", key);
-    return key;
+    return (await asking) ?? store.load("key");
   };
+  service.onExchange.push(({ headers }, { ok, status }) => {
+    // A 403 refuses the route, not the key.
+    if (untried && headers?.Authorization === `Bearer ${untried}` && (ok || status === 403)) {
+      store.save("key", untried);
+      untried = null;
+    }
+  });
 }
 
 /** Asks for another key, and resolves to whether one was entered. If not, the old key is kept. */
 export async function changeKey() {
   const key = await ask(false);
-  if (key) {
-    api.key = key;
-    store.save("key", key);
-  }
+  if (key) api.key = key;
   return Boolean(key);
 }
 
@@ -40,5 +45,6 @@ async function ask(refused) {
   dialog.showModal();
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
   asking = null;
-  return dialog.returnValue === "use" ? byId("key").value.trim() : null;
+  untried = dialog.returnValue === "use" ? byId("key").value.trim() : null;
+  return untried;
 }
