@@ -130,6 +130,29 @@ def test_a_win_during_an_outage_is_sent_when_the_server_is_back(
     expect(player.dialog).to_contain_text("Nobody else has finished yet")
 
 
+def test_a_win_that_waited_for_a_key_is_sent_when_the_key_is_entered(
+    player, own_service, short_daily
+):
+    player.expect_failed_requests("net::ERR_", 401)
+    with player.page.expect_response(lambda it: offers_last_move(it, short_daily)):
+        player.drag_moves(short_daily["win"][:-1])
+    own_service.api.kill()
+    player.drag_moves(short_daily["win"][-1:])
+    expect(player.notices).to_contain_text("will be sent")
+    own_service.api.env["FREECELL_API_KEYS"] = "new"
+    with player.page.expect_response(lambda it: it.url.endswith("results") and it.status == 401):
+        own_service.api.start()
+    expect(player.dialog).to_contain_text("needs a key")
+    player.press_keys("Escape")
+    player.page.clock.run_for(11_000)  # Any retry that was already planned.
+    player.press_keys("Escape")
+
+    player.press("Review")
+    player.enter_key("new")
+
+    expect(player.notices).to_contain_text("has been sent")
+
+
 def offers_last_move(response, daily):
     """Whether this is the answer of /v1/inspect for the position before the winning move."""
     if not response.url.endswith("inspect"):

@@ -20,11 +20,15 @@ export const service = {
   isDown: false,
   /** Called with every request and its reply. @type {Api["onExchange"][]} */
   onExchange: [],
-  /** Called when the service answers again after being down. @type {(() => unknown)[]} */
+  /**
+   * Called when the service answers again after being down, or accepts a key after refusing one.
+   * @type {(() => unknown)[]}
+   */
   onRecovery: [],
 };
 
 let probeTimer = 0;
+let lacksKey = false;
 
 /** @type {Api["onExchange"]} */
 api.onExchange = (request, reply) => {
@@ -33,7 +37,12 @@ api.onExchange = (request, reply) => {
   clearTimeout(probeTimer);
   if (service.isDown) probeTimer = setTimeout(() => api.get("rules").catch(() => {}), PROBE_MS);
   for (const listener of service.onExchange) listener(request, reply);
-  if (wasDown && !service.isDown) for (const listener of service.onRecovery) listener();
+
+  const keyArrived = lacksKey && reply.ok;
+  lacksKey = reply.status === 401 || (lacksKey && !reply.ok);
+  if (keyArrived || (wasDown && !service.isDown)) {
+    for (const listener of service.onRecovery) listener();
+  }
 };
 
 /**
