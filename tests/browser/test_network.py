@@ -196,6 +196,36 @@ def test_the_game_continues_after_an_outage(new_visitor):
     visitor.play(("9C", "cell-1"))
 
 
+@pytest.mark.parametrize("how", ["by itself", "with Try again"])
+def test_the_live_verdict_recovers_from_a_busy_server(visitor, how):
+    visitor.expect_failed_requests(503)
+    headers = {"Retry-After": "600"} if how == "with Try again" else {}
+    busy = {"status": 503, "headers": headers, "json": {"status": 503, "code": "queue_full"}}
+    visitor.page.route("**/v1/hint", lambda route: route.fulfill(**busy))
+    expect(visitor.open(deal=1).verdict).to_have_text("Unknown")
+
+    if how == "with Try again":
+        visitor.press("Hint")
+        visitor.sees_message("error", "busy")
+    visitor.page.unroute("**/v1/hint")
+    if how == "with Try again":
+        visitor.press("Try again")
+
+    expect(visitor.verdict).to_have_text("Winnable")
+
+
+def test_a_link_that_was_opened_during_an_outage_opens_when_the_server_is_back(new_visitor):
+    visitor = new_visitor()
+    visitor.block_api()
+    visitor.go(deal=617)
+    visitor.sees_message("error", "did not answer")
+
+    visitor.unblock_api()
+
+    expect(visitor.page.locator("#game-name")).to_have_text("Deal 617")
+    visitor.sees_message("idle")
+
+
 @pytest.fixture(scope="module")
 def guarded(tmp_path_factory):
     """A server that requires a key. It has a secret one, and a public one that opens few routes."""

@@ -54,3 +54,7 @@ export function isTemporary(error) {
   const { status = 0 } = error.problem;
   return error.code === "no_answer" || status === 429 || status >= 500;
 }
+
+/** How long to wait before a request is sent again after this error. @param {unknown} error */
+export const retryPause = (error) =>
+  Math.max(PROBE_MS, error instanceof ApiError ? error.retryAfterMs : 0);

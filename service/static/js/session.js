@@ -25,6 +25,7 @@ const WON = {
  * @property {void} moves Follows every `change`. Also sent when autoplay adds moves.
  * @property {void} shown Follows `change` and `moves`, once their listeners have all run.
  * @property {Inspection} inspected The position's legal moves have arrived.
+ * @property {Schemas["Hint"]["verdict"]} judged A search has given its verdict on the position.
  * @property {void} solverUsed The player has had the solver's help in this game.
  */
 
@@ -34,7 +35,7 @@ class Session {
   isInspected = false;
 
   /** @type {{[Name in keyof Events]: ((detail: Events[Name]) => unknown)[]}} */
-  #listeners = { change: [], moves: [], shown: [], inspected: [], solverUsed: [] };
+  #listeners = { change: [], moves: [], shown: [], inspected: [], judged: [], solverUsed: [] };
   #requests = new AbortController();
   /** @type {Promise<Inspection> | null} */
   #inspection = null;
@@ -110,7 +111,14 @@ class Session {
       api.post(route, { ...describeGame(earlier ?? this.game), wait: WAIT_SECONDS }, this.signal),
     );
     this.#emit("solverUsed", undefined);
+    if (!earlier) this.#emit("judged", answer.verdict);
     return answer;
+  }
+
+  /** Asks only whether the position can be won. The answer is sent as `judged`. */
+  async askVerdict() {
+    const answer = await this.askAboutPosition("hint", { effort: "fast", wait: WAIT_SECONDS });
+    this.#emit("judged", answer.verdict);
   }
 
   /** @param {AbortSignal} signal */

@@ -5,12 +5,14 @@ import { ApiError } from "./api.js";
 import { runTask, showError } from "./coach/message.js";
 import { randomDeal } from "./deals.js";
 import { forgetLink, isGameLink, linkedGame } from "./links.js";
+import { keepTrying } from "./retrying.js";
 import { lastGame } from "./saved-games.js";
 import { session } from "./session.js";
 
 export function openGame() {
-  addEventListener("hashchange", () => isGameLink(location.href) && runTask(open));
-  runTask(open);
+  const start = () => runTask(() => keepTrying(open));
+  addEventListener("hashchange", () => isGameLink(location.href) && start());
+  start();
 }
 
 /** If the link is invalid, this opens the usual game and explains the error. */

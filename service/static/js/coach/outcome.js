@@ -6,7 +6,7 @@ import { movesMade } from "../game.js";
 import { sentences, t } from "../language.js";
 import { openNewDeal } from "../panels/new-deal.js";
 import { explainProblem } from "../problems.js";
-import { isTemporary } from "../service.js";
+import { keepTrying } from "../retrying.js";
 import { session } from "../session.js";
 import { fanOut } from "../table/effects.js";
 import { afterPlayback } from "../table/playback.js";
@@ -15,10 +15,8 @@ import { rescue } from "./rescue.js";
 import { review } from "./review.js";
 import { suggestedMove } from "./suggestion.js";
 
-const RETRY_MS = 2000;
-
 export function installOutcome() {
-  session.on("change", () => runTask(inspect));
+  session.on("change", () => runTask(() => keepTrying(() => session.inspect())));
   session.on("inspected", ({ won, no_moves, can_finish }) => {
     if (won) showWin();
     else if (no_moves) showDeadEnd();
@@ -27,19 +25,6 @@ export function installOutcome() {
       showMessage({ topic: "good", title: t("finish.title"), text: t("finish.text") });
     }
   });
-}
-
-/** Inspects the position. Temporary failures are retried, so the game resumes after an outage. */
-async function inspect() {
-  const { signal } = session;
-  try {
-    await session.inspect();
-  } catch (error) {
-    if (isTemporary(error)) {
-      setTimeout(() => signal.aborted || inspect().catch(() => {}), RETRY_MS);
-    }
-    throw error;
-  }
 }
 
 /** The Finish button: moves all remaining cards to the foundations. */
