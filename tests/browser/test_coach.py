@@ -79,6 +79,22 @@ def test_one_press_rescues_a_lost_game(visitor, button, motion):
     assert visitor.table() == piles_of(rescue["position_after"])
 
 
+def test_a_lost_game_with_moves_left_says_so_until_it_is_winnable_again(visitor):
+    visitor.open(deal=2).play(("5S", "cell-0"), ("3H", "cell-1"), ("7D", "cell-2"))
+    visitor.play(("KH", "cell-3"))
+    for card, onto in [("8H", "9S"), ("7S", "8H")]:
+        visitor.play((card, visitor.card(onto).get_attribute("data-place")))
+    visitor.play(("3H", "foundation-H"))
+    visitor.drag("9H", "cell-1")
+
+    visitor.sees_message("lost", "can no longer be won")
+    visitor.press("Find it")
+    visitor.sees_message("lost", "Take back 1 move")
+    visitor.press("Undo")
+    expect(visitor.verdict).to_have_text("Winnable")
+    visitor.sees_message("idle")
+
+
 def test_the_moves_to_take_back_are_counted_in_presses_of_undo(visitor):
     visitor.open(deal=2).play(*((card, f"cell-{at}") for at, card in enumerate(["5S", "3H"])))
     visitor.play(("7D", "cell-2"), ("KH", "cell-3"))

@@ -1,6 +1,7 @@
 // The entry point: it installs each part of the page, then opens a game.
 
 import { installLiveVerdict } from "./coach/live-verdict.js";
+import { installLostGame } from "./coach/lost-game.js";
 import { installMessageBox, showIdleMessage } from "./coach/message.js";
 import { installOutcome } from "./coach/outcome.js";
 import { installSolution } from "./coach/solution.js";
@@ -47,6 +48,7 @@ installPlayback();
 installPointer();
 installKeyboard();
 installMessageBox();
+installLostGame();
 installOutcome();
 installSolution();
 installLiveVerdict();

@@ -76,6 +76,8 @@ function drawActions(actions) {
   }
 }
 
+export const isIdle = () => current.topic === "idle";
+
 export function showIdleMessage() {
   showMessage({ topic: "idle", title: t("idle.title"), text: t("idle.text") });
 }

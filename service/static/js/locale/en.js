@@ -94,6 +94,7 @@ export default {
   "rescue.left": { one: "The win is {count} move away.", other: "The win is {count} moves away." },
   "lost.title": "There is no way out",
   "lost.text": "The solver has searched every position that can be reached from here.",
+  "lost.already": "This game can no longer be won",
   "lost.behind": "The way out is behind you",
   "lost.takeBack": {
     one: "Take back {count} move, and the game can be won.",
