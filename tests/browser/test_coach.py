@@ -145,6 +145,23 @@ def test_a_solution_is_stepped_through_both_ways_and_played_out(visitor):
     visitor.sees_message("won", f"{solution['length']} moves")
 
 
+def test_a_review_pauses_a_solution_that_is_playing(new_visitor):
+    visitor = new_visitor()
+    visitor.page.clock.install()
+    visitor.open(deal=1).press("Solution")
+    visitor.press("Play all")
+    expect(visitor.button("Pause")).to_be_visible()
+
+    visitor.press("Review")
+
+    expect(visitor.dialog).to_contain_text("Game review")
+    table = visitor.table()
+    visitor.page.clock.run_for(3000)
+    assert visitor.table() == table
+    visitor.press("Close")
+    expect(visitor.button("Play all")).to_be_visible()
+
+
 def test_a_solution_continues_after_taps_and_a_change_of_language(new_visitor):
     visitor = new_visitor()
     moves = visitor.open(deal=1).ask("Solution", "/v1/solve")["moves"]

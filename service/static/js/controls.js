@@ -5,7 +5,7 @@ import { runTask } from "./coach/message.js";
 import { finish } from "./coach/outcome.js";
 import { rescue } from "./coach/rescue.js";
 import { review } from "./coach/review.js";
-import { toggleSolution } from "./coach/solution.js";
+import { pauseSolution, toggleSolution } from "./coach/solution.js";
 import { openDaily, showResults } from "./daily/daily.js";
 import { byId } from "./dom.js";
 import { movesMade, undone, withAutoplay } from "./game.js";
@@ -37,6 +37,8 @@ const SHORTCUTS = { KeyZ: "undo", KeyH: "hint", KeyR: "rescue", KeyF: "finish", 
 
 export function installControls() {
   for (const [id, command] of Object.entries(COMMANDS)) {
+    // The next move of "Play all" would abort the command's request, or go on behind its dialog.
+    byId(id).addEventListener("click", pauseSolution);
     byId(id).addEventListener("click", ignoreWhileRunning(command));
   }
   addEventListener("keydown", pressShortcut);

@@ -25,6 +25,8 @@ const STEP_MS = 900;
 let walkthrough = null;
 /** Set just before "Play all" plays a move, so that the next step keeps playing. */
 let keepPlaying = false;
+/** Aborted when "Play all" is paused. It is null unless a step is about to be played. */
+let nextStep = /** @type {AbortController | null} */ (null);
 
 /** A string that is equal for games with the same position and rules. @param {Game} game */
 const stateKey = (game) => JSON.stringify([positionOf(game), game.rules]);
@@ -42,12 +44,18 @@ export async function toggleSolution() {
   session.show(session.game);
 }
 
+/** Stops "Play all" at the step on screen. It does nothing if no solution is playing. */
+export function pauseSolution() {
+  if (nextStep) showCurrentStep();
+}
+
 export function endSolution() {
   setWalkthrough(null);
 }
 
 /** @param {Walkthrough | null} next */
 function setWalkthrough(next) {
+  cancelNextStep();
   walkthrough = next;
   const label = byId("solution-label");
   label.dataset.text = walkthrough ? "solution.close" : "solution";
@@ -62,6 +70,7 @@ function setWalkthrough(next) {
 function showCurrentStep() {
   const playing = keepPlaying;
   keepPlaying = false;
+  cancelNextStep();
   if (!walkthrough) return;
   const step = walkthrough.stateKeys.indexOf(stateKey(session.game));
   if (step === walkthrough.solution.moves.length) return endSolution();
@@ -107,13 +116,17 @@ function showStep({ moves, shortest }, step, playing) {
       { label: "solution.back", run: back, disabled: step === 0, repeats: true },
       { label: "solution.next", run: next, main: true, repeats: true },
       playing
-        ? { label: "solution.pause", run: () => session.show(session.game) }
+        ? { label: "solution.pause", run: pauseSolution }
         : { label: "solution.run", run: playAll },
     ],
   });
   if (!playing) return;
-  afterPlayback(() => {
-    const timer = setTimeout(() => walkthrough && playAll(), STEP_MS);
-    session.signal.addEventListener("abort", () => clearTimeout(timer));
-  });
+  nextStep = new AbortController();
+  const { signal } = nextStep;
+  afterPlayback(() => setTimeout(() => signal.aborted || playAll(), STEP_MS));
+}
+
+function cancelNextStep() {
+  nextStep?.abort();
+  nextStep = null;
 }
