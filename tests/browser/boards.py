@@ -59,3 +59,17 @@ Freecells:
 : QC JC
 : QS JS
 """
+
+# With three cells, this can be won after 4♥ 3♠ go onto 5♠, but not once 3♥ has gone home too.
+THREE_STILL_NEEDED = """\
+Foundations: H-2 C-0 D-4 S-A
+Freecells: - - JH
+: KC QD JC
+: 9S 8H 7S 6D 5S
+: KH
+: 5C 9H KS QH JS TD 9C
+: 6H 7C 8D KD 8C 7H 6S 5H 4C 3H
+: 2C QC JD TS 9D
+: TH 3C TC 4H 3S
+: 2S AC QS 8S 7D 6C 5D 4S
+"""

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.boards import ALMOST_WON, FILLING_THE_CELLS, RUNS
+from tests.browser.boards import ALMOST_WON, FILLING_THE_CELLS, RUNS, THREE_STILL_NEEDED
 from tests.browser.visitor import piles_of
 
 pytestmark = pytest.mark.slow
@@ -126,6 +126,43 @@ def test_the_review_marks_the_losing_move_and_replays_from_it(visitor):
     visitor.sees_message("hint")
     visitor.sees_move_count(3)
     expect(visitor.dialog).to_have_count(0)
+
+
+def test_the_review_blames_autoplay_for_a_game_that_is_winnable_without_it(visitor):
+    switch = visitor.open(deal=81, cells=3, autoplay="all").page.get_by_label("Autoplay")
+    switch.uncheck()
+    visitor.play(("TD", "cell-0"), ("TC", "cell-1"), ("3S", "column-2"), ("AC", "foundation-C"))
+    visitor.play(("5S", "cell-2"))
+    switch.check()
+    expect(visitor.verdict).to_have_text("Lost")
+
+    visitor.press("Review")
+
+    expect(visitor.dialog).to_contain_text(re.compile("Autoplay lost this game.*Switch it off"))
+    expect(visitor.dialog.get_by_role("listitem")).to_have_count(5)
+    expect(visitor.dialog).not_to_contain_text("Losing move")
+    visitor.press("Switch autoplay off")
+    expect(switch).not_to_be_checked()
+    expect(visitor.verdict).to_have_text("Winnable")
+    visitor.sees_move_count(5)
+
+
+@pytest.mark.parametrize("still_on", [True, False])
+def test_the_review_names_an_automatic_move_that_lost_the_game(visitor, still_on):
+    visitor.open(board=THREE_STILL_NEEDED, cells=3, autoplay="all")
+    switch = visitor.page.get_by_label("Autoplay")
+    switch.uncheck()
+    visitor.play(("4H", "column-1"))
+    switch.check()
+    visitor.sees_card("3H", "foundation-H")
+    switch.set_checked(still_on)
+
+    visitor.press("Review")
+
+    expect(visitor.dialog).to_contain_text("Autoplay lost this game by sending 3♥ home")
+    visitor.press("Go back without autoplay")
+    visitor.sees_card("3H", "column-4")
+    expect(visitor.verdict).to_have_text("Winnable")
 
 
 def test_a_solution_is_stepped_through_both_ways_and_played_out(visitor):

@@ -102,16 +102,15 @@ class Session {
   }
 
   /**
-   * Posts the game with its history, or an `earlier` state of it. This counts as help in a daily
-   * deal.
-   * @param {string} route @param {Game} [earlier]
+   * Posts the game with its history, or an `other` state of it. This counts as help in a daily deal.
+   * @param {string} route @param {Game} [other]
    */
-  async askSolver(route, earlier) {
+  async askSolver(route, other) {
     const answer = await this.onceInspected(() =>
-      api.post(route, { ...describeGame(earlier ?? this.game), wait: WAIT_SECONDS }, this.signal),
+      api.post(route, { ...describeGame(other ?? this.game), wait: WAIT_SECONDS }, this.signal),
     );
     this.#emit("solverUsed", undefined);
-    if (!earlier) this.#emit("judged", answer.verdict);
+    if (!other) this.#emit("judged", answer.verdict);
     return answer;
   }
 

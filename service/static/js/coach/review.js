@@ -2,7 +2,7 @@
 // game.
 
 import { button, byId, html, withColouredCards } from "../dom.js";
-import { before, historyOf } from "../game.js";
+import { before, historyOf, withAutoplay } from "../game.js";
 import { cardSign, placeName, t } from "../language.js";
 import { session } from "../session.js";
 import { goBack } from "./go-back.js";
@@ -11,16 +11,59 @@ import { runTask } from "./message.js";
 const dialog = byId("review-dialog");
 
 export async function review() {
-  /** @type {Schemas["Review"]} */
-  const answer = await session.askSolver("review");
-  const history = historyOf(session.game);
+  const { game, answer } = await fetchReview();
+  const history = historyOf(game);
   const moves = answer.moves.filter((move) => !history[move.index].automatic);
 
-  byId("review-summary").textContent = summary(answer, moves);
-  byId("review-moves").replaceChildren(...moves.map((move) => row(move, history[move.index])));
+  const blame = blameAutoplay(game, answer);
+  byId("review-summary").textContent = blame?.text ?? summary(answer, moves);
+  byId("review-actions").replaceChildren(...(blame ? [withoutAutoplayButton(blame.saved)] : []));
+  byId("review-moves").replaceChildren(...moves.map((move) => row(move, game)));
   dialog.showModal();
   session.signal.addEventListener("abort", () => dialog.close());
   dialog.querySelector('[data-mark="losing"]')?.scrollIntoView({ block: "center" });
+}
+
+/**
+ * Resolves to the review, with the game that it is about.
+ *
+ * The service judges every move under the rules as they are now. If autoplay was switched on during
+ * the game, it may blame a move that was good when it was made. So a lost game of that kind is
+ * reviewed again with autoplay off, where a move is losing only if it loses by itself.
+ * @returns {Promise<{game: Game, answer: Schemas["Review"]}>}
+ */
+async function fetchReview() {
+  const answer = await session.askSolver("review");
+  const { game } = session;
+  if (answer.verdict === "unsolvable" && game.autoplaySwitched && game.rules.autoplay !== "off") {
+    const manual = withAutoplay(game, false);
+    const second = await session.askSolver("review", manual);
+    if (second.verdict === "solvable" || second.lost_at !== null) {
+      return { game: manual, answer: second };
+    }
+  }
+  return { game, answer };
+}
+
+/**
+ * If autoplay lost the game, returns a text that says so, and the game that can still be won.
+ * @param {Game} game @param {Schemas["Review"]} answer
+ */
+function blameAutoplay(game, { verdict, lost_at }) {
+  if (game !== session.game && verdict === "solvable") {
+    return { text: t("review.autoplayLoses"), saved: game };
+  }
+  const move = lost_at === null ? null : historyOf(game)[lost_at];
+  if (!move?.automatic) return null;
+  const text = t("review.autoplayLost", { card: cardSign(move.cards[0]) });
+  return { text, saved: withAutoplay(before(game, move), false) };
+}
+
+/** @param {Game} saved */
+function withoutAutoplayButton(saved) {
+  const goesBack = saved.moves.length < session.game.moves.length;
+  const label = t(goesBack ? "review.backWithoutAutoplay" : "review.switchOff");
+  return button(label, () => session.show(saved), { class: "button main" });
 }
 
 /** @param {string} text */
@@ -36,10 +79,10 @@ function summary({ verdict, lost_at }, moves) {
   return count > 0 ? t("review.slow", { count }) : t("review.flawless");
 }
 
-/** @param {Schemas["ReviewedMove"]} move @param {PlayedMove} played */
-function row({ cards, onto, to, mark, better_move }, played) {
+/** @param {Schemas["ReviewedMove"]} move @param {Game} game */
+function row({ index, cards, onto, to, mark, better_move }, game) {
   const target = onto && to.type === "column" ? cardSign(onto) : placeName(to);
-  const retry = () => runTask(() => goBack(before(session.game, played), better_move));
+  const retry = () => runTask(() => goBack(before(game, historyOf(game)[index]), better_move));
   return html(
     "li",
     { "data-mark": mark ?? "none" },

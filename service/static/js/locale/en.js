@@ -130,6 +130,12 @@ export default {
 
   "review.title": "Game review",
   "review.lostAt": "The game was lost on move {number}.",
+  "review.autoplayLoses":
+    "Autoplay lost this game: it sends home cards that you still need. Switch it off, and the game can be won.",
+  "review.autoplayLost":
+    "Autoplay lost this game by sending {card} home. Go back to before that with autoplay off, and the game can be won.",
+  "review.switchOff": "Switch autoplay off",
+  "review.backWithoutAutoplay": "Go back without autoplay",
   "review.unsolvable": "The game is lost, but no one move was proved to have lost it.",
   "review.unknown": "The solver ran out of time before it could judge every move.",
   "review.slow": {
