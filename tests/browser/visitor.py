@@ -234,9 +234,8 @@ class Visitor:
 
     def open_daily(self, daily):
         """Open this daily deal, even if the date changes while the test runs."""
-        self.page.route(
-            "**/v1/daily", lambda route: route.continue_(url=f"{route.request.url}/{daily['date']}")
-        )
+        url = f"{self.url}/v1/daily/{daily['date']}"
+        self.page.route(re.compile(r"/v1/daily\?"), lambda route: route.continue_(url=url))
         self.page.click("#daily")
         expect(self.page.locator("#results, #clock").filter(visible=True)).to_have_count(1)
         return self

@@ -1,5 +1,7 @@
 // The ways to get a deal from the service. Each function resolves to a new `Game`.
 
+import { ApiError } from "./api.js";
+import { unlessMain } from "./daily/tracks.js";
 import { newGame, withAutoplay } from "./game.js";
 import { api, WAIT_SECONDS } from "./service.js";
 import { store } from "./storage.js";
@@ -32,9 +34,31 @@ export async function pastedBoard(board, rules, signal) {
   return newGame(await api.post("inspect", body, signal));
 }
 
-/** @param {AbortSignal} signal */
-export async function dailyDeal(signal) {
-  const day = await api.get("daily", {}, signal);
-  const game = { ...newGame(day), dealId: day.id };
+/**
+ * Fetches a daily deal. Without a `date`, it is that of the player's own date.
+ * @param {{date?: string, track?: string | null}} which @param {AbortSignal} signal
+ */
+export async function dailyDeal({ date, track }, signal) {
+  const query = { track: unlessMain(track) };
+  const day = await (date === undefined ? today(query, signal) : onDate(date, query, signal));
+  const game = { ...newGame(day), dealId: day.id, track: query.track };
   return preferredRules().autoplay ? withAutoplay(game, false) : game;
+}
+
+/** @param {object} query @param {AbortSignal} signal */
+async function today(query, signal) {
+  const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  try {
+    return await api.get("daily", { ...query, timezone }, signal);
+  } catch (error) {
+    // The service may not know the browser's zone. Its own zone then counts.
+    if (!(error instanceof ApiError) || error.problem.field !== "timezone") throw error;
+    return api.get("daily", query, signal);
+  }
+}
+
+/** @param {string} date @param {object} query @param {AbortSignal} signal */
+function onDate(date, query, signal) {
+  // Anything but digits and dashes could name another route, so it is sent as 0, which is no date.
+  return api.get(`daily/${/^[\d-]+$/.test(date) ? date : 0}`, query, signal);
 }

@@ -37,9 +37,10 @@ interface Game {
   deal?: number | null;
   difficulty?: string;
   warnings?: Problem[];
-  /** Only a daily deal has these. One that an earlier release saved has no `dealId`. */
+  /** Only a daily deal has these. One that an earlier release saved has no `dealId` or `track`. */
   date?: string;
   dealId?: string;
+  track?: string;
   label?: string | number | null;
 }
 
@@ -51,9 +52,13 @@ interface SavedGame {
 
 interface DailyResult {
   date: string;
+  track?: string;
   request: Schemas["ResultRequest"] & { assisted: boolean };
-  /** With neither a receipt nor a refusal, the result has not reached the service yet. */
-  receipt?: Schemas["Receipt"];
+  /**
+   * With neither a receipt nor a refusal, the result has not reached the service yet.
+   * A receipt that an earlier release saved has no `rank` or `streak`.
+   */
+  receipt?: Omit<Schemas["Receipt"], "rank" | "streak"> & Partial<Schemas["Receipt"]>;
   refusal?: Problem;
 }
 

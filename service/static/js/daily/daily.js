@@ -6,13 +6,15 @@ import { dailyDeal } from "../deals.js";
 import { dayName, t } from "../language.js";
 import { dismiss, notify } from "../panels/notices.js";
 import { drawResults } from "../panels/results.js";
-import { savedGames } from "../saved-games.js";
+import { chooseTrack } from "../panels/tracks.js";
 import { api, isTemporary, service } from "../service.js";
 import { session } from "../session.js";
 import { afterPlayback } from "../table/playback.js";
 import { tick } from "./clock.js";
 import { isUnsent, queueResult, sendResult, unsentDays } from "./outbox.js";
 import { dayOf, forgetOldDays, markAssisted, resultOf } from "./record.js";
+import { resumed } from "./resume.js";
+import { dayPath, fetchTracks } from "./tracks.js";
 
 const RETRY_MS = 10_000;
 
@@ -42,31 +44,22 @@ export function installDaily() {
   sendUnsent();
 }
 
-/**
- * Opens today's deal, or resumes it if the player has started it. If it is already on screen and
- * has a result, shows the results.
- */
+/** The Daily deal button: opens today's deal, or offers a choice if there are several tracks. */
 export async function openDaily() {
-  const fresh = await dailyDeal(session.signal);
-  /** @param {Game | null} game */
-  const isTodays = (game) =>
-    game?.date === fresh.date &&
-    (game?.dealId ? game.dealId === fresh.dealId : isSameDeal(game, fresh));
-  if (!isTodays(session.game)) {
-    session.show(savedGames().find(({ game }) => isTodays(game))?.game ?? fresh);
-  } else if (resultOf(dayOf(session.game))) {
-    await showResults();
-  }
+  const tracks = await fetchTracks(session.signal);
+  if (tracks.length > 1) chooseTrack(tracks, openTrack);
+  else await openTrack(tracks[0]);
 }
 
 /**
- * Compares a game that was saved without an id. A player may switch autoplay, so that is ignored.
- * @param {Game | null} game @param {Game} fresh
+ * Opens today's deal, or resumes it if the player has started it. If it is already on screen and
+ * has a result, shows the results.
+ * @param {string} track
  */
-function isSameDeal(game, fresh) {
-  /** @param {Game | null} it */
-  const dealOf = (it) => JSON.stringify([it?.start, { ...it?.rules, autoplay: null }]);
-  return dealOf(game) === dealOf(fresh);
+async function openTrack(track) {
+  const game = resumed(await dailyDeal({ track }, session.signal));
+  if (game !== session.game) session.show(game);
+  else if (resultOf(dayOf(game))) await showResults();
 }
 
 export const showResults = () => showResultsOf(dayOf(session.game));
@@ -92,8 +85,7 @@ async function showResultsOf(day) {
 async function drawSaved(day) {
   const result = resultOf(day);
   if (!result) return;
-  const statsRequest =
-    result.refusal && api.get(`daily/${result.date}/stats`).catch(ignoreApiError);
+  const statsRequest = result.refusal && api.get(dayPath(result, "stats")).catch(ignoreApiError);
   drawResults(result, (await statsRequest) ?? result.receipt?.stats);
 }
 

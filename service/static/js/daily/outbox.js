@@ -6,6 +6,7 @@ import { describeMoves } from "../game.js";
 import { api } from "../service.js";
 import { randomId, store } from "../storage.js";
 import { dayOf, daysWon, elapsedMs, isAssisted, resultOf, saveResult } from "./record.js";
+import { dayPath } from "./tracks.js";
 
 // The range of times that the service accepts.
 const MIN_GAME_MS = 5000;
@@ -29,7 +30,7 @@ export function queueResult(game) {
     ...(game.dealId && { id: game.dealId }),
     ...describeMoves(game),
   };
-  saveResult(day, { date: `${game.date}`, request });
+  saveResult(day, { date: `${game.date}`, track: game.track, request });
 }
 
 /** @param {string} day */
@@ -48,7 +49,7 @@ export async function sendResult(day) {
   const result = resultOf(day);
   if (!result || result.refusal) return;
   try {
-    const receipt = await api.post(`daily/${result.date}/results`, result.request);
+    const receipt = await api.post(dayPath(result, "results"), result.request);
     saveResult(day, { ...result, receipt });
   } catch (error) {
     const isFinal =

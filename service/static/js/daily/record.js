@@ -9,9 +9,11 @@ const KEPT_MS = 60 * 86_400_000;
 /**
  * Returns the key of a daily deal's records. It includes the deal's id as well as the date, because
  * an admin may replace a date's deal. A game that was saved without an id uses its first column.
+ * Any track but the main one adds its name, since two tracks may have the same deal.
  * @param {Game} game
  */
-export const dayOf = ({ date, dealId, start }) => `${date}.${dealId ?? start.columns[0].join("")}`;
+export const dayOf = ({ date, dealId, start, track }) =>
+  [date, dealId ?? start.columns[0].join(""), ...(track ? [track] : [])].join(".");
 
 /**
  * Returns release 1.0's record if it is for this day. That release kept only the last day played.
@@ -19,7 +21,8 @@ export const dayOf = ({ date, dealId, start }) => `${date}.${dealId ?? start.col
  */
 function legacyRecord(day) {
   const record = store.load("daily");
-  return day.startsWith(`${record?.date}.`) ? record : null;
+  const [date, , track] = day.split(".");
+  return date === record?.date && !track ? record : null;
 }
 
 /** @param {string} day @returns {number} */

@@ -183,6 +183,7 @@ export default {
   "share.start": "This deal from the start",
   "share.position": "The position as it is now",
 
+  "tracks.main": "Main",
   "daily.results": "Results",
   "results.counted": "Counted",
   "results.earlier": "Your earlier result stands",
@@ -207,9 +208,14 @@ export default {
   "results.fasterUnassisted": "Faster than {percent}% of the other players who had no help.",
   "results.assisted": "Games with the solver’s help, in minutes",
   "results.unassisted": "Games without help, in minutes",
+  "results.rank": "Your rank",
+  "results.rankOf": "{rank} of {players}",
+  "results.streak": "Your streak",
+  "results.days": { one: "{count} day", other: "{count} days" },
   "results.players": "Players",
   "results.median": "Median",
   "results.best": "Best",
+  "results.fewestMoves": "Fewest moves",
   "results.you": "You",
   "results.bar": {
     one: "{from} to {to} minutes: {count} player",

@@ -195,6 +195,7 @@ export default {
   "share.start": "Этот расклад с начала",
   "share.position": "Текущая позиция",
 
+  "tracks.main": "Основной",
   "daily.results": "Результаты",
   "results.counted": "Засчитано",
   "results.earlier": "В силе ваш прежний результат",
@@ -213,9 +214,14 @@ export default {
   "results.fasterUnassisted": "Быстрее, чем {percent}% остальных, игравших без подсказок.",
   "results.assisted": "Партии с помощью решателя, время в минутах",
   "results.unassisted": "Партии без подсказок, время в минутах",
+  "results.rank": "Ваше место",
+  "results.rankOf": "{rank} из {players}",
+  "results.streak": "Ваша серия",
+  "results.days": counted("{count} ", "день", "дня", "дней"),
   "results.players": "Игроков",
   "results.median": "Медиана",
   "results.best": "Рекорд",
+  "results.fewestMoves": "Минимум ходов",
   "results.you": "Вы",
   "results.bar": counted("От {from} до {to} мин: {count} ", "игрок", "игрока", "игроков"),
 

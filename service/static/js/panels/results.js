@@ -1,6 +1,7 @@
 // The daily results dialog: whether the player's result counted, and a histogram of the day's
 // times.
 
+import { trackTitle } from "../daily/tracks.js";
 import { byId, html } from "../dom.js";
 import { clockTime, dayName, hasText, sentences, t } from "../language.js";
 
@@ -13,11 +14,13 @@ const MINUTE_MS = 60_000;
 export function drawResults(result, stats) {
   const { elapsed_ms, assisted } = result.receipt ?? result.request;
   const status = statusOf(result);
-  byId("results-title").textContent = dayName(result.date);
+  const day = dayName(result.date);
+  byId("results-title").textContent = result.track ? `${day} · ${trackTitle(result.track)}` : day;
   byId("results-time").textContent = clockTime(elapsed_ms);
   byId("results-dialog").dataset.status = status;
   byId("results-status").textContent = t(`results.${status}`);
   byId("results-standing").textContent = standing(result, stats);
+  drawRank(result);
   byId("results-figures").hidden = !stats;
   if (stats) drawTimes(assisted ? stats.assisted : stats, result.receipt?.elapsed_ms);
   byId("results-group").textContent = t(assisted ? "results.assisted" : "results.unassisted");
@@ -51,12 +54,23 @@ function standing({ receipt, refusal }, stats) {
   return sentences(t(`results.first${group}`), t(`results.others${group}`, { count: others }));
 }
 
+/** Shows the player's rank in their group, and their streak. @param {DailyResult} result */
+function drawRank({ receipt }) {
+  byId("results-own").hidden = !receipt?.rank;
+  if (!receipt?.rank) return;
+  const { rank, streak, assisted, stats } = receipt;
+  const { players } = assisted ? stats.assisted : stats;
+  byId("results-rank").textContent = t("results.rankOf", { rank, players });
+  byId("results-streak").textContent = t("results.days", { count: streak });
+}
+
 /** @param {Schemas["Times"]} times @param {number} [ownMs] The player's time, if it was counted. */
-function drawTimes({ players, median_ms, best_ms, histogram }, ownMs) {
+function drawTimes({ players, median_ms, best_ms, fewest_moves, histogram }, ownMs) {
   const tallest = Math.max(1, ...histogram.map((bar) => bar.players));
   byId("results-players").textContent = String(players);
   byId("results-median").textContent = median_ms ? clockTime(median_ms) : "–";
   byId("results-best").textContent = best_ms ? clockTime(best_ms) : "–";
+  byId("results-fewest-moves").textContent = String(fewest_moves ?? "–");
   byId("histogram").replaceChildren(...histogram.map((bar) => column(bar, tallest, ownMs)));
 }
 

@@ -1,5 +1,6 @@
 // The status line above the table: the game's name, its rules and the number of moves.
 
+import { trackTitle } from "../daily/tracks.js";
 import { byId } from "../dom.js";
 import { movesMade } from "../game.js";
 import { dayName, t } from "../language.js";
@@ -32,8 +33,9 @@ export function nameOf({ date, deal }) {
  * higher score than a medium one, and players would read that as a contradiction.
  * @param {Game} game
  */
-export function detailsOf({ label, difficulty, rules }) {
+export function detailsOf({ track, label, difficulty, rules }) {
   return [
+    track && trackTitle(track),
     String(label ?? ""),
     ...unusualRules(rules),
     difficulty && t(`difficulty.${difficulty}`),

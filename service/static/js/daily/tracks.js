@@ -1,0 +1,32 @@
+// The tracks of the daily deal: the series of deals that the service runs side by side.
+
+import { t } from "../language.js";
+import { api } from "../service.js";
+
+const MAIN_TRACK = "main";
+
+/**
+ * Resolves to the tracks' names, with the main one first.
+ * @param {AbortSignal} signal @returns {Promise<string[]>}
+ */
+export const fetchTracks = async (signal) => (await api.get("daily/tracks", {}, signal)).tracks;
+
+/**
+ * Returns the name, or undefined for the main track. The page stores and sends that one without a
+ * name, so that games and results from before there were tracks belong to it.
+ * @param {string | null} [track]
+ */
+export const unlessMain = (track) => (track && track !== MAIN_TRACK ? track : undefined);
+
+/** Turns a name such as `two_cells` into "Two cells". @param {string} [track] */
+export function trackTitle(track) {
+  const words = unlessMain(track)?.replace(/[_-]+/g, " ");
+  return words ? words[0].toUpperCase() + words.slice(1) : t("tracks.main");
+}
+
+/**
+ * Returns the path of a route under the result's day and track.
+ * @param {DailyResult} result @param {string} route
+ */
+export const dayPath = ({ date, track }, route) =>
+  `daily/${date}/${route}${track ? `?${new URLSearchParams({ track })}` : ""}`;
