@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import SHORT_GAME
 from tests.browser.dailies import ADMIN_KEY, LABEL, set_todays_deal
+from tests.browser.visitor import piles_of
 from tests.support.deployment import Deployment
 
 pytestmark = pytest.mark.slow
@@ -71,6 +72,7 @@ def test_a_win_is_timed_and_stays_counted_after_undo_reload_and_the_days_end(
 
     expect(player.dialog).to_contain_text("Counted")
     expect(player.dialog).to_contain_text("Faster than 100% of the other players who had no help")
+    expect(player.page.locator("#results-rank")).to_have_text("1 of 4")
     bars = player.dialog.get_by_role("listitem")
     expect(bars.filter(has_text="You")).to_have_attribute("aria-label", re.compile(": 1 player$"))
     expect(bars.last).to_have_attribute("aria-label", re.compile(": 3 players$"))
@@ -206,3 +208,31 @@ def test_a_win_of_a_deal_that_was_replaced_leads_to_the_new_one(player, own_serv
     player.press("Daily deal")
     player.sees_card("JH", "column-1")
     expect(player.page.get_by_role("timer")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("position", "rules"),
+    [(SHORT_GAME.replace(": QS\n:\n", ":\n: QS\n"), None), (SHORT_GAME, {"cells": 5})],
+    ids=["the same first column", "only other rules"],
+)
+def test_a_replacement_that_is_much_like_the_open_deal_is_fetched_and_counted(
+    new_visitor, own_service, short_daily, position, rules
+):
+    # No request is intercepted here, because that would switch off the browser's cache.
+    player = new_visitor(own_service.url).open(deal=1)
+    player.press("Daily deal")
+    expect(player.details).to_contain_text(LABEL)
+    player.drag_moves(short_daily["win"][:1])
+    player.sees_move_count(1)
+    replacement = set_todays_deal(own_service, position, rules=rules)
+
+    player.press("Daily deal")
+
+    player.sees_move_count(0)
+    unplayed = {name: replacement[name] for name in ("position", "rules")} | {"moves": []}
+    autoplayed = own_service.post("/v1/verify", unplayed).json()["position_after"]
+    assert player.table() == piles_of(autoplayed)
+    expect(player.page.locator(".slot.cell:visible")).to_have_count(replacement["rules"]["cells"])
+    player.drag_moves(replacement["win"])
+    expect(player.page.locator("#results-status")).to_have_text("Counted")
+    assert stats(own_service, replacement)["players"] == 1
