@@ -216,10 +216,17 @@ def test_an_ambiguous_board_is_dealt_with_its_warning(visitor):
 
 @pytest.mark.parametrize(
     "link",
-    [{"deal": "../daily"}, {"deal": ""}, {"board": MARKUP}, {"deal": 2, "game": MARKUP}],
+    [
+        {"deal": "../daily"},
+        {"deal": ""},
+        {"board": MARKUP},
+        {"deal": 2, "game": MARKUP},
+        {"daily": "tracks"},
+        {"daily": "2001-01-01", "track": MARKUP},
+    ],
 )
 def test_a_bad_link_is_explained_and_the_saved_game_continues(visitor, link):
-    visitor.expect_failed_requests(422)
+    visitor.expect_failed_requests(404, 422)
     visitor.open(deal=1).play(("6S", "cell-0"))
 
     visitor.go(**link)

@@ -1,4 +1,4 @@
-"""Several daily tracks, the player's own date, and streaks."""
+"""Several daily tracks, the player's own date, streaks, and links to a day."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from tests.support.deployment import Deployment
 
 pytestmark = pytest.mark.slow
 
-TRACKS = {"two_towers": {"rules": {"game": "seahaven_towers"}}, "short": {}}
+TRACKS = {"two_towers": {"rules": {"game": "seahaven_towers"}}, "short": {}, "shared": {}}
 EAST, WEST = "Pacific/Kiritimati", "Pacific/Pago_Pago"  # Their dates always differ.
 
 
@@ -35,7 +35,8 @@ def test_each_listed_track_opens_the_deal_of_the_players_own_date(new_visitor, t
     for zone in (EAST, WEST):
         visitor = new_visitor(tracked.url, timezone_id=zone).open(deal=1)
         visitor.press("Daily deal")
-        expect(visitor.dialog.locator("strong")).to_have_text(["Main", "Two towers", "Short"])
+        titles = ["Main", "Two towers", "Short", "Shared"]
+        expect(visitor.dialog.locator("strong")).to_have_text(titles)
 
         with visitor.page.expect_response(re.compile("track=two_towers")) as answered:
             visitor.dialog.get_by_role("button").filter(has_text="Seahaven Towers").click()
@@ -85,3 +86,26 @@ def test_a_win_counts_only_in_its_track_and_extends_the_streak(new_visitor, trac
     choose_track(visitor, "Main")
     visitor.sees_move_count(0)
     expect(visitor.page.get_by_role("timer")).to_be_visible()
+
+
+def test_a_shared_daily_deal_gives_a_friend_a_result_and_marks_their_help(new_visitor, tracked):
+    day = datetime.now(ZoneInfo(EAST)).date()
+    daily = set_todays_deal(tracked, track="shared", day=day)
+    visitor = new_visitor(tracked.url, timezone_id=EAST)
+    choose_track(visitor.open(deal=1), "Shared")
+    expect(visitor.page.get_by_role("timer")).to_be_visible()
+    visitor.press("Share")
+    expect(visitor.page.locator("#position-link")).to_be_hidden()
+    link = visitor.page.inner_text("#start-link")
+    friend = new_visitor(tracked.url, timezone_id=WEST)
+
+    friend.page.goto(link)
+    friend.press("Hint")
+    friend.sees_message("hint")
+    friend.drag_moves(daily["win"][:1])
+    friend.page.goto(link)  # The link resumes a game that has been started.
+    friend.drag_moves(daily["win"][1:])
+
+    expect(friend.page.locator("#results-status")).to_have_text("Counted")
+    stats = tracked.get(f"/v1/daily/{day}/stats?track=shared").json()
+    assert (stats["players"], stats["assisted"]["players"]) == (0, 1)

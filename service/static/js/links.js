@@ -1,23 +1,25 @@
-// Writes and reads links such as #deal=617&game=freecell&cells=4. A position is given as board
-// text, and rules have the same names as in the API.
+// Writes and reads links such as #deal=617&game=freecell&cells=4 and #daily=2027-03-01. A position
+// is given as board text, and rules have the same names as in the API.
 
-import { numberedDeal, pastedBoard } from "./deals.js";
+import { resumed } from "./daily/resume.js";
+import { dailyDeal, numberedDeal, pastedBoard } from "./deals.js";
 import { positionOf } from "./game.js";
 import { boardText } from "./position.js";
 import { fetchGames, readRules } from "./rule-options.js";
 
-/** @param {object} dealOrBoard @param {Rules} rules */
-function link(dealOrBoard, rules) {
-  const pairs = Object.entries({ ...dealOrBoard, ...rules }).map(([name, it]) => [
-    name,
-    String(it),
-  ]);
+const GAME_FIELDS = ["deal", "board", "daily"];
+
+/** @param {object} start @param {Rules} [rules] */
+function link(start, rules) {
+  const pairs = Object.entries({ ...start, ...rules }).map(([name, it]) => [name, String(it)]);
   return new URL(`#${new URLSearchParams(pairs)}`, location.href).href;
 }
 
 /** @param {Game} game */
-export const linkToStart = ({ deal, start, rules }) =>
-  link(deal ? { deal } : { board: boardText(start) }, rules);
+export function linkToStart({ date, track, deal, start, rules }) {
+  if (date) return link({ daily: date, ...(track && { track }) });
+  return link(deal ? { deal } : { board: boardText(start) }, rules);
+}
 
 /** @param {Game} game */
 export const linkToPosition = (game) => link({ board: boardText(positionOf(game)) }, game.rules);
@@ -25,8 +27,8 @@ export const linkToPosition = (game) => link({ board: boardText(positionOf(game)
 /** Parses the part of the URL after the #. @param {string} address */
 const fieldsOf = (address) => new URLSearchParams(address.trim().match(/^\S*?#(.*)$/)?.[1]);
 
-/** Whether the text is a link to a deal or a board. @param {string} address */
-export const isGameLink = (address) => ["deal", "board"].some((it) => fieldsOf(address).has(it));
+/** Whether the text is a link to a game. @param {string} address */
+export const isGameLink = (address) => GAME_FIELDS.some((it) => fieldsOf(address).has(it));
 
 /**
  * Returns the part from the # of the first game link in a text, such as a chat message. Quotes
@@ -41,6 +43,8 @@ export function findLink(text) {
 /** Fetches the game that a link describes. @param {string} address @param {AbortSignal} signal */
 export async function linkedGame(address, signal) {
   const fields = fieldsOf(address);
+  const date = fields.get("daily");
+  if (date !== null) return resumed(await dailyDeal({ date, track: fields.get("track") }, signal));
   const rules = readRules(await fetchGames(), fields);
   const deal = fields.get("deal");
   if (deal !== null) return numberedDeal(deal, rules, signal);

@@ -3,7 +3,7 @@
 
 import { cardSign, hasText, language, t } from "./language.js";
 
-/** The `detail` of these names a field, which a player has at most seen in pasted JSON. */
+/** The `detail` of these names a field, which a player has at most seen in JSON or a link. */
 const FIELD_ERRORS = ["unknown_field", "missing_field", "invalid_field"];
 
 /** @param {string} difficulty */
@@ -39,6 +39,8 @@ export function explainProblem(problem) {
   if (Object.hasOwn(WORDINGS, code)) return WORDINGS[code](problem);
   if (hasText(`problem.${code}`)) return t(`problem.${code}`, problem);
   if (FIELD_ERRORS.includes(code)) {
+    if (problem.field === "date") return t("problem.daily_not_found");
+    if (problem.field === "track") return t("problem.track_not_found");
     if (problem.field?.startsWith("rules")) return t("problem.unknownRule");
     if (problem.field?.startsWith("position")) return t("problem.notABoard");
   }

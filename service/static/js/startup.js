@@ -9,6 +9,12 @@ import { keepTrying } from "./retrying.js";
 import { lastGame } from "./saved-games.js";
 import { session } from "./session.js";
 
+/** @param {unknown} error @returns {error is ApiError} */
+const isBadLink = (error) =>
+  error instanceof ApiError &&
+  error.code !== "no_answer" &&
+  [404, 422].includes(error.problem.status ?? 0);
+
 export function openGame() {
   const start = () => runTask(() => keepTrying(open));
   addEventListener("hashchange", () => isGameLink(location.href) && start());
@@ -23,7 +29,7 @@ async function open() {
   try {
     session.show(await linkedGame(location.href, session.signal));
   } catch (error) {
-    if (!(error instanceof ApiError) || error.problem.status !== 422) throw error;
+    if (!isBadLink(error)) throw error;
     await resume();
     await session.inspect();
     showError(error, { title: "error.link" });

@@ -181,6 +181,7 @@ export default {
   "notice.dismiss": "Dismiss",
 
   "share.start": "This deal from the start",
+  "share.daily": "This daily deal, with its clock and results",
   "share.position": "The position as it is now",
 
   "tracks.main": "Main",
@@ -273,6 +274,8 @@ export default {
   "problem.notACard": "“{text}” is not a card.",
   "problem.unreadable_json":
     "That text is cut off or damaged in line {line}. Copy the whole board again.",
+  "problem.daily_not_found": "There is no daily deal for that date.",
+  "problem.track_not_found": "This server has no daily deal of that name.",
   "problem.body_too_large": "That text is far too long for a board.",
   "problem.columns_uncertain":
     "Spaces may have been lost, and then some cards lie in other columns than in your game.",

@@ -193,6 +193,7 @@ export default {
   "notice.dismiss": "Скрыть",
 
   "share.start": "Этот расклад с начала",
+  "share.daily": "Этот расклад дня, с таймером и результатами",
   "share.position": "Текущая позиция",
 
   "tracks.main": "Основной",
@@ -277,6 +278,8 @@ export default {
   "problem.notACard": "«{text}» — это не карта.",
   "problem.unreadable_json":
     "Текст оборван или испорчен в строке {line}. Скопируйте позицию ещё раз целиком.",
+  "problem.daily_not_found": "На эту дату расклада дня нет.",
+  "problem.track_not_found": "Такого расклада дня на этом сервере нет.",
   "problem.body_too_large": "Этот текст слишком длинный для позиции.",
   "problem.columns_uncertain":
     "Возможно, потерялись пробелы, и тогда часть карт лежит не в тех столбцах, что в вашей игре.",

@@ -1,11 +1,17 @@
 // The Share dialog: links to the deal and to the current position.
 
+import { dayOf, isOver } from "../daily/record.js";
 import { byId } from "../dom.js";
+import { t } from "../language.js";
 import { linkToPosition, linkToStart } from "../links.js";
 import { session } from "../session.js";
 
 export function openShare() {
-  byId("start-link").textContent = linkToStart(session.game);
-  byId("position-link").textContent = linkToPosition(session.game);
+  const { game } = session;
+  // Help that is taken in a copy of the position would not mark the daily result as assisted.
+  byId("position-field").hidden = Boolean(game.date) && !isOver(dayOf(game));
+  byId("start-label").textContent = t(game.date ? "share.daily" : "share.start");
+  byId("start-link").textContent = linkToStart(game);
+  byId("position-link").textContent = linkToPosition(game);
   byId("share-dialog").showModal();
 }
