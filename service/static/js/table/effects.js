@@ -8,9 +8,10 @@ export function dealOut() {
   if (prefersReducedMotion()) return;
   const { width, height, cardWidth } = table.layout;
   const deck = { transform: `translate(${(width - cardWidth) / 2}px, ${height}px)`, opacity: 0 };
+  const columns = table.piles.filter(({ place }) => place.type === "column").length;
   for (const { place, cards } of table.piles) {
     cards.forEach((card, depth) => {
-      const delay = place.type === "column" ? (depth * 8 + place.index) * 5 : 0;
+      const delay = place.type === "column" ? (depth * columns + place.index) * 5 : 0;
       /** @type {KeyframeAnimationOptions} */
       const timing = { delay, duration: 320, easing: "ease-out", fill: "backwards" };
       table.card(card).animate(

@@ -15,6 +15,8 @@ class Table {
   /** @type {Pile[]} */
   piles = [];
   layout = measure(0, 0, { columns: [], cells: [] });
+  /** How many pixels at the bottom are hidden by a message or a notice. */
+  coveredHeight = 0;
 
   /** Called after each `draw`. @type {(() => void)[]} */
   afterDraw = [];
@@ -68,7 +70,8 @@ class Table {
     if (!position) return;
     this.#position = position;
     this.piles = pilesOf(position);
-    this.layout = measure(this.element.clientWidth, this.element.clientHeight, position);
+    const { clientWidth, clientHeight } = this.element;
+    this.layout = measure(clientWidth, clientHeight, position, this.coveredHeight);
     this.element.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
     this.element.style.setProperty("--card-height", `${this.layout.cardHeight}px`);
     this.element.classList.toggle("small", this.layout.small);
@@ -160,6 +163,10 @@ class Table {
     element.setAttribute("aria-hidden", String(buried));
     if (this.#dragged.has(card)) return;
 
+    const squeeze =
+      place.type === "column" && above > 0 ? this.layout.squeezeIn(cards.length) : null;
+    element.classList.toggle("squeezed", squeeze !== null);
+    element.style.setProperty("--squeeze", String(squeeze ?? 1));
     element.style.zIndex = String(depth + 1);
     moveTo(element, this.layout.spot(place, depth, cards.length));
     if (arrives) keepOnTop(element);
