@@ -1,5 +1,5 @@
-// Notices at the bottom of the table. Unlike messages, they stay when the position changes. There
-// is at most one for each topic.
+// Notices in the coach panel. Unlike messages, they stay when the position changes. There is
+// at most one for each topic.
 
 import { runTask } from "../coach/message.js";
 import { button, byId, html } from "../dom.js";
