@@ -1,5 +1,7 @@
 """Positions whose outcome follows from the rules, whichever solution the solver finds."""
 
+import math
+
 # These drags fill the cells in deal 1. The game can be won after the third, but not the fourth.
 FILLING_THE_CELLS = [("6S", "cell-0"), ("6D", "cell-1"), ("3S", "cell-2"), ("4C", "cell-3")]
 
@@ -73,3 +75,13 @@ Freecells: - - JH
 : TH 3C TC 4H 3S
 : 2S AC QS 8S 7D 6C 5D 4S
 """
+
+
+def with_tallest_column(columns):
+    """A board whose first column is as tall as a game can make it: a dealt one, and a whole run."""
+    run = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H"]
+    others = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS" if rank + suit not in run]
+    buried = math.ceil(52 / columns) - 1
+    piles = [others[:buried] + run]
+    piles += [others[buried + index :: columns - 1] for index in range(columns - 1)]
+    return "".join(f": {' '.join(pile)}\n" for pile in piles)
