@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.boards import ALMOST_WON, DEAD_END, RUNS
+from tests.browser.boards import ALMOST_WON, DEAD_END, RUNS, SHORT_GAME
 from tests.browser.visitor import PHONE, piles_of, place_id
 
 pytestmark = pytest.mark.slow
@@ -174,6 +174,14 @@ def test_finish_sends_every_card_home_as_one_step(visitor):
     visitor.sees_message("won", "8 moves")
     visitor.press("Undo")
     visitor.sees_card("QS", "column-0")
+
+
+def test_the_cards_fan_out_when_a_drag_wins_the_game(visitor, service):
+    win = service.post("/v1/solve", {"position": SHORT_GAME}).json()["moves"]
+    visitor.open(board=SHORT_GAME).drag_moves(win)
+
+    visitor.sees_message("won")
+    expect(visitor.page.locator("#table")).to_contain_class("fanned")
 
 
 def test_a_dead_end_is_announced(visitor):

@@ -20,6 +20,5 @@ function makeRoom() {
   const covered = Math.max(0, ...overlaps);
   if (covered === table.coveredHeight) return;
   table.coveredHeight = covered;
-  // A redraw would end the fan after a win.
-  if (!table.element.classList.contains("fanned")) table.draw();
+  table.redrawUnlessFanned();
 }

@@ -85,6 +85,11 @@ class Table {
     for (const listener of this.afterDraw) listener();
   }
 
+  /** Draws the same position again, unless that would end the fan after a win. */
+  redrawUnlessFanned() {
+    if (!this.element.classList.contains("fanned")) this.draw();
+  }
+
   /** Draws without transitions. */
   redrawAtOnce(position = this.#position) {
     if (!position) return;
@@ -112,7 +117,7 @@ class Table {
   release(cards) {
     const released = cards.filter((card) => this.#dragged.delete(card)).map(this.card);
     for (const element of released) element.classList.remove("dragged");
-    this.draw();
+    this.redrawUnlessFanned();
     released.forEach(keepOnTop);
   }
 
