@@ -107,7 +107,13 @@ function simpleFace(rank, suit) {
     rank in PORTRAITS
       ? svg("g", { transform: "translate(5 19) scale(.9 .86)" }, ...picture(rank, suit))
       : pip(suit, 50, 94, 62);
-  return svg("g", { class: "simple" }, index, pip(suit, 78, 26, 34), body);
+  return svg(
+    "g",
+    { class: "simple" },
+    index,
+    pip(suit, 78, 26, 34),
+    svg("g", { class: "body" }, body),
+  );
 }
 
 /**

@@ -6,6 +6,8 @@ import { ASPECT, arrangementsFor } from "./arrangements.js";
 /** @typedef {import("./arrangements.js").Arrangement} Arrangement */
 
 const SMALL_CARD_PX = 62;
+/** Where there is room, this much of a covered card is shown, so that it is easy to touch. */
+const FINGER_PX = 26;
 /** Arrangements are compared for a column that has grown by this many cards. */
 const GROWTH = 4;
 /** An arrangement is chosen over an earlier one only if its cards are this much wider. */
@@ -16,6 +18,7 @@ const LEAST_SHRUNK = 0.85;
 // Sizes, in card widths.
 const MARGIN = 0.08;
 const WIDEST_PITCH = 1.3;
+const LOOSEST_STEP = 0.85;
 const USUAL_COLUMN = 4.8;
 /** The height of the rank and suit on a small card, without the margin above them. */
 const SIMPLE_INDEX = 0.39;
@@ -73,6 +76,7 @@ export function measure(width, height, { cells, columns }, covered = 0) {
   );
   const cardWidth = small ? Math.max(fitting, Math.floor(narrowest)) : fitting;
   const cardHeight = Math.round(cardWidth * ASPECT);
+  const widestStep = Math.max(cardWidth * loose, Math.min(FINGER_PX, cardWidth * LOOSEST_STEP));
 
   const { across, firstColumn, columnsTop } = arrangement;
   const span = Math.min(width - widest * (spacing - 1), across * widest * WIDEST_PITCH);
@@ -98,7 +102,7 @@ export function measure(width, height, { cells, columns }, covered = 0) {
   /** The offset between the cards of a column that has `count` of them. @param {number} count */
   function stepIn(count) {
     const space = visibleHeight - (columnsTop + 2 * MARGIN) * cardWidth - cardHeight;
-    return Math.min(cardWidth * loose, space / Math.max(count - 1, 1));
+    return Math.min(widestStep, space / Math.max(count - 1, 1));
   }
 
   /**

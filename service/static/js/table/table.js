@@ -168,8 +168,9 @@ class Table {
     element.setAttribute("aria-hidden", String(buried));
     if (this.#dragged.has(card)) return;
 
-    const squeeze =
-      place.type === "column" && above > 0 ? this.layout.squeezeIn(cards.length) : null;
+    const covered = place.type === "column" && above > 0;
+    const squeeze = covered ? this.layout.squeezeIn(cards.length) : null;
+    element.classList.toggle("covered", covered);
     element.classList.toggle("squeezed", squeeze !== null);
     element.style.setProperty("--squeeze", String(squeeze ?? 1));
     element.style.zIndex = String(depth + 1);
