@@ -42,9 +42,10 @@ function row(track, open) {
 async function describe(track, progress, details) {
   try {
     const [fresh] = await Promise.all([dailyDeal({ track }, session.signal), fetchGames()]);
-    const count = movesMade(resumed(fresh));
+    const game = resumed(fresh);
+    const count = movesMade(game);
     details.textContent = detailsOf({ ...fresh, track: undefined }).join(" · ");
-    if (isOver(dayOf(fresh))) progress.textContent = t("verdict.won");
+    if (isOver(dayOf(game))) progress.textContent = t("verdict.won");
     else if (count > 0) progress.textContent = t("status.moves", { count });
   } catch (error) {
     if (!(error instanceof ApiError) && !isAborted(error)) throw error;
