@@ -91,6 +91,7 @@ function methodsOf(newApi) {
       sendDaily("POST", `/${segment(date, "date")}/results`, body, options),
     stats: async (date, options) =>
       sendDaily("GET", `/${segment(date, "date")}/stats`, undefined, options),
+    tracks: get("daily/tracks"),
     calendar: get("daily/calendar"),
     setDaily: async (date, body, options) =>
       sendDaily("PUT", `/${segment(date, "date")}`, body, options),
@@ -113,7 +114,7 @@ function methodsOf(newApi) {
 function segment(value, name) {
   // encodeURIComponent throws on half of a surrogate pair.
   const text = readString(value, name).replace(/\p{Surrogate}/gu, "\ufffd");
-  return encodeURIComponent(text).replace(/^(\.*|calendar)$/, "-$&");
+  return encodeURIComponent(text).replace(/^(\.*|calendar|tracks)$/, "-$&");
 }
 
 /**

@@ -67,6 +67,7 @@ export interface Client {
     options?: TrackOptions,
   ): Promise<Answer<"/v1/daily/{day}/results">>;
   stats(date: string, options?: TrackOptions): Got<"/v1/daily/{day}/stats">;
+  tracks: Get<"/v1/daily/tracks">;
   calendar: Get<"/v1/daily/calendar">;
   setDaily(
     date: string,

@@ -27,6 +27,7 @@ test("every route of the OpenAPI document is a method", async (t) => {
   assert.equal((await service.daily(date)).deal, deal);
   assert.ok((await service.results(date, { player: "a", moves, elapsed_ms: 9000 })).accepted);
   assert.equal((await service.stats(date)).players, 1);
+  assert.deepEqual((await service.tracks()).tracks, ["main", "extra"]);
   assert.equal((await service.calendar({ days: 1 })).days.length, 1);
   const coming = new Date(Date.parse(date) + 9 * 86_400_000).toISOString().slice(0, 10);
   assert.equal((await service.setDaily(coming, { deal: 5 })).deal, 5);
@@ -103,7 +104,7 @@ test("an error carries the problem, in the language asked for", async () => {
 
 test("a date or a deal number cannot select another route", async () => {
   await assert.rejects(service.deal("random"), { code: "invalid_deal" });
-  for (const date of ["..", "../deals/1", "x?days=1", "calendar"]) {
+  for (const date of ["..", "../deals/1", "x?days=1", "calendar", "tracks"]) {
     await assert.rejects(service.daily(date), ApiError);
   }
 });
