@@ -20,7 +20,7 @@ class Verdict(StrEnum):
     """Whether a position can be won, as far as a search could tell."""
 
     SOLVABLE = "solvable"  # A win was found and replayed.
-    UNSOLVABLE = "unsolvable"  # Every reachable position was searched.
+    UNSOLVABLE = "unsolvable"  # A complete search found no win.
     UNKNOWN = "unknown"  # The limit was reached before a win or a proof.
 
 
