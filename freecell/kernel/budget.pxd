@@ -6,7 +6,7 @@ from libc.stdlib cimport free, realloc
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
 
-# It declares `clock_gettime`. Neither `posix.time` nor a recent Python.h includes it.
+# `clock_gettime` needs this header, which neither `posix.time` nor a recent Python.h includes.
 cdef extern from "<time.h>":
     pass
 

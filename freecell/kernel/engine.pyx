@@ -147,7 +147,7 @@ cdef class Search:
 
     @property
     def proof_size(self):
-        """How many positions the last depth-first search stored."""
+        """How many positions or shapes the last depth-first search stored."""
         return self.engine.proof.search.seen.count
 
     @property

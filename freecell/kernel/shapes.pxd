@@ -43,8 +43,8 @@ cdef inline int entry_for(const Game* game, Cards run, int bed, int column) noex
     """The code combines a number for the run's head with the rank of its top card.
 
     A misfit has its bed's number, and a loose head one of 26 numbers for the pairs of twins.
-    Fixed bases exist only in kings-only games. There the numbers of the lower pairs are unused, so
-    a fixed base uses its column's index.
+    A fixed head with no bed exists only in kings-only games. There the numbers of the lower pairs
+    are unused, so such a head uses its column's index.
     """
     cdef int head = bed, card
     if not run:

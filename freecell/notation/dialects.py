@@ -79,7 +79,8 @@ def parse_moves(moves: Sequence[Move | str], rules: Rules) -> ParsedMoves:
     read: list[Move | WrittenMove] = []
     try:
         for move in moves:
-            read.append(read_move(move, rules.columns) if isinstance(move, str) else move)  # noqa: PERF401
+            parsed = read_move(move, rules.columns) if isinstance(move, str) else move
+            read.append(parsed)
     except UnreadableError as error:
         error.at_move(len(read))
         raise

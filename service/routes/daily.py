@@ -102,7 +102,8 @@ def days_deal(query: Json, day: str) -> Response:
 def set_days_deal(body: Json, day: str) -> Response:
     """Set a day's deal to one of your own; requires the admin key"""
     chosen, track = _read_date(day), _track().dailies.track
-    if track.name != MAIN_TRACK and body.get("rules") is None:  # The main track's stay classic.
+    # Released programs expect classic rules in the main track, whatever its setting.
+    if track.name != MAIN_TRACK and "rules" not in body:
         body["rules"] = stable_options(track.rules)
     own = read_own_deal(body)
     if (chosen - _today()).days > MAX_DAYS_AHEAD:

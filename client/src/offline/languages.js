@@ -74,17 +74,15 @@ function parse(text, fault) {
   /** @type {Record<string, any>[]} */
   const entries = [{}];
   let keyword = "";
-  for (const [index, line] of text
-    .split(/\r\n?|\n/)
-    .map((it) => it.trim())
-    .entries()) {
+  const lines = text.split(/\r\n?|\n/).map((it) => it.trim());
+  for (const [index, line] of lines.entries()) {
     if (keyword === "msgstr" && /^(#|msgctxt|msgid)/.test(line)) {
       entries.push({});
       keyword = "";
     }
     const entry = entries[entries.length - 1];
-    if (line.startsWith("#"))
-      entry.isFuzzy = !line.startsWith("#~") && (entry.isFuzzy || /^#,.*fuzzy/.test(line));
+    if (/^#,.*fuzzy/.test(line)) entry.isFuzzy = true;
+    if (line.startsWith("#~")) entry.isFuzzy = false; // The flag belonged to this obsolete entry.
     if (!line || line.startsWith("#")) continue;
     const [, starts, quoted] = line.match(LINE) ?? [];
     keyword = starts ?? keyword;

@@ -59,7 +59,10 @@ function readQuery(query) {
   return { rules, difficulty, solvable, maxDeal: max_deal };
 }
 
-/** Narrow games are rarely won, and then need every cell. @param {Rules} rules @param {string} [difficulty] */
+/**
+ * Narrow games are rarely won, and then need every cell.
+ * @param {Rules} rules @param {string} [difficulty]
+ */
 function mostCandidates({ columns }, difficulty = "expert") {
   const isRare = columns < Number(PRESETS.freecell.columns) && difficulty === "expert";
   return isRare ? DRAWING.narrowCandidates : DRAWING.candidates;

@@ -39,9 +39,9 @@ export function deal(number, rules) {
 
   // The cards go to the preset's cells if those suit the rules, and otherwise to the first cells.
   const [held, usual] = [cardsOf(0), FILLED_CELLS[rules.game]];
-  const suits = usual.length === held.length && usual.every((index) => index < rules.cells);
+  const usualFits = usual.length === held.length && usual.every((index) => index < rules.cells);
   /** @param {number} index */
-  const cardIn = (index) => held[suits ? usual.indexOf(index) : index] ?? null;
+  const cardIn = (index) => held[usualFits ? usual.indexOf(index) : index] ?? null;
   return {
     columns: Array.from({ length: rules.columns }, (_, index) => cardsOf(1 + index)),
     cells: Array.from({ length: rules.cells }, (_, index) => cardIn(index)),
