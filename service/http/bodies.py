@@ -1,5 +1,6 @@
 """Parses a request's body as JSON, within limits on its number of values and its depth."""
 
+from itertools import accumulate
 from typing import Any, Final
 
 import orjson
@@ -21,7 +22,8 @@ def parse_body(data: bytes) -> Any:
     try:
         document = orjson.loads(data)
     except orjson.JSONDecodeError as error:
-        if "depth" in error.msg or "recursion" in error.msg:
+        depths = accumulate(1 if it == ord("[") else -1 for it in _brackets(data))
+        if max(depths, default=0) > MAX_NESTING:  # orjson has its own, higher limit.
             raise problems.nested_too_deep() from None
         raise problems.invalid_json(error.lineno, error.colno) from None
     if containers > MAX_NESTING and _is_too_deep(data):
@@ -30,13 +32,18 @@ def parse_body(data: bytes) -> Any:
 
 
 def _is_too_deep(data: bytes) -> bool:
-    """Keep only the brackets outside strings, and remove the innermost pairs level by level.
+    """Remove the innermost pairs of brackets, level by level.
 
     Walking the parsed values would take ten times as long.
     """
-    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
-    structure = unescaped.translate(_AS_SQUARE, _ALL_BUT_STRUCTURE).replace(b'""', b"")
-    brackets = b"".join(structure.split(b'"')[::2])
+    brackets = _brackets(data)
     for _ in range(MAX_NESTING):
         brackets = brackets.replace(b"[]", b"")
     return bool(brackets)
+
+
+def _brackets(data: bytes) -> bytes:
+    """The brackets outside strings, all as square ones."""
+    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    structure = unescaped.translate(_AS_SQUARE, _ALL_BUT_STRUCTURE).replace(b'""', b"")
+    return b"".join(structure.split(b'"')[::2])
