@@ -219,14 +219,10 @@ def test_a_finger_taps_and_drags(new_visitor):
     visitor.touch("6S")
     visitor.sees_card("6S", "cell-0")
 
-    devtools = visitor.page.context.new_cdp_session(visitor.page)
-    path = [visitor.point_on("9C"), visitor.point_in("column-3"), visitor.point_in("cell-2")]
-    for kind, (x, y) in zip(["touchStart", "touchMove", "touchMove"], path, strict=True):
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    visitor.flick("9C", "cell-2")
     visitor.sees_card("9C", "cell-2")
 
-    visitor.touch("2H")
+    visitor.touch("2H")  # Chrome would ignore this tap if it had taken the flick for a fling.
     visitor.sees_card("2H", "cell-1")
 
 

@@ -167,6 +167,23 @@ class Visitor:
     def touch(self, card):
         self.page.touchscreen.tap(*self.point_on(card))
 
+    def flick(self, card, place):
+        """Drags by finger in 50 ms. The events carry their times, so a busy machine is as quick."""
+        (x, y), (to_x, to_y) = self.point_on(card), self.point_in(place)
+        path = [
+            {"x": x + (to_x - x) * step / 4, "y": y + (to_y - y) * step / 4} for step in range(5)
+        ]
+        events = [
+            ("touchStart", path[:1]),
+            *(("touchMove", [point]) for point in path[1:]),
+            ("touchEnd", []),
+        ]
+        devtools = self.page.context.new_cdp_session(self.page)
+        start = time.time()
+        for step, (kind, points) in enumerate(events):
+            event = {"type": kind, "touchPoints": points, "timestamp": start + step / 100}
+            devtools.send("Input.dispatchTouchEvent", event)
+
     def point_in(self, place):
         return self.page.evaluate(POINT_NEAR_TOP, f'.slot[data-place="{place}"]')
 

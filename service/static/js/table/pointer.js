@@ -32,6 +32,7 @@ export function installPointer() {
   table.element.addEventListener("pointermove", drag);
   table.element.addEventListener("pointerup", endPress);
   table.element.addEventListener("pointercancel", cancel);
+  table.element.addEventListener("touchmove", preventFling, { passive: false });
   // Screen readers send only a click, with no pointer events.
   table.element.addEventListener("click", click);
   session.on("moves", followGame);
@@ -71,6 +72,15 @@ function drag(event) {
     event.clientX - press.start.clientX,
     event.clientY - press.start.clientY,
   );
+}
+
+/**
+ * Chrome takes a quick drag for a fling, even with `touch-action: none`, and then ignores the next
+ * tap anywhere on the page.
+ * @param {TouchEvent} event
+ */
+function preventFling(event) {
+  if (press?.cards) event.preventDefault();
 }
 
 /** @param {Press} pressed */
