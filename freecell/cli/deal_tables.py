@@ -20,6 +20,13 @@ _HEADINGS: Final = {  # For each field, in order of preference.
     "id": ("id", "label", "name", "level", "date"),
     **{option: (option,) for option in OPTIONS},
 }
+_SEVERAL_VALUES: Final = Message(
+    N_(
+        "The row has several values. Write a number as 11982, with no comma,"
+        " or put the heading deal above the deals"
+    ),
+    {},
+)
 
 
 class _Row(NamedTuple):
@@ -93,10 +100,9 @@ def _plain_list(rows: Iterator[_Row]) -> Iterator[Entry]:
     def is_title(row: _Row) -> bool:
         return bool(re.search(_WORD, "".join(row.fields))) and not any(map(str.isdigit, row.fields))
 
-    several = Message(N_("The row has several values. Put the heading deal above the numbers"), {})
     for line, fields, fault in dropwhile(is_title, rows):
         values = list(filter(None, fields))
-        yield Entry(line, fault or ({"deal": values[0]} if len(values) == 1 else several))
+        yield Entry(line, fault or ({"deal": values[0]} if len(values) == 1 else _SEVERAL_VALUES))
 
 
 def _rule_value(text: str) -> object:

@@ -81,6 +81,7 @@ def test_a_column_that_names_a_rule_applies():
         ("1\n617.000", "Line 2: 617.000 is not a deal number"),
         ("1\n8.59E+09", "Line 2: 8.59E+09 is not a deal number"),
         ("1\nL2,5", "Line 2: The row has several values"),
+        ("1\n11,982", "Line 2: The row has several values. Write a number as 11982"),
         ("id,deal\na,1\nb,11,982", "Line 3: The row has more values than headings"),
         ('id,deal\na,1\n"b,2\nc,3', "Line 3: A quotation mark"),
         ("id,deal\na,1\nb,", "Line 3: The row has no deal"),
