@@ -16,7 +16,7 @@ from service.schemas.parsing import Parser
 
 View = TypeVar("View", bound=Callable[..., Any])
 
-DESCRIPTION: Final = """Solves FreeCell, Baker's Game, Eight Off and ForeCell, and coaches players.
+DESCRIPTION: Final = """Solves FreeCell and its one-deck variants, and coaches players.
 
 A card is its rank (`A23456789TJQK`) and its suit (`CDHS`). Indices count from 0.
 Errors are `application/problem+json`, with a stable `code` and a `detail` for people."""
