@@ -1,6 +1,7 @@
 """The service under plain `gunicorn`, `flask` and `celery`."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -21,6 +22,12 @@ GUNICORN = "gunicorn service.wsgi:app --bind 127.0.0.1:{port} --no-control-socke
 FLASK = "flask --app service.wsgi run --port {port}"
 WORKER = [*CELERY, "worker"]
 RUNNING = lasting(1, 2)
+# gunicorn's master prints this if a second worker fails while it is already stopping.
+SECOND_HALT = re.compile(
+    r'^Traceback [^\n]*\n  File "[^"]*/gunicorn/arbiter.py", line \d+, in run\n'
+    r".*^gunicorn.errors.HaltServer: [^\n]*\n\Z",
+    re.MULTILINE | re.DOTALL,
+)
 
 
 def days_ready(service):
@@ -107,7 +114,8 @@ def failure_of(command, **settings):
     options = {"cwd": ROOT, "env": environment(**settings), "timeout": PATIENCE}
     done = subprocess.run(arguments, capture_output=True, text=True, check=False, **options)
     assert done.returncode
-    return {line for line in (done.stdout + done.stderr).splitlines() if not line.startswith("[")}
+    output = done.stdout + SECOND_HALT.sub("", done.stderr)
+    return {line for line in output.splitlines() if not line.startswith("[")}
 
 
 @pytest.mark.parametrize(
