@@ -40,6 +40,7 @@ class Failure(StrEnum):
     RATE_LIMITED = "rate_limited"
     DISPLACED = "job_displaced"
     WORKER_LOST = "worker_lost"
+    UPGRADED = "service_upgraded"
     OUT_OF_MEMORY = "out_of_memory"
     NO_DEAL_FOUND = "no_deal_found"
     TOO_FEW_DEALS = "too_few_deals"

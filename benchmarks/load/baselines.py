@@ -35,7 +35,7 @@ class ServerOfNothing(Server):
 def _do_nothing() -> Response:
     """Ask a worker for today's deal. Once the deal exists, that is one read of the store."""
     return respond_or_accept(
-        backend().jobs.run(MakeDaily(backend().dates.today(), overdue=True), Caller(10))
+        backend().jobs.run(MakeDaily(backend().dates.today(), "main", overdue=True), Caller(10))
     )
 
 

@@ -13,9 +13,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Final
 
-from freecell.coach.effort_ranks import HIGHEST_UNPROVED
 from freecell.coach.lines import LINE_FORMAT, StoredLine
 from freecell.coach.single_cards import split_supermoves
+from freecell.coach.thoroughness import HIGHEST_UNPROVED
 from freecell.game.position import Position
 
 MAX_BYTES: Final = 8 * 2**20
@@ -45,7 +45,9 @@ def continuations(
         singles = split_supermoves([turn]) if single_cards else ()
         for done, single in enumerate(singles[:-1], start=1):
             rest = (*(later.step for later in singles[done:]), *line[played:])
-            found.append((single.after.key, StoredLine.of(rest, min(win.effort, HIGHEST_UNPROVED))))
+            found.append(
+                (single.after.key, StoredLine.of(rest, min(win.thoroughness, HIGHEST_UNPROVED)))
+            )
         if not turn.after.won:
             found.append((turn.after.key, win.after(played)))
     return found
@@ -67,7 +69,7 @@ class LineCache:
         """The saved win for `position`, which has no pending autoplay. A wrong one is deleted."""
         with self._reporting_failure(), self._connect() as database:
             row = database.execute(
-                "SELECT moves, effort FROM lines WHERE key = ?", [position.key]
+                "SELECT moves, thoroughness FROM lines WHERE key = ?", [position.key]
             ).fetchone()
             if row is None:
                 return None
@@ -86,7 +88,7 @@ class LineCache:
                 "INSERT INTO lines VALUES (?, ?, ?) ON CONFLICT (key) DO UPDATE SET"
                 " moves = CASE WHEN length(excluded.moves) < length(moves)"
                 " THEN excluded.moves ELSE moves END,"
-                " effort = max(effort, excluded.effort),"
+                " thoroughness = max(thoroughness, excluded.thoroughness),"
                 " rowid = (SELECT max(rowid) + 1 FROM lines)",
                 [(key, *line) for key, line in reversed(lines)],
             )
@@ -110,7 +112,7 @@ class LineCache:
             database.execute("PRAGMA synchronous = OFF")  # A file that a crash damages is replaced.
             database.execute(
                 "CREATE TABLE IF NOT EXISTS lines"
-                " (key TEXT PRIMARY KEY, moves TEXT NOT NULL, effort INTEGER NOT NULL)"
+                " (key TEXT PRIMARY KEY, moves TEXT NOT NULL, thoroughness INTEGER NOT NULL)"
             )
             with database:
                 yield database

@@ -43,7 +43,7 @@ def analyze(position: Position, planner: Planner) -> Analysis:
     _, position = position.autoplay()
     turns = inspect(position).legal_moves
     useful = [turn for turn in turns if not is_pointless(turn)]
-    own = planner.plan(position, parts=len(useful) + 1)
+    own = planner.plan(position, fraction=1 / (len(useful) + 1))
     if own.verdict is Verdict.UNSOLVABLE or not turns:
         options = tuple(Option(turn, own.verdict, None, None) for turn in turns)
         return Analysis(own.verdict, own.length, options, planner.budget.work)
@@ -75,7 +75,7 @@ def _plan_each(turns: list[Turn], planner: Planner) -> dict[Turn, Plan]:
     plans: dict[Turn, Plan] = {}
     for _ in range(2):
         for done, turn in enumerate(turns):
-            plans[turn] = planner.plan(turn.after, parts=len(turns) - done)
+            plans[turn] = planner.plan(turn.after, fraction=1 / (len(turns) - done))
         turns = [turn for turn in turns if plans[turn].verdict is Verdict.UNKNOWN]
     return plans
 

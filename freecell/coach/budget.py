@@ -53,18 +53,18 @@ class Budget:
     def spent(self) -> bool:
         return self.stopped or self.share() is None
 
-    def share(self, parts: float = 1) -> Limit | None:
-        """A limit of 1/`parts` of what is left, or None if nothing is left."""
+    def share(self, fraction: float = 1) -> Limit | None:
+        """A limit of `fraction` of what is left, or None if nothing is left."""
         seconds, positions = self.limit.seconds, self.limit.positions
         if seconds is not None:
             elapsed = 0 if self._started is None else monotonic() - self._started
-            seconds = (seconds - elapsed) / parts
+            seconds = (seconds - elapsed) * fraction
             if seconds <= 0:
                 return None
         if positions is not None:
             if positions <= self._positions:
                 return None
-            positions = max(1, int((positions - self._positions) / parts))
+            positions = max(1, int((positions - self._positions) * fraction))
         return Limit(seconds=seconds, positions=positions, memory_mb=self.limit.memory_mb)
 
     def search(self, position: Position, effort: Effort, share: Limit | None) -> Solution:

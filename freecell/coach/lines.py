@@ -17,7 +17,7 @@ from freecell.game.moves import Line, Spot, Step
 from freecell.game.position import Position
 from freecell.referee.bridge import wins
 
-LINE_FORMAT: Final = 1
+LINE_FORMAT: Final = 2
 """The version of `StoredLine`'s fields. A persistent store includes it in its keys."""
 
 LOST: Final = "!"
@@ -36,11 +36,11 @@ class StoredLine(NamedTuple):
     """A line encoded as text, so that a store can compare two lines without knowing the game."""
 
     moves: str  # Four ASCII characters a move, so the shorter text is the shorter line.
-    effort: int  # How hard a shorter line has been searched for; see `effort_ranks`.
+    thoroughness: int  # How hard a shorter line has been searched for; see thoroughness.py.
 
     @classmethod
-    def of(cls, line: Line, effort: int) -> StoredLine:
-        return cls("".join(card + _SPOT_CODES.get(onto, onto) for card, onto in line), effort)
+    def of(cls, line: Line, thoroughness: int) -> StoredLine:
+        return cls("".join(card + _SPOT_CODES.get(onto, onto) for card, onto in line), thoroughness)
 
     def steps(self) -> Line:
         """Decode the moves. Raises `UnreadableError` if the text is damaged."""
@@ -57,11 +57,13 @@ class StoredLine(NamedTuple):
 
     def after(self, count: int) -> StoredLine:
         """The rest of the line after its first `count` moves."""
-        return StoredLine(self.moves[count * _STEP_WIDTH :], self.effort)
+        return StoredLine(self.moves[count * _STEP_WIDTH :], self.thoroughness)
 
     def merge(self, offered: StoredLine) -> StoredLine:
-        """The shorter moves with the higher effort. A tie keeps `self`'s, so hints are stable."""
-        return StoredLine(min(self.moves, offered.moves, key=len), max(self.effort, offered.effort))
+        """The shorter moves, and the higher thoroughness. A tie keeps ours, so hints are stable."""
+        return StoredLine(
+            min(self.moves, offered.moves, key=len), max(self.thoroughness, offered.thoroughness)
+        )
 
 
 class LineStore(Protocol):

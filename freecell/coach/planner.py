@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from freecell.coach import effort_ranks
 from freecell.coach.budget import Budget, Work
-from freecell.coach.effort_ranks import FAST, HIGHEST_UNPROVED, PROVED
 from freecell.coach.inspection import finishing_line
 from freecell.coach.lines import LOST, LineStore, StoredLine
 from freecell.coach.single_cards import split_supermoves
 from freecell.coach.suggestions import Suggestion, suggest_all
+from freecell.coach.thoroughness import FAST, HIGHEST_UNPROVED, PROVED, earned_by, is_enough
 from freecell.game.moves import Line
 from freecell.game.position import Position, Turn, autoplay_is_waiting
 from freecell.search.limits import Effort, Solution, Verdict
@@ -20,7 +19,7 @@ class Plan(Solution):
     """A `Solution` that came from a search or, if `cached`, from a stored line."""
 
     cached: bool = False
-    _rank: int = field(default=FAST, repr=False, compare=False)  # See `effort_ranks`.
+    _thoroughness: int = field(default=FAST, repr=False, compare=False)
 
     @property
     def work(self) -> Work:
@@ -43,26 +42,30 @@ class Planner:
         self._lines = lines
         self._effort = effort
 
-    def plan(self, position: Position, *, parts: float = 1, effort: Effort | None = None) -> Plan:
-        """Find a win or a loss for `position`, using at most 1/`parts` of the remaining budget."""
+    def plan(
+        self, position: Position, *, fraction: float = 1, effort: Effort | None = None
+    ) -> Plan:
+        """Find a win or a loss for `position`, using at most `fraction` of the remaining budget."""
         effort = effort or self._effort
         _, settled = position.autoplay()
-        share = self.budget.share(parts)
+        share = self.budget.share(fraction)
         known = self._look_up(position, settled)
-        if known and effort_ranks.is_enough(known._rank, effort, share or self.budget.limit):
+        if known and is_enough(known._thoroughness, effort, share or self.budget.limit):
             return known
 
         solution = self.budget.search(settled, effort, share)
-        rank = FAST
+        thoroughness = FAST
         if solution.shortest:
-            rank = PROVED
+            thoroughness = PROVED
         elif share and not self.budget.stopped:
-            rank = effort_ranks.earned_by(solution, effort, share)
+            thoroughness = earned_by(solution, effort, share)
         if solution.verdict is Verdict.SOLVABLE:
-            return self._store_win(position, settled.key, solution.line, rank)
+            return self._store_win(position, settled.key, solution.line, thoroughness)
         if known:
             # Record the fruitless search too, or every following hint would repeat it.
-            return self._store_win(position, settled.key, known.line, max(known._rank, rank))
+            return self._store_win(
+                position, settled.key, known.line, max(known._thoroughness, thoroughness)
+            )
         if solution.verdict is Verdict.UNSOLVABLE:
             self._lines.offer(settled.key, StoredLine(LOST, PROVED))
         return self._make_plan(position, solution.verdict)
@@ -70,38 +73,40 @@ class Planner:
     def stored_plan(self, position: Position) -> Plan | None:
         """What `plan` would return, or None if that needs a search."""
         known = self._look_up(position, position.autoplay()[1])
-        if known and effort_ranks.is_enough(known._rank, self._effort, self.budget.limit):
+        if known and is_enough(known._thoroughness, self._effort, self.budget.limit):
             return known
         return None
 
     def store_continuations(self, plan: Plan, turns: Sequence[Turn]) -> None:
         """Store the rest of `plan` under the position after each of `turns`, its first moves."""
-        stored = StoredLine.of(plan.line, plan._rank)
+        stored = StoredLine.of(plan.line, plan._thoroughness)
         for played, turn in enumerate(turns, start=1):
             if not turn.after.won:
                 self._lines.offer(turn.after.key, stored.after(played))
 
     def store_with_first_move(self, turn: Turn, plan: Plan) -> None:
         """Store the win that consists of `turn` followed by `plan`."""
-        rank = min(plan._rank, HIGHEST_UNPROVED)  # Another first move may give a shorter win.
-        self._lines.offer(turn.before.key, StoredLine.of((turn.step, *plan.line), rank))
+        thoroughness = min(
+            plan._thoroughness, HIGHEST_UNPROVED
+        )  # Another first move may give a shorter win.
+        self._lines.offer(turn.before.key, StoredLine.of((turn.step, *plan.line), thoroughness))
 
     def _look_up(self, position: Position, settled: Position) -> Plan | None:
-        """The best plan that is available without a search, whatever its rank."""
+        """The best plan that is available without a search, whatever its thoroughness."""
         if settled.won:
-            return self._make_plan(position, Verdict.SOLVABLE, rank=PROVED)
+            return self._make_plan(position, Verdict.SOLVABLE, thoroughness=PROVED)
         key = settled.key
         if settled.can_finish and not autoplay_is_waiting(settled):
             return self._store_win(position, key, finishing_line(settled), PROVED)
         stored = self._lines.get(key)
         return self._read(position, key, stored) if stored else None
 
-    def _store_win(self, position: Position, key: str, line: Line, rank: int) -> Plan:
+    def _store_win(self, position: Position, key: str, line: Line, thoroughness: int) -> Plan:
         """Offer `line` to the store, and return the line that the store keeps.
 
         Concurrent searches for one position thus all answer with the same line.
         """
-        offered = StoredLine.of(line, rank)
+        offered = StoredLine.of(line, thoroughness)
         kept = self._lines.offer(key, offered)
         if kept.moves != offered.moves:
             if kept.moves == LOST:  # The referee accepted `line`, so the stored loss is wrong.
@@ -109,20 +114,20 @@ class Planner:
             elif earlier := self._read(position, key, kept):
                 return earlier
             kept = self._lines.offer(key, offered)
-        return self._make_plan(position, Verdict.SOLVABLE, line, kept.effort)
+        return self._make_plan(position, Verdict.SOLVABLE, line, kept.thoroughness)
 
     def _read(self, position: Position, key: str, stored: StoredLine) -> Plan | None:
         """Turn a stored entry into a plan. A line that does not win is deleted instead."""
         if stored.moves == LOST:
-            return self._make_plan(position, Verdict.UNSOLVABLE, rank=PROVED)
+            return self._make_plan(position, Verdict.UNSOLVABLE, thoroughness=PROVED)
         line = stored.checked_steps(position)
         if line is None:
             self._lines.discard(key)
             return None
-        return self._make_plan(position, Verdict.SOLVABLE, line, stored.effort)
+        return self._make_plan(position, Verdict.SOLVABLE, line, stored.thoroughness)
 
     def _make_plan(
-        self, position: Position, verdict: Verdict, line: Line = (), rank: int = FAST
+        self, position: Position, verdict: Verdict, line: Line = (), thoroughness: int = FAST
     ) -> Plan:
-        shortest = rank == PROVED and verdict is Verdict.SOLVABLE
-        return Plan(position, verdict, line, *self.budget.work, rank, shortest=shortest)
+        shortest = thoroughness == PROVED and verdict is Verdict.SOLVABLE
+        return Plan(position, verdict, line, *self.budget.work, thoroughness, shortest=shortest)

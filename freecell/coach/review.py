@@ -150,7 +150,7 @@ def _search_each(
                 found.add_win(key, rest)
         if found.verdict(key) is Verdict.UNKNOWN:
             undecided = sum(found.verdict(each.key) is Verdict.UNKNOWN for each in game[index:])
-            plan = planner.plan(position, parts=undecided)
+            plan = planner.plan(position, fraction=1 / undecided)
             if plan.verdict is Verdict.SOLVABLE:
                 found.add_win(key, plan.line)
             elif plan.verdict is Verdict.UNSOLVABLE:

@@ -58,7 +58,7 @@ def find_last_winnable(stack: Sequence[Position], planner: Planner) -> TurningPo
     candidate = find_turning_point(stack, planner)
     lost: set[int] = set()
     for index in reversed(range(candidate.last_winnable + 1, len(stack))):
-        plan = planner.plan(stack[index], parts=2, effort=Effort.FAST)
+        plan = planner.plan(stack[index], fraction=0.5, effort=Effort.FAST)
         if plan.verdict is Verdict.SOLVABLE:
             return TurningPoint(index, plan, frozenset(lost))
         if plan.verdict is Verdict.UNSOLVABLE:
@@ -93,8 +93,8 @@ def _bisect(positions: Sequence[Position], stretch: range, planner: Planner) -> 
     first_lost = first_without_win = stretch.stop
     index = stretch.stop - 1
     while winnable < index:
-        # Allow 80% of the budget: one proof may be far harder than all the other steps together.
-        plan = planner.plan(positions[index], parts=1.25, effort=Effort.FAST)
+        # One proof may be far harder than all the other steps together.
+        plan = planner.plan(positions[index], fraction=0.8, effort=Effort.FAST)
         if plan.verdict is Verdict.SOLVABLE:
             winnable, win = index, plan
         else:

@@ -171,6 +171,7 @@ def internal_error() -> ProblemError:
 _FAILURES: Final = {
     Failure.QUEUE_FULL: (503, N_("Too many searches are waiting; try again shortly")),
     Failure.OUT_OF_MEMORY: (503, N_("The worker ran out of memory")),
+    Failure.UPGRADED: (503, N_("The service was upgraded before the job ended; ask again")),
     Failure.DISPLACED: (
         503,
         N_("Nobody was waiting for the job, and the queue was full; ask again"),

@@ -116,8 +116,24 @@ def test_ended_jobs_give_the_same_answers(api, saved):
         assert contains(api.get(f"/v1/jobs/{job['id']}", headers=ADMIN).json, job)
 
 
-def test_unfinished_jobs_run_to_their_end(api, saved):
-    assert api.store.jobs.reap() == 1
-    api.run_jobs(*Queue)
+def test_unfinished_jobs_fail_with_a_code_that_allows_a_retry(api, saved):
     for job in saved("unfinished"):
-        assert api.get(f"/v1/jobs/{job['id']}").json["state"] == "done", job["about"]
+        ended = api.get(f"/v1/jobs/{job['id']}", headers=ADMIN).json
+        assert ended["state"] == "failed", job["about"]
+        assert ended["error"]["status"] == 503
+        assert ended["error"]["code"] == "service_upgraded"
+
+
+def test_a_retry_with_the_same_idempotency_key_is_answered(api):
+    retry = api.post("/v1/hint", {"deal": 6, "wait": 0}, headers={"Idempotency-Key": "retry"})
+    api.run_jobs()
+    assert api.get(retry.location).json["result"]["verdict"] == "solvable"
+
+
+def test_no_old_task_is_left_and_the_scheduler_goes_on_at_once(api):
+    assert api.store.jobs.reap() == 0
+    assert sum(api.store.jobs.backlog(queue).depth for queue in Queue) == 0
+    api.run_maintenance()
+    for track in ("main", "towers"):
+        days = api.get(f"/v1/daily/calendar?track={track}", headers=ADMIN).json["days"]
+        assert [day["date"] for day in days] == ["2027-03-01", "2027-03-02"]

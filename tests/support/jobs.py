@@ -12,17 +12,17 @@ _DEALS = count(1)
 
 
 @cache
-def hint(deal):
-    return HintQuestion(read_game({"deal": deal}))
+def hint(deal, effort="normal"):
+    return HintQuestion(read_game({"deal": deal}), effort)
 
 
 def admission(queue=Queue.INTERACTIVE, max_depth=1000, deposit=0, credit=None, essential=True):
     return Admission(queue, max_depth, deposit, credit or {}, essential)
 
 
-def add(jobs, queue=Queue.INTERACTIVE, *, deal=None, watched=True, **rule):
+def add(jobs, queue=Queue.INTERACTIVE, *, deal=None, effort="normal", watched=True, **rule):
     """Add a hint's job, and return its id. Jobs for the same `deal` are duplicates."""
-    spec = JobSpec(hint(deal or 10**6 + next(_DEALS)))
+    spec = JobSpec(hint(deal or 10**6 + next(_DEALS), effort))
     jobs.add(spec, admission(queue, **rule), watched=watched)
     return spec.id
 

@@ -48,7 +48,7 @@ class Dailies:
         if daily or not self._dates.is_open(day):
             return self._remember(day, daily)
         [job_id] = job_ids(self._store.secrets, f"overdue:{day_key(day, self.name)}")
-        payload = MakeDaily(day, overdue=True, track=self.name)
+        payload = MakeDaily(day, self.name, overdue=True)
         job = self._jobs.run(payload, Caller(MAX_WAIT), job_id)
         daily = self._stored(day)
         if daily is None and job.state.ended:
@@ -90,7 +90,7 @@ class Dailies:
         last = self._dates.last_open() + timedelta(days=self._settings.days_ahead - 1)
         ready = self._store.dailies.between(first, last, self.name)
         return [
-            (day_key(day, self.name), MakeDaily(day, track=self.name))
+            (day_key(day, self.name), MakeDaily(day, self.name))
             for day in _days(first, last)
             if day not in ready
         ]

@@ -32,15 +32,15 @@ class Searches:
 
     def ask(self, question: Question, caller: Caller, retry: Retryable | None) -> Answer | Job:
         """Requests with the same `retry` get the same job."""
-        ids = self._job_ids(question, retry) if retry else []
-        for earlier in filter(None, map(self._jobs.get, ids)):
+        job_id = self._job_id(question, retry) if retry else None
+        if job_id and (earlier := self._jobs.get(job_id)):
             if earlier.failure and earlier.failure.temporary:
-                self._jobs.delete_if_ended(earlier.id)
+                self._jobs.delete_if_ended(job_id)
             elif polled := self._jobs.poll(earlier, caller.wait):
                 return polled
         if isinstance(question, LineQuestion) and (stored := self._stored_answer(question)):
             return stored
-        return self._jobs.run(question, caller, ids[0] if ids else None)
+        return self._jobs.run(question, caller, job_id)
 
     def search(self, question: Question, should_stop: ShouldStop) -> Answer:
         """Runs on a worker."""
@@ -51,11 +51,10 @@ class Searches:
         )
         return result
 
-    def _job_ids(self, question: Question, retry: Retryable) -> list[str]:
-        """The job's id, and then the id that it has if a store of format 2 queued it."""
+    def _job_id(self, question: Question, retry: Retryable) -> str:
         as_sent = orjson.dumps([question.kind, *retry], option=orjson.OPT_SORT_KEYS)
-        in_format_2 = orjson.dumps([retry.key, question.kind, question.to_json()])
-        return job_ids(self._store.secrets, as_sent, in_format_2)
+        [job_id] = job_ids(self._store.secrets, as_sent)
+        return job_id
 
     def _stored_answer(self, question: LineQuestion) -> Answer | None:
         result = stored_answer(question, self._store.lines)

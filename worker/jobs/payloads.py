@@ -13,7 +13,6 @@ from freecell.coach.own_deals import OwnDeal
 from freecell.wire import Json
 from freecell.wire.deals import read_own_deal, write_own_deal
 from freecell.wire.questions import QUESTIONS, Kind, Question
-from freecell.wire.tracks import MAIN_TRACK
 from worker.shelves import Shelf
 
 
@@ -63,16 +62,15 @@ class MakeDaily:
 
     kind: ClassVar = DealKind.DAILY
     day: date
+    track: str
     overdue: bool = False
-    track: str = MAIN_TRACK
 
     def to_json(self) -> Json:
         return {"date": self.day.isoformat(), "overdue": self.overdue, "track": self.track}
 
     @classmethod
     def from_json(cls, fields: Json) -> Self:
-        day = date.fromisoformat(fields["date"])
-        return cls(day, fields.get("overdue", False), fields.get("track", MAIN_TRACK))
+        return cls(date.fromisoformat(fields["date"]), fields["track"], fields["overdue"])
 
 
 @dataclass(frozen=True)
@@ -83,8 +81,8 @@ class SetDaily:
     day: date
     deal: OwnDeal
     even_today: bool  # Whether an open date's deal may be replaced.
-    track: str = MAIN_TRACK
-    change: int = 0  # Its number among the day's changes. A job from format 2 is the earliest.
+    track: str
+    change: int  # Its number among the day's changes.
 
     def to_json(self) -> Json:
         day = {"date": self.day.isoformat(), "even_today": self.even_today}
@@ -93,8 +91,7 @@ class SetDaily:
     @classmethod
     def from_json(cls, fields: Json) -> Self:
         day, deal = date.fromisoformat(fields["date"]), read_own_deal(fields)
-        track, change = fields.get("track", MAIN_TRACK), fields.get("change", 0)
-        return cls(day, deal, fields["even_today"], track, change)
+        return cls(day, deal, fields["even_today"], fields["track"], fields["change"])
 
 
 JobKind: TypeAlias = Kind | DealKind

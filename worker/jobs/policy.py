@@ -6,6 +6,7 @@ The dispatcher, the runner and the stores only carry these out. docs/queue.md ha
 import math
 from collections.abc import Mapping
 from enum import StrEnum
+from itertools import dropwhile
 from typing import Final, NamedTuple
 
 from freecell import Effort
@@ -81,10 +82,8 @@ def stages(payload: Payload) -> list[Stage]:
 
 
 def remaining_stages(payload: Payload, queue: Queue) -> list[Stage]:
-    """The stages from `queue` on. If an older version chose another queue, the task ends there."""
-    route = stages(payload)
-    queues = [stage.queue for stage in route]
-    return route[queues.index(queue) :] if queue in queues else [Stage(queue)]
+    """The stages from `queue` on."""
+    return list(dropwhile(lambda stage: stage.queue is not queue, stages(payload)))
 
 
 def sort_delay(watched: bool) -> int:

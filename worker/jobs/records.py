@@ -64,11 +64,10 @@ class JobSpec:
 
     @classmethod
     def decode(cls, data: bytes) -> Self:
-        """Formats 1 and 2 stored no quotas, so their jobs run free of charge."""
         fields = orjson.loads(data)
         payload = PAYLOAD_TYPES[fields["kind"]].from_json(fields["payload"])
-        quotas = tuple(map(Quota._make, fields.get("quotas", {}).items()))
-        credit = fields.get("credit", {})
+        quotas = tuple(map(Quota._make, fields["quotas"].items()))
+        credit = fields["credit"]
         return cls(payload, fields["id"], fields["request_id"], fields["lang"], quotas, credit)
 
 

@@ -20,7 +20,7 @@ from freecell.wire import Json
 from freecell.wire.parts import read_rules
 from freecell.wire.tracks import MAIN_TRACK
 
-FORMAT_VERSION: Final = 3
+FORMAT_VERSION: Final = 4
 """The version of both stores and of the export. Raise it if older releases would misread a change.
 
 The migrations are in sqlite/formats/ and redis/lua/upgrade.lua. None rewrites a deal or a result.
@@ -34,7 +34,7 @@ class Result(NamedTuple):
     player: str
     elapsed_ms: int
     assisted: bool
-    moves: int | None = None  # Without the automatic ones. Formats 1 and 2 did not store it.
+    moves: int | None = None  # Without the automatic ones. None if it was not recorded.
     track: str = MAIN_TRACK
 
 
@@ -49,7 +49,7 @@ class Tally(NamedTuple):
 
 
 def day_key(day: date, track: str) -> str:
-    """The name under which a day is stored. The main track's is the bare date, as in format 1."""
+    """The name under which a day is stored. The main track's is the bare date."""
     return str(day) if track == MAIN_TRACK else f"{track}/{day}"
 
 

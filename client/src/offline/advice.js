@@ -26,7 +26,7 @@ export async function solve({ game, planner, fields, lang }) {
   return {
     ...searchFields(plan, planner),
     length: hasWin ? moves.length : null,
-    shortest: hasWin && plan.effort === FINAL && turns.length === whole.length,
+    shortest: hasWin && plan.thoroughness === FINAL && turns.length === whole.length,
     notation: moves.map((move) => move.notation).join(" "),
     moves,
   };

@@ -17,8 +17,8 @@ import { afterAutoplay, autoplayAtStart } from "./referee.js";
  */
 export async function findLastWinnable({ entries, sent, earlier }, planner) {
   const boards = earlier ?? entries.map(({ turn }) => turn.before);
-  const candidate = await searchInParts(boards, planner);
-  const { index, proved } = earlier ? await checkLater(boards, candidate, planner) : candidate;
+  const candidate = await lastWinnableInHistory(boards, planner);
+  const { index, proved } = earlier ? await lastWinnableInUndoStack(boards, candidate, planner) : candidate;
   if (index < 0) return null;
   const count = earlier ? earlier.length - index : sent - entries[index].index;
   return { board: boards[index], count, proved };
@@ -30,7 +30,7 @@ export async function findLastWinnable({ entries, sent, earlier }, planner) {
  * and the parts are searched from the last to the first.
  * @param {Board[]} boards @param {Planner} planner @returns {Promise<Point>}
  */
-async function searchInParts(boards, planner) {
+async function lastWinnableInHistory(boards, planner) {
   let proved = true;
   for (let end = boards.length; end > 0; ) {
     let start = end - 1;
@@ -53,8 +53,8 @@ async function bisect(boards, planner) {
   let lost = boards.length;
   let notWon = boards.length;
   for (let index = lost - 1; winnable < index; index = Math.floor((winnable + notWon) / 2)) {
-    // Allow 80% of the remaining time, since one proof may take far longer than all the others.
-    const { verdict } = await planner.plan(boards[index], "fast", 1.25);
+    // One proof may take far longer than all the others.
+    const { verdict } = await planner.plan(boards[index], "fast", 0.8);
     if (verdict === "solvable") winnable = index;
     else notWon = index;
     if (verdict === "unsolvable") lost = index;
@@ -68,10 +68,10 @@ async function bisect(boards, planner) {
  * @param {Board[]} boards @param {Point} candidate @param {Planner} planner
  * @returns {Promise<Point>}
  */
-async function checkLater(boards, candidate, planner) {
+async function lastWinnableInUndoStack(boards, candidate, planner) {
   let proved = true;
   for (let index = boards.length - 1; index > candidate.index; index -= 1) {
-    const { verdict } = await planner.plan(boards[index], "fast", 2);
+    const { verdict } = await planner.plan(boards[index], "fast", 0.5);
     if (verdict === "solvable") return { index, proved };
     proved &&= verdict === "unsolvable";
   }

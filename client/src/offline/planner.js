@@ -10,10 +10,10 @@ import { searchRequest } from "./search-request.js";
  * @import { Board, Plan, Search, Turn } from "./types.js"
  */
 
-// Effort ranks say how hard a search has looked for a shorter line. Higher is harder.
+// Thoroughness says how hard a search has looked for a shorter line. Higher is harder.
 const FAST = 0;
 const NORMAL = 1;
-/** No search can improve on this rank: the win is the shortest, or there is none. */
+/** No search can improve on this: the win is the shortest, or there is none. */
 export const FINAL = Infinity;
 
 const NO_LINE = new Uint8Array();
@@ -40,22 +40,22 @@ export class Planner {
   }
 
   /**
-   * Finds a win from `board`, searching for at most the remaining time divided by `parts`.
+   * Finds a win from `board`, searching for at most `fraction` of the remaining time.
    * The referee replays every win before it is returned.
    * @param {Board} board @returns {Promise<Plan>}
    */
-  async plan(board, effort = this.#effort, parts = 1) {
+  async plan(board, effort = this.#effort, fraction = 1) {
     const start = afterAutoplay(board);
-    const seconds = (this.#seconds - this.work.seconds) / parts;
+    const seconds = (this.#seconds - this.work.seconds) * fraction;
     let known = this.#lookUp(start);
-    if (!known || known.effort < rankAtLimit(effort, seconds)) {
+    if (!known || known.thoroughness < thoroughnessAtLimit(effort, seconds)) {
       this.work.cached = false;
       if (seconds > 0) known = await this.#searchAndCache(start, effort, seconds, known);
     }
     if (known?.verdict === "solvable" && !wins(board, known.line)) {
       throw new Error(`The kernel gave a line that does not win from ${keyOf(board)}`);
     }
-    return { board, ...(known ?? { verdict: "unknown", line: NO_LINE, effort: FAST }) };
+    return { board, ...(known ?? { verdict: "unknown", line: NO_LINE, thoroughness: FAST }) };
   }
 
   /**
@@ -73,7 +73,7 @@ export class Planner {
   #lookUp(start) {
     const needsNoSearch = isWon(start) || (canFinish(start) && !autoplayIsWaiting(start));
     if (!needsNoSearch) return this.#lines.get(keyOf(start));
-    const offered = { verdict: "solvable", line: finishingLine(start), effort: FINAL };
+    const offered = { verdict: "solvable", line: finishingLine(start), thoroughness: FINAL };
     return this.#lines.offer(keyOf(start), /** @type {CachedLine} */ (offered));
   }
 
@@ -88,23 +88,23 @@ export class Planner {
     this.work.positions += took.positions;
     this.work.seconds += took.seconds;
 
-    let rank = rankAtLimit(effort, seconds);
+    let thoroughness = thoroughnessAtLimit(effort, seconds);
     if (verdict === "unknown") {
       // Record the fruitless search with the known line, or every following hint would repeat it.
-      return known && this.#lines.offer(keyOf(start), { ...known, effort: rank });
+      return known && this.#lines.offer(keyOf(start), { ...known, thoroughness });
     }
-    if (shortest || verdict === "unsolvable") rank = FINAL;
-    else if (effort === "normal" && took.seconds < seconds) rank = NORMAL;
-    return this.#lines.offer(keyOf(start), { verdict, line, effort: rank });
+    if (shortest || verdict === "unsolvable") thoroughness = FINAL;
+    else if (effort === "normal" && took.seconds < seconds) thoroughness = NORMAL;
+    return this.#lines.offer(keyOf(start), { verdict, line, thoroughness });
   }
 }
 
 /**
- * The rank of a search that uses up its time limit. A `normal` one ranks between `FAST` and
+ * The thoroughness of a search that uses up its time limit. A `normal` one lies between `FAST` and
  * `NORMAL` by its limit, so that it is repeated only for a request that allows more time.
  * @param {string} effort @param {number} seconds
  */
-function rankAtLimit(effort, seconds) {
+function thoroughnessAtLimit(effort, seconds) {
   const limit = Math.max(seconds, 0);
   if (effort === "fast") return FAST;
   return effort === "normal" ? (NORMAL * limit) / (limit + 1) : NORMAL + 1 + limit;

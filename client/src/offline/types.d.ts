@@ -43,8 +43,8 @@ export interface Plan {
   board: Board;
   verdict: Verdict;
   line: Line;
-  /** How hard a search has looked for a shorter line, as one of planner.js's effort ranks. */
-  effort: number;
+  /** How hard a search has looked for a shorter line; see planner.js. */
+  thoroughness: number;
 }
 
 /** The functions that a WebAssembly module exports. */

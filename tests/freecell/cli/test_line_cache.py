@@ -129,7 +129,8 @@ def test_an_unusable_cache_gives_the_same_answer_and_one_warning(damage, heals):
 
 
 @pytest.mark.parametrize(
-    "change", ["moves = '!'", "moves = 'KD-h'", "moves = ''", "moves = x'00'", "effort = 'high'"]
+    "change",
+    ["moves = '!'", "moves = 'KD-h'", "moves = ''", "moves = x'00'", "thoroughness = 'high'"],
 )
 def test_a_wrong_entry_is_not_believed_and_does_not_block_the_right_one(change):
     second = ["hint", 617, "--history", body_of("hint", 617)["move"]["notation"]]
@@ -145,21 +146,23 @@ def test_a_wrong_entry_is_not_believed_and_does_not_block_the_right_one(change):
 def test_without_a_usable_setting_the_cache_is_in_the_home_folder(monkeypatch, tmp_path, setting):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CACHE_HOME", setting)
-    assert cache_path() == Path(tmp_path, ".cache/freecell/lines-1.sqlite3")
+    assert cache_path() == Path(tmp_path, ".cache/freecell/lines-2.sqlite3")
 
 
-def saved_win(number, effort="fast", rank=0):
+def saved_win(number, effort="fast", thoroughness=0):
     """The position after the first move of a deal's win, and what a `solve` would save."""
     win = solve(deal(number), effort)
-    return win.turns[0].after, continuations(deal(number), StoredLine.of(win.line, rank), 999)
+    return win.turns[0].after, continuations(
+        deal(number), StoredLine.of(win.line, thoroughness), 999
+    )
 
 
-def test_the_shorter_line_and_the_higher_rank_are_kept():
+def test_the_shorter_line_and_the_higher_thoroughness_are_kept():
     cache, position = LineCache(cache_path(), pytest.fail), deal(617)
     long, short = (StoredLine.of(solve(position, effort).line, 0) for effort in ("fast", "normal"))
-    for line in (long._replace(effort=7), short, long):
+    for line in (long._replace(thoroughness=7), short, long):
         cache.save([(position.key, line)])
-    assert cache.load(position) == short._replace(effort=7)
+    assert cache.load(position) == short._replace(thoroughness=7)
 
 
 def test_the_oldest_lines_are_evicted():

@@ -19,7 +19,7 @@ from worker.jobs.records import JobSpec
 from worker.jobs.runner import Runner
 from worker.process.counters import Counters, Metric
 
-QUEUE = Queue.BATCH  # A hint that starts here has no time slice.
+QUEUE = Queue.BATCH  # A hint at effort `best` starts here, and has no time slice.
 
 
 class RecordingBroker(list):
@@ -51,7 +51,10 @@ def run_and_interrupt(backend, interrupt, shutdown=None):
         eventually(should_stop)
         return {"cut": "short"}
 
-    job_id, runner = add(backend.store.jobs, QUEUE), runner_of(backend, endless, shutdown)
+    job_id, runner = (
+        add(backend.store.jobs, QUEUE, effort="best"),
+        runner_of(backend, endless, shutdown),
+    )
     with ThreadPoolExecutor(1) as pool:
         run = pool.submit(runner.run_next, QUEUE)
         assert started.wait(PATIENCE)
@@ -64,7 +67,7 @@ def run_and_interrupt(backend, interrupt, shutdown=None):
 
 
 def test_one_message_runs_every_waiting_task_and_a_repeated_one_does_nothing(backend, jobs):
-    ids, seen = [add(jobs, QUEUE, deal=number) for number in (1, 2)], []
+    ids, seen = [add(jobs, QUEUE, effort="best", deal=number) for number in (1, 2)], []
     runner = runner_of(backend, lambda payload, _: seen.append(payload) or {"n": len(seen)})
     for _ in range(2):
         runner.run_queue(QUEUE)

@@ -22,7 +22,6 @@ from tests.support.redis_server import RedisServer
 from worker.errors import BackupError, NewerFormatError
 from worker.features.results import Results, Win
 from worker.jobs.policy import Queue
-from worker.jobs.records import JobSpec
 from worker.shelves import Shelf
 from worker.stores.backup import export_store, import_store
 from worker.stores.format import FORMAT_VERSION
@@ -72,9 +71,7 @@ def saved_store(back_end, tmp_path, request):
 def test_a_saved_store_opens_with_all_its_data(saved_store):
     assert_holds_the_saved_data(saved_store)
     assert saved_store.stock.take(Shelf(Rules(), None), reserve=0).number == 617
-    assert JobSpec.decode(claim(saved_store.jobs, Queue.BATCH).spec).payload.game.position == deal(
-        1
-    )
+    assert claim(saved_store.jobs, Queue.BATCH) is None
 
 
 @pytest.mark.parametrize("saved_store", ["format2"], indirect=True)
@@ -128,7 +125,7 @@ def test_a_full_redis_is_upgraded_and_can_be_exported(tmp_path):
     try:
         with closing(redis_store(server.start().url)) as store:
             assert exported(store) == AS_EXPORTED_NOW
-            assert claim(store.jobs, Queue.BATCH)
+            assert store.jobs.backlog(Queue.BATCH).depth == 0
     finally:
         server.kill()
 

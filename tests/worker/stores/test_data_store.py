@@ -191,5 +191,5 @@ def test_a_newer_format_is_refused_by_every_call(settings, store, request):
             newer.secrets.all,
             lambda: newer.dailies.add(DAY, DailyDeal.of(rated(1))),
         ):
-            with pytest.raises(NewerFormatError, match=r"format version 99.*up to 3.*Upgrade"):
+            with pytest.raises(NewerFormatError, match=r"format version 99.*up to 4.*Upgrade"):
                 call()

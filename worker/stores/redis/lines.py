@@ -17,7 +17,7 @@ class RedisLines:
     def offer(self, key: str, line: StoredLine) -> StoredLine:
         return _line(
             self._redis.script(
-                "offer_line", _name(key), line.effort, line.moves, self._retention_ms
+                "offer_line", _name(key), line.thoroughness, line.moves, self._retention_ms
             )
         )
 
@@ -30,5 +30,5 @@ def _name(key: str) -> str:
 
 
 def _line(stored: bytes) -> StoredLine:
-    effort, moves = stored.decode().split(" ", 1)
-    return StoredLine(moves, int(effort))
+    thoroughness, moves = stored.decode().split(" ", 1)
+    return StoredLine(moves, int(thoroughness))

@@ -27,10 +27,11 @@ class SqliteLines:
         if stored and fresh and stored.merge(line) == stored:
             return stored
         [row] = self._database.run(
-            "INSERT INTO lines VALUES (:key, :moves, :effort, :expiry) ON CONFLICT DO UPDATE SET"
+            "INSERT INTO lines VALUES (:key, :moves, :thoroughness, :expiry)"
+            " ON CONFLICT DO UPDATE SET expires_at = :expiry,"
             " moves = iif(expires_at <= :now OR length(:moves) < length(moves), :moves, moves),"
-            " effort = iif(expires_at <= :now, :effort, max(effort, :effort)), expires_at = :expiry"
-            " RETURNING moves, effort",
+            " thoroughness = max(:thoroughness, iif(expires_at <= :now, 0, thoroughness))"
+            " RETURNING moves, thoroughness",
             {"key": name, "expiry": self._expiry(now), "now": now, **line._asdict()},
         )
         return StoredLine(*row)
@@ -41,13 +42,13 @@ class SqliteLines:
     def _read(self, name: bytes, now: float) -> tuple[StoredLine | None, bool]:
         """The line, and whether its expiry is far enough away that it needs no renewal."""
         rows = self._database.run(
-            "SELECT moves, effort, expires_at FROM lines WHERE key = ? AND expires_at > ?",
+            "SELECT moves, thoroughness, expires_at FROM lines WHERE key = ? AND expires_at > ?",
             [name, now],
         )
         if not rows:
             return None, False
-        moves, effort, expires_at = rows[0]
-        return StoredLine(moves, effort), expires_at >= now + self._retention_seconds
+        moves, thoroughness, expires_at = rows[0]
+        return StoredLine(moves, thoroughness), expires_at >= now + self._retention_seconds
 
     def _expiry(self, now: float) -> float:
         """A little later than promised, so that most reads need not renew it."""

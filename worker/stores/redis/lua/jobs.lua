@@ -1,7 +1,6 @@
 -- The methods of JobStore. ARGV is a method's name, then its arguments.
 --
--- job:ID              hash: order (its JobSpec; the name is from format 1), and then either
---                     task, or state, attempts and outcome
+-- job:ID              hash: spec, and then either task, or state, attempts and outcome
 -- task:KEY            hash: spec, queue, state, attempts, created_at, due_at, watched_at, lease,
 --                     slots, subjects
 -- jobs_of:KEY         set: the ids of the task's jobs
@@ -117,7 +116,7 @@ function method.add(id, key, spec, admission_json, delay, retention_ms)
       'created_at', precise(created_at), 'due_at', precise(created_at + delay))
     enqueue(key, admission.queue)
   end
-  redis.call('HSET', job(id), 'order', spec, 'task', key)
+  redis.call('HSET', job(id), 'spec', spec, 'task', key)
   redis.call('SADD', jobs_of(key), id)
   if not duplicate then return 'NEW_TASK' end
   if delay == '0' then method.watch(id, delay) end
@@ -126,7 +125,7 @@ end
 
 function method.get(id, delete_if_ended)
   local spec, key, state, attempts, outcome = unpack(
-    redis.call('HMGET', job(id), 'order', 'task', 'state', 'attempts', 'outcome'))
+    redis.call('HMGET', job(id), 'spec', 'task', 'state', 'attempts', 'outcome'))
   local queue = false
   if key then
     state, attempts, queue = unpack(redis.call('HMGET', task(key), 'state', 'attempts', 'queue'))

@@ -1,12 +1,12 @@
--- A line is stored as "EFFORT MOVES". This keeps the shorter moves and the higher effort.
-local key, effort, moves, retention_ms = unpack(ARGV)
+-- A line is stored as "THOROUGHNESS MOVES". This keeps the shorter moves and the higher thoroughness.
+local key, thoroughness, moves, retention_ms = unpack(ARGV)
 local stored = redis.call('GET', key)
-local line = effort .. ' ' .. moves
+local line = thoroughness .. ' ' .. moves
 if stored then
-  local stored_effort, stored_moves = string.match(stored, '^(%d+) (.*)$')
-  if tonumber(stored_effort) > tonumber(effort) then effort = stored_effort end
+  local stored_thoroughness, stored_moves = string.match(stored, '^(%d+) (.*)$')
+  if tonumber(stored_thoroughness) > tonumber(thoroughness) then thoroughness = stored_thoroughness end
   if #stored_moves <= #moves then moves = stored_moves end
-  line = effort .. ' ' .. moves
+  line = thoroughness .. ' ' .. moves
 end
 if line == stored then
   redis.call('PEXPIRE', key, retention_ms)

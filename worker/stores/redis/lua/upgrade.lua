@@ -1,41 +1,39 @@
 -- Upgrades the data to the format in ARGV, unless it is that new already. Returns its format.
-local stored = tonumber(redis.call('GET', prefix .. 'format')) or 0
-if stored >= tonumber(ARGV[1]) then return stored end
+local stored = tonumber(redis.call('GET', prefix .. 'format'))
+if stored and stored >= tonumber(ARGV[1]) then return stored end
 
--- Before format 3, a job held its own state, and one "leader" ran for all its duplicates.
--- Each leader becomes a task, whose key is the leader's id.
-local function make_task(id)
-  local spec, queue, state, attempts, created_at, question = unpack(redis.call('HMGET',
-    prefix .. 'job:' .. id, 'order', 'lane', 'state', 'attempts', 'created_at', 'question'))
-  if not (spec and state) then return end
-  local ids = {id}
-  if question then
-    ids = redis.call('ZRANGE', prefix .. 'twins:' .. question, 0, -1)
-    redis.call('DEL', prefix .. 'twins:' .. question, prefix .. 'leader:' .. question)
-  end
-  local delay = math.huge -- The task is as urgent as the most urgent of its jobs.
-  for _, each in ipairs(ids) do
-    local times = redis.call('HMGET', prefix .. 'job:' .. each, 'created_at', 'due_at')
-    delay = math.min(delay, times[2] and times[2] - times[1] or 0)
-    redis.call('SADD', prefix .. 'jobs_of:' .. id, each)
-    redis.call('HSET', prefix .. 'job:' .. each, 'task', id)
-    redis.call('HDEL', prefix .. 'job:' .. each, 'state')
-  end
-  redis.call('HSET', prefix .. 'task:' .. id, 'spec', spec, 'queue', queue, 'state', state,
-    'attempts', attempts, 'created_at', created_at, 'due_at', string.format('%.6f', created_at + delay))
-end
+-- The first word of each key that held the queue in formats 1 to 3.
+local queue_keys = {
+  queued = true, running = true, twins = true, leader = true, task = true, jobs_of = true,
+  queue = true, leases = true, slots = true, deposits = true,
+}
 
--- The sorted sets get new names, so that an old worker that is still running cannot take a task.
-local function convert(old_name, new_name)
-  local ids = redis.call('ZRANGE', prefix .. old_name, 0, -1)
-  for _, id in ipairs(ids) do make_task(id) end
-  if #ids > 0 then redis.call('RENAME', prefix .. old_name, prefix .. new_name) end
+-- Running code reads only this format's payloads, so a job that has not ended fails. So does one
+-- that ended in format 1, which stored its answers without their sentences.
+-- The scheduler's own jobs are deleted instead: a failed one would stop that work for an hour.
+local function upgrade_job(key)
+  local spec, state = unpack(redis.call('HMGET', key, 'order', 'state'))
+  if not spec then return end -- SCAN may return a key twice.
+  local kind = cjson.decode(spec).kind
+  if kind == 'daily' or kind == 'restock' then return redis.call('DEL', key) end
+  redis.call('HDEL', key, 'order', 'task')
+  redis.call('HSET', key, 'spec', spec)
+  if redis.call('PTTL', key) < 0 or (stored == 1 and state == 'done') then
+    redis.call('HSET', key, 'state', 'failed', 'attempts', 0,
+      'outcome', '{"code":"service_upgraded"}')
+    redis.call('EXPIRE', key, 3600)
+  end
 end
 
 redis.call('DEL', prefix .. 'format') -- Delete first, so that this works at maxmemory.
-convert('running', 'leases')
-for _, queue in ipairs({'interactive', 'second_turn', 'last_turn', 'batch', 'chores'}) do
-  convert('queued:' .. queue, 'queue:' .. queue)
+local cursor = stored and '0' -- A new store has no keys to upgrade.
+while cursor do
+  local found = redis.call('SCAN', cursor, 'MATCH', prefix .. '*', 'COUNT', 1000)
+  for _, key in ipairs(found[2]) do
+    local word = string.match(key, '^[^:]*', #prefix + 1)
+    if word == 'job' then upgrade_job(key) elseif queue_keys[word] then redis.call('DEL', key) end
+  end
+  cursor = found[1] ~= '0' and found[1]
 end
 redis.call('SET', prefix .. 'format', ARGV[1])
 return tonumber(ARGV[1])

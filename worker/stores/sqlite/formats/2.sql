@@ -1,11 +1,5 @@
--- Jobs with the same question are duplicates.
-ALTER TABLE jobs ADD COLUMN question TEXT;
-ALTER TABLE jobs ADD COLUMN due_at REAL;
-ALTER TABLE jobs ADD COLUMN lease_starts_at REAL;
-UPDATE jobs SET question = id, due_at = created_at, lease_starts_at = 0;
-DROP INDEX jobs_by_state;
-CREATE INDEX jobs_by_state ON jobs (state, lane, due_at);
-CREATE INDEX jobs_in_hand ON jobs (question, state) WHERE expires_at IS NULL;
+-- Format 1 stored its answers without their sentences, so 4.sql fails these jobs with the waiting ones.
+UPDATE jobs SET expires_at = NULL WHERE state = 'done';
 
 CREATE TABLE spent (
     payer TEXT PRIMARY KEY,

@@ -14,10 +14,6 @@ CREATE TABLE tasks (
     spec BLOB NOT NULL
 );
 CREATE INDEX tasks_in_order ON tasks (state, queue, due_at);
-INSERT INTO tasks (key, queue, state, attempts, created_at, due_at, spec)
-    SELECT question, lane, max(state), max(attempts), min(created_at),
-        min(created_at) + min(due_at - created_at), job_order
-    FROM jobs WHERE expires_at IS NULL GROUP BY question;
 
 ALTER TABLE jobs RENAME TO old_jobs;
 CREATE TABLE jobs (
@@ -29,10 +25,7 @@ CREATE TABLE jobs (
     spec BLOB NOT NULL,
     outcome BLOB
 );
-INSERT INTO jobs
-    SELECT id, iif(expires_at IS NULL, question, NULL), iif(expires_at IS NULL, NULL, state),
-        attempts, expires_at, job_order, outcome
-    FROM old_jobs;
+INSERT INTO jobs SELECT id, NULL, state, attempts, expires_at, job_order, outcome FROM old_jobs;
 DROP TABLE old_jobs;
 CREATE INDEX jobs_by_task ON jobs (task) WHERE task IS NOT NULL;
 CREATE INDEX jobs_by_expiry ON jobs (expires_at) WHERE expires_at IS NOT NULL;

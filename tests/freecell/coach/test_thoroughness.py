@@ -45,21 +45,21 @@ def test_a_search_that_finds_no_win_is_not_repeated_along_the_stored_line(effort
 
 
 @pytest.mark.parametrize(
-    ("rank", "effort", "seconds", "cached"),
+    ("thoroughness", "effort", "seconds", "cached"),
     [
         (0, "fast", 5, True),
         (0, "normal", 5, False),
-        (1, "normal", 120, True),
-        (1, "best", 0.001, False),
+        (33, "normal", 120, True),
+        (33, "best", 0.001, False),
         (5002, "normal", 120, True),
         (5002, "best", 5, True),
         (5002, "best", 5.01, False),
         (2**31 - 1, "best", 120, True),
     ],
 )
-def test_the_ranks_of_earlier_releases_keep_their_meaning(rank, effort, seconds, cached):
+def test_the_numbers_that_are_stored_keep_their_meaning(thoroughness, effort, seconds, cached):
     lines = MemoryLines()
-    lines.offer(deal(1).key, StoredLine.of(solve(deal(1), "fast").line, rank))
+    lines.offer(deal(1).key, StoredLine.of(solve(deal(1), "fast").line, thoroughness))
     question = HintQuestion(read_game({"deal": 1}), effort, seconds)
     assert (answers.stored_answer(question, lines) is not None) == cached
 
