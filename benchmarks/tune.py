@@ -16,6 +16,7 @@ import click
 import cma
 
 from freecell import Position, Rules, deal
+from freecell.game.rules import numbered_options
 from freecell.kernel import bridge, engine, weights
 
 FIRST_TRAINING_DEAL: Final = 2_000_001  # Benchmarks use only deals below this.
@@ -64,7 +65,7 @@ class Objective:
             weights.load(weights.name_for(self.rules, short=False)) if self.width else candidate
         )
         return engine.Search(
-            bridge.write_rules(self.rules),
+            numbered_options(self.rules),
             first_win,
             candidate,
             width=self.width,

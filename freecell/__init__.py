@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from freecell import released
 from freecell.game.cards import Card, Suit
 from freecell.game.deals import deal
 from freecell.game.errors import (
@@ -32,7 +31,7 @@ else:
         for package in ("notation", "coach") if name in __all__ else ():
             if found := getattr(import_module(f"freecell.{package}"), name, None):
                 return found
-        return released.moved_module(f"freecell.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return __all__

@@ -26,11 +26,6 @@ class _App(Flask):
             return super().full_dispatch_request()
 
 
-def create_app(backend: Backend) -> Flask:
-    """The app for a back end that the caller has opened. Most callers want `service.create_app`."""
-    return build_app(backend.settings, lambda: backend)
-
-
 def build_app(
     settings: Settings, get_backend: Callable[[], Backend], *, loopback_only: bool = False
 ) -> Flask:

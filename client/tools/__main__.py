@@ -15,7 +15,7 @@ from client.tools.programs import CLIENT, GENERATED, ROOT, run
 from client.tools.tables import tables
 from client.tools.wasm import compile_wasm
 from freecell.wire import Json
-from service.app import create_app
+from service.app import build_app
 from worker.bootstrap import connect
 from worker.process.settings import Settings
 
@@ -41,7 +41,8 @@ def main(types_only: bool, into: Path) -> None:
 
 def _openapi_document() -> Json:
     with tempfile.TemporaryDirectory() as folder, connect(Settings(data_dir=Path(folder))) as idle:
-        document: Json = create_app(idle).test_client().get("/openapi.json").get_json()
+        app = build_app(idle.settings, lambda: idle)
+        document: Json = app.test_client().get("/openapi.json").get_json()
     return document
 
 

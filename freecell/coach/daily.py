@@ -7,13 +7,12 @@ from collections import deque
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from typing import Final, NamedTuple, Self
+from typing import Final, NamedTuple
 
 from freecell.coach.budget import Budget, ShouldStop
 from freecell.coach.rating import Difficulty, rate_within, wins_with
 from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL, deal
 from freecell.game.errors import InvalidGameError, NoDealError
-from freecell.game.extra_field import ExtraField
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, Rules
 from freecell.game.wrong_types import whole_number_template
@@ -34,39 +33,15 @@ SCREENING_POSITIONS: Final = 3000
 _CYCLE_DAYS: Final = 367  # Longer than any year.
 
 
-class _RatedDealFields(NamedTuple):
+class RatedDeal(NamedTuple):
+    """A deal whose win was found and replayed. `par` is that win's length."""
+
     number: int
     rules: Rules
     difficulty: Difficulty
     cells_needed: int
     par: int
-
-
-class RatedDeal(ExtraField, _RatedDealFields):  # type: ignore[misc]
-    """A deal whose win was found and replayed. `par` is that win's length.
-
-    It unpacks as five fields, without `score`.
-    """
-
-    _extra_field = "score"
     score: int | None = None
-
-    def __new__(  # noqa: PLR0913, PLR0917
-        cls,
-        number: int,
-        rules: Rules,
-        difficulty: Difficulty,
-        cells_needed: int,
-        par: int,
-        score: int | None = None,
-    ) -> Self:
-        rated = super().__new__(cls, number, rules, difficulty, cells_needed, par)
-        rated.score = score
-        return rated
-
-
-def with_score(rated: RatedDeal, score: int | None) -> RatedDeal:
-    return rated._replace(score=score)
 
 
 class Calendar:

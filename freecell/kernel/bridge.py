@@ -6,7 +6,6 @@ from typing import Final
 from freecell.game.cards import DECK, Card
 from freecell.game.moves import Line, Spot, Step
 from freecell.game.position import Position
-from freecell.game.rules import Rules, numbered_options
 from freecell.kernel import engine
 
 _ONTO: Final[dict[int, Card | Spot]] = {
@@ -15,11 +14,6 @@ _ONTO: Final[dict[int, Card | Spot]] = {
     engine.ONTO_HOME: Spot.HOME,
     engine.ONTO_EMPTY_COLUMN: Spot.EMPTY_COLUMN,
 }
-
-
-def write_rules(rules: Rules) -> dict[str, int]:
-    """Convert rules to the fields of the kernel's `Rules` struct."""
-    return numbered_options(rules)
 
 
 def write_layout(position: Position) -> tuple[list[bytes], bytes]:

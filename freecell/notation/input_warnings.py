@@ -14,6 +14,12 @@ class Caveat:
         self.params = params
         self.message = Message(template, params)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Caveat) and (self.code, self.params) == (other.code, other.params)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
     def __repr__(self) -> str:
         return f"Caveat({self.code!r})"
 

@@ -9,7 +9,6 @@ from enum import StrEnum
 from typing import Final, NamedTuple, Self
 
 from freecell.game.cards import ACE, DECK, SUITS, Card
-from freecell.game.extra_field import ExtraField
 from freecell.game.position import Position
 from freecell.notation import bad_boards
 from freecell.notation.input_warnings import Caveat, make_warning
@@ -25,36 +24,18 @@ class Layout(StrEnum):
     ROWS = "rows"  # A line runs across the columns, as on a screen.
 
 
-class _ReadingFields(NamedTuple):
+class Reading(NamedTuple):
+    """A position that was read from a board, with any `warnings` about it."""
+
     position: Position
     foundations_inferred: bool = False
-
-
-class Reading(ExtraField, _ReadingFields):  # type: ignore[misc]
-    """A position that was read from a board, with any `warnings` about it.
-
-    It unpacks as `position, foundations_inferred`, without `warnings`.
-    """
-
-    _extra_field = "warnings"
     warnings: tuple[Caveat, ...] = ()
 
-    def __new__(
-        cls,
-        position: Position,
-        foundations_inferred: bool = False,
-        warnings: tuple[Caveat, ...] = (),
-    ) -> Self:
-        reading = super().__new__(cls, position, foundations_inferred)
-        reading.warnings = warnings
-        return reading
-
-    def warned(self, *codes: str) -> "Reading":
-        """Add the warnings with these codes, and return this reading."""
-        self.warnings = tuple(
-            map(make_warning, dict.fromkeys([*(it.code for it in self.warnings), *codes]))
+    def warned(self, *codes: str) -> Self:
+        """This reading with the warnings of these codes added."""
+        return self._replace(
+            warnings=tuple(dict.fromkeys([*self.warnings, *map(make_warning, codes)]))
         )
-        return self
 
 
 def foundations_from(cards: Iterable[Card]) -> list[int]:

@@ -9,7 +9,7 @@ from typing import Final
 from freecell.game.moves import Line
 from freecell.game.options import Runs
 from freecell.game.position import Position
-from freecell.game.rules import Rules
+from freecell.game.rules import Rules, numbered_options
 from freecell.kernel import bridge, engine, weights
 from freecell.referee.bridge import check_line
 from freecell.search.limits import Effort, Limit, Solution, Verdict
@@ -57,7 +57,7 @@ def open_search(
 ) -> engine.Search:
     """Create a reusable search with the weights and beam width that suit `rules` and `effort`."""
     return engine.Search(
-        bridge.write_rules(rules),
+        numbered_options(rules),
         weights.load(weights.name_for(rules, short=False)),
         weights.load(weights.name_for(rules, short=True)),
         width=0 if effort is Effort.FAST else beam_width(rules),

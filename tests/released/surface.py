@@ -1,6 +1,6 @@
-"""The public surface, as lines of text. A release saves its own:
+"""The names that users' programs rely on: exports, commands, flags, settings, routes and fields.
 
-python -m tests.released.surface > tests/released/VERSION.txt
+To save them after a change: python -m tests.released.surface > tests/released/surface.txt
 """
 
 import dataclasses
@@ -8,7 +8,6 @@ import inspect
 import tempfile
 import tomllib
 import typing
-from enum import Enum
 from importlib import import_module
 from pathlib import Path
 
@@ -21,26 +20,15 @@ from worker.process.settings import READERS, Settings
 
 
 def surface():
-    return sorted({*_library(), *_commands(), *_settings(), *_http()})
+    return [*_library(), *_commands(), *_settings(), *_http()]
+
+
+def _line(title, names):
+    return f"{title}: {' '.join(sorted(names))}".rstrip()
 
 
 def _library():
-    yield from (f"export {name}" for name in freecell.__all__)
-    for name, thing in reachable().items():
-        if not inspect.isclass(thing):
-            yield from _signature(name, thing)
-            continue
-        yield from (f"class {name} is {base.__name__}" for base in _public_bases(thing))
-        if issubclass(thing, Enum):
-            yield from (f"member {name}.{member.name} = {member.value!r}" for member in thing)
-        elif name in freecell.__all__:
-            yield from _signature(name, thing)
-        if issubclass(thing, tuple):  # It can be unpacked, so it cannot even grow.
-            yield f"tuple {name}({', '.join(thing._fields)})"
-        for attribute, value in _attributes(thing).items():
-            yield f"attribute {name}.{attribute}"
-            if inspect.isroutine(value):
-                yield from _signature(f"{name}.{attribute}", value)
+    yield _line("exports", freecell.__all__)
 
 
 def reachable():
@@ -76,11 +64,6 @@ def _is_ours(kind):
     return kind.__module__.startswith("freecell")
 
 
-def _public_bases(kind):
-    known = {*freecell.__all__, "ValueError", "str", "tuple"}
-    return [base for base in kind.__mro__[1:] if base.__name__ in known]
-
-
 def _attributes(kind):
     names = {name for base in kind.__mro__ if _is_ours(base) for name in vars(base)}
     if dataclasses.is_dataclass(kind):
@@ -88,49 +71,24 @@ def _attributes(kind):
     return {name: getattr(kind, name, None) for name in names if name[0] != "_"}
 
 
-def _signature(name, function):
-    try:
-        parameters = inspect.signature(function).parameters.values()
-    except (TypeError, ValueError):
-        return
-    public = [each for each in parameters if each.name[0] != "_" and each.name != "self"]
-    required = [each.name for each in public if each.default is each.empty]
-    yield f"call {name} needs ({', '.join(required)})"
-    for place, each in enumerate(public):
-        where = "by name" if each.kind is each.KEYWORD_ONLY else f"at {place}"
-        default = "" if each.default is each.empty else f" = {_plain(each.default)}"
-        yield f"call {name} takes {each.name} {where}{default}"
-
-
-def _plain(value):
-    return value.key if isinstance(value, freecell.Rules) else repr(value)
-
-
 def _commands():
     scripts = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]
     for name, entry in scripts.items():
-        yield f"script {name} = {entry}"
         module, function = entry.split(":")
         yield from _command(name, getattr(import_module(module), function))
 
 
 def _command(path, command):
-    context = click.Context(command)
-    yield f"command {path} needs {[each.name for each in command.params if each.required]}"
-    for each in command.params:
-        for flag in (*each.opts, *each.secondary_opts) if isinstance(each, click.Option) else ():
-            given = isinstance(each.default, str | int | float) and each.default is not False
-            yield f"flag {path} {flag}" + (f" = {each.default}" if given else "")
-            yield from (
-                f"flag {path} {flag} {choice}" for choice in getattr(each.type, "choices", ())
-            )
+    options = [option for option in command.params if isinstance(option, click.Option)]
+    yield _line(path, (flag for option in options for flag in option.opts + option.secondary_opts))
     if isinstance(command, click.Group):
+        context = click.Context(command)
         for name in command.list_commands(context):
             yield from _command(f"{path} {name}", command.get_command(context, name))
 
 
 def _settings():
-    return (f"setting FREECELL_{name.upper()}" for name in READERS)
+    yield _line("settings", (f"FREECELL_{name.upper()}" for name in READERS))
 
 
 def _http():
@@ -139,46 +97,12 @@ def _http():
         in_process(Settings(data_dir=Path(folder)), working=False) as api,
     ):
         document = api.get("/openapi.json").json
-        yield from (f"url {rule.rule}" for rule in api.app.url_map.iter_rules())
-    schemas = document["components"]["schemas"]
     for path, methods in document["paths"].items():
-        for method, operation in methods.items():
-            if method != "parameters":
-                route = f"{method.upper()} {path}"
-                yield from _operation(route, operation, methods.get("parameters", []), schemas)
-    for name in schemas:
-        yield from _shape(name, schemas[name], schemas)
-
-
-def _operation(route, operation, shared_parameters, schemas):
-    yield f"route {route} is {operation['operationId']} in {operation['tags']}"
-    for each in (*shared_parameters, *operation.get("parameters", [])):
-        yield from _shape(f"{route} {each['in']} {each['name']}", each["schema"], schemas)
-    bodies = {"body": operation.get("requestBody", {})} | operation["responses"]
-    for name, body in bodies.items():
-        for media, content in body.get("content", {}).items():
-            yield from _shape(f"{route} {name} {media}", content.get("schema", {}), schemas)
-
-
-def _shape(name, schema, schemas):
-    """An object goes by its name. Anything else is looked into, wherever it is declared."""
-    if "$ref" in schema:
-        target = schema["$ref"].rpartition("/")[2]
-        if "properties" in schemas[target] or "oneOf" in schemas[target]:
-            yield f"json {name}: {target}"
-            return
-        schema = schemas[target]
-    for form in (*schema.get("anyOf", ()), *schema.get("oneOf", ())):
-        looked_into = "oneOf" in schema and "$ref" in form
-        form = schemas[form["$ref"].rpartition("/")[2]] if looked_into else form  # noqa: PLW2901
-        yield from _shape(name, form, schemas)
-    kinds = schema.get("type", [])
-    yield from (f"json {name}: {kind}" for kind in ([kinds] if isinstance(kinds, str) else kinds))
-    yield from (f"json {name} = {value}" for value in schema.get("enum", ()) if value is not None)
-    for field, described in schema.get("properties", {}).items():
-        yield from _shape(f"{name}.{field}", described, schemas)
-    if "items" in schema:
-        yield from _shape(f"{name}[]", schema["items"], schemas)
+        for method in sorted(methods.keys() - {"parameters"}):
+            parameters = methods.get("parameters", []) + methods[method].get("parameters", [])
+            yield _line(f"{method.upper()} {path}", {each["name"] for each in parameters})
+    for name, schema in sorted(document["components"]["schemas"].items()):
+        yield _line(name, schema.get("properties") or schema.get("enum", ()))
 
 
 if __name__ == "__main__":

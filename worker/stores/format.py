@@ -12,7 +12,7 @@ import orjson
 
 from freecell import Position
 from freecell.coach import Difficulty
-from freecell.coach.daily import RatedDeal, with_score
+from freecell.coach.daily import RatedDeal
 from freecell.coach.lines import LINE_FORMAT
 from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.rules import stable_options
@@ -112,10 +112,8 @@ def encode_deal(deal: RatedDeal) -> bytes:
 def decode_deal(encoded: bytes) -> RatedDeal:
     fields = orjson.loads(encoded)
     daily = daily_from_json(fields)
-    rated = RatedDeal(
-        fields["deal"], daily.deal.rules, daily.difficulty, daily.cells_needed, daily.par
-    )
-    return with_score(rated, daily.score)
+    rating = daily.difficulty, daily.cells_needed, daily.par, daily.score
+    return RatedDeal(fields["deal"], daily.deal.rules, *rating)
 
 
 def line_key(key: str) -> bytes:

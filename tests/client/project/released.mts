@@ -1,5 +1,4 @@
-// A program written against release 1.0.0, which names every type that the release exported.
-// It must compile against every later release, so never change it.
+// A program that names every type that the package exports. A change to it is a break for users.
 
 import type * as types from "freecell-client";
 import { ApiError, connect } from "freecell-client";

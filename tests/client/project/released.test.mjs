@@ -1,5 +1,5 @@
-// What release 1.0.0 of the package and of /static/js/api.js offered. Every later release must
-// offer it too, so add to these lists but never remove from them. released.mts has the types.
+// What the manual says that the package and /static/js/api.js offer. A name that goes is a break,
+// and needs its upgrade step in CHANGELOG.md. released.mts has the types.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

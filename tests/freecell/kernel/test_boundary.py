@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from freecell import Effort, Limit, Position, Rules, deal
 from freecell.game.cards import DECK
+from freecell.game.rules import numbered_options
 from freecell.kernel import bridge, engine, weights
 from freecell.referee import replay
 from freecell.search.solver import confirm_win, open_search
@@ -55,7 +56,7 @@ def test_impossible_layouts_are_refused(columns, cells):
 @settings(max_examples=300)
 @given(st.data())
 def test_a_junk_setting_is_refused_or_gives_correct_verdicts(data):
-    rules, values, budget = bridge.write_rules(Rules()), dict(GOOD_WEIGHTS), dict(GOOD_BUDGET)
+    rules, values, budget = numbered_options(Rules()), dict(GOOD_WEIGHTS), dict(GOOD_BUDGET)
     damaged = data.draw(st.sampled_from([rules, values, budget]))
     name = data.draw(st.sampled_from(sorted(damaged)))
     damaged[name] = data.draw(st.one_of(junk, st.integers(-10, 10**5), st.integers(0, 8)))
@@ -92,7 +93,7 @@ def test_every_win_is_legal_whatever_the_position_weights_and_memory(rng):
     values = rng.choice([GOOD_WEIGHTS, extreme])
     memory = rng.choice([rng.randint(0, 2**17), 2**24])
     budget = {**GOOD_BUDGET, "width": rng.randint(1, 40), "widens": rng.random() < 0.5}
-    search = engine.Search(bridge.write_rules(rules), values, values, **budget | {"memory": memory})
+    search = engine.Search(numbered_options(rules), values, values, **budget | {"memory": memory})
     won, steps, _ = search.solve(*bridge.write_layout(position))
     if won:
         confirm_win(position, bridge.read_line(steps))

@@ -42,7 +42,7 @@ def refusal(text, rules=Rules(), **options):  # noqa: B008
 @pytest.mark.parametrize("path", sorted(FORMS.glob("ok-*")), ids=lambda path: path.stem)
 @pytest.mark.parametrize("ending", [b"", b"\n\n", b"\r\n\x1a"])
 def test_sample_reads_as_deal_1(path, ending):
-    assert read_board(path.read_bytes() + ending) == (deal(1), False)
+    assert read_board(path.read_bytes() + ending)[:2] == (deal(1), False)
 
 
 @pytest.mark.parametrize("ending", ["", "\n", "\n\n\n"])
@@ -136,7 +136,7 @@ FRESH = {
 
 @pytest.mark.parametrize("text", FRESH.values(), ids=list(FRESH))
 def test_fresh_deal(text):
-    assert read_board(text) == (deal(1), False)
+    assert read_board(text)[:2] == (deal(1), False)
 
 
 MID_GAME = {
@@ -170,7 +170,7 @@ MID_GAME = {
 
 @pytest.mark.parametrize("text", MID_GAME.values(), ids=list(MID_GAME))
 def test_mid_game(text):
-    assert read_board(text) == (ENDGAME, False)
+    assert read_board(text)[:2] == (ENDGAME, False)
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ def test_deal_number(text):
 
 
 def test_foundations_are_inferred_only_beside_a_cells_line():
-    assert read_board("FC: - QD - TH\n" + ENDGAME_COLUMNS) == (ENDGAME, True)
+    assert read_board("FC: - QD - TH\n" + ENDGAME_COLUMNS)[:2] == (ENDGAME, True)
     error = refusal(ENDGAME_COLUMNS.replace("JH", "JH QD TH"))
     assert (error.code, len(error.params["missing"])) == ("missing_card", 41)
 
@@ -191,7 +191,7 @@ def test_foundations_are_inferred_only_beside_a_cells_line():
     "remark", ["```csv", "sep=;", "v2", "Hi", "2nd try", "Is it lost as it is?"]
 )
 def test_a_remark_is_not_taken_for_a_missing_card(remark):
-    assert read_board(f"{remark}\nFC: - QD - TH\n{ENDGAME_COLUMNS}") == (ENDGAME, True)
+    assert read_board(f"{remark}\nFC: - QD - TH\n{ENDGAME_COLUMNS}")[:2] == (ENDGAME, True)
 
 
 def test_a_won_position_needs_its_foundations():

@@ -46,7 +46,7 @@ def test_position_in_any_spelling(spelling):
         "columns": [list(map(spell, column)) for column in position.columns],
         "cells": [card and spell(card) for card in position.cells],
     }
-    assert read_position(document) == (position, False)
+    assert read_position(document) == (position, False, ())
 
 
 @pytest.mark.parametrize(

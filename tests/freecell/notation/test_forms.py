@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from freecell import FreeCellError, Reading, deal, read_board
+from freecell import FreeCellError, deal, read_board
 from tests.freecell.notation.forms import (
     DAMAGES,
     FORMS,
@@ -98,11 +98,7 @@ def test_a_text_with_far_too_many_tokens_is_refused(text):
     assert refusal.value.code == "board_too_long"
 
 
-def test_a_copy_of_a_reading_keeps_its_warnings():
+def test_a_pickled_reading_keeps_its_warnings():
     reading = read_board(published(6)[False])
-    changed = reading._replace(foundations_inferred=True)
-    assert changed == (reading.position, True)
-    assert changed.warnings == Reading(**reading._asdict()).warnings == reading.warnings != ()
-    assert reading._replace(warnings=()).warnings == ()
-    unpickled = pickle.loads(pickle.dumps(reading))
-    assert [warning.code for warning in unpickled.warnings] == ["columns_uncertain"]
+    assert [warning.code for warning in reading.warnings] == ["columns_uncertain"]
+    assert pickle.loads(pickle.dumps(reading)) == reading

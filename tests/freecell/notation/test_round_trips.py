@@ -50,8 +50,8 @@ positions = st.deferred(lambda: st.sampled_from(played()))
 def test_our_own_format_reads_back_with_gaps_in_cells_and_columns(rng, rules, cards, columns):
     position = random_endgame(rng, rules, cards, columns)
     text = write_board(position)
-    assert read_board(text, rules) == (position, False)
-    assert read_board(text.strip(), rules) == (position, False)
+    assert read_board(text, rules)[:2] == (position, False)
+    assert read_board(text.strip(), rules)[:2] == (position, False)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
