@@ -10,13 +10,12 @@ import orjson
 from freecell.cli.options import Options
 from freecell.coach.own_deals import OwnDeal
 from freecell.game.errors import FreeCellError, UnreadableError
+from freecell.game.fields import read_object
 from freecell.game.rules import OPTIONS
-from freecell.notation.fields import read_object
 from freecell.wire.deals import read_own_deal
 from freecell.wire.games import GameRequest, StartRequest
 from freecell.words.language import say
-from freecell.words.messages import N_, Message
-from freecell.words.quoting import excerpt
+from freecell.words.messages import N_, Message, excerpt
 
 _FIELDS: Final = ["id", *StartRequest.__annotations__]
 _MEANINGFUL: Final = [*_FIELDS, *GameRequest.__annotations__, *OPTIONS]

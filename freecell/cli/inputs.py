@@ -12,11 +12,11 @@ import click
 from freecell.cli import options as shared
 from freecell.cli.options import Options
 from freecell.game.errors import FreeCellError, UnreadableError
+from freecell.game.fields import read_object
 from freecell.game.history import AutoMoves
 from freecell.notation import Dialect, Layout
 from freecell.notation.board import MAX_TEXT_LENGTH
 from freecell.notation.decoding import decode
-from freecell.notation.fields import read_object
 from freecell.notation.json_text import parse_json
 from freecell.words.messages import N_
 

@@ -13,9 +13,9 @@ from freecell.coach.budget import Budget, ShouldStop
 from freecell.coach.rating import Difficulty, rate_within, wins_with
 from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL, deal
 from freecell.game.errors import InvalidGameError, NoDealError
+from freecell.game.fields import whole_number_template
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, Rules
-from freecell.game.wrong_types import whole_number_template
 from freecell.search.limits import Limit
 from freecell.words.messages import N_
 

@@ -5,10 +5,10 @@ from typing import Final
 
 from freecell.game.cards import DECK, Card
 from freecell.game.errors import InvalidGameError
+from freecell.game.fields import whole_number_template
 from freecell.game.options import PRESETS
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, Rules
-from freecell.game.wrong_types import whole_number_template
 from freecell.words.messages import N_
 
 LAST_DEAL: Final = 2**33 - 1

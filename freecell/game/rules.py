@@ -7,6 +7,7 @@ from typing import Annotated, Any, Final, Self, get_args
 
 from freecell.game.cards import KING, Card
 from freecell.game.errors import InvalidGameError
+from freecell.game.fields import whole_number_template
 from freecell.game.options import (
     MAX_CELLS,
     MAX_COLUMNS,
@@ -19,7 +20,6 @@ from freecell.game.options import (
     Game,
     Runs,
 )
-from freecell.game.wrong_types import whole_number_template
 from freecell.words.messages import N_
 
 _RUN_LIMITS: Final[dict[Runs, Callable[[int, int], int]]] = {

@@ -6,8 +6,7 @@ from freecell.game.cards import Card
 from freecell.game.errors import AmbiguousError, InvalidGameError, UnreadableError
 from freecell.game.options import MAX_COLUMNS, MIN_COLUMNS
 from freecell.game.rules import Rules
-from freecell.words.messages import N_
-from freecell.words.quoting import excerpt
+from freecell.words.messages import N_, excerpt
 
 
 def no_board() -> UnreadableError:

@@ -18,13 +18,13 @@ from typing import Final
 from freecell.game.cards import DECK, RANK_LETTERS, SUITS, Card
 from freecell.game.deals import deal
 from freecell.game.errors import AmbiguousError, FreeCellError
+from freecell.game.fields import read_choice, read_list
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, Rules
 from freecell.notation import bad_boards
 from freecell.notation.columns import Columns, deal_out
 from freecell.notation.decoding import clean_text, decode
 from freecell.notation.document import read_document, read_places
-from freecell.notation.fields import read_choice, read_list
 from freecell.notation.grid import Surroundings
 from freecell.notation.header import take_header
 from freecell.notation.json_text import find_json

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple, TypeAlias
 
 from freecell.game.errors import IllegalMoveError, UnreadableError
+from freecell.game.fields import read_choice
 from freecell.game.history import AutoMoves, History, play_through
 from freecell.game.moves import Move, Spot
 from freecell.game.position import Position, table_of
 from freecell.game.rules import Rules
 from freecell.game.table import Table
-from freecell.notation.fields import read_choice
 from freecell.notation.move_lists import split_moves
 from freecell.notation.standard import SENTENCE, Dialect, WrittenMove, read_move
 

@@ -8,17 +8,16 @@ from typing import Final
 
 from freecell.game.cards import DECK, KING, SUITS, Card, Suit
 from freecell.game.errors import FreeCellError, UnreadableError
+from freecell.game.fields import invalid, read_choice, read_list, read_object, require
 from freecell.game.position import Position
 from freecell.game.rules import Rules
 from freecell.notation import bad_boards
 from freecell.notation.decoding import clean_text
-from freecell.notation.fields import invalid, read_choice, read_list, read_object, require
 from freecell.notation.piles import DeckCount, Reading, foundations_from
 from freecell.notation.sheet import MAX_TOKENS
 from freecell.notation.spelling import SpelledCard, find_rank, find_suit, read_spelled
 from freecell.notation.tokens import GAP, Role, tokenize
-from freecell.words.messages import N_
-from freecell.words.quoting import excerpt
+from freecell.words.messages import N_, excerpt
 
 _FIELD_NAMES: Final = {
     "columns": ("columns", "tableau", "tableaupiles", "cascades", "stacks", "piles", "столбцы"),

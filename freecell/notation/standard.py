@@ -15,8 +15,7 @@ from freecell.game.moves import CELLS, COLUMNS, FOUNDATIONS, Column, Foundation,
 from freecell.game.position import Turn
 from freecell.game.table import Table
 from freecell.notation.lines import COLUMN_COUNT
-from freecell.words.messages import N_
-from freecell.words.quoting import excerpt
+from freecell.words.messages import N_, excerpt
 
 _HOME: Final = "h"
 _ANY_CELL: Final = "r"

@@ -11,11 +11,11 @@ from freecell.coach import Difficulty, RatedDeal
 from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.deals import LAST_DEAL, deal
 from freecell.game.errors import AmbiguousError
+from freecell.game.fields import invalid
 from freecell.game.history import AutoMoves
 from freecell.game.position import Position
 from freecell.game.rules import Rules, stable_options
 from freecell.notation import Dialect
-from freecell.notation.fields import invalid
 from freecell.wire import Default, Json, Length
 from freecell.wire.games import AutoMovesField, DealNumber, DialectField, StartRequest, read_start
 from freecell.wire.limits import (

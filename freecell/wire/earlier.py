@@ -6,10 +6,10 @@ from typing import Annotated, TypedDict
 from freecell.coach.advice import UndoStack
 from freecell.game.cards import KING, SUITS, Card
 from freecell.game.errors import FreeCellError, UnreadableError
+from freecell.game.fields import invalid, read_list
 from freecell.game.position import Position
 from freecell.game.rules import Rules
 from freecell.notation.document import read_document
-from freecell.notation.fields import invalid, read_list
 from freecell.wire import Length
 from freecell.wire.limits import MAX_EARLIER
 from freecell.words.messages import N_

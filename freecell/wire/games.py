@@ -10,12 +10,12 @@ from typing import Annotated, Any, NamedTuple, NewType, TypeAlias, TypedDict
 from freecell.coach.advice import Past, UndoStack
 from freecell.game.deals import LAST_DEAL, deal
 from freecell.game.errors import UnreadableError
+from freecell.game.fields import read_object
 from freecell.game.history import AutoMoves, History
 from freecell.game.position import Position
 from freecell.game.rules import Rules, stable_options
 from freecell.notation import Caveat, Dialect, Layout, ReadAs, Reading, write_move
 from freecell.notation.dialects import parse_moves, play_as, read_options, windows_differs
-from freecell.notation.fields import read_object
 from freecell.notation.input_warnings import make_warning
 from freecell.wire import Json
 from freecell.wire.earlier import pack_earlier, read_earlier, unpack_earlier

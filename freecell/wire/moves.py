@@ -8,10 +8,10 @@ from freecell.coach.phrases import goal_message, move_message, reason_message
 from freecell.coach.reasons import landing_card
 from freecell.game.cards import Card
 from freecell.game.errors import FreeCellError
+from freecell.game.fields import invalid
 from freecell.game.moves import Move
 from freecell.game.position import Position, Turn
 from freecell.game.rules import CLASSIC, Rules
-from freecell.notation.fields import invalid
 from freecell.notation.move_lists import split_moves
 from freecell.notation.standard import write_move
 from freecell.wire import Length

@@ -5,14 +5,20 @@ from enum import StrEnum
 from typing import Annotated, Literal, NewType, TypeAlias, TypedDict
 
 from freecell.game.cards import KING, Card, Suit
+from freecell.game.fields import (
+    invalid,
+    read_choice,
+    read_list,
+    read_object,
+    require,
+    whole_number_template,
+)
 from freecell.game.moves import CELLS, COLUMNS, Column, Foundation, Move, Place
 from freecell.game.options import MAX_CELLS, MAX_COLUMNS
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, OPTIONS, Rules
-from freecell.game.wrong_types import whole_number_template
 from freecell.notation import Layout, Reading, read_board
 from freecell.notation.document import read_document, read_json_card, read_json_suit
-from freecell.notation.fields import invalid, read_choice, read_list, read_object, require
 from freecell.wire import Json, Length
 from freecell.words.messages import N_
 

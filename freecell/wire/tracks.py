@@ -7,8 +7,8 @@ import orjson
 
 from freecell.coach.daily import read_pattern
 from freecell.game.errors import FreeCellError
+from freecell.game.fields import read_list, read_object
 from freecell.game.rules import Rules
-from freecell.notation.fields import read_list, read_object
 from freecell.wire.parts import read_rules
 
 MAIN_TRACK: Final = "main"

@@ -1,7 +1,9 @@
 """Messages that are kept as a template and values, and translated only when they are shown."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+_EXCERPT_LENGTH: Final = 24
 
 
 def N_(template: str) -> str:  # noqa: N802 - the name that gettext's tools look for
@@ -28,3 +30,9 @@ class Noun:
         name should then be a word that can take that case: "the queen of ♥", not "Q♥".
         """
         return str(self)
+
+
+def excerpt(text: str) -> str:
+    """The start of a caller's text, for an error to quote. Unprintable characters are replaced."""
+    shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:_EXCERPT_LENGTH])
+    return shown + "…" if len(text) > _EXCERPT_LENGTH else shown

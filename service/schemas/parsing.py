@@ -13,8 +13,7 @@ from freecell.wire import Json
 from freecell.wire.limits import MAX_EARLIER, MAX_MOVES, MAX_MOVES_LINES, MAX_MOVES_TEXT
 from freecell.wire.moves import read_moves
 from freecell.wire.parts import read_rules
-from freecell.words.messages import N_
-from freecell.words.quoting import excerpt
+from freecell.words.messages import N_, excerpt
 from service.http import problems
 from service.http.problems import ProblemError, invalid_field
 from service.http.request import charge, request

@@ -18,7 +18,9 @@ import { afterAutoplay, autoplayAtStart } from "./referee.js";
 export async function findLastWinnable({ entries, sent, earlier }, planner) {
   const boards = earlier ?? entries.map(({ turn }) => turn.before);
   const candidate = await lastWinnableInHistory(boards, planner);
-  const { index, proved } = earlier ? await lastWinnableInUndoStack(boards, candidate, planner) : candidate;
+  const { index, proved } = earlier
+    ? await lastWinnableInUndoStack(boards, candidate, planner)
+    : candidate;
   if (index < 0) return null;
   const count = earlier ? earlier.length - index : sent - entries[index].index;
   return { board: boards[index], count, proved };

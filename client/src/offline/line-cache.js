@@ -24,7 +24,11 @@ export class LineCache {
   offer(key, offered) {
     const earlier = this.#known.get(key) ?? offered;
     const { verdict, line } = offered.line.length < earlier.line.length ? offered : earlier;
-    const kept = { verdict, line, thoroughness: Math.max(earlier.thoroughness, offered.thoroughness) };
+    const kept = {
+      verdict,
+      line,
+      thoroughness: Math.max(earlier.thoroughness, offered.thoroughness),
+    };
     this.#known.delete(key);
     this.#known.set(key, kept);
     const [oldest] = this.#known.keys();

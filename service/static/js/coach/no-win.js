@@ -5,9 +5,9 @@ import { autoplayed, before, historyOf, movesMade, undoPresses } from "../game.j
 import { sentences, t } from "../language.js";
 import { openNewDeal } from "../panels/new-deal.js";
 import { session } from "../session.js";
-import { goBack } from "./go-back.js";
 import { showMessage } from "./message.js";
 import { playRescue } from "./play-rescue.js";
+import { goBack } from "./suggestion.js";
 
 /** @param {Pick<Schemas["Hint"], "verdict" | "undo">} answer */
 export function showNoWin({ verdict, undo }) {

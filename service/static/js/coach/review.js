@@ -5,8 +5,8 @@ import { button, byId, html, withColouredCards } from "../dom.js";
 import { before, historyOf, withAutoplay } from "../game.js";
 import { cardSign, placeName, t } from "../language.js";
 import { session } from "../session.js";
-import { goBack } from "./go-back.js";
 import { runTask } from "./message.js";
+import { goBack } from "./suggestion.js";
 
 const dialog = byId("review-dialog");
 

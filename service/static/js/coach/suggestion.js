@@ -1,6 +1,6 @@
 // The move that a hint or a solution is currently suggesting. Tapping its card plays it.
 
-import { sentences } from "../language.js";
+import { sentences, t } from "../language.js";
 import { session } from "../session.js";
 import { showArrow } from "../table/arrow.js";
 import { afterPlayback } from "../table/playback.js";
@@ -34,4 +34,15 @@ export function suggest(move, message = {}) {
 function clearSuggestion() {
   suggested = null;
   showArrow(null);
+}
+
+/**
+ * Returns to an earlier position of the game, and suggests a better move there.
+ * @param {Game} earlier @param {Move | null} betterMove
+ */
+export function goBack(earlier, betterMove) {
+  session.show(earlier);
+  return session.onceInspected(() => {
+    if (betterMove) suggest(betterMove, { note: t("lost.instead") });
+  });
 }

@@ -1,12 +1,12 @@
-"""Checks on the values of a parsed JSON document, with errors that name the field."""
+"""Checks on the values that a caller sends, with errors that name the field."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
 from freecell.game.errors import UnreadableError
-from freecell.words.messages import N_
-from freecell.words.quoting import excerpt
+from freecell.words.messages import N_, excerpt
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
@@ -55,3 +55,16 @@ def read_choice(choices: type[_Choice], value: object, field: str) -> _Choice:
     raise invalid(
         field, N_("{field} must be {choices:or}"), choices=[item.value for item in choices]
     )
+
+
+def whole_number_template(value: object, allowed: range, otherwise: str) -> str:
+    """The message template that says why `value` was refused as the whole number `{field}`.
+
+    It names the type if that is the only thing wrong, and is `otherwise` in all other cases.
+    "Must be a whole number from 0 to 8" would be a puzzling answer to `"4"` or `4.0`.
+    """
+    if isinstance(value, str) and re.fullmatch("[0-9]{1,20}", value) and int(value) in allowed:
+        return N_("{field} must be a whole number, and not a text")
+    if isinstance(value, float) and value.is_integer() and int(value) in allowed:
+        return N_("{field} must be a whole number, written without a decimal point")
+    return otherwise
