@@ -13,7 +13,7 @@ import click
 
 from benchmarks.load.servers import deployed, scratch_folder
 from freecell import Coach, deal
-from freecell.game.rules import shown_options
+from freecell.game.rules import all_options
 from freecell.wire import Json
 from tests.support.hints import follow_hints
 from tests.support.js_package import comparable, install_package, offline_coach
@@ -67,12 +67,12 @@ def _games(deals: int) -> Iterator[tuple[str, str, Json]]:
     A history is legal only under its own rules, so other rules get the position that it reached.
     """
     for number in range(1, deals + 1):
-        rules = shown_options(EVERY_OPTION[number % len(EVERY_OPTION)])
+        rules = all_options(EVERY_OPTION[number % len(EVERY_OPTION)])
         yield "Deals", "solve", {"deal": number, "rules": rules}
     four_cells = [it for it in EVERY_OPTION if it.cells == 4]
     for number, game in enumerate(mid_game_rows()[:deals]):
         yield "Mid-game, as played", "rescue", {name: game[name] for name in ("deal", "history")}
-        rules = shown_options(four_cells[number * 11 % len(four_cells)])
+        rules = all_options(four_cells[number * 11 % len(four_cells)])
         yield "Mid-game, other rules", "solve", {"position": game["position"], "rules": rules}
 
 
@@ -100,7 +100,7 @@ def _print_games(offline: Ask, service: Any, games: int) -> None:
 
     for name, ask in ("Over HTTP", server), ("Offline", offline):
         verdicts = Counter(
-            follow_hints(ask, {"deal": number, "rules": shown_options(rules)})
+            follow_hints(ask, {"deal": number, "rules": all_options(rules)})
             for rules in EVERY_TABLEAU
             for number in range(1, games + 1)
         )

@@ -16,8 +16,6 @@ export interface Field {
 }
 /** Every value of each rule option. The first option is `game`, whose first value is the default. */
 export const OPTIONS: Record<string, Value[]>;
-/** The options that an answer lists even when they are at their defaults. */
-export const ALWAYS_SHOWN: string[];
 /** For each game, the default of every other option. */
 export const PRESETS: Record<string, Record<string, Value>>;
 /** For each game, the cells that usually get the last cards of a deal. */

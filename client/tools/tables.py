@@ -12,7 +12,7 @@ from client.tools.wasm import FIRST_BYTES
 from freecell.coach import daily, rating, scores
 from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL
 from freecell.game.options import PRESETS, Runs
-from freecell.game.rules import ALWAYS_SHOWN, DEFAULTS, OPTIONS, Rules, choices_of
+from freecell.game.rules import DEFAULTS, OPTIONS, Rules, choices_of
 from freecell.kernel import weights
 from freecell.search.limits import Limit
 from freecell.search.solver import beam_width
@@ -32,7 +32,6 @@ def tables(document: Json) -> Json:
             raise LookupError(f"The struct Rules in {source} must list the options in their order")
     return {
         "OPTIONS": {name: list(choices_of(name)) for name in OPTIONS},
-        "ALWAYS_SHOWN": ALWAYS_SHOWN,
         "PRESETS": DEFAULTS,
         "FILLED_CELLS": {game: preset.filled_cells for game, preset in PRESETS.items()},
         "MOVE_ERRORS": _move_errors(),

@@ -12,7 +12,6 @@ import click
 from freecell.cli import options as shared
 from freecell.cli.options import Options
 from freecell.game.errors import FreeCellError, UnreadableError
-from freecell.game.fields import read_object
 from freecell.game.history import AutoMoves
 from freecell.notation import Dialect, Layout
 from freecell.notation.board import MAX_TEXT_LENGTH
@@ -65,8 +64,7 @@ def request_from(options: Options) -> dict[str, object]:
         request = dict(saved)
         if request.keys() >= {"numbering", "position"}:  # `deal --json` prints both; one is enough.
             request.pop("deal", None)
-    saved_rules = read_object(request.get("rules") or {}, "rules")
-    request["rules"] = {**saved_rules, **shared.chosen_rules(options)}
+    request["rules"] = shared.rules_with_flags(request.get("rules"), shared.chosen_rules(options))
     if options["history"] is not None:
         request["history"] = moves_from(options["history"])
     if options.get("earlier") is not None:

@@ -1,6 +1,6 @@
 """The rules of a game: a preset, with any of its options changed."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, Final, Self, get_args
@@ -44,7 +44,7 @@ class Rules:
 
     Each `Annotated` field is an option. The JSON fields, the query parameters, the command's flags
     and the offline package's options are generated from these fields. An option that is left out
-    or None takes its value from the game's preset.
+    takes its default, which for some depends on the game.
     """
 
     game: Annotated[Game, "The preset that gives the other options their defaults"]
@@ -108,7 +108,7 @@ class Rules:
         object.__setattr__(self, "key", ":".join(parts))
 
     def __repr__(self) -> str:
-        options = ", ".join(f"{name}={value!r}" for name, value in shown_options(self).items())
+        options = ", ".join(f"{name}={value!r}" for name, value in stable_options(self).items())
         return f"Rules({options})"
 
     def replace(self, **changes: Any) -> Self:
@@ -117,7 +117,7 @@ class Rules:
         With a new `game`, `cells` is kept. Each other option that had the old preset's value takes
         the new preset's.
         """
-        return type(self)(**shown_options(self) | changes)
+        return type(self)(**stable_options(self) | changes)
 
     def fits(self, card: Card, onto: Card | None) -> bool:
         """Whether `card` may go on `onto` in a column, where None is an empty column."""
@@ -159,8 +159,6 @@ class Rules:
 
 OPTIONS: Final = {name: hint for name, hint in Rules.__annotations__.items() if get_args(hint)}
 _ALWAYS_STORED: Final = ("game", "cells", "take_back", "autoplay")
-ALWAYS_SHOWN: Final = (*_ALWAYS_STORED, "runs")
-"""The options that every answer lists, and that every released client knows."""
 
 DEFAULTS: Final[dict[Game, dict[str, Any]]] = {
     game: {
@@ -183,22 +181,21 @@ def depends_on_game(name: str) -> bool:
     return len({defaults.get(name) for defaults in DEFAULTS.values()}) > 1
 
 
-def shown_options(rules: Rules) -> dict[str, Any]:
-    """The options to put in an answer.
-
-    Programs send these back, also to an older offline package that refuses options that it does
-    not know. So a newer option is included only if it is not at its default.
-    """
-    return _changed_options(rules, ALWAYS_SHOWN)
+def all_options(rules: Rules) -> dict[str, Any]:
+    return {name: getattr(rules, name) for name in OPTIONS}
 
 
 def stable_options(rules: Rules) -> dict[str, Any]:
-    """The options to write to a store.
+    """The options to write to a store: four always, and the others if not at the game's default.
 
-    An option added after the first release is included only if it is not at its default, so adding
-    an option does not change the keys of what is already stored.
+    So adding an option does not change the keys of what is already stored.
     """
-    return _changed_options(rules, _ALWAYS_STORED)
+    defaults = DEFAULTS[rules.game]
+    return {
+        name: value
+        for name, value in all_options(rules).items()
+        if name in _ALWAYS_STORED or value != defaults[name]
+    }
 
 
 def numbered_options(rules: Rules) -> dict[str, int]:
@@ -208,13 +205,6 @@ def numbered_options(rules: Rules) -> dict[str, int]:
         name: choices_of(name).index(value) if isinstance(value, StrEnum) else int(value)
         for name, value in values.items()
     }
-
-
-def _changed_options(rules: Rules, always: Collection[str]) -> dict[str, Any]:
-    """The options in `always`, and any others that are not at the game's default."""
-    defaults = DEFAULTS[rules.game]
-    values = ((name, getattr(rules, name)) for name in OPTIONS)
-    return {name: value for name, value in values if name in always or value != defaults[name]}
 
 
 def _read_option(name: str, value: object) -> Any:

@@ -3,7 +3,7 @@
 from typing import Annotated, Final, TypeAlias, TypedDict
 
 from freecell.game.options import Autoplay, Build, EmptyColumns, Game, Runs
-from freecell.game.rules import ALWAYS_SHOWN, DEFAULTS, OPTIONS, choices_of
+from freecell.game.rules import DEFAULTS, OPTIONS, choices_of
 from freecell.words.messages import N_, Message
 
 _GAMES: Final = {
@@ -13,8 +13,7 @@ _GAMES: Final = {
     Game.FORECELL: N_("ForeCell"),
     Game.SEAHAVEN_TOWERS: N_("Seahaven Towers"),
 }
-# Released programs build a settings screen from all that is listed, and may have only 8 columns.
-_LISTED_BY_DEFAULT: Final = (Game.FREECELL, Game.BAKERS_GAME, Game.EIGHT_OFF, Game.FORECELL)
+_COMMON_OPTIONS: Final = ("cells", "take_back", "autoplay", "runs")
 _TITLES: Final[dict[str, tuple[str, dict[object, str]]]] = {
     "cells": (N_("Free cells"), dict.fromkeys(choices_of("cells"), N_("{count:# cell|# cells}"))),
     "take_back": (
@@ -96,8 +95,8 @@ class ChoicesJson(TypedDict):
 
 
 def choices_json(*, everything: bool = False) -> ChoicesJson:
-    """Without `everything`, only the games and options that every released client knows."""
-    names = [name for name in (OPTIONS if everything else ALWAYS_SHOWN) if name != "game"]
+    """Every game with its common options. `everything` adds the rarer ones."""
+    names = [name for name in (OPTIONS if everything else _COMMON_OPTIONS) if name != "game"]
     return {
         "games": [
             {
@@ -105,7 +104,7 @@ def choices_json(*, everything: bool = False) -> ChoicesJson:
                 "title": Message(_GAMES[game], {}),
                 "options": [_option(name, game) for name in names],
             }
-            for game in (Game if everything else _LISTED_BY_DEFAULT)
+            for game in Game
         ]
     }
 

@@ -9,7 +9,7 @@ import orjson
 from freecell.game.cards import Card, cards_of
 from freecell.game.moves import Place
 from freecell.game.position import Position
-from freecell.game.rules import Rules, shown_options
+from freecell.game.rules import Rules, all_options
 from freecell.wire import Answer, Json
 from freecell.wire.parts import place_json, position_json
 from freecell.words.language import say
@@ -44,7 +44,7 @@ def _dump(answer: Answer, write_message: Callable[[Message], object]) -> bytes:
         if isinstance(value, Position):
             return position_json(value)
         if isinstance(value, Rules):
-            return shown_options(value)
+            return all_options(value)
         if isinstance(value, Place):
             return place_json(value)
         raise TypeError(f"{type(value)} has no JSON")

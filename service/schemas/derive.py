@@ -20,7 +20,7 @@ from typing import (
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from freecell import Card, Position, Rules
-from freecell.game.rules import ALWAYS_SHOWN, CLASSIC, OPTIONS, depends_on_game
+from freecell.game.rules import CLASSIC, OPTIONS, depends_on_game
 from freecell.wire import Default, Length, Seconds
 from freecell.wire.games import DealNumber, GameRequest
 from freecell.wire.parts import PositionJson, RulesToUse
@@ -63,7 +63,7 @@ def schema_of(kind: Any) -> type[Schema]:
 def _fields_of(kind: Any, in_query: bool) -> Iterator[tuple[str, fields.Field[Any]]]:
     if kind in (Rules, RulesToUse):
         for name, hint in OPTIONS.items():
-            field = _field(hint, in_query, required=kind is Rules and name in ALWAYS_SHOWN)
+            field = _field(hint, in_query, required=kind is Rules)
             stated = kind is RulesToUse and not depends_on_game(name)
             yield name, _with_default(field, getattr(CLASSIC, name)) if stated else field
     elif issubclass(kind, Question):

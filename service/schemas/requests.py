@@ -39,11 +39,7 @@ class _RandomDeal(_Waiting, total=False):
 
 
 class _Choices(_Language):
-    all: Annotated[
-        bool,
-        "False lists only the games with 8 columns, and `cells`, `take_back`, `autoplay`, `runs`",
-        Default(False),
-    ]
+    all: Annotated[bool, "True adds the rarer options, such as `columns`", Default(False)]
 
 
 class _Track(_Language):

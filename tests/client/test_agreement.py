@@ -7,7 +7,7 @@ from copy import deepcopy
 import pytest
 
 from freecell import Cell, Column, Foundation, Move, Rules, Suit, deal, rate, replay
-from freecell.game.rules import shown_options
+from freecell.game.rules import all_options
 from freecell.wire.moves import read_moves
 from freecell.wire.parts import move_to_play_json, position_json
 from freecell.words.catalogues import SHIPPED_LANGUAGES
@@ -58,11 +58,11 @@ def both(offline, server):
 
 
 def game_body(position):
-    return {"position": position_json(position), "rules": shown_options(position.rules)}
+    return {"position": position_json(position), "rules": all_options(position.rules)}
 
 
 def test_the_deals_are_the_same(offline, server):
-    for rules in map(shown_options, [*EVERY_RULES[::3], *MIXED_RULES[::3], SEAHAVEN]):
+    for rules in map(all_options, [*EVERY_RULES[::3], *MIXED_RULES[::3], SEAHAVEN]):
         for number in (1, 2**31 - 1, 2**31, 2**32, 2**33 - 1):
             served = server.get(f"/v1/deals/{number}", query_string=rules).json
             assert offline("deal", number, rules) == served
@@ -72,7 +72,7 @@ def test_whole_deals_get_the_same_lines(both):
     for number, rules in enumerate([*EVERY_OPTION[84::17], *MIXED_RULES[::9], SEAHAVEN], start=1):
         game = {
             "deal": number,
-            "rules": shown_options(rules),
+            "rules": all_options(rules),
             "lang": SHIPPED_LANGUAGES[number % 5],
         }
         solution = both("solve", game | {"single_cards": number % 2 == 0})
@@ -146,10 +146,10 @@ def test_an_undo_stack_gets_the_same_undo_and_the_same_errors(both):
 )
 def test_a_random_deal_has_the_librarys_rating(offline, rules):
     for difficulty in (None, "medium", "hard"):
-        query = shown_options(rules) | {"difficulty": difficulty, "max_deal": 32_000}
+        query = all_options(rules) | {"difficulty": difficulty, "max_deal": 32_000}
         drawn = offline("randomDeal", query)
         rating = rate(deal(drawn["deal"], rules))
-        assert drawn == offline("deal", drawn["deal"], shown_options(rules)) | {
+        assert drawn == offline("deal", drawn["deal"], all_options(rules)) | {
             "difficulty": difficulty or rating.difficulty,
             "cells_needed": rating.cells_needed,
             "par": rating.length,
@@ -206,7 +206,7 @@ def test_a_faulty_translation_is_refused_offline_with_its_line(offline, text, li
 def test_following_offline_hints_wins(offline):
     waiting = [rules.replace(autoplay_at_start=False) for rules in (Rules(), SEAHAVEN)]
     verdicts = [
-        follow_hints(offline, {"deal": number, "rules": shown_options(rules)})
+        follow_hints(offline, {"deal": number, "rules": all_options(rules)})
         for number, rules in enumerate([*EVERY_OPTION[84::41], *EVERY_TABLEAU, *waiting], start=100)
     ]
     assert verdicts.count("solvable") > 15

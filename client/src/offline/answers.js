@@ -3,7 +3,6 @@
 import { landingCard, positionOf } from "./board.js";
 import { formatMessage, N_ } from "./messages.js";
 import { autoplayAtStart } from "./referee.js";
-import { shownRules } from "./rules.js";
 
 /**
  * @import { Language } from "./languages.js"
@@ -14,14 +13,14 @@ import { shownRules } from "./rules.js";
 /** @param {number} number @param {Board} board */
 export function dealJson(number, board) {
   const numbering = /** @type {const} */ ("microsoft");
-  return { deal: number, numbering, position: positionOf(board), rules: shownRules(board.rules) };
+  return { deal: number, numbering, position: positionOf(board), rules: { ...board.rules } };
 }
 
 /** The fields that describe the game that was asked about. @param {Board} board */
 export function gameFields(board) {
   return {
     position: positionOf(board),
-    rules: shownRules(board.rules),
+    rules: { ...board.rules },
     auto_before: autoplayAtStart(board).auto,
     foundations_inferred: false,
     warnings: [],

@@ -1,11 +1,11 @@
-// Reads and writes a game's rules. The options and their defaults come from the Python library.
+// Reads a game's rules. The options and their defaults come from the Python library.
 
-import { ALWAYS_SHOWN, OPTIONS, PRESETS } from "../../generated/tables.js";
+import { OPTIONS, PRESETS } from "../../generated/tables.js";
 import { InputError } from "./errors.js";
 import { readChoice, readInteger, readObject } from "./fields.js";
 import { N_ } from "./messages.js";
 
-/** @import { Rules, ShownRules } from "./types.js" */
+/** @import { Rules } from "./types.js" */
 
 const NAMES = Object.keys(OPTIONS);
 
@@ -38,18 +38,6 @@ function readOption(name, value) {
   }
   const ordered = typeof choices[0] === "boolean" ? [true, false] : choices;
   return readChoice(value, field, ordered, "invalid_rules");
-}
-
-/**
- * The `rules` of an answer. A newer option is left out at its default, so that an older package
- * can still read the answer's rules.
- * @param {Rules} rules
- */
-export function shownRules(rules) {
-  const shown = Object.entries(rules).filter(
-    ([name, value]) => ALWAYS_SHOWN.includes(name) || value !== PRESETS[rules.game][name],
-  );
-  return /** @type {ShownRules} */ (Object.fromEntries(shown));
 }
 
 /**

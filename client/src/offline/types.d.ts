@@ -5,10 +5,8 @@ import type { Schemas } from "../../types/index.js";
 export type { MoveToPlay as Move, Place, Position } from "../../types/index.js";
 
 type Move = Schemas["MoveToPlay"];
-/** The rules as an answer gives them. */
-export type ShownRules = Schemas["Rules"];
 /** Every option, in the library's order. */
-export type Rules = Required<ShownRules>;
+export type Rules = Schemas["Rules"];
 export type Verdict = Schemas["Verdict"];
 
 /** A position with the rules that it is played under. It is treated as immutable. */

@@ -5,13 +5,14 @@ import { resumed } from "./daily/resume.js";
 import { dailyDeal, numberedDeal, pastedBoard } from "./deals.js";
 import { positionOf } from "./game.js";
 import { boardText } from "./position.js";
-import { fetchGames, readRules } from "./rule-options.js";
+import { fetchGames, readRules, rulesForLink } from "./rule-options.js";
 
 const GAME_FIELDS = ["deal", "board", "daily"];
 
 /** @param {object} start @param {Rules} [rules] */
 function link(start, rules) {
-  const pairs = Object.entries({ ...start, ...rules }).map(([name, it]) => [name, String(it)]);
+  const fields = { ...start, ...(rules && rulesForLink(rules)) };
+  const pairs = Object.entries(fields).map(([name, it]) => [name, String(it)]);
   return new URL(`#${new URLSearchParams(pairs)}`, location.href).href;
 }
 

@@ -56,6 +56,20 @@ export function changedOptions({ options }, rules) {
 }
 
 /**
+ * Leaves out the rules that are the game's defaults, to keep a link short. Autoplay stays, or the
+ * switch of the player who opens the link would decide it.
+ * @param {Rules} rules
+ */
+export function rulesForLink(rules) {
+  const options = gamesByLanguage.get(language)?.find(({ game }) => game === rules.game)?.options;
+  const needed = Object.entries(rules).filter(
+    ([name, value]) =>
+      name === "autoplay" || value !== options?.find((option) => option.name === name)?.usual,
+  );
+  return Object.fromEntries(needed);
+}
+
+/**
  * Converts the strings in a link or a form to the API's `rules`. An unknown value is passed on
  * unchanged, so that the service reports the error.
  * @param {Schemas["GameOptions"][]} games @param {URLSearchParams | FormData} fields

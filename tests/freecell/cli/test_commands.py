@@ -158,6 +158,12 @@ def test_a_saved_answer_keeps_its_rules_unless_a_flag_overrides_them():
     assert (rules["game"], rules["cells"]) == ("bakers_game", 5)
 
 
+def test_another_game_for_a_saved_answer_brings_that_games_defaults():
+    saved = run("deal", 1, "--take-back", "--json").stdout
+    rules = body_of("inspect", "-", "--game", "bakers_game", stdin=saved)["rules"]
+    assert Rules(**rules) == Rules("bakers_game", take_back=True)
+
+
 def test_deal_writes_the_standard_format_to_a_pipe():
     assert run("deal", 617).stdout == write_board(deal(617))
 

@@ -4,7 +4,7 @@ import pytest
 
 from freecell import Game, InvalidGameError, Rules
 from freecell.game.options import PRESETS
-from freecell.game.rules import OPTIONS, shown_options, stable_options
+from freecell.game.rules import OPTIONS, all_options, stable_options
 from tests.support.positions import EVERY_OPTION, MIXED_RULES
 
 MANY_RULES = [*EVERY_OPTION, *MIXED_RULES]
@@ -28,11 +28,9 @@ def test_a_new_game_brings_its_preset_except_where_an_option_was_changed():
     assert Rules().replace(game="eight_off") == Rules("eight_off", cells=4)
 
 
-def test_a_newer_option_is_shown_only_where_it_differs_from_the_preset():
-    always = ["game", "cells", "take_back", "autoplay", "runs"]
-    assert list(shown_options(Rules("seahaven_towers", columns=10, build="suit"))) == always
-    assert list(shown_options(Rules("seahaven_towers", columns=8))) == [*always, "columns"]
-    assert [Rules(**shown_options(rules)) for rules in MANY_RULES] == MANY_RULES
+def test_all_options_are_listed_and_read_back():
+    assert list(all_options(Rules())) == list(OPTIONS)
+    assert [Rules(**all_options(rules)) for rules in MANY_RULES] == MANY_RULES
 
 
 @pytest.mark.parametrize(

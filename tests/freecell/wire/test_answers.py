@@ -7,7 +7,7 @@ from freecell import FreeCellError, InvalidGameError, Rules, UnreadableError, an
 from freecell.coach.daily import draw
 from freecell.coach.lines import MemoryLines
 from freecell.coach.phrases import undo_message
-from freecell.game.rules import shown_options
+from freecell.game.rules import all_options
 from freecell.wire import questions
 from freecell.wire.deals import deal_json, rated_deal_json
 from freecell.wire.encoding import encode, pack, unpack
@@ -33,7 +33,7 @@ GAMES = {
 
 
 def game_of(position):
-    return read_game({"position": position_json(position), "rules": shown_options(position.rules)})
+    return read_game({"position": position_json(position), "rules": all_options(position.rules)})
 
 
 def as_sent(body, lang="en"):

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from freecell import Autoplay, Build, EmptyColumns, Game, Rules, Runs
-from freecell.game.rules import OPTIONS, shown_options
+from freecell.game.rules import OPTIONS, all_options
 from freecell.wire.parts import position_json
 from tests.support.hints import follow_hints
 from tests.support.positions import EVERY_TABLEAU, random_endgame
@@ -35,11 +35,15 @@ def test_it_lists_every_choice_that_a_game_takes_and_no_other(api):
             assert listed == {str(value).lower() for value in taken}
 
 
-def test_by_default_it_lists_only_what_every_released_client_knows(api):
+def test_by_default_it_lists_every_game_with_its_common_options(api):
     games = api.get("/v1/rules").json["games"]
-    assert [game["game"] for game in games] == ["freecell", "bakers_game", "eight_off", "forecell"]
+    assert [game["game"] for game in games] == list(Game)
     for game in games:
         assert [it["name"] for it in game["options"]] == ["cells", "take_back", "autoplay", "runs"]
+
+
+def test_an_answer_has_every_option(api):
+    assert list(api.get("/v1/deals/1").json["rules"]) == list(OPTIONS)
 
 
 @pytest.mark.parametrize("rules", EVERY_TABLEAU, ids=lambda rules: rules.key)
@@ -47,7 +51,7 @@ def test_hints_alone_win_at_every_width(api, rules):
     def ask(route, body):
         return api.post(f"/v1/{route}", body).json
 
-    roomy = shown_options(rules.replace(cells=8, autoplay_at_start=False))
+    roomy = all_options(rules.replace(cells=8, autoplay_at_start=False))
     start = position_json(random_endgame(random.Random(1), Rules(**roomy), 18, cells_used=0))
     assert follow_hints(ask, {"position": start, "rules": roomy}) == "solvable"
 
