@@ -14,7 +14,7 @@ from freecell import FreeCellError, History, Move, deal, replay
 from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.cards import DECK
 from freecell.game.history import players_moves
-from freecell.game.rules import stable_options
+from freecell.game.rules import all_options
 from freecell.wire import Json
 from freecell.wire.deals import (
     CalendarJson,
@@ -102,10 +102,7 @@ def days_deal(query: Json, day: str) -> Response:
 def set_days_deal(body: Json, day: str) -> Response:
     """Set a day's deal to one of your own; requires the admin key"""
     chosen, track = _read_date(day), _track().dailies.track
-    # Released programs expect classic rules in the main track, whatever its setting.
-    if track.name != MAIN_TRACK and "rules" not in body:
-        body["rules"] = stable_options(track.rules)
-    own = read_own_deal(body)
+    own = read_own_deal({"rules": all_options(track.rules)} | body)
     if (chosen - _today()).days > MAX_DAYS_AHEAD:
         template = N_("{field} must be at most {maximum:# day|# days} ahead")
         raise problems.invalid_field("date", template, maximum=MAX_DAYS_AHEAD)

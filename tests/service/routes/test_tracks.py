@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from click.testing import CliRunner
 
-from freecell import deal, solve, write_moves
+from freecell import Rules, deal, solve, write_moves
 from freecell.cli import main
 from freecell.wire.games import read_game
 from freecell.wire.parts import move_to_play_json
@@ -275,3 +275,8 @@ def test_an_own_deal_with_no_rules_takes_its_tracks(api):
 
 def test_the_tracks_are_listed_with_the_main_one_first_and_without_the_example(api):
     assert api.get("/v1/daily/tracks").json == {"tracks": ["main", "small", "more"]}
+
+
+def test_an_own_deal_with_no_rules_takes_the_main_tracks_too(usual, clock):
+    with in_process(replace(usual, daily_rules=Rules(cells=5)), clock) as api:
+        assert put(api, TOMORROW, {"deal": 2}).json["rules"]["cells"] == 5
