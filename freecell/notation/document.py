@@ -1,13 +1,12 @@
-"""Reads a position from parsed JSON, in our own format or that of another program."""
+"""Reads a position from parsed JSON, as another program or a person may write it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import Final
 
 from freecell.game.cards import DECK, KING, SUITS, Card, Suit
-from freecell.game.errors import FreeCellError, UnreadableError
+from freecell.game.errors import UnreadableError
 from freecell.game.fields import invalid, read_choice, read_list, read_object, require
 from freecell.game.position import Position
 from freecell.game.rules import Rules
@@ -26,45 +25,9 @@ _FIELD_NAMES: Final = {
 }
 _FIELDS: Final = {alias: name for name, aliases in _FIELD_NAMES.items() for alias in aliases}
 _CODES: Final[Mapping[str, Card]] = {card: card for card in DECK}
-_DEFAULTS: Final[dict[str, object]] = {"cells": [], "foundations": dict.fromkeys(SUITS, 0)}
 
 
 def read_document(value: object, rules: Rules) -> Reading:
-    return Reading(_read_own_format(value, rules) or _read_any_format(value, rules))
-
-
-def _read_own_format(value: object, rules: Rules) -> Position | None:
-    """Read our own format quickly, since nearly every request uses it.
-
-    Returns None for anything else, even an invalid position, so that the full reader gives the
-    error.
-    """
-    if not isinstance(value, dict) or len(value) > len(_FIELD_NAMES):
-        return None
-    match _DEFAULTS | value:
-        case {
-            "columns": list(columns),
-            "cells": list(cells),
-            "foundations": dict(home),
-            **more,
-        } if not more and len(home) == len(SUITS) and _has_our_shape(columns, cells, rules):
-            with suppress(KeyError, TypeError, FreeCellError):
-                return Position(
-                    [[_CODES[code] for code in column] for column in columns],
-                    [None if code is None else _CODES[code] for code in cells],
-                    [home[suit] for suit in SUITS],
-                    rules,
-                )
-    return None
-
-
-def _has_our_shape(columns: list[object], cells: list[object], rules: Rules) -> bool:
-    return len(columns) == rules.columns and all(
-        type(it) is list and len(it) <= len(DECK) for it in (*columns, cells)
-    )
-
-
-def _read_any_format(value: object, rules: Rules) -> Position:
     if _size(value, MAX_TOKENS) > MAX_TOKENS:
         raise bad_boards.too_many_tokens(MAX_TOKENS)
     document = _with_standard_names(read_object(value, "position"))
@@ -73,12 +36,13 @@ def _read_any_format(value: object, rules: Rules) -> Position:
     cells = read_places(document.get("cells", []), "position.cells")
     given = _foundations(document["foundations"]) if "foundations" in document else None
     deck = DeckCount([*chain(*columns), *filter(None, cells)], given)
-    return Position(
+    position = Position(
         [[spelled.card for spelled in pile] for pile in columns],
         [spelled.card if spelled else None for spelled in cells],
         deck.foundations(may_infer=False),
         rules,
     )
+    return Reading(position)
 
 
 def _size(value: object, limit: int) -> int:

@@ -1,17 +1,16 @@
 """The `earlier` field of a hint or a rescue: a game's own undo stack."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, TypedDict
 
 from freecell.coach.advice import UndoStack
-from freecell.game.cards import KING, SUITS, Card
 from freecell.game.errors import FreeCellError, UnreadableError
 from freecell.game.fields import invalid, read_list
 from freecell.game.position import Position
 from freecell.game.rules import Rules
-from freecell.notation.document import read_document
 from freecell.wire import Length
 from freecell.wire.limits import MAX_EARLIER
+from freecell.wire.parts import read_position
 from freecell.words.messages import N_
 
 
@@ -45,30 +44,6 @@ def _read_entry(entry: object, index: int, rules: Rules) -> Position:
     try:
         if not isinstance(entry, Mapping):
             raise invalid("position", N_("{field} must be an object"))
-        return read_document(entry, rules).position
+        return read_position(entry, rules).position
     except FreeCellError as error:
         raise error.in_earlier(index) from None
-
-
-def pack_earlier(stack: UndoStack) -> list[str]:
-    """A short form for a job's payload: each entry's cells and then its columns, with slashes."""
-    return [
-        "/".join("".join(card or "--" for card in pile) for pile in (it.cells, *it.columns))
-        for it in stack
-    ]
-
-
-def unpack_earlier(packed: Sequence[str], rules: Rules) -> UndoStack:
-    return [_unpack_entry(text, rules) for text in packed]
-
-
-def _unpack_entry(text: str, rules: Rules) -> Position:
-    cells, *columns = (
-        [pile[at : at + 2] for at in range(0, len(pile), 2)] for pile in text.split("/")
-    )
-    return Position(
-        columns,
-        [None if code == "--" else Card(code) for code in cells],
-        [KING - text.count(suit) for suit in SUITS],  # No rank is written with a suit's letter.
-        rules,
-    )

@@ -1,30 +1,27 @@
-"""Reads and writes the request fields that describe a game.
+"""Reads the request fields that describe a game.
 
 Whatever JSON the fields hold, reading them gives a result or raises a `FreeCellError`.
 """
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Annotated, Any, NamedTuple, NewType, TypeAlias, TypedDict
 
 from freecell.coach.advice import Past, UndoStack
 from freecell.game.deals import LAST_DEAL, deal
 from freecell.game.errors import UnreadableError
-from freecell.game.fields import read_object
-from freecell.game.history import AutoMoves, History
+from freecell.game.fields import read_choice, read_object
+from freecell.game.history import AutoMoves, History, play_through
+from freecell.game.moves import Move
 from freecell.game.position import Position
-from freecell.game.rules import Rules, stable_options
-from freecell.notation import Caveat, Dialect, Layout, ReadAs, Reading, write_move
+from freecell.game.rules import Rules
+from freecell.notation import Caveat, Dialect, Layout, Reading
 from freecell.notation.dialects import parse_moves, play_as, read_options, windows_differs
 from freecell.notation.input_warnings import make_warning
-from freecell.wire import Json
-from freecell.wire.earlier import pack_earlier, read_earlier, unpack_earlier
+from freecell.wire.earlier import read_earlier
 from freecell.wire.moves import MovesToPlay, autoplay_json, read_moves
 from freecell.wire.parts import (
     MoveToPlayJson,
     RulesToUse,
-    move_to_play_json,
-    position_json,
     read_position,
     read_rules,
 )
@@ -61,7 +58,7 @@ class GameState(NamedTuple):
 
     position: Position
     past: Past
-    read_as: ReadAs
+    auto_moves: AutoMoves
     foundations_inferred: bool
     warnings: tuple[Caveat, ...] = ()
     earlier: UndoStack = ()
@@ -73,18 +70,39 @@ def read_game(body: object) -> GameState:
     rules = read_rules(fields.get("rules"))
     reading, earlier = read_start(fields, rules), read_earlier(fields, rules)
     start, sent = reading.position, read_moves(fields.get("history"), "history", rules)
-    moves, read_as = (
-        parse_moves(sent, rules),
-        read_options(fields.get("dialect"), fields.get("auto_moves"), sent),
-    )
-    # With no moves, the position stays as it was sent, with its automatic moves still due.
-    history = play_as(start, moves, read_as) if moves else History(start, (), start, 0)
-    warnings = reading.warnings
-    if "dialect" not in fields and windows_differs(history, moves, read_as.auto_moves):
-        warnings += (make_warning("dialect_matters"),)
+    objects = [move for move in sent if isinstance(move, Move)]
+    if len(objects) == len(sent):
+        history, auto_moves, warnings = _play_objects(start, objects, fields)
+    else:
+        history, auto_moves, warnings = _play_texts(start, sent, fields)
     return GameState(
-        history.position, lambda: history, read_as, reading.foundations_inferred, warnings, earlier
+        history.position,
+        lambda: history,
+        auto_moves,
+        reading.foundations_inferred,
+        reading.warnings + warnings,
+        earlier,
     )
+
+
+_Played: TypeAlias = tuple[History, AutoMoves, tuple[Caveat, ...]]
+
+
+def _play_objects(start: Position, moves: list[Move], fields: Mapping[str, object]) -> _Played:
+    read_choice(Dialect, fields.get("dialect", Dialect.STANDARD), "dialect")  # Unused, but checked.
+    auto_moves = read_choice(AutoMoves, fields.get("auto_moves", AutoMoves.OMITTED), "auto_moves")
+    # With no moves, the position stays as it was sent, with its automatic moves still due.
+    history = play_through(start, moves, auto_moves) if moves else History(start, (), start, 0)
+    return history, auto_moves, ()
+
+
+def _play_texts(start: Position, sent: list[Move | str], fields: Mapping[str, object]) -> _Played:
+    moves = parse_moves(sent, start.rules)
+    read_as = read_options(fields.get("dialect"), fields.get("auto_moves"), sent)
+    history = play_as(start, moves, read_as)
+    if "dialect" not in fields and windows_differs(history, moves, read_as.auto_moves):
+        return history, read_as.auto_moves, (make_warning("dialect_matters"),)
+    return history, read_as.auto_moves, ()
 
 
 def read_start(fields: Mapping[str, Any], rules: Rules) -> Reading:
@@ -94,59 +112,6 @@ def read_start(fields: Mapping[str, Any], rules: Rules) -> Reading:
     if "deal" in fields:
         return Reading(deal(fields["deal"], rules))
     return read_position(fields["position"], rules, fields.get("layout"))
-
-
-def write_canonical(game: GameState, *, with_past: bool) -> Json:
-    """Write `game` in one standard form, so that requests for the same game become equal JSON.
-
-    With `with_past`, the result has the starting position and the history, and the current position
-    is in `reached`; or it has `undo_stack`. Otherwise it has only the current position.
-    """
-    fields: Json = {
-        "position": position_json(game.position),
-        "rules": stable_options(game.position.rules),
-        "foundations_inferred": game.foundations_inferred,
-        "warnings": [warning.code for warning in game.warnings],
-    }
-    if with_past and game.earlier:
-        return fields | {"undo_stack": pack_earlier(game.earlier)}
-    if not with_past or not (history := game.past()).sent:
-        return fields
-    moves: dict[int, object] = {
-        index: write_move(turn, in_any_dialect=True) for index, turn in history.entries
-    }
-    moves |= {index: move_to_play_json(move) for index, move in history.skipped}
-    # Only the `windows` dialect can replay a game whose first move came before any autoplay.
-    autoplay_was_delayed = bool(history.entries) and history.entries[0].turn.before == history.start
-    return fields | {
-        "position": position_json(history.start),
-        "history": [moves[index] for index in range(history.sent)],
-        "auto_moves": game.read_as.auto_moves,
-        "dialect": Dialect.WINDOWS if autoplay_was_delayed else Dialect.STANDARD,
-        "reached": fields["position"],
-    }
-
-
-def read_canonical(fields: Json) -> GameState:
-    """Read what `write_canonical` wrote, or an ordinary request.
-
-    If the fields have `reached`, the history is not replayed until the coach calls `past()`.
-    """
-    if "reached" in fields:
-        position = read_position(fields["reached"], read_rules(fields["rules"])).position
-        past = cache(lambda: read_game(fields).past())
-        game = GameState(
-            position, past, read_options(fields.get("dialect"), fields["auto_moves"]), False
-        )
-    else:
-        game = read_game(fields)
-    return game._replace(
-        foundations_inferred=game.foundations_inferred or bool(fields.get("foundations_inferred")),
-        warnings=tuple(map(make_warning, fields["warnings"]))
-        if "warnings" in fields
-        else game.warnings,
-        earlier=unpack_earlier(fields.get("undo_stack", ()), game.position.rules),
-    )
 
 
 class WarningJson(TypedDict):
@@ -168,5 +133,7 @@ def about_game_json(game: GameState) -> AboutGameJson:
         "rules": game.position.rules,
         "auto_before": autoplay_json(game.position),
         "foundations_inferred": game.foundations_inferred,
-        "warnings": [{"code": it.code, "detail": it.message} for it in game.warnings],
+        "warnings": [
+            {"code": warning.code, "detail": warning.message} for warning in game.warnings
+        ],
     }

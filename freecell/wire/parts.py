@@ -1,10 +1,13 @@
-"""The JSON for the parts of requests and answers: rules, positions, places and moves."""
+"""The JSON for the parts of requests and answers: rules, positions, places and moves.
+
+Our own JSON is read here. Only a text or another spelling is passed on to `freecell.notation`.
+"""
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Literal, NewType, TypeAlias, TypedDict
+from typing import Annotated, Any, Final, Literal, NewType, TypeAlias, TypedDict
 
-from freecell.game.cards import KING, Card, Suit
+from freecell.game.cards import DECK, KING, SUITS, Card, Suit
 from freecell.game.fields import (
     invalid,
     read_choice,
@@ -21,6 +24,9 @@ from freecell.notation import Layout, Reading, read_board
 from freecell.notation.document import read_document, read_json_card, read_json_suit
 from freecell.wire import Json, Length
 from freecell.words.messages import N_
+
+_CARDS: Final[Mapping[str, Card]] = {card: card for card in DECK}
+_EMPTY_FOUNDATIONS: Final = dict.fromkeys(SUITS, 0)
 
 RulesToUse = NewType("RulesToUse", Rules)
 """The type of `rules` in a request, where any option may be left out."""
@@ -78,7 +84,34 @@ def read_position(value: object, rules: Rules = CLASSIC, layout: object = None) 
         return read_board(value, rules, layout=order)
     if not isinstance(value, Mapping):
         raise invalid("position", N_("{field} must be an object or a text"))
-    return read_document(value, rules)
+    position = _read_own_position(value, rules)
+    return Reading(position) if position else read_document(value, rules)
+
+
+def _read_own_position(fields: Mapping[str, Any], rules: Rules) -> Position | None:
+    """Read a `PositionJson`. None if the object has any other field, type or spelling.
+
+    Before any card has moved, `cells` and `foundations` may be left out.
+    """
+    columns, cells = fields.get("columns"), fields.get("cells", [])
+    home = fields.get("foundations", _EMPTY_FOUNDATIONS)
+    if not (
+        fields.keys() <= PositionJson.__required_keys__
+        and type(columns) is list
+        and len(columns) <= MAX_COLUMNS
+        and all(type(pile) is list and len(pile) <= len(DECK) for pile in (*columns, cells))
+        and ("foundations" in fields or sum(map(len, columns)) == len(DECK))
+        and type(home) is dict
+        and home.keys() == _EMPTY_FOUNDATIONS.keys()
+        and all(type(rank) is int and 0 <= rank <= KING for rank in home.values())
+    ):
+        return None
+    try:
+        cards = [[_CARDS[code] for code in column] for column in columns]
+        held = [None if code is None else _CARDS[code] for code in cells]
+    except (KeyError, TypeError):
+        return None
+    return Position(cards, held, [home[suit] for suit in SUITS], rules)
 
 
 class ColumnPlaceJson(TypedDict):
@@ -112,7 +145,10 @@ def read_place(value: object, field: str) -> Place:
     place = read_object(value, field, ("type", "index", "suit"))
     kind = read_choice(_PlaceType, place.get("type"), f"{field}.type")
     if kind == "foundation":
-        return Foundation(read_json_suit(require(place, "suit", field), f"{field}.suit"))
+        suit = require(place, "suit", field)
+        return Foundation(
+            Suit(str(suit)) if suit in SUITS else read_json_suit(suit, f"{field}.suit")
+        )
     places = COLUMNS if kind == "column" else CELLS
     index = require(place, "index", field)
     if type(index) is not int or not 0 <= index < len(places):
@@ -138,7 +174,11 @@ def read_move(value: object, field: str) -> Move:
     if not 1 <= len(cards) <= KING:
         raise invalid(f"{field}.cards", N_("{field} must hold from 1 to 13 cards"))
     return Move(
-        tuple(read_json_card(card, f"{field}.cards[{index}]") for index, card in enumerate(cards)),
+        tuple(_read_card(card, f"{field}.cards[{index}]") for index, card in enumerate(cards)),
         read_place(require(move, "from", field), f"{field}.from"),
         read_place(require(move, "to", field), f"{field}.to"),
     )
+
+
+def _read_card(value: object, field: str) -> Card:
+    return (isinstance(value, str) and _CARDS.get(value)) or read_json_card(value, field)

@@ -12,7 +12,8 @@ from typing import Annotated, Any, ClassVar, Final, Self
 from freecell.coach.advice import RESCUE_MOVES
 from freecell.search.limits import Effort
 from freecell.wire import Json, Seconds
-from freecell.wire.games import GameState, read_canonical, write_canonical
+from freecell.wire.canonical import read_canonical, write_canonical
+from freecell.wire.games import GameState
 from freecell.wire.limits import MAX_RESCUE_COUNT, MAX_TIME_LIMIT
 
 DEFAULT_TIME_LIMIT: Final = 5.0
@@ -53,11 +54,14 @@ class Question:
     @classmethod
     def about(cls, game: GameState, sent: Mapping[str, Any]) -> Self:
         """Build the question from validated values, ignoring any that are not its options."""
-        return cls(game, **{it.name: sent[it.name] for it in cls.options() if it.name in sent})
+        return cls(
+            game,
+            **{option.name: sent[option.name] for option in cls.options() if option.name in sent},
+        )
 
     def to_json(self) -> Json:
         """The payload for a job. Equal questions give equal JSON, however they were written."""
-        options = {it.name: getattr(self, it.name) for it in self.options()}
+        options = {option.name: getattr(self, option.name) for option in self.options()}
         return write_canonical(self.game, with_past=self.uses_history) | options
 
     @classmethod

@@ -11,7 +11,8 @@ from freecell import Rules, UnreadableError, deal, read_board, replay, solve, ve
 from freecell.cli.app import main
 from freecell.notation import write_moves
 from freecell.notation.move_lists import split_moves
-from freecell.wire.games import read_canonical, read_game, write_canonical
+from freecell.wire.canonical import read_canonical, write_canonical
+from freecell.wire.games import read_game
 from freecell.wire.lookups import verification_json
 from tests.support.positions import DATA
 from tests.support.processes import program
@@ -109,7 +110,7 @@ def test_the_first_two_moves_between_commas_are_not_taken_for_a_heading():
 
 
 def test_r_is_any_cell():
-    assert write_moves(it.turn for it in replay(deal(7301), published("11")).entries) == (
+    assert write_moves(entry.turn for entry in replay(deal(7301), published("11")).entries) == (
         "64 61 8a 86 62 6b"
     )
     assert replay(deal(7301), "6r 6r r4 r1").position == replay(deal(7301), "64 61").position
@@ -128,7 +129,7 @@ def test_an_ambiguous_history_gets_a_warning_and_is_not_reinterpreted():
         read_game(body | {"dialect": dialect}) for dialect in (None, "standard", "windows")
     )
     assert unsure.position == standard.position != windows.position == meant
-    assert [it.code for it in unsure.warnings] == ["dialect_matters"]
+    assert [warning.code for warning in unsure.warnings] == ["dialect_matters"]
     assert standard.warnings == windows.warnings == ()
 
 

@@ -106,11 +106,17 @@ def test_a_hint_in_full():
         "to": {"type": "foundation", "suit": "H"},
     }
     assert hint["position"] == position_json(position)
-    assert hint["rules"] == {"runs": "standard"} | {
+    assert hint["rules"] == {
         "game": "freecell",
         "cells": 0,
         "take_back": False,
         "autoplay": "safe",
+        "runs": "standard",
+        "columns": 8,
+        "build": "alternate",
+        "empty_columns": "any",
+        "dealt_to_cells": 0,
+        "autoplay_at_start": True,
     }
     assert (hint["move"]["reason"], hint["move"]["reason_card"]) == ("frees_ace", "AS")
     assert hint["move"]["reason_text"] == "Так откроется туз ♠"

@@ -1,11 +1,13 @@
 """The fields that describe a game."""
 
+import sys
+
 import pytest
 
-from freecell import FreeCellError, Rules, deal
+from freecell import FreeCellError, Rules, deal, solve
 from freecell.notation import write_board
 from freecell.wire.games import read_game
-from freecell.wire.parts import position_json
+from freecell.wire.parts import move_to_play_json, position_json
 from tests.support.positions import mid_game_rows, position_of
 
 MOVE = {"cards": ["3D"], "from": {"type": "column", "index": 5}, "to": {"type": "cell", "index": 0}}
@@ -121,3 +123,27 @@ def test_the_error_for_a_valid_number_of_the_wrong_type_names_the_type(value, ca
 )
 def test_errors_for_other_wrong_types_name_the_cause(body, detail):
     assert refusal_of(read_game, body) == detail
+
+
+def notation_calls(request):
+    """The names of the functions in `notation` that reading `request` runs."""
+    calls = []
+
+    def record(frame, event, _):
+        if event == "call" and frame.f_globals["__name__"].startswith("freecell.notation"):
+            calls.append(frame.f_code.co_name)
+
+    sys.setprofile(record)
+    try:
+        read_game(request)
+    finally:
+        sys.setprofile(None)
+    return calls
+
+
+def test_our_own_json_is_read_without_the_reader_of_text():
+    start = position_json(deal(2))
+    moves = [move_to_play_json(turn.move) for turn in solve(deal(2), "fast").turns]
+    assert notation_calls({"position": start, "history": moves, "dialect": "standard"}) == []
+    assert notation_calls({"position": {"columns": start["columns"]}, "earlier": [start]}) == []
+    assert "read_document" in notation_calls({"position": {"cascades": start["columns"]}})

@@ -6,7 +6,7 @@ import pytest
 
 from freecell import answers, deal, solve, write_board
 from freecell.coach.lines import MemoryLines
-from freecell.wire import games
+from freecell.wire import canonical
 from freecell.wire.encoding import encode
 from freecell.wire.games import read_game
 from freecell.wire.parts import move_to_play_json, position_json
@@ -15,7 +15,10 @@ from freecell.wire.questions import QUESTIONS, HintQuestion, RateQuestion
 TURNS = solve(deal(2), "fast").turns[:12]
 WITH_AUTOPLAY = [
     move_to_play_json(move)
-    for move in (*deal(2).autoplay()[0], *(it for turn in TURNS for it in (turn.move, *turn.auto)))
+    for move in (
+        *deal(2).autoplay()[0],
+        *(each for turn in TURNS for each in (turn.move, *turn.auto)),
+    )
 ]
 LOST = {"deal": 904015, "history": "57 3a 3b 75 26"}
 GAMES = [
@@ -23,6 +26,7 @@ GAMES = [
     {"deal": 2, "history": WITH_AUTOPLAY},
     {"deal": 2, "history": WITH_AUTOPLAY, "auto_moves": "listed", "rules": {"take_back": True}},
     {"position": "Cells: KS\n: KH QH\n: KD\n: KC\n:\n:\n:\n:\n:", "rules": {"autoplay": "off"}},
+    {"deal": 2, "history": "1a 2b", "dialect": "windows"},
     LOST,
 ]
 
@@ -62,7 +66,12 @@ def test_every_way_to_write_a_question_makes_the_same_job():
 def test_a_worker_replays_a_history_only_if_the_answer_needs_earlier_positions(
     monkeypatch, asked, game, replays
 ):
-    question, replay, calls = asked(read_game(game)), games.play_as, []
-    monkeypatch.setattr(games, "play_as", lambda *sent: calls.append(sent) or replay(*sent))
+    question, replay, calls = asked(read_game(game)), canonical.play_through, []
+
+    def counted(*sent, **options):
+        calls.append(sent)
+        return replay(*sent, **options)
+
+    monkeypatch.setattr(canonical, "play_through", counted)
     answer(through_a_job(question))
     assert len(calls) == replays

@@ -8,10 +8,12 @@ from click.testing import CliRunner
 
 from freecell import Coach, Position, Rules, deal, replay
 from freecell.cli import main
-from freecell.wire.earlier import pack_earlier, unpack_earlier
+from freecell.game.rules import all_options
+from freecell.wire.games import read_game
 from freecell.wire.limits import MAX_EARLIER
 from freecell.wire.moves import read_moves
 from freecell.wire.parts import position_json
+from freecell.wire.questions import HintQuestion
 from tests.support.contract import problem
 from tests.support.positions import MIXED_RULES, mid_game_rows, random_mid_game
 
@@ -71,9 +73,13 @@ def test_there_is_no_undo_without_a_loss_or_without_a_winnable_entry(api):
 @pytest.mark.parametrize(
     ("change", "code", "field"),
     [
-        (lambda it: it | {"columns": it["columns"][1:]}, "wrong_column_count", "earlier[2]"),
-        (lambda it: it | {"cells": []}, "missing_card", "earlier[2]"),
-        (lambda it: it | {"cells": ["ZZ"]}, "unknown_card", "earlier[2].cells[0]"),
+        (
+            lambda entry: entry | {"columns": entry["columns"][1:]},
+            "wrong_column_count",
+            "earlier[2]",
+        ),
+        (lambda entry: entry | {"cells": []}, "missing_card", "earlier[2]"),
+        (lambda entry: entry | {"cells": ["ZZ"]}, "unknown_card", "earlier[2].cells[0]"),
         (lambda _: "617", "invalid_field", "earlier[2]"),
         (lambda _: None, "invalid_field", "earlier[2]"),
     ],
@@ -107,7 +113,10 @@ def test_a_jobs_payload_keeps_each_entry_exactly():
     rng = random.Random(1)
     for rules in MIXED_RULES:
         stack = [rearranged(rng, random_mid_game(rng, rules))]
-        assert unpack_earlier(pack_earlier(stack), rules) == stack
+        question = HintQuestion(
+            read_game({"deal": 1, "rules": all_options(rules)})._replace(earlier=stack)
+        )
+        assert HintQuestion.from_json(question.to_json()).game.earlier == stack
 
 
 def test_the_command_takes_it_as_a_file_or_in_a_saved_request():
