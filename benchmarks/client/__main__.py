@@ -69,7 +69,7 @@ def _games(deals: int) -> Iterator[tuple[str, str, Json]]:
     for number in range(1, deals + 1):
         rules = all_options(EVERY_OPTION[number % len(EVERY_OPTION)])
         yield "Deals", "solve", {"deal": number, "rules": rules}
-    four_cells = [it for it in EVERY_OPTION if it.cells == 4]
+    four_cells = [rules for rules in EVERY_OPTION if rules.cells == 4]
     for number, game in enumerate(mid_game_rows()[:deals]):
         yield "Mid-game, as played", "rescue", {name: game[name] for name in ("deal", "history")}
         rules = all_options(four_cells[number * 11 % len(four_cells)])

@@ -21,11 +21,11 @@ def seahaven(report: Report) -> None:
     _share_won(report, "Seahaven Towers", SEAHAVEN, report.scaled(20_000), SEAHAVEN_PERCENT)
     deals = range(1, report.scaled(2000) + 1)
     races = [race(report, deal(number, SEAHAVEN), peer.COMPLETE, 5) for number in deals]
-    ours, theirs = sum(it.cpu for it in races), sum(it.theirs.cpu for it in races)
+    ours, theirs = sum(run.cpu for run in races), sum(run.theirs.cpu for run in races)
     report.row(
         f"Seahaven Towers, deals 1–{deals[-1]}",
-        f"{ms(ours)}; {tally([it.verdict for it in races])}",
-        f"{ms(theirs)}; {tally([it.theirs.verdict for it in races])}",
+        f"{ms(ours)}; {tally([run.verdict for run in races])}",
+        f"{ms(theirs)}; {tally([run.theirs.verdict for run in races])}",
         f"{theirs / ours:.1f}× as fast",
     )
 

@@ -29,9 +29,9 @@ def unsolvable_deals(report: Report) -> None:
     ours = theirs = 0.0
     for number in UNSOLVABLE_DEALS:
         rounds = [race(report, deal(number), peer.COMPLETE, 60) for _ in range(ROUNDS)]
-        ours += median(it.cpu for it in rounds)
-        theirs += median(it.theirs.cpu for it in rounds)
-        if any(it.verdict != Verdict.UNSOLVABLE for it in rounds):
+        ours += median(run.cpu for run in rounds)
+        theirs += median(run.theirs.cpu for run in rounds)
+        if any(run.verdict != Verdict.UNSOLVABLE for run in rounds):
             report.disagreements.append(f"Deal {number} was not proved lost")
     report.row("Proving the 8 lost deals", ms(ours), ms(theirs), f"{theirs / ours:.1f}× as fast")
 
@@ -42,9 +42,9 @@ def hardest_deals(report: Report) -> None:
     positions = [solve(deal(number), "fast").positions for number in deals]
     report.row(
         f"The {len(deals)} hardest deals, {PEER_SECONDS} s each",
-        f"{tally([it.verdict for it in races])}; the slowest {ms(max(it.cpu for it in races))};"
+        f"{tally([run.verdict for run in races])}; the slowest {ms(max(run.cpu for run in races))};"
         f" {min(positions):,} to {max(positions):,} positions",
-        tally([it.theirs.verdict for it in races]),
+        tally([run.theirs.verdict for run in races]),
     )
 
 
@@ -62,11 +62,11 @@ def variants(report: Report) -> None:
     deals = range(1, report.scaled(1000) + 1)
     for name, rules in VARIANTS.items():
         races = [race(report, deal(number, rules), peer.FAST_THEN_COMPLETE, 1) for number in deals]
-        ours, theirs = sum(it.cpu for it in races), sum(it.theirs.cpu for it in races)
+        ours, theirs = sum(run.cpu for run in races), sum(run.theirs.cpu for run in races)
         report.row(
             f"{name}, deals 1–{deals[-1]}, 1 s each",
-            f"{ms(ours)}; {tally([it.verdict for it in races])}",
-            f"{ms(theirs)}; {tally([it.theirs.verdict for it in races])}",
+            f"{ms(ours)}; {tally([run.verdict for run in races])}",
+            f"{ms(theirs)}; {tally([run.theirs.verdict for run in races])}",
             f"{theirs / ours:.1f}× as fast",
         )
 

@@ -43,8 +43,8 @@ def beside_hard_work(back_end: str, _: Plan) -> Iterator[Row]:
         percentile(waits, 99) <= 100 and max(waits) <= 1000,
     )
     results = [each.result() for each in hard]
-    least = {name: min(it["search"][name] for it in results) for name in alone["search"]}
-    positions = median(it["search"]["positions"] for it in results)
+    least = {name: min(result["search"][name] for result in results) for name in alone["search"]}
+    positions = median(result["search"]["positions"] for result in results)
     yield Row(
         "Those searches, against one alone",
         f"at least {least['milliseconds']:,.0f} ms against {alone['search']['milliseconds']:,.0f};"

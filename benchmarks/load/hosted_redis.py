@@ -50,7 +50,7 @@ def small_redis(back_end: str, _: Plan) -> Iterator[Row]:
 def connections(back_end: str, _: Plan) -> Iterator[Row]:
     if back_end != "redis":
         return
-    limits = {"redis": {"maxclients": 40}, "reach": lambda it: f"{it.url}?max_connections=5"}
+    limits = {"redis": {"maxclients": 40}, "reach": lambda redis: f"{redis.url}?max_connections=5"}
     with deployed(back_end, **limits) as service:
         statuses = _burst(service, range(1, 101))
         before = service.redis.call("INFO")["connected_clients"] - 1
@@ -107,7 +107,9 @@ def _failover(*, frozen: bool) -> Row:
 def _burst(service: Any, deals: range) -> Counter[int]:
     """The statuses of a hint for each deal, all sent at once."""
     with ThreadPoolExecutor(len(deals)) as pool:
-        answers = pool.map(lambda it: service.post("/v1/hint", {"deal": it, "wait": 25}), deals)
+        answers = pool.map(
+            lambda number: service.post("/v1/hint", {"deal": number, "wait": 25}), deals
+        )
         return Counter(answer.status_code for answer in answers)
 
 

@@ -55,11 +55,11 @@ def other_routes(back_end: str, plan: Plan) -> Iterator[Row]:
     with deployed(back_end) as service, nginx_in_front_of(service) as nginx:
         for path, body in OTHER_ROUTES.items():
             asked = zip(repeat(path), map(body.format, deals))
-            alone = median(it.milliseconds for it in flood(nginx.port, asked, 10, 1))
+            alone = median(outcome.milliseconds for outcome in flood(nginx.port, asked, 10, 1))
             rate = min(TIMES * 2000 / alone, FASTEST_FLOOD)
             outcomes = flood(nginx.port, asked, rate, plan.seconds)
-            refused = [it.milliseconds for it in outcomes if it.retry_after] or [0]
-            lost = sum(not it.status for it in outcomes)
+            refused = [outcome.milliseconds for outcome in outcomes if outcome.retry_after] or [0]
+            lost = sum(not outcome.status for outcome in outcomes)
             yield Row(
                 f"`{path}`, {rate:,.0f} a second",
                 f"{len(refused) / len(outcomes):.0%} refused, {_spread(refused)}; {lost} lost",
@@ -78,7 +78,9 @@ def _flood(
     parts = [service.api, *service.workers]
     pids, before = pids_of(parts), usual_wait()
     ends = time.monotonic() + seconds
-    outcomes = flood(port, (("/v1/hint", f'{{"deal":{it}}}') for it in deals), rate, seconds)
+    outcomes = flood(
+        port, (("/v1/hint", f'{{"deal":{number}}}') for number in deals), rate, seconds
+    )
     eventually(lambda: service.post("/v1/hint", {"deal": next(deals)}).status_code == 200, "a hint")
     recovery, after = time.monotonic() - ends, usual_wait()
 

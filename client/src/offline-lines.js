@@ -59,7 +59,8 @@ export class OfflineLines {
  */
 export function isSameAdvice(one, other) {
   /** @param {Advice} advice */
-  const summary = (advice) => [advice.moves_left, movesOf(advice).map((it) => it.notation)].join();
+  const summary = (advice) =>
+    [advice.moves_left, movesOf(advice).map((move) => move.notation)].join();
   return summary(one) === summary(other);
 }
 

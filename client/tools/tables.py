@@ -71,7 +71,10 @@ def tables(document: Json) -> Json:
 def templates() -> set[str]:
     """The message templates that the JavaScript source marks with `N_`."""
     sources = [("**.js", "javascript")]
-    return {str(it[2]) for it in extract_from_dir(CLIENT / "src", sources, keywords={"N_": None})}
+    return {
+        str(message[2])
+        for message in extract_from_dir(CLIENT / "src", sources, keywords={"N_": None})
+    }
 
 
 def _declaration_body(source: str, head: str) -> str:
@@ -111,8 +114,8 @@ def _body_fields(document: Json, route: str) -> Json:
 
 def _query_fields(document: Json, route: str) -> Json:
     parameters = document["paths"][f"/v1/{route}"]["get"]["parameters"]
-    in_query = (it for it in parameters if it.get("in") == "query")
-    return {it["name"]: _checks(document, it["schema"]) for it in in_query}
+    in_query = (parameter for parameter in parameters if parameter.get("in") == "query")
+    return {parameter["name"]: _checks(document, parameter["schema"]) for parameter in in_query}
 
 
 def _checks(document: Json, schema: Json) -> Json:

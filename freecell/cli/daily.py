@@ -151,4 +151,4 @@ def _read_own_deals(options: shared.Options) -> tuple[list[OwnDeal], ExitCode]:
                 click.echo(entry_error(entry, error, options["lang"]), err=True)
                 code = ExitCode.BAD_INPUT
     highest = options["max_deal"] or LAST_DEAL
-    return [it for it in deals if not isinstance(it.start, int) or it.start <= highest], code
+    return [own for own in deals if not isinstance(own.start, int) or own.start <= highest], code

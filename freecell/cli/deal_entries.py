@@ -71,7 +71,7 @@ def _deal_number(value: object) -> int:
     617.000 is refused, because it could be either 617 or 617000.
     """
     text = str(value).strip()
-    found = filter(None, (re.fullmatch(it, text) for it in (_PLAIN_NUMBER, _WITH_THOUSANDS)))
+    found = filter(None, (re.fullmatch(form, text) for form in (_PLAIN_NUMBER, _WITH_THOUSANDS)))
     numbers = {int(re.sub(r"\D", "", match[1])) for match in found}
     if len(numbers) != 1 or (isinstance(value, float) and not value.is_integer()):
         template = N_("{text} is not a deal number. Write one with digits only, such as 11982")

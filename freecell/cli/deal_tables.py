@@ -42,7 +42,9 @@ def table_entries(lines: Iterable[str], head: Sequence[str]) -> Iterator[Entry]:
             return _under_headings(_rows(lines, delimiter))
     # With no headings, take the delimiter that a spreadsheet has left in rows that have no title.
     text = "".join(line for line in head if not re.search(_WORD, line))
-    return _plain_list(_rows(lines, next((it for it in ";\t" if it in text), ",")))
+    return _plain_list(
+        _rows(lines, next((delimiter for delimiter in ";\t" if delimiter in text), ","))
+    )
 
 
 def _rows(lines: Iterable[str], delimiter: str) -> Iterator[_Row]:
@@ -67,7 +69,7 @@ def _columns(fields: Sequence[str]) -> dict[str, int]:
     columns = {
         field: names.index(found)
         for field, headings in _HEADINGS.items()
-        if (found := next((it for it in headings if it in names), None))
+        if (found := next((heading for heading in headings if heading in names), None))
     }
     return columns if columns.keys() & {"deal", "position"} else {}
 

@@ -87,7 +87,8 @@ def players_moves(history: History) -> int:
     """How many moves the player made. One that autoplay would have made is not counted."""
     turns = (entry.turn for entry in history.entries)
     return sum(
-        not (_goes_home(it.move) and it.move in table_of(it.before).autoplay()) for it in turns
+        not (_goes_home(turn.move) and turn.move in table_of(turn.before).autoplay())
+        for turn in turns
     )
 
 

@@ -139,7 +139,9 @@ def _read_lines(sheet: Sheet, rules: Rules, layout: Layout | None) -> Reading:
     header, lines = take_header(sheet.lines, rules)
     cells, given_foundations = header.read_cells(rules), header.read_foundations()
     in_play = [*lines, header.cells] if header.cells else lines
-    if stray := [(it, line) for line in lines for it in line.tokens if it.role is Role.HOME]:
+    if stray := [
+        (token, line) for line in lines for token in line.tokens if token.role is Role.HOME
+    ]:
         raise bad_boards.unknown_card(stray[0][0].text, stray[0][1].number)  # Such as `H-0`.
     cards = [token.spelled for line in in_play for token in line.tokens if token.spelled]
     deck = DeckCount(cards, given_foundations)
@@ -150,7 +152,9 @@ def _read_lines(sheet: Sheet, rules: Rules, layout: Layout | None) -> Reading:
 
     lines = join_single_cards(lines)
     filled = [line for line in lines if line.cards]
-    has_few_lines = sum(it.role is Role.COLUMN or bool(it.items) for it in lines) < rules.columns
+    has_few_lines = (
+        sum(line.role is Role.COLUMN or bool(line.items) for line in lines) < rules.columns
+    )
     warning_codes: list[str] = []
     try:
         if not filled:

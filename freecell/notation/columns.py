@@ -60,7 +60,11 @@ def are_numbered(lines: Sequence[TextLine]) -> bool:
 def _written(lines: Sequence[TextLine]) -> list[TextLine]:
     """The lines that have cards, or a mark for an empty column."""
     markers = LINE_MARKERS if are_numbered(lines) else (Role.COLUMN,)
-    return [it for it in lines if it.cards or it.role in markers or (it.items and not it.prefix)]
+    return [
+        line
+        for line in lines
+        if line.cards or line.role in markers or (line.items and not line.prefix)
+    ]
 
 
 def _with_blank_lines(lines: Sequence[TextLine]) -> list[TextLine] | None:

@@ -89,7 +89,7 @@ def parse_moves(moves: Sequence[Move | str], rules: Rules) -> ParsedMoves:
 
 def play_as(start: Position, moves: ParsedMoves, reading: ReadAs) -> History:
     """Play `moves` from `start` under `reading`. Raises `IllegalMoveError`."""
-    if reading.dialect is Dialect.STANDARD or not any(type(it) is WrittenMove for it in moves):
+    if reading.dialect is Dialect.STANDARD or not any(type(move) is WrittenMove for move in moves):
         return play_through(start, moves, reading.auto_moves)
     attempt = try_reading(start, moves, reading)
     return play_through(
@@ -107,7 +107,7 @@ def try_reading(start: Position, moves: ParsedMoves, reading: ReadAs) -> Attempt
     # Programs that omit lengths also differ on whether autoplay waits for the first move.
     if reading.dialect is Dialect.ANY_LENGTH and not attempt.won and start.autoplay()[0]:
         delayed = _try_lengths(start, moves, reading, autoplay_first=False)
-        return max(attempt, delayed, key=lambda it: (it.won, it.legal))
+        return max(attempt, delayed, key=lambda each: (each.won, each.legal))
     return attempt
 
 
@@ -166,7 +166,7 @@ def windows_differs(history: History, moves: ParsedMoves, auto_moves: AutoMoves)
     `history` is the result of playing them in the standard dialect.
     """
     # The dialects differ only on moves into an empty column, and on autoplay before the first move.
-    written = [it.turn for it in history.entries if type(moves[it.index]) is WrittenMove]
+    written = [entry.turn for entry in history.entries if type(moves[entry.index]) is WrittenMove]
     into_empty = any(turn.step.onto is Spot.EMPTY_COLUMN for turn in written)
     if not (into_empty or (written and history.entries[0].turn.before != history.start)):
         return False

@@ -54,7 +54,9 @@ def find_grid(lines: Sequence[TextLine], surroundings: Surroundings) -> Grid | N
     if is_delimited(lines):
         # The tabs may be an editor's replacement for spaces. They are surely a spreadsheet's only
         # if the top row has 8 fields.
-        tabs = all(it.text == "\t" for line in lines for it in line.tokens if it not in line.items)
+        tabs = all(
+            token.text == "\t" for line in lines for token in line.tokens if token not in line.items
+        )
         certain = not tabs or len(lines[0].fields) >= COLUMN_COUNT
         return counted_grid(lines, surroundings)._replace(certain=certain)
     if grid := _aligned_grid(lines, surroundings):
@@ -209,7 +211,7 @@ def _top_row_options(
         for spacing in range(max(narrowest, 2), min(widest, _MAX_SPACING) + 1):
             first = max(0, spans[0][0] - margin) // spacing
             columns = [first + offset // spacing for offset in offsets]
-            fits = not any(it % spacing for it in offsets) and columns[-1] < COLUMN_COUNT
+            fits = not any(offset % spacing for offset in offsets) and columns[-1] < COLUMN_COUNT
             if fits and columns not in found:
                 found.append(columns)
         if found:

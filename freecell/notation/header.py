@@ -144,7 +144,9 @@ def _split_top_line(lines: list[TextLine], rules: Rules) -> list[TextLine]:
         return lines
     table = [card for line in below for card in line.cards]
     readings = [_halves(top, rules, cells_first=first) for first in (True, False)]
-    whole = [halves for halves in readings if is_whole_deck(table, *(it.cards for it in halves))]
+    whole = [
+        halves for halves in readings if is_whole_deck(table, *(half.cards for half in halves))
+    ]
     if top.cards and len(whole) != 1:
         raise bad_boards.unclear_top_line(top.number)
     return [*(whole or readings)[0], *below]

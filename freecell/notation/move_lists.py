@@ -39,7 +39,9 @@ def split_moves(text: str, columns: int = COLUMN_COUNT) -> list[str]:
     lines = [line for line in _LINE.findall(text) if not _REMARK.match(line)]
     for index, line in enumerate(lines[:_MAX_HEADING_LINES]):
         if rest := _after_heading(line, columns):
-            moves = [move for it in (rest, *lines[index + 1 :]) for move in _moves_in(it, columns)]
+            moves = [
+                move for text in (rest, *lines[index + 1 :]) for move in _moves_in(text, columns)
+            ]
             return moves[1:] if _starts_with_count(moves, columns) else moves
     return [move for line in lines for move in _moves_in(line, columns)]
 

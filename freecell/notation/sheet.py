@@ -55,7 +55,10 @@ def read_sheet(text: str) -> Sheet:
     inside = range(board[0], board[-1]) if board else every
     kept = [number for number in every if number not in titles or number in inside]
     typos = (_possible_typo(number, row) for number, row in every.items() if _is_remark(row))
-    sheet = Sheet({it: texts[it - 1] for it in kept}, possible_typo=next(filter(None, typos), None))
+    sheet = Sheet(
+        {number: texts[number - 1] for number in kept},
+        possible_typo=next(filter(None, typos), None),
+    )
     _check_suits([token for number in kept for token in every[number]])
     rows = _fix_russian_clubs(_mark_bare_numbering([every[number] for number in kept]))
     with_cards = list(filter(_has_cards, rows))

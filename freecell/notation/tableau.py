@@ -29,7 +29,9 @@ class Tableau:
         self._filled = [line for line in lines if line.cards]
         self._sizes = [len(line.cards) for line in self._filled]
         self._numbered = are_numbered(lines)
-        self._marks = [it.prefix.text for it in lines if it.prefix and it.role is Role.COLUMN]
+        self._marks = [
+            line.prefix.text for line in lines if line.prefix and line.role is Role.COLUMN
+        ]
         self._labels = [line.prefix.text for line in surroundings.header if line.prefix]
         # PySolFC writes `FC:`, and then exactly eight lines.
         count = lines[-1].number - max((line.number for line in surroundings.header), default=0)

@@ -86,7 +86,9 @@ def _as_on_a_screen(
                 "\n".join([*_header(held, home), *lines[top + 1 :]]),
                 top + 1,
                 labels_are_certain=_highest_rank(home) > ACE or has_gap,
-                doubtful=any(it and it.spelled and it.spelled.card.rank == ACE for it in held),
+                doubtful=any(
+                    place and place.spelled and place.spelled.card.rank == ACE for place in held
+                ),
             )
 
 
@@ -98,11 +100,13 @@ def _places_of(row: Sequence[Token], spacing: int, count: int) -> list[Token | N
 
 
 def _highest_rank(places: Sequence[Token | None]) -> int:
-    return max((it.spelled.card.rank for it in places if it and it.spelled), default=0)
+    return max((place.spelled.card.rank for place in places if place and place.spelled), default=0)
 
 
 def _is_a_deck(*parts: Sequence[Token | None]) -> bool:
-    return is_whole_deck(*([it.spelled.card for it in part if it and it.spelled] for part in parts))
+    return is_whole_deck(
+        *([place.spelled.card for place in part if place and place.spelled] for part in parts)
+    )
 
 
 def _header(cells: Sequence[Token | None], home: Sequence[Token | None]) -> list[str]:

@@ -111,7 +111,7 @@ def choices_json(*, everything: bool = False) -> ChoicesJson:
 
 def values_of(name: str, game: Game) -> list[Value]:
     """Every value that the option `name` can have in `game`, if the others keep their defaults."""
-    return [it for it in choices_of(name) if name != "cells" or it >= game.fewest_cells]
+    return [value for value in choices_of(name) if name != "cells" or value >= game.fewest_cells]
 
 
 def _option(name: str, game: Game) -> OptionJson:
@@ -119,7 +119,9 @@ def _option(name: str, game: Game) -> OptionJson:
         "name": name,
         "title": Message(_TITLES[name][0], {}),
         "usual": DEFAULTS[game][name],
-        "choices": [{"value": it, "title": _title(name, it)} for it in values_of(name, game)],
+        "choices": [
+            {"value": value, "title": _title(name, value)} for value in values_of(name, game)
+        ],
     }
 
 

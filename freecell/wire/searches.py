@@ -162,11 +162,11 @@ def analysis_json(game: GameState, analysis: coach.Analysis) -> AnalysisJson:
         "length": analysis.length,
         "moves": [
             {
-                **move_json(it.turn, it.reason, it.goal),
-                "verdict": it.verdict,
-                "moves_left": it.moves_left,
+                **move_json(judged.turn, judged.reason, judged.goal),
+                "verdict": judged.verdict,
+                "moves_left": judged.moves_left,
             }
-            for it in analysis.moves
+            for judged in analysis.moves
         ],
     }
 

@@ -136,7 +136,7 @@ def _check_entry(context: str | None, english: object, text: object, forms: list
     fields = [part[1:] for part in Formatter().parse(text) if part[1] is not None]
     for name, spec, conversion in fields:
         if name not in expected or conversion:
-            allowed = ", ".join(f"{{{it}}}" for it in expected) or "none"
+            allowed = ", ".join(f"{{{name}}}" for name in expected) or "none"
             raise ValueError(f"{{{name}}} is not a placeholder of this sentence; it has {allowed}")
         if spec and ("#" in spec or "|" in (expected[name] or "")):
             if len(spec.split("|")) != len(forms) or "{" in spec:

@@ -54,7 +54,7 @@ class _Language(NamedTuple):
         if not parts or parts[0][0]:
             return False
         value = message.params[parts[0][1]]
-        is_phrases = isinstance(value, list) and any(isinstance(it, Message) for it in value)
+        is_phrases = isinstance(value, list) and any(isinstance(part, Message) for part in value)
         return is_phrases or isinstance(value, Noun | Message)
 
     def _translate(self, template: str, case: str = "") -> str | None:

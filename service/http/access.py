@@ -87,7 +87,8 @@ def install_cors(app: Flask, settings: Settings) -> None:
         app,
         # flask-cors would treat a string with brackets, as in an IPv6 origin, as a pattern.
         origins=[
-            it if it == "*" else re.compile(f"{re.escape(it)}$") for it in settings.cors_origins
+            origin if origin == "*" else re.compile(f"{re.escape(origin)}$")
+            for origin in settings.cors_origins
         ],
         methods=["GET", "POST", "PUT", "DELETE"],
         expose_headers=["Location", "Retry-After", "X-Request-ID"],

@@ -22,7 +22,7 @@ def parse_body(data: bytes) -> Any:
     try:
         document = orjson.loads(data)
     except orjson.JSONDecodeError as error:
-        depths = accumulate(1 if it == ord("[") else -1 for it in _brackets(data))
+        depths = accumulate(1 if bracket == ord("[") else -1 for bracket in _brackets(data))
         if max(depths, default=0) > MAX_NESTING:  # orjson has its own, higher limit.
             raise problems.nested_too_deep() from None
         raise problems.invalid_json(error.lineno, error.colno) from None

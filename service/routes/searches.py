@@ -99,5 +99,5 @@ def _retryable() -> Retryable | None:
         raise problems.invalid_field(
             "Idempotency-Key", template, minimum=1, maximum=MAX_IDEMPOTENCY_KEY_LENGTH
         )
-    body = {name: it for name, it in request.document.items() if name not in ("wait", "lang")}
+    body = {name: value for name, value in request.document.items() if name not in ("wait", "lang")}
     return Retryable(f"{request.key_name} {key}", body)  # Callers' keys must not collide.

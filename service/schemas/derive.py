@@ -47,7 +47,7 @@ _CLOSED: Final = ("Position", "Foundations", "Place", "RulesToUse")
 
 
 def request_schema(name: str, *kinds: Any, in_query: bool = False) -> type[Schema]:
-    declared = {key: it for kind in kinds for key, it in _fields_of(kind, in_query)}
+    declared = {key: field for kind in kinds for key, field in _fields_of(kind, in_query)}
     return Schema.from_dict({**declared}, name=name)
 
 

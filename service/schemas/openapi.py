@@ -91,7 +91,9 @@ def install(app: Flask, blueprints: Sequence[Routes]) -> None:
     def document() -> Response:
         """The OpenAPI document. An example may be a function, such as one for today's date."""
         servers = [{"url": request.script_root or "/"}]
-        described = orjson.dumps(api.spec.to_dict() | {"servers": servers}, lambda it: it())
+        described = orjson.dumps(
+            api.spec.to_dict() | {"servers": servers}, lambda example: example()
+        )
         return Response(described, content_type=JSON)
 
 

@@ -111,7 +111,7 @@ def test_a_win_during_an_outage_is_sent_when_the_server_is_back(
     player, own_service, short_daily, then
 ):
     player.expect_failed_requests("net::ERR_")
-    with player.page.expect_response(lambda it: offers_last_move(it, short_daily)):
+    with player.page.expect_response(lambda response: offers_last_move(response, short_daily)):
         player.drag_moves(short_daily["win"][:-1])
     own_service.api.kill()
     player.drag_moves(short_daily["win"][-1:])
@@ -136,13 +136,15 @@ def test_a_win_that_waited_for_a_key_is_sent_when_the_key_is_entered(
     player, own_service, short_daily
 ):
     player.expect_failed_requests("net::ERR_", 401)
-    with player.page.expect_response(lambda it: offers_last_move(it, short_daily)):
+    with player.page.expect_response(lambda response: offers_last_move(response, short_daily)):
         player.drag_moves(short_daily["win"][:-1])
     own_service.api.kill()
     player.drag_moves(short_daily["win"][-1:])
     expect(player.notices).to_contain_text("will be sent")
     own_service.api.env["FREECELL_API_KEYS"] = "new"
-    with player.page.expect_response(lambda it: it.url.endswith("results") and it.status == 401):
+    with player.page.expect_response(
+        lambda response: response.url.endswith("results") and response.status == 401
+    ):
         own_service.api.start()
     expect(player.dialog).to_contain_text("needs a key")
     player.press_keys("Escape")

@@ -201,7 +201,9 @@ def test_the_form_offers_whatever_the_service_lists(new_visitor, service):
         visitor.dialog.get_by_role("combobox", name="Game").select_option(label=game["title"])
         for option in game["options"]:
             field = visitor.dialog.get_by_role("combobox", name=option["title"], exact=True)
-            expect(field.locator("option")).to_have_text([it["title"] for it in option["choices"]])
+            expect(field.locator("option")).to_have_text(
+                [choice["title"] for choice in option["choices"]]
+            )
             expect(field).to_have_value(str(option["usual"]).lower())
 
 

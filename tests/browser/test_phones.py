@@ -71,13 +71,13 @@ def test_no_notice_or_message_covers_a_card(new_visitor):
 def test_the_toolbar_is_legible_and_enlarged_tabs_stay_on_the_screen(new_visitor):
     visitor = new_visitor(**NARROW_PHONE, locale="ru-RU").open(deal=1)
     sizes = visitor.page.locator(".toolbar span").evaluate_all(
-        "labels => labels.map((it) => parseFloat(getComputedStyle(it).fontSize))"
+        "labels => labels.map((label) => parseFloat(getComputedStyle(label).fontSize))"
     )
     assert min(sizes) >= 11
 
     visitor.page.click("#new")
     tabs = visitor.dialog.locator(".segments label")
-    tabs.evaluate_all("tabs => tabs.forEach((it) => { it.style.fontSize = '22px'; })")
+    tabs.evaluate_all("tabs => tabs.forEach((tab) => { tab.style.fontSize = '22px'; })")
 
     expect(tabs).to_have_count(4)
     for tab in tabs.all():

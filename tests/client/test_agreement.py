@@ -188,7 +188,7 @@ def test_an_added_language_is_spoken_offline(offline):
     undo = offline("withOptions", options, "hint", {"deal": 904015, "history": history})["undo"]
     moves = offline("withOptions", options, "solve", {"deal": 1})["moves"]
     assert undo["text"] == "4手戻すと勝てます"
-    assert {re.sub(r"\w+?[♣♦♥♠] ?", "", it["text"], flags=re.ASCII) for it in moves} == {
+    assert {re.sub(r"\w+?[♣♦♥♠] ?", "", move["text"], flags=re.ASCII) for move in moves} == {
         "の上にを置きます",
         "をフリーセルに移動します",
         "Move to the foundation",
@@ -270,7 +270,7 @@ def test_a_wrong_number_gets_the_servers_message(both, lang):
             detail({"deal": value}),
             detail(move_to_cell(value)),
         ]
-        assert [bool(re.search("text|текст", it)) for it in details] == [value == "2"] * 3
+        assert [bool(re.search("text|текст", detail)) for detail in details] == [value == "2"] * 3
 
 
 @pytest.mark.parametrize("value", ["true", "yes", 1])

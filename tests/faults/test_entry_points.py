@@ -84,7 +84,7 @@ def test_a_worker_serves_the_queues_that_it_is_given(deploy):
     trial = deploy("redis", workers=[[*WORKER, "-Q", "freecell.batch,freecell.chores", "-c", "3"]])
     [worker] = trial.service.workers
     trial.assert_won_once(trial.accept(brief(2)), brief(2))
-    assert [it for it in Queue if trial.store.monitor.workers(it)] == ["batch", "chores"]
+    assert [queue for queue in Queue if trial.store.monitor.workers(queue)] == ["batch", "chores"]
     assert len(worker.children()) == 3
     assert os.getpriority(os.PRIO_PROCESS, worker.pid) >= LOW_PRIORITY
 

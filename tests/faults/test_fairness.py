@@ -36,7 +36,9 @@ def test_an_easy_hint_passes_hard_ones_and_rare_deals(deploy, back_end):
 
 def test_identical_hints_share_one_search_that_a_cancel_does_not_restart(deploy, back_end):
     trial = deploy(back_end)
-    first, *ids = [trial.accept(hopeless(0, 4) | {"lang": it}, "hint") for it in ["en", "ru"] * 5]
+    first, *ids = [
+        trial.accept(hopeless(0, 4) | {"lang": lang}, "hint") for lang in ["en", "ru"] * 5
+    ]
     trial.wait_until_running(first, Queue.LONG)
     trial.cancel(first)
     assert trial.job(ids[0])["state"] == "running"

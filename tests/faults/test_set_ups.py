@@ -31,7 +31,9 @@ def test_after_a_failover_it_recovers_by_itself_and_has_lost_nothing(tmp_path):
 def burst(service, deals, wait=25):
     """The statuses of as many hints at once."""
     with ThreadPoolExecutor(len(deals)) as pool:
-        answers = pool.map(lambda it: service.post("/v1/hint", {"deal": it, "wait": wait}), deals)
+        answers = pool.map(
+            lambda number: service.post("/v1/hint", {"deal": number, "wait": wait}), deals
+        )
         return {answer.status_code for answer in answers}
 
 
@@ -48,7 +50,7 @@ def test_after_a_failover_from_a_frozen_primary_no_old_connection_is_used(tmp_pa
 
 
 def test_a_burst_leaves_room_on_a_redis_with_few_connections(deploy):
-    options = {"redis": {"maxclients": 40}, "reach": lambda it: f"{it.url}?max_connections=5"}
+    options = {"redis": {"maxclients": 40}, "reach": lambda redis: f"{redis.url}?max_connections=5"}
     trial = deploy("redis", processes=2, concurrency=2, **options)
     assert burst(trial.service, range(1, 101)) == {200}
     trial.service.add_worker("--queue=interactive")
@@ -58,7 +60,7 @@ def test_a_burst_leaves_room_on_a_redis_with_few_connections(deploy):
 
 @pytest.mark.parametrize(("query", "most"), [("", 16), ("?max_connections=5", 5)])
 def test_an_api_process_keeps_to_its_connections(deploy, query, most):
-    service = deploy("redis", workers=[], reach=lambda it: it.url + query).service
+    service = deploy("redis", workers=[], reach=lambda redis: redis.url + query).service
     assert burst(service, range(1, 101), wait=1) == {202}
     assert 3 <= service.redis.call("INFO")["connected_clients"] - 1 <= most
 
@@ -90,9 +92,14 @@ def test_every_client_reads_the_url_alike_and_a_user_needs_no_channels(deploy):
 @pytest.mark.parametrize(("query", "check"), [("", 2), ("CERT_REQUIRED", 2), ("none", 0)])
 def test_celery_checks_certificates_as_the_store_does(query, check):
     app = celery_app(f"rediss://:a%40b@[::1]:7/3?ssl_cert_reqs={query}")
-    for it in (app.connection_for_read(), app.connection_for_write()):
-        assert it.ssl == {"ssl_cert_reqs": check}
-        assert (it.hostname, it.port, it.password, it.virtual_host) == ("::1", 7, "a@b", "3")
+    for connection in (app.connection_for_read(), app.connection_for_write()):
+        assert connection.ssl == {"ssl_cert_reqs": check}
+        assert (
+            connection.hostname,
+            connection.port,
+            connection.password,
+            connection.virtual_host,
+        ) == ("::1", 7, "a@b", "3")
 
 
 def add_worker_after(service, code, tmp_path):

@@ -48,10 +48,12 @@ def test_no_setting_of_the_compose_file_overrides_the_env_file():
 
 
 def test_nginx_allows_enough_connections_and_finds_a_restarted_api():
-    site, main = ((ROOT / it.split(":")[0]).read_text() for it in SERVICES["nginx"]["volumes"])
+    site, main = (
+        (ROOT / volume.split(":")[0]).read_text() for volume in SERVICES["nginx"]["volumes"]
+    )
     [limit], [connections] = (
-        re.findall(r"^ *(?:limit_conn \w+|worker_connections) (\d+)", it, re.MULTILINE)
-        for it in (site, main)
+        re.findall(r"^ *(?:limit_conn \w+|worker_connections) (\d+)", config, re.MULTILINE)
+        for config in (site, main)
     )
     assert int(connections) > 2 * int(limit)
     assert site.count("server api:8000 resolve") == site.count("server api:")

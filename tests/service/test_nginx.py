@@ -47,7 +47,9 @@ def test_answers_and_refusals_pass_through(front):
 
 def test_a_caller_cannot_choose_its_address(front, behind):
     front.get("/v1/deals/1", headers={"X-Forwarded-For": "203.0.113.9", "X-Request-ID": "forged"})
-    [line] = eventually(lambda: [it for it in behind.api.log() if it.get("request_id") == "forged"])
+    [line] = eventually(
+        lambda: [record for record in behind.api.log() if record.get("request_id") == "forged"]
+    )
     assert line["address"] == "127.0.0.1"
 
 

@@ -19,7 +19,11 @@ HOPELESS = {
     "position": {
         "columns": [
             ["AS", "AH", "AD", "AC", *(rank + "C" for rank in "KQJT98765432")],
-            *([rank + suit for rank in it] for suit in "DHS" for it in ("258J", "369Q", "47TK")),
+            *(
+                [rank + suit for rank in ranks]
+                for suit in "DHS"
+                for ranks in ("258J", "369Q", "47TK")
+            ),
         ]
     },
 }

@@ -99,7 +99,9 @@ class Process:
             return int(Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11])
 
         before = {pid: ticks(pid) for pid in self.children()}
-        return eventually(lambda: next((it for it in before if ticks(it) > before[it] + 10), None))
+        return eventually(
+            lambda: next((pid for pid in before if ticks(pid) > before[pid] + 10), None)
+        )
 
     def wait_until(self, condition, what):
         def reached():

@@ -51,7 +51,7 @@ def celery_app(url: str, socket_timeout: float = TIMEOUT_SECONDS) -> Celery:
     options = read_redis_url(url)
     app = CeleryApp(plain_url(options))
     app.conf.update(
-        broker_use_ssl={name: it for name, it in options.items() if name.startswith("ssl_")},
+        broker_use_ssl={name: value for name, value in options.items() if name.startswith("ssl_")},
         broker_transport_options={
             "ack_emulation": False,  # It writes to Redis, so a full Redis would end the worker.
             "max_retries": 0,

@@ -112,7 +112,7 @@ class Dailies:
         seed = self.track.seed(settings.daily_seed or self._stored_seed())
         calendar = Calendar(seed, rules, pattern, max_deal=settings.daily_max_deal)
         around = self._store.dailies.between(day - YEAR, day + YEAR, self.name)
-        used = {it.deal.start for it in around.values() if isinstance(it.deal.start, int)}
+        used = {daily.deal.start for daily in around.values() if isinstance(daily.deal.start, int)}
         return calendar.deal_for(
             day, avoid=used, should_stop=should_stop, memory_mb=settings.memory_mb
         )
@@ -127,7 +127,11 @@ class Dailies:
                     " Its results and its seed are probably lost too; restore a backup",
                     day_key(day, self.name),
                 )
-            recent = {it: deals for it, deals in self._seen.items() if takes_results(it)}
+            recent = {
+                known_day: deals
+                for known_day, deals in self._seen.items()
+                if takes_results(known_day)
+            }
             self._seen = recent | {day: (*seen, daily.deal)}
         return daily
 

@@ -119,7 +119,10 @@ class Dispatcher:
         """The points that each of the caller's quotas had left before this request."""
         if caller.quotas and self._admission(spec).deposit:
             self._quotas.sync(caller.quotas)  # A worker may just have charged for a long search.
-        return {it.subject: self._quotas.credit(it) + caller.points_paid for it in caller.quotas}
+        return {
+            quota.subject: self._quotas.credit(quota) + caller.points_paid
+            for quota in caller.quotas
+        }
 
     def _wait(self, job: Job, seconds: float, sleep: Sleep, *, delete_if_ended: bool) -> Job | None:
         """Wait until the job ends, the time is up, or a slow job's thread is needed for others."""

@@ -98,4 +98,6 @@ JobKind: TypeAlias = Kind | DealKind
 Payload: TypeAlias = Question | DrawDeal | Restock | MakeDaily | SetDaily
 
 _TYPES: Final[tuple[type[Payload], ...]] = (*QUESTIONS, DrawDeal, Restock, MakeDaily, SetDaily)
-PAYLOAD_TYPES: Final[Mapping[str, type[Payload]]] = {it.kind: it for it in _TYPES}
+PAYLOAD_TYPES: Final[Mapping[str, type[Payload]]] = {
+    payload_type.kind: payload_type for payload_type in _TYPES
+}

@@ -62,7 +62,9 @@ class Quotas:
 
     def seconds_in_debt(self, quotas: Iterable[Quota]) -> float:
         """How long it takes until every bucket has a point again; 0 if they all have one."""
-        waits = (self._until_full(it) + it.refill_seconds(1) - BUCKET_SECONDS for it in quotas)
+        waits = (
+            self._until_full(quota) + quota.refill_seconds(1) - BUCKET_SECONDS for quota in quotas
+        )
         return max((0, *waits))
 
     def credit(self, quota: Quota) -> int:

@@ -35,7 +35,7 @@ export const isWon = (board) => SUITS.every((suit) => board.foundations[suit] ==
 /** A deep copy, which the caller may change. @param {Position} position @returns {Position} */
 export function positionOf({ columns, cells, foundations }) {
   return {
-    columns: columns.map((it) => [...it]),
+    columns: columns.map((column) => [...column]),
     cells: [...cells],
     foundations: { ...foundations },
   };
@@ -101,7 +101,7 @@ export function moveFor(board, number, onto) {
   let to = homeOf(card);
   if (onto === CELL) to = { type: "cell", index: cells.indexOf(null) };
   else if (onto !== HOME)
-    to = { type: "column", index: columns.findIndex((it) => it.at(-1) === top) };
+    to = { type: "column", index: columns.findIndex((column) => column.at(-1) === top) };
 
   const index = columns.findIndex((cards) => cards.includes(card));
   if (index >= 0) {

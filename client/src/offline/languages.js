@@ -74,7 +74,7 @@ function parse(text, fault) {
   /** @type {Record<string, any>[]} */
   const entries = [{}];
   let keyword = "";
-  const lines = text.split(/\r\n?|\n/).map((it) => it.trim());
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   for (const [index, line] of lines.entries()) {
     if (keyword === "msgstr" && /^(#|msgctxt|msgid)/.test(line)) {
       entries.push({});

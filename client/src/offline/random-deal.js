@@ -52,7 +52,7 @@ function readQuery(query) {
   }
   if (cellsFor(difficulty, rules).length === 0) {
     const template = N_("No deal is {difficulty} with {cells:# cell|# cells}; choose {choices:or}");
-    const choices = DIFFICULTIES.filter((it) => cellsFor(it, rules).length > 0);
+    const choices = DIFFICULTIES.filter((difficulty) => cellsFor(difficulty, rules).length > 0);
     const params = { difficulty, cells: rules.cells, choices };
     throw new InputError("impossible_difficulty", template, params);
   }

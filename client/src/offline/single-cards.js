@@ -15,7 +15,9 @@ export function toSingleCards(turn) {
 
   /** @param {"cell" | "column"} type @param {unknown[]} piles @returns {Place[]} */
   const emptyOf = (type, piles) =>
-    piles.map((_, index) => ({ type, index })).filter((it) => cardsAt(before, it).length === 0);
+    piles
+      .map((_, index) => ({ type, index }))
+      .filter((place) => cardsAt(before, place).length === 0);
   const cells = emptyOf("cell", before.cells);
   const spare = emptyOf(
     "column",
@@ -68,7 +70,7 @@ function bestSplit(length, cells, spare) {
   let best = { cost: Infinity, aside: 0 };
   for (let aside = 1; spare > 0 && aside < length; aside++) {
     const [parked, rest] = [aside, length - aside].map(
-      (it) => bestSplit(it, cells, spare - 1).cost,
+      (part) => bestSplit(part, cells, spare - 1).cost,
     );
     if (2 * parked + rest < best.cost) best = { cost: 2 * parked + rest, aside };
   }

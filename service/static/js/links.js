@@ -12,7 +12,7 @@ const GAME_FIELDS = ["deal", "board", "daily"];
 /** @param {object} start @param {Rules} [rules] */
 function link(start, rules) {
   const fields = { ...start, ...(rules && rulesForLink(rules)) };
-  const pairs = Object.entries(fields).map(([name, it]) => [name, String(it)]);
+  const pairs = Object.entries(fields).map(([name, value]) => [name, String(value)]);
   return new URL(`#${new URLSearchParams(pairs)}`, location.href).href;
 }
 
@@ -29,7 +29,7 @@ export const linkToPosition = (game) => link({ board: boardText(positionOf(game)
 const fieldsOf = (address) => new URLSearchParams(address.trim().match(/^\S*?#(.*)$/)?.[1]);
 
 /** Whether the text is a link to a game. @param {string} address */
-export const isGameLink = (address) => GAME_FIELDS.some((it) => fieldsOf(address).has(it));
+export const isGameLink = (address) => GAME_FIELDS.some((name) => fieldsOf(address).has(name));
 
 /**
  * Returns the part from the # of the first game link in a text, such as a chat message. Quotes
@@ -38,7 +38,7 @@ export const isGameLink = (address) => GAME_FIELDS.some((it) => fieldsOf(address
  */
 export function findLink(text) {
   const candidates = text.match(/#[^\s"<>«»“”]+/g) ?? [];
-  return candidates.map((it) => it.replace(/[.,;!?…)\]'’]+$/, "")).find(isGameLink) ?? null;
+  return candidates.map((link) => link.replace(/[.,;!?…)\]'’]+$/, "")).find(isGameLink) ?? null;
 }
 
 /** Fetches the game that a link describes. @param {string} address @param {AbortSignal} signal */

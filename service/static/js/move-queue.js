@@ -27,7 +27,7 @@ export async function enqueueMove(card, act) {
 }
 
 /** @param {string} card */
-export const isWaiting = (card) => waiting.some((it) => it.card === card);
+export const isWaiting = (card) => waiting.some((entry) => entry.card === card);
 
 /** Where the card is in the game. The table may still show it elsewhere. @param {string} card */
 export const placeOf = (card) => stackFrom(positionOf(session.game), card).from;

@@ -87,7 +87,7 @@ test("no argument of any method causes a raw error", async () => {
     for (const name of Object.keys(coach === server ? server : local)) {
       if (name === "close") continue;
       const args = [...(usual[name] ?? [{}]), {}];
-      for (const [index, value] of args.flatMap((_, at) => WRONG.map((it) => [at, it]))) {
+      for (const [index, value] of args.flatMap((_, at) => WRONG.map((wrong) => [at, wrong]))) {
         await coach[name](...args.with(index, value)).catch((error) => {
           assert.ok(error instanceof ApiError, `${name}, argument ${index}: ${error}`);
           assert.ok(error.problem.status >= 400 && error.problem.status < 500, error.message);

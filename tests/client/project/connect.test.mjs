@@ -96,7 +96,7 @@ test("an abort cancels the job", async (t) => {
 test("an error carries the problem, in the language asked for", async () => {
   const error = await connect(SERVICE, { lang: "ru" })
     .hint({ deal: 0 })
-    .catch((it) => it);
+    .catch((error) => error);
   assert.ok(error instanceof ApiError);
   assert.deepEqual([error.code, error.problem.status], ["invalid_deal", 422]);
   assert.match(error.message, /Номер/);
@@ -117,7 +117,7 @@ test("a retry obeys Retry-After, and keeps the service's path", async (t) => {
   );
   await connect(`${url}/solver`).hint({ deal: 1 });
   assert.deepEqual(
-    requests.map((it) => it.line),
+    requests.map((request) => request.line),
     Array(2).fill("POST /solver/v1/hint"),
   );
   assert.ok(requests[1].at - requests[0].at >= 990);
@@ -139,7 +139,7 @@ test("a retry of a long search asks for the same job, and a new call for a new o
   const { url, requests } = await fakeServer(t, "hang up", ANSWER);
   await connect(url).review({ deal: 1 });
   await connect(url).review({ deal: 1 });
-  const [first, retry, next] = requests.map((it) => it["idempotency-key"]);
+  const [first, retry, next] = requests.map((request) => request["idempotency-key"]);
   assert.ok(first && first === retry && first !== next);
 });
 
@@ -153,7 +153,7 @@ test("the client gives up on a dead server, and does not retry a 401", async (t)
   for (const _ of [1, 2]) await assert.rejects(client.hint({ deal: 1 }), { code: "key_required" });
   assert.equal(dead.requests.length, 3);
   assert.deepEqual(
-    strict.requests.map((it) => it.authorization),
+    strict.requests.map((request) => request.authorization),
     ["Bearer k", "Bearer k"],
   );
 });

@@ -38,10 +38,14 @@ def test_rows_come_in_order_and_agree_with_solve(tmp_path, jobs):
     boards = [shuffled_board(seed) for seed in range(450)]
     file = tmp_path / "boards.jsonl"
     file.write_text(
-        lines(*({"id": f"b{n}", "position": position_json(it)} for n, it in enumerate(boards)))
+        lines(
+            *({"id": f"b{n}", "position": position_json(board)} for n, board in enumerate(boards))
+        )
     )
     result = run("batch", file, "--jobs", jobs, stdin="")
-    expected = [[f"b{n}", "solvable", str(solve(it, "fast").length)] for n, it in enumerate(boards)]
+    expected = [
+        [f"b{n}", "solvable", str(solve(board, "fast").length)] for n, board in enumerate(boards)
+    ]
     assert (result.exit_code, table(result)) == (0, [["id", "verdict", "length"], *expected])
 
 

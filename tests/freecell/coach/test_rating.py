@@ -118,7 +118,9 @@ def test_a_time_limit_does_not_change_a_rating_that_is_reached_within_the_cap():
 
 def test_difficulty_in_seahaven_towers_is_the_quarter_in_which_the_score_lies():
     ratings = [rate(deal(number, Rules("seahaven_towers"))) for number in range(1, 31)]
-    quarters = {(min(it.score // 25, 3), it.difficulty) for it in ratings if it.difficulty}
+    quarters = {
+        (min(rating.score // 25, 3), rating.difficulty) for rating in ratings if rating.difficulty
+    }
     assert quarters == set(enumerate(Difficulty))
 
 

@@ -95,7 +95,9 @@ def test_brute_force_agrees_on_positions_with_cards_due_home(autoplay, take_back
     def with_a_card_due(cards):
         drawn = (random_endgame(rng, rules, cards) for _ in range(5000))
         return (
-            it for it in drawn if any(isinstance(m.target, Foundation) for m in it.legal_moves())
+            position
+            for position in drawn
+            if any(isinstance(m.target, Foundation) for m in position.legal_moves())
         )
 
     for position in islice(with_a_card_due(5), 6):

@@ -20,7 +20,11 @@ from tests.freecell.coach.support import board
 )
 def test_each_policy_takes_its_cards(card, foundations, taken_by):
     policies = ["off", "aces", "aces_and_twos", "safe", "two_ahead", "safe_or_two_ahead", "all"]
-    taking = [it for it in policies if Rules(autoplay=it).is_automatic(Card(card), foundations)]
+    taking = [
+        policy
+        for policy in policies
+        if Rules(autoplay=policy).is_automatic(Card(card), foundations)
+    ]
     assert taking == taken_by.split()
 
 

@@ -41,7 +41,7 @@ def test_both_move_generators_agree_with_the_plain_rules(rules):
 
 def test_both_move_generators_agree_under_every_option():
     rng = random.Random(1)
-    for rules in [*EVERY_OPTION, *(it.replace(autoplay_at_start=True) for it in MIXED_RULES)]:
+    for rules in [*EVERY_OPTION, *(mixed.replace(autoplay_at_start=True) for mixed in MIXED_RULES)]:
         search = open_search(rules, Effort.FAST, Limit())
         for start in random_tight_position(rng, rules), random_endgame(rng, rules, 35, 5):
             position = random_walk(rng, start, rng.randint(0, 12))

@@ -61,12 +61,14 @@ PRINTED = {
 FORMS = {
     **PRINTED,
     "bare top line": _bare_top_line,
-    "wide rows": lambda it: "\n".join([*HEADERS["top cards"](it, str), *_rows(it, 6)]),
-    "colon rows": lambda it: "\n".join(
-        [*HEADERS["top cards"](it, str), *(f": {row}" for row in _rows(it)), ""]
+    "wide rows": lambda position: "\n".join(
+        [*HEADERS["top cards"](position, str), *_rows(position, 6)]
+    ),
+    "colon rows": lambda position: "\n".join(
+        [*HEADERS["top cards"](position, str), *(f": {row}" for row in _rows(position)), ""]
     ),
     **{
-        layout: lambda it, layout=layout: write(it, header="top cards", layout=layout)
+        layout: lambda position, layout=layout: write(position, header="top cards", layout=layout)
         for layout in LAYOUTS
     },
 }

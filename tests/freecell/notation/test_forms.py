@@ -31,7 +31,8 @@ def published(number):
 
 # test_round_trips.py also reads each of `LAYOUTS`, though with less damage.
 @pytest.mark.parametrize(
-    "form", [pytest.param(it, marks=pytest.mark.slow) if it in LAYOUTS else it for it in FORMS]
+    "form",
+    [pytest.param(form, marks=pytest.mark.slow) if form in LAYOUTS else form for form in FORMS],
 )
 def test_no_board_is_misread_without_a_warning(form):
     for damage, outcomes in count_outcomes(form, positions()).items():
@@ -42,7 +43,7 @@ def test_no_board_is_misread_without_a_warning(form):
 
 @pytest.mark.parametrize("form", ["ours", "our picture", "Freecell Solver's picture"])
 def test_a_text_that_shows_that_it_is_intact_gets_no_warning(form):
-    assert [outcome(FORMS[form](it), it) for it in positions()] == ["right"] * 50
+    assert [outcome(FORMS[form](position), position) for position in positions()] == ["right"] * 50
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_no_remark_turns_rows_into_columns(remark):
 def test_a_board_among_remarks_and_headings_reads_as_it_was_meant(number):
     texts = published(number)
     assert read_board(texts[False]).position == read_board(texts[True]).position
-    assert "other_reading" not in [it.code for it in read_board(texts[False]).warnings]
+    assert "other_reading" not in [warning.code for warning in read_board(texts[False]).warnings]
 
 
 @pytest.mark.parametrize(

@@ -136,5 +136,7 @@ def test_only_the_shortest_win_is_called_shortest_under_mixed_options(rules):
 )
 def test_equal_rules_that_are_spelled_differently_give_the_same_answers(one, other):
     for number in range(1, 21):
-        first, second = (solve(deal(number, it), limit=Limit(seconds=None)) for it in (one, other))
+        first, second = (
+            solve(deal(number, rules), limit=Limit(seconds=None)) for rules in (one, other)
+        )
         assert (first.verdict, first.line) == (second.verdict, second.line)

@@ -38,9 +38,9 @@ def recorded():
     lines = (DATA / "won-only-with-the-right-twin.jsonl").read_text().splitlines()
     return [
         Position(
-            map(str.split, it["columns"]), it["cells"], it["foundations"], Rules(**it["rules"])
+            map(str.split, row["columns"]), row["cells"], row["foundations"], Rules(**row["rules"])
         )
-        for it in map(json.loads, lines)
+        for row in map(json.loads, lines)
     ]
 
 
@@ -65,14 +65,16 @@ def check_against_brute_force(positions):
 def test_the_recorded_positions_cover_every_option():
     rules = [position.rules for position in recorded()]
     for name, values in (("autoplay", Autoplay), ("runs", Runs), ("empty_columns", EmptyColumns)):
-        assert {getattr(it, name) for it in rules} == set(values)
+        assert {getattr(each, name) for each in rules} == set(values)
     for name in ("take_back", "autoplay_at_start", "cells", "columns", "dealt_to_cells"):
-        assert len({getattr(it, name) for it in rules}) > 1
+        assert len({getattr(each, name) for each in rules}) > 1
 
 
 def test_positions_that_need_the_right_twin_are_won():
     results = {position: prove(position) for position in recorded()}
-    assert [it for it, (verdict, _) in results.items() if verdict is not Verdict.SOLVABLE] == []
+    assert [
+        position for position, (verdict, _) in results.items() if verdict is not Verdict.SOLVABLE
+    ] == []
     assert sum(rounds > 1 for _, rounds in results.values()) > len(results) / 2
 
 
@@ -89,12 +91,12 @@ def test_a_base_that_no_move_could_have_placed_is_not_loose(autoplay):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(it, marks=pytest.mark.slow) for it in (1, 2, 3))]
+    "seed", [0, *(pytest.param(number, marks=pytest.mark.slow) for number in (1, 2, 3))]
 )
 def test_brute_force_agrees_on_mutants_of_those_positions(seed):
     rng = random.Random(seed)
     parents = [*recorded(), *[TWINS_AT_TWO_BASES] * 10]
-    counts = check_against_brute_force(mutant(rng, it) for it in parents for _ in range(4))
+    counts = check_against_brute_force(mutant(rng, parent) for parent in parents for _ in range(4))
     assert min(counts[verdict, True] for verdict in (Verdict.SOLVABLE, Verdict.UNSOLVABLE)) >= 5
 
 

@@ -50,7 +50,9 @@ def test_a_shipped_language_has_exactly_the_templates_sentences(lang):
 
 def test_the_template_covers_all_that_a_game_shows(folder):
     marked = read_po(io.StringIO(template()))
-    entries = (f'msgid "{it.id}"\nmsgstr "«{it.id}»"\n' for it in marked if it.id)
+    entries = (
+        f'msgid "{message.id}"\nmsgstr "«{message.id}»"\n' for message in marked if message.id
+    )
     (folder / "fi.po").write_text("\n".join(entries), "utf-8")
     coach, texts = Coach(), []
     for number in range(1, 6):

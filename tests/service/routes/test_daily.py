@@ -266,7 +266,9 @@ def test_random_deals_never_enter_the_queue_of_hints(usual):
     with in_process(usual, working=False) as api:
         for _ in range(10):
             assert api.get("/v1/deals/random?cells=1&wait=0").status_code == 202
-        depths = [api.store.jobs.backlog(it).depth for it in (Queue.INTERACTIVE, Queue.MEDIUM)]
+        depths = [
+            api.store.jobs.backlog(queue).depth for queue in (Queue.INTERACTIVE, Queue.MEDIUM)
+        ]
         assert depths == [0, 10]
 
 

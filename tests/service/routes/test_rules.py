@@ -27,11 +27,16 @@ def test_it_lists_every_choice_that_a_game_takes_and_no_other(api):
     for game in games:
         assert ["game", *(option["name"] for option in game["options"])] == list(OPTIONS)
         for option in game["options"]:
-            name, listed = option["name"], {str(it["value"]).lower() for it in option["choices"]}
+            name, listed = (
+                option["name"],
+                {str(choice["value"]).lower() for choice in option["choices"]},
+            )
             assert option["usual"] == getattr(Rules(game["game"]), name)
             path = f"/v1/deals/1?game={game['game']}&{name}="
             answers = [api.get(f"{path}{value}").json for value in candidates]
-            taken = [getattr(Rules(**it["rules"]), name) for it in answers if "rules" in it]
+            taken = [
+                getattr(Rules(**answer["rules"]), name) for answer in answers if "rules" in answer
+            ]
             assert listed == {str(value).lower() for value in taken}
 
 
@@ -39,7 +44,12 @@ def test_by_default_it_lists_every_game_with_its_common_options(api):
     games = api.get("/v1/rules").json["games"]
     assert [game["game"] for game in games] == list(Game)
     for game in games:
-        assert [it["name"] for it in game["options"]] == ["cells", "take_back", "autoplay", "runs"]
+        assert [option["name"] for option in game["options"]] == [
+            "cells",
+            "take_back",
+            "autoplay",
+            "runs",
+        ]
 
 
 def test_an_answer_has_every_option(api):

@@ -69,13 +69,15 @@ def deals(api, track):
 
 
 def test_each_track_has_its_own_deals_rules_and_results(api):
-    main_day, small, more = (api.get(f"/v1/daily?track={it}").json for it in ("main", *TRACKS))
+    main_day, small, more = (
+        api.get(f"/v1/daily?track={track}").json for track in ("main", *TRACKS)
+    )
     assert api.get("/v1/daily").json == main_day
     assert (small["track"], small["rules"]["cells"], small["difficulty"]) == ("small", 2, "medium")
     assert len({main_day["id"], small["id"], more["id"]}) == 3
     assert win(api, track="small").json["accepted"]
-    stats = (api.get(f"/v1/daily/{TODAY}/stats?track={it}").json for it in ("small", "main"))
-    assert [it["players"] for it in stats] == [1, 0]
+    stats = (api.get(f"/v1/daily/{TODAY}/stats?track={track}").json for track in ("small", "main"))
+    assert [each["players"] for each in stats] == [1, 0]
     assert put(api, TODAY, {"deal": 2, "replace": True}).status_code == 200
     problem(put(api, TODAY, {"deal": 2, "replace": True}, "small"), 409, "day_locked")
 
@@ -192,7 +194,9 @@ def test_a_past_day_can_be_filled_once(api):
 
 def test_the_id_changes_with_the_cards_or_the_rules_only(api):
     days = [{"deal": 1}, {"deal": 1, "label": "a"}, {"deal": 1, "rules": {"runs": "linear"}}]
-    first, labelled, stricter = (put(api, TODAY, it | {"replace": True}).json["id"] for it in days)
+    first, labelled, stricter = (
+        put(api, TODAY, day | {"replace": True}).json["id"] for day in days
+    )
     assert first == labelled != stricter
     problem(win(api, id=first), 409, "daily_replaced")
     assert win(api, id=stricter).json["accepted"]
@@ -252,11 +256,13 @@ def test_move_counts_leave_out_automatic_moves(api):
 def test_a_streak_counts_results_from_before_there_were_streaks(api):
     key, today = secret(api.store.secrets, Secret.PLAYER_KEY), date.fromisoformat(TODAY)
     days = [today - timedelta(days=back) for back in (*range(1, 30), 31)]
-    api.store.results.add([Result(it, sign(key, f"{it}:ann"), 9000, it.day % 2) for it in days])
+    api.store.results.add([Result(day, sign(key, f"{day}:ann"), 9000, day.day % 2) for day in days])
     receipts = [win(api), win(api), win(api, player="bob"), win(api, track="more")]
     assert [receipt.json["streak"] for receipt in receipts] == [30, 30, 1, 1]
     stored = [
-        it.player for track in ("main", "more") for it in api.store.results.of_day(today, track)
+        result.player
+        for track in ("main", "more")
+        for result in api.store.results.of_day(today, track)
     ]
     assert len(set(stored)) == 3
 

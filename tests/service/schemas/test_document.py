@@ -27,9 +27,9 @@ def test_every_example_gets_a_documented_answer_and_leaves_today_alone(make_api,
     for method, path, operation, parameters in order(list(operations(document))):
         examples = {
             place: {
-                it["name"]: it["example"]
-                for it in parameters
-                if "example" in it and it["in"] == place
+                parameter["name"]: parameter["example"]
+                for parameter in parameters
+                if "example" in parameter and parameter["in"] == place
             }
             for place in ("path", "query")
         }

@@ -71,8 +71,11 @@ def test_one_message_runs_every_waiting_task_and_a_repeated_one_does_nothing(bac
     runner = runner_of(backend, lambda payload, _: seen.append(payload) or {"n": len(seen)})
     for _ in range(2):
         runner.run_queue(QUEUE)
-    assert [it.game.position for it in seen] == [hint(1).game.position, hint(2).game.position]
-    assert [status(jobs, it) for it in ids] == [(State.DONE, 1, {"n": n}) for n in (1, 2)]
+    assert [question.game.position for question in seen] == [
+        hint(1).game.position,
+        hint(2).game.position,
+    ]
+    assert [status(jobs, job_id) for job_id in ids] == [(State.DONE, 1, {"n": n}) for n in (1, 2)]
 
 
 def test_a_task_that_outlasts_its_time_slices_moves_on_and_then_has_all_its_time(backend, jobs):

@@ -58,7 +58,7 @@ def test_a_task_that_moves_on_meets_the_same_rule_as_a_new_one(jobs, rule, code)
     earlier = add(jobs, Queue.LONG, **LONG_SEARCH)
     ids = [add(jobs, deal=1) for _ in range(2)]
     assert not jobs.move(claim(jobs), admission(Queue.LONG, **rule))
-    assert [status(jobs, it) for it in ids] == [(State.FAILED, 1, {"code": code})] * 2
+    assert [status(jobs, job_id) for job_id in ids] == [(State.FAILED, 1, {"code": code})] * 2
     assert claim_all(jobs, Queue.LONG) == [earlier]
 
 
@@ -129,11 +129,11 @@ def test_duplicates_run_once_and_all_get_the_outcome(jobs):
     task, late = claim(jobs), JobSpec(hint(1))
     assert jobs.add(late, admission(), watched=True) is Added.DUPLICATE
     ids.append(late.id)
-    assert ({jobs.get(it).state for it in ids}, claim(jobs)) == ({State.RUNNING}, None)
+    assert ({jobs.get(job_id).state for job_id in ids}, claim(jobs)) == ({State.RUNNING}, None)
     jobs.move(task, admission(Queue.MEDIUM))
-    assert {jobs.get(it).queue for it in ids} == {Queue.MEDIUM}
+    assert {jobs.get(job_id).queue for job_id in ids} == {Queue.MEDIUM}
     jobs.finish(claim(jobs, Queue.MEDIUM), State.DONE, {"a": 1})
-    assert [status(jobs, it) for it in ids] == [(State.DONE, 1, {"a": 1})] * 3
+    assert [status(jobs, job_id) for job_id in ids] == [(State.DONE, 1, {"a": 1})] * 3
     assert jobs.add(JobSpec(hint(1)), admission(), watched=True) is Added.NEW_TASK
 
 

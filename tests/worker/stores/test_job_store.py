@@ -116,7 +116,9 @@ def test_a_task_fails_with_all_its_jobs_after_three_lost_workers(jobs):
     for _ in range(MAX_ATTEMPTS):
         assert claim(jobs, lease_seconds=EXPIRED)
         assert jobs.reap() == 1
-    assert [status(jobs, it) for it in ids] == [(State.FAILED, 3, {"code": "worker_lost"})] * 2
+    assert [status(jobs, job_id) for job_id in ids] == [
+        (State.FAILED, 3, {"code": "worker_lost"})
+    ] * 2
     assert claim(jobs) is None
 
 
@@ -155,7 +157,7 @@ def test_listeners_are_woken_when_the_job_ends(jobs, monkeypatch):
         listening.wait()
         time.sleep(0.2)
         jobs.finish(claim(jobs), State.DONE, {"a": 1})
-        assert [it.result(40) for it in waits] == [{"a": 1}] * 2
+        assert [wait.result(40) for wait in waits] == [{"a": 1}] * 2
 
 
 def test_only_an_ended_job_is_deleted(jobs):

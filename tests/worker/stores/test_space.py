@@ -52,7 +52,7 @@ def test_lines_and_ended_jobs_go_first_and_nothing_else_ever(store, fill_to):
     fill_to(0.8)
     store.sweep()
     assert store.jobs.get(ended) is store.lines.get("key") is None
-    assert [store.jobs.get(it).state for it in (running, queued)] == ["running", "queued"]
+    assert [store.jobs.get(job_id).state for job_id in (running, queued)] == ["running", "queued"]
     assert len(list(store.results.of_day(DAY))) == 1
 
 

@@ -22,7 +22,9 @@ export class Thread {
     };
     if (nodeThreads) {
       this.#worker = new nodeThreads.Worker(THREAD, { eval: true, execArgv: [] });
-      this.#worker.on("message", answered).on("error", (/** @type {Error} */ it) => this.end(it));
+      this.#worker
+        .on("message", answered)
+        .on("error", (/** @type {Error} */ error) => this.end(error));
     } else {
       // The script is loaded from a blob, so that a new worker can start with no network.
       scriptUrl ??= URL.createObjectURL(new Blob([THREAD], { type: "text/javascript" }));

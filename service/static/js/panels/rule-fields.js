@@ -16,7 +16,9 @@ export function drawRuleFields(games, rules) {
   const choices = games.map(({ game, title }) => ({ value: game, title }));
   const gameField = field({ name: "game", title: t("new.game"), usual: chosen.game, choices });
   byId("game-field").replaceChildren(gameField);
-  byId("rule-fields").replaceChildren(...chosen.options.map((it) => field(it, rules[it.name])));
+  byId("rule-fields").replaceChildren(
+    ...chosen.options.map((option) => field(option, rules[option.name])),
+  );
 
   const summarize = () => {
     byId("changed-rules").textContent = changedOptions(chosen, formValues()).join(" · ");

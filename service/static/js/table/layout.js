@@ -51,13 +51,15 @@ export function measure(width, height, { cells, columns }, covered = 0) {
   /** @param {{tight: number}} steps */
   const usualColumn = ({ tight }) => Math.max(USUAL_COLUMN, columnHeight(usualCount, tight));
   /** @param {Arrangement} it */
-  const isSmall = (it) => widthFor(it, usualColumn(STEP.detailed)) < SMALL_CARD_PX;
+  const isSmall = (arrangement) =>
+    widthFor(arrangement, usualColumn(STEP.detailed)) < SMALL_CARD_PX;
   /** @param {Arrangement} it */
-  const stepsOf = (it) => (isSmall(it) ? STEP.simple : STEP.detailed);
+  const stepsOf = (arrangement) => (isSmall(arrangement) ? STEP.simple : STEP.detailed);
   /** @param {Arrangement} it */
-  const usualWidth = (it) => widthFor(it, usualColumn(stepsOf(it)));
+  const usualWidth = (arrangement) => widthFor(arrangement, usualColumn(stepsOf(arrangement)));
   /** @param {Arrangement} it */
-  const merit = (it) => widthFor(it, columnHeight(usualCount + GROWTH, stepsOf(it).tight));
+  const merit = (arrangement) =>
+    widthFor(arrangement, columnHeight(usualCount + GROWTH, stepsOf(arrangement).tight));
   const arrangement = arrangementsFor(cells.length, columns.length).reduce((best, other) =>
     merit(other) > merit(best) * WORTHWHILE_GAIN ? other : best,
   );

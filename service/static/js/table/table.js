@@ -21,7 +21,9 @@ class Table {
   /** Called after each `draw`. @type {(() => void)[]} */
   afterDraw = [];
 
-  #cards = Object.fromEntries(DECK.map((it) => [it, this.#addPiece("card", { "data-card": it })]));
+  #cards = Object.fromEntries(
+    DECK.map((card) => [card, this.#addPiece("card", { "data-card": card })]),
+  );
   /** @type {Record<string, HTMLElement>} */
   #slots = {};
   /** The cards that are being dragged, or were dropped and wait for their move. */
