@@ -1,6 +1,6 @@
 """Answers a question of `freecell.wire`: runs the coach, and returns the answer's JSON."""
 
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 from freecell.coach.advice import hint, rescue
 from freecell.coach.analysis import analyze
@@ -20,7 +20,7 @@ from freecell.wire.questions import (
     ReviewQuestion,
     SolveQuestion,
 )
-from freecell.wire.searches import SearchedJson
+from freecell.wire.searches import SearchAnswerJson
 
 LineQuestion: TypeAlias = SolveQuestion | HintQuestion | RescueQuestion
 """The questions that are answered from one winning line, which may already be stored."""
@@ -32,7 +32,7 @@ def answer(
     *,
     memory_mb: int = Limit().memory_mb,
     should_stop: ShouldStop = None,
-) -> SearchedJson:
+) -> SearchAnswerJson:
     """Answer `question`, searching for whatever `lines` does not already hold."""
     game = question.game
     budget = Budget(Limit(seconds=question.time_limit, memory_mb=memory_mb), should_stop)
@@ -48,20 +48,25 @@ def answer(
     return _answer_from_plan(question, planner.plan(game.position), planner)
 
 
-def stored_answer(question: LineQuestion, lines: LineStore) -> SearchedJson | None:
+def stored_answer(question: LineQuestion, lines: LineStore) -> SearchAnswerJson | None:
     """What `answer` would return, or None if that needs a search."""
-    # The answer for a lost game also needs verdicts for its earlier positions. A stopped budget
-    # runs no search, but sets `work.cached` to false if one is asked for. So that flag tells
-    # whether the store had everything.
-    budget = Budget(Limit(seconds=question.time_limit))
-    budget.stopped = True
+    budget = Budget(Limit(seconds=question.time_limit), solver=_refuse_to_search)
     planner = Planner(lines, Effort(question.effort), budget)
-    plan = planner.stored_plan(question.game.position)
-    found = _answer_from_plan(question, plan, planner) if plan else None
-    return found if budget.work.cached else None
+    try:
+        return _answer_from_plan(question, planner.plan(question.game.position), planner)
+    except _NeedsSearchError:
+        return None
 
 
-def _answer_from_plan(question: LineQuestion, plan: Plan, planner: Planner) -> SearchedJson:
+class _NeedsSearchError(Exception):
+    """The store lacks a line that the answer needs."""
+
+
+def _refuse_to_search(*_: object, **__: object) -> NoReturn:
+    raise _NeedsSearchError
+
+
+def _answer_from_plan(question: LineQuestion, plan: Plan, planner: Planner) -> SearchAnswerJson:
     game = question.game
     past = game.earlier or game.past
     match question:

@@ -1,5 +1,7 @@
 """Writes CSV in which a deal's id stays text, even in a spreadsheet."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable
 from typing import Final
@@ -14,14 +16,18 @@ _NOT_READ_AS_TEXT: Final = re.compile(
 
 
 def csv_row(values: Iterable[object]) -> str:
-    return ",".join("" if value is None else str(value) for value in values) + "\n"
+    fields = ["" if value is None else str(value) for value in values]
+    # Some spreadsheets split at these too, and could then run the rest of a field as a formula.
+    is_risky, row = re.search(r"[;\t\r]", "".join(fields)), io.StringIO()
+    quoting: Final = csv.QUOTE_ALL if is_risky else csv.QUOTE_MINIMAL
+    csv.writer(row, lineterminator="\n", quoting=quoting).writerow(fields)
+    return row.getvalue()
 
 
 def as_text(name: str | int | None) -> str:
-    """Escape a name for CSV, adding an apostrophe if a spreadsheet would run or convert it."""
+    """The name, after an apostrophe if a spreadsheet would run or convert it."""
     text = "" if name is None else str(name)
-    text = "'" + text if _NOT_READ_AS_TEXT.match(text) else text
-    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text
+    return "'" + text if _NOT_READ_AS_TEXT.match(text) else text
 
 
 def from_text(field: str) -> str:

@@ -122,15 +122,15 @@ def rate(**options: Any) -> ExitCode:
 
 
 def _run(
-    asked: type[questions.Question], options: Options, report: Callable[[Screen, Any], None]
+    question_type: type[questions.Question], options: Options, report: Callable[[Screen, Any], None]
 ) -> ExitCode:
-    """Answer a question of the class `asked`, and print the answer in the chosen form."""
+    """Answer a question of the class `question_type`, and print the answer in the chosen form."""
     if sum(options.get(name, False) for name in ("as_json", "notation", "boards")) > 1:
         raise click.UsageError("Choose one of --json, --notation and --boards.")
     game = read_game(request_from(options))
-    if asked is questions.ReviewQuestion and not game.past().sent:
+    if question_type is questions.ReviewQuestion and not game.past().sent:
         raise click.UsageError("Give the moves to review with --history.")
-    question = asked.about(game, options)
+    question = question_type.from_fields(game, options)
     if isinstance(question, LineQuestion) and not options["no_cache"]:
         body = _answer_with_cache(question, options["lang"])
     else:
@@ -144,7 +144,7 @@ def _run(
         click.echo(" ".join(move["notation"] for move in moves))
     else:
         screen = Screen(options["lang"])
-        if asked is questions.ReviewQuestion:
+        if question_type is questions.ReviewQuestion:
             screen.board(game.past().start)
         else:
             reports.start(screen, body)

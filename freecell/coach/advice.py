@@ -12,8 +12,8 @@ from freecell.coach.budget import Work
 from freecell.coach.planner import Plan, Planner
 from freecell.coach.suggestions import Suggestion, suggest, summarize
 from freecell.coach.turning_point import (
-    find_last_winnable,
-    find_turning_point,
+    last_winnable_in_history,
+    last_winnable_in_undo_stack,
     positions_before_moves,
 )
 from freecell.game.history import History
@@ -154,10 +154,10 @@ def _find_undo(
     """
     if callable(past):
         history = past()
-        point = find_turning_point(positions_before_moves(history), planner)
+        point = last_winnable_in_history(positions_before_moves(history), planner)
         counts = [history.sent - entry.index for entry in history.entries]
     else:
-        point = find_last_winnable(past, planner)
+        point = last_winnable_in_undo_stack(past, planner)
         counts = list(range(len(past), 0, -1))
     if point.win is None:
         return None

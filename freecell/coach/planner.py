@@ -70,13 +70,6 @@ class Planner:
             self._lines.offer(settled.key, StoredLine(LOST, PROVED))
         return self._make_plan(position, solution.verdict)
 
-    def stored_plan(self, position: Position) -> Plan | None:
-        """What `plan` would return, or None if that needs a search."""
-        known = self._look_up(position, position.autoplay()[1])
-        if known and is_enough(known._thoroughness, self._effort, self.budget.limit):
-            return known
-        return None
-
     def store_continuations(self, plan: Plan, turns: Sequence[Turn]) -> None:
         """Store the rest of `plan` under the position after each of `turns`, its first moves."""
         stored = StoredLine.of(plan.line, plan._thoroughness)

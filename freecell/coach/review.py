@@ -11,7 +11,11 @@ from typing import NamedTuple
 from freecell.coach.budget import Work
 from freecell.coach.planner import Planner
 from freecell.coach.suggestions import Suggestion, suggest
-from freecell.coach.turning_point import as_after_a_move, find_turning_point, positions_before_moves
+from freecell.coach.turning_point import (
+    last_winnable_in_history,
+    positions_before_moves,
+    with_autoplay_started,
+)
 from freecell.game.errors import IllegalMoveError
 from freecell.game.history import Entry, History
 from freecell.game.moves import Line, Move, Step
@@ -110,9 +114,9 @@ def _assess(history: History, planner: Planner) -> list[_Assessment]:
     turns = [entry.turn for entry in history.entries]
     positions = [*positions_before_moves(history), history.position]
     if turns:
-        positions[-1] = as_after_a_move(positions[-1])
+        positions[-1] = with_autoplay_started(positions[-1])
     game = [_Settled(settled, settled.key) for _, settled in map(Position.autoplay, positions)]
-    point = find_turning_point(positions, planner)
+    point = last_winnable_in_history(positions, planner)
 
     found = _Findings()
     found.lost.update(game[index].key for index in point.lost)

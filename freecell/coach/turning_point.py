@@ -12,7 +12,7 @@ from freecell.search.limits import Effort, Verdict
 
 
 class TurningPoint(NamedTuple):
-    """The outcome of `find_turning_point`. The numbers are indices into the game's positions."""
+    """Where a game was last winnable. The numbers are indices into the game's positions."""
 
     last_winnable: int  # -1 if no win was found.
     win: Plan | None  # The win from `last_winnable`.
@@ -22,12 +22,12 @@ class TurningPoint(NamedTuple):
 def positions_before_moves(history: History) -> list[Position]:
     """The position before each move of `history`, to search from."""
     return [
-        as_after_a_move(entry.turn.before) if index else entry.turn.before
+        with_autoplay_started(entry.turn.before) if index else entry.turn.before
         for index, entry in enumerate(history.entries)
     ]
 
 
-def as_after_a_move(position: Position) -> Position:
+def with_autoplay_started(position: Position) -> Position:
     """`position` under rules in which any automatic moves that are due come first.
 
     A `listed` history has positions in the middle of autoplay. The player cannot move there, even
@@ -38,7 +38,7 @@ def as_after_a_move(position: Position) -> Position:
     return position
 
 
-def find_turning_point(positions: Sequence[Position], planner: Planner) -> TurningPoint:
+def last_winnable_in_history(positions: Sequence[Position], planner: Planner) -> TurningPoint:
     """Find the last of a game's consecutive `positions` that has a win."""
     lost: frozenset[int] = frozenset()
     for stretch in reversed(_stretches(positions)):
@@ -49,13 +49,13 @@ def find_turning_point(positions: Sequence[Position], planner: Planner) -> Turni
     return TurningPoint(-1, None, lost)
 
 
-def find_last_winnable(stack: Sequence[Position], planner: Planner) -> TurningPoint:
-    """Like `find_turning_point`, for an undo stack.
+def last_winnable_in_undo_stack(stack: Sequence[Position], planner: Planner) -> TurningPoint:
+    """Like `last_winnable_in_history`, for an undo stack.
 
     Nothing shows that each entry follows from the one before by legal moves. So the binary search
     gives only a candidate, and every later entry then gets a search of its own.
     """
-    candidate = find_turning_point(stack, planner)
+    candidate = last_winnable_in_history(stack, planner)
     lost: set[int] = set()
     for index in reversed(range(candidate.last_winnable + 1, len(stack))):
         plan = planner.plan(stack[index], fraction=0.5, effort=Effort.FAST)

@@ -52,7 +52,7 @@ class Question:
         return fields(cls)[1:]
 
     @classmethod
-    def about(cls, game: GameState, sent: Mapping[str, Any]) -> Self:
+    def from_fields(cls, game: GameState, sent: Mapping[str, Any]) -> Self:
         """Build the question from validated values, ignoring any that are not its options."""
         return cls(
             game,
@@ -67,7 +67,7 @@ class Question:
     @classmethod
     def from_json(cls, payload: Json) -> Self:
         """Read a job's payload, as `to_json` writes it."""
-        return cls.about(read_canonical(payload), payload)
+        return cls.from_fields(read_canonical(payload), payload)
 
 
 @dataclass(frozen=True)

@@ -27,12 +27,12 @@ class SearchJson(TypedDict):
     cached: Annotated[bool, "The answer needed no search, as it was already known"]
 
 
-class SearchedJson(AboutGameJson):
+class SearchAnswerJson(AboutGameJson):
     verdict: Annotated[Verdict, "`unsolvable` is proved; `unknown` means that the budget ran out"]
     search: SearchJson
 
 
-def _searched(game: GameState, verdict: Verdict, work: Work) -> SearchedJson:
+def _search_answer(game: GameState, verdict: Verdict, work: Work) -> SearchAnswerJson:
     milliseconds = round(work.seconds * 1000, 2)
     return {
         "verdict": verdict,
@@ -45,7 +45,7 @@ def _searched(game: GameState, verdict: Verdict, work: Work) -> SearchedJson:
     }
 
 
-class SolutionJson(SearchedJson):
+class SolutionJson(SearchAnswerJson):
     length: WinLength
     shortest: Annotated[bool, "It is proved that no shorter win exists under these rules"]
     notation: Annotated[str, "The moves in standard notation, without the automatic ones"]
@@ -55,7 +55,7 @@ class SolutionJson(SearchedJson):
 def solution_json(game: GameState, plan: coach.Plan, *, single_cards: bool) -> SolutionJson:
     moves = list(map(suggestion_json, plan.moves(single_cards=single_cards)))
     return {
-        **_searched(game, plan.verdict, plan.work),
+        **_search_answer(game, plan.verdict, plan.work),
         "length": None if plan.length is None else len(moves),
         "shortest": plan.shortest and len(moves) == plan.length,
         "notation": " ".join(move["notation"] for move in moves),
@@ -106,7 +106,7 @@ def _undo(undo: coach.Undo) -> UndoJson:
     }
 
 
-class AdviceJson(SearchedJson):
+class AdviceJson(SearchAnswerJson):
     moves_left: MovesLeft
     position_after: Position
     undo: Annotated[UndoJson | None, "The way back, for a lost game with `history` or `earlier`"]
@@ -114,7 +114,7 @@ class AdviceJson(SearchedJson):
 
 def _advice(game: GameState, advice: coach.Hint | coach.Rescue) -> AdviceJson:
     return {
-        **_searched(game, advice.verdict, advice.work),
+        **_search_answer(game, advice.verdict, advice.work),
         "moves_left": advice.moves_left,
         "position_after": advice.position_after,
         "undo": _undo(advice.undo) if advice.undo else None,
@@ -151,14 +151,14 @@ class JudgedMoveJson(MoveJson):
     moves_left: MovesLeft
 
 
-class AnalysisJson(SearchedJson):
+class AnalysisJson(SearchAnswerJson):
     length: WinLength
     moves: Annotated[list[JudgedMoveJson], "Every legal move, best first"]
 
 
 def analysis_json(game: GameState, analysis: coach.Analysis) -> AnalysisJson:
     return {
-        **_searched(game, analysis.verdict, analysis.work),
+        **_search_answer(game, analysis.verdict, analysis.work),
         "length": analysis.length,
         "moves": [
             {
@@ -190,20 +190,20 @@ def _reviewed_move(move: coach.ReviewedMove) -> ReviewedMoveJson:
     }
 
 
-class ReviewJson(SearchedJson):
+class ReviewJson(SearchAnswerJson):
     lost_at: Annotated[int | None, "The index of the losing move"]
     moves: list[ReviewedMoveJson]
 
 
 def review_json(game: GameState, review: coach.Review) -> ReviewJson:
     return {
-        **_searched(game, review.verdict, review.work),
+        **_search_answer(game, review.verdict, review.work),
         "lost_at": review.lost_at,
         "moves": list(map(_reviewed_move, review.moves)),
     }
 
 
-class RatingJson(SearchedJson):
+class RatingJson(SearchAnswerJson):
     length: WinLength
     cells_needed: Annotated[int | None, "The fewest cells with which a win was found"]
     difficulty: Difficulty | None
@@ -212,7 +212,7 @@ class RatingJson(SearchedJson):
 
 def rating_json(game: GameState, rating: coach.Rating) -> RatingJson:
     return {
-        **_searched(game, rating.verdict, rating.work),
+        **_search_answer(game, rating.verdict, rating.work),
         "length": rating.length,
         "cells_needed": rating.cells_needed,
         "difficulty": rating.difficulty,

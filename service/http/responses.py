@@ -25,16 +25,16 @@ def respond(
     return Response(encoded, status, all_headers, content_type=content_type)
 
 
-def respond_or_accept(outcome: Answer | Job) -> Response:
+def respond_or_accept(reply: Answer | Job) -> Response:
     """Respond with an answer or an ended job's outcome, or with 202 for an unfinished job."""
-    if not isinstance(outcome, Job):
-        return respond(outcome)
-    if problem := _problem_of(outcome):
+    if not isinstance(reply, Job):
+        return respond(reply)
+    if problem := _problem_of(reply):
         raise problem
-    if outcome.outcome is None:
-        location = url_for("jobs.get_job", job_id=outcome.id)
-        return respond(job_json(outcome), 202, {"Location": location})
-    return respond(outcome.outcome)
+    if reply.outcome is None:
+        location = url_for("jobs.get_job", job_id=reply.id)
+        return respond(job_json(reply), 202, {"Location": location})
+    return respond(reply.outcome)
 
 
 def job_json(job: Job) -> JobJson:

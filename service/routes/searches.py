@@ -37,7 +37,7 @@ def solve(body: Json) -> Response:
 
 
 @routes.on("POST", "/v1/hint", IDEMPOTENCY_KEY)
-@routes.body(requests.SEARCH, NEW_GAME)
+@routes.body(requests.HINT, NEW_GAME)
 @routes.answers(searches.HintJson, may_return_202=True)
 def hint(body: Json) -> Response:
     """The next move of a win
@@ -60,7 +60,7 @@ def rescue(body: Json) -> Response:
 
 
 @routes.on("POST", "/v1/analyze", IDEMPOTENCY_KEY)
-@routes.body(requests.SEARCH, GAME_IN_PLAY)
+@routes.body(requests.ANALYZE, GAME_IN_PLAY)
 @routes.answers(searches.AnalysisJson, may_return_202=True)
 def analyze(body: Json) -> Response:
     """A verdict on every legal move"""
@@ -68,7 +68,7 @@ def analyze(body: Json) -> Response:
 
 
 @routes.on("POST", "/v1/review", IDEMPOTENCY_KEY)
-@routes.body(requests.SEARCH, GAME_IN_PLAY)
+@routes.body(requests.REVIEW, GAME_IN_PLAY)
 @routes.answers(searches.ReviewJson, may_return_202=True)
 def review(body: Json) -> Response:
     """A mark for each move of `history`"""
@@ -76,19 +76,17 @@ def review(body: Json) -> Response:
 
 
 @routes.on("POST", "/v1/rate", IDEMPOTENCY_KEY)
-@routes.body(requests.SEARCH, NEW_GAME)
+@routes.body(requests.RATE, NEW_GAME)
 @routes.answers(searches.RatingJson, may_return_202=True)
 def rate(body: Json) -> Response:
     """How hard a deal or a position is"""
     return _ask(questions.RateQuestion, body)
 
 
-def _ask(asked: type[questions.Question], body: Json) -> Response:
-    if "earlier" in body and asked not in (questions.HintQuestion, questions.RescueQuestion):
-        raise problems.invalid_field("earlier", N_("Only hint and rescue take {field}"))
-    question = asked.about(read_game(body), body)
-    outcome = backend().searches.ask(question, caller(body["wait"]), _retryable())
-    return respond_or_accept(outcome)
+def _ask(question_type: type[questions.Question], body: Json) -> Response:
+    question = question_type.from_fields(read_game(body), body)
+    reply = backend().searches.ask(question, caller(body["wait"]), _retryable())
+    return respond_or_accept(reply)
 
 
 def _retryable() -> Retryable | None:

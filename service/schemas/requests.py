@@ -57,7 +57,11 @@ class _Days(_Track):
 
 
 GAME: Final = request_schema("GameRequest", games.GameRequest, _Language)
-SEARCH: Final = request_schema("SearchRequest", questions.Question, EarlierRequest, _Waiting)
+# Generated clients use these names, so a hint's is not HintRequest.
+HINT: Final = request_schema("SearchRequest", questions.HintQuestion, EarlierRequest, _Waiting)
+ANALYZE: Final = request_schema("AnalyzeRequest", questions.AnalyzeQuestion, _Waiting)
+REVIEW: Final = request_schema("ReviewRequest", questions.ReviewQuestion, _Waiting)
+RATE: Final = request_schema("RateRequest", questions.RateQuestion, _Waiting)
 SOLVE: Final = request_schema("SolveRequest", questions.SolveQuestion, _Waiting)
 RESCUE: Final = request_schema("RescueRequest", questions.RescueQuestion, EarlierRequest, _Waiting)
 VERIFY: Final = request_schema("VerifyRequest", lookups.VerifyRequest, _Language)

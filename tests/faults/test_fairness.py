@@ -24,7 +24,7 @@ def test_an_easy_hint_passes_hard_ones_and_rare_deals(deploy, back_end):
 
     def all_have_reached_it():
         for job in map(trial.record, hard):
-            if job.queue is Queue.LONG:
+            if job.queue is Queue.LAST_TURN:
                 reached_the_last_queue.add(job.id)
         return reached_the_last_queue == set(hard)
 
@@ -39,7 +39,7 @@ def test_identical_hints_share_one_search_that_a_cancel_does_not_restart(deploy,
     first, *ids = [
         trial.accept(hopeless(0, 4) | {"lang": lang}, "hint") for lang in ["en", "ru"] * 5
     ]
-    trial.wait_until_running(first, Queue.LONG)
+    trial.wait_until_running(first, Queue.LAST_TURN)
     trial.cancel(first)
     assert trial.job(ids[0])["state"] == "running"
     with ThreadPoolExecutor(9) as pool:
@@ -55,7 +55,7 @@ def test_identical_hints_share_one_search_that_a_cancel_does_not_restart(deploy,
 def test_a_frozen_child_loses_its_slot_with_its_lease(deploy):
     trial = deploy("redis", workers=[["--queue=interactive"]], **SHORT_LEASE)
     frozen = trial.accept(hopeless(0, 4), "hint")
-    trial.wait_until_running(frozen, Queue.LONG)
+    trial.wait_until_running(frozen, Queue.LAST_TURN)
     os.kill(trial.service.workers[0].busiest_child(), signal.SIGSTOP)
 
     assert trial.ended(frozen)["result"]["verdict"] == "unknown"

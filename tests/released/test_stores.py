@@ -133,7 +133,7 @@ def test_a_retry_with_the_same_idempotency_key_is_answered(api):
 def test_no_old_task_is_left_and_the_scheduler_goes_on_at_once(api):
     assert api.store.jobs.reap() == 0
     assert sum(api.store.jobs.backlog(queue).depth for queue in Queue) == 0
-    api.run_maintenance()
+    api.run_chores()
     for track in ("main", "towers"):
         days = api.get(f"/v1/daily/calendar?track={track}", headers=ADMIN).json["days"]
         assert [day["date"] for day in days] == ["2027-03-01", "2027-03-02"]

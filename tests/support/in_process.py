@@ -41,13 +41,13 @@ class InProcess:
     def delete(self, path, **options):
         return self.app.test_client().delete(path, **options)
 
-    def run_maintenance(self):
+    def run_chores(self):
         self.backend.schedule()
-        self.run_jobs(Queue.MAINTENANCE)
+        self.run_jobs(Queue.CHORES)
 
     def run_jobs(self, *queues):
         """Run all that waits in `queues`; by default, every job that a request has started."""
-        for queue in queues or (Queue.INTERACTIVE, Queue.MEDIUM, Queue.LONG, Queue.BATCH):
+        for queue in queues or (Queue.INTERACTIVE, Queue.SECOND_TURN, Queue.LAST_TURN, Queue.BATCH):
             while self.store.jobs.backlog(queue).depth:
                 self.runner.run_next(queue)
 

@@ -1,4 +1,4 @@
-"""Queues the maintenance jobs that keep the calendar and the stock filled."""
+"""Queues the chores: the jobs that keep the calendar and the stock filled."""
 
 from contextlib import suppress
 from typing import Final

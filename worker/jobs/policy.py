@@ -28,15 +28,15 @@ class Queue(StrEnum):
     """
 
     INTERACTIVE = "interactive"
-    MEDIUM = "second_turn"
-    LONG = "last_turn"
+    SECOND_TURN = "second_turn"
+    LAST_TURN = "last_turn"
     BATCH = "batch"
-    MAINTENANCE = "chores"
+    CHORES = "chores"
 
 
 POOLS: Final = {
-    "interactive": (Queue.INTERACTIVE, Queue.MEDIUM, Queue.LONG),
-    "batch": (Queue.BATCH, Queue.MAINTENANCE),
+    "interactive": (Queue.INTERACTIVE, Queue.SECOND_TURN, Queue.LAST_TURN),
+    "batch": (Queue.BATCH, Queue.CHORES),
 }
 """The queues that each value of `freecell-worker --queue` serves."""
 
@@ -47,8 +47,8 @@ MAX_ATTEMPTS: Final = 3
 
 # Where a task runs, and for how long.
 
-SHORT_SLICE_SECONDS: Final = 0.03
-MEDIUM_SLICE_SECONDS: Final = 0.5
+FIRST_SLICE_SECONDS: Final = 0.03
+SECOND_SLICE_SECONDS: Final = 0.5
 MAX_MOVES_OF_A_QUICK_REVIEW: Final = 100
 """Formatting a longer review takes more than a short slice, and cannot be interrupted."""
 
@@ -64,19 +64,19 @@ class Stage(NamedTuple):
 
 def stages(payload: Payload) -> list[Stage]:
     """The queues that a task goes through. Most tasks end in their first time slice."""
-    short = Stage(Queue.INTERACTIVE, SHORT_SLICE_SECONDS)
-    later = [Stage(Queue.MEDIUM, MEDIUM_SLICE_SECONDS), Stage(Queue.LONG)]
+    short = Stage(Queue.INTERACTIVE, FIRST_SLICE_SECONDS)
+    later = [Stage(Queue.SECOND_TURN, SECOND_SLICE_SECONDS), Stage(Queue.LAST_TURN)]
     match payload:
         case Question() if payload.effort == Effort.BEST or payload.time_limit > DEFAULT_TIME_LIMIT:
             return [Stage(Queue.BATCH)]
         case ReviewQuestion() if payload.game.past().sent > MAX_MOVES_OF_A_QUICK_REVIEW:
             return later
         case DrawDeal():  # It stays out of the interactive queue, so that it never delays a hint.
-            return [Stage(Queue.MEDIUM, SHORT_SLICE_SECONDS), Stage(Queue.BATCH)]
+            return [Stage(Queue.SECOND_TURN, FIRST_SLICE_SECONDS), Stage(Queue.BATCH)]
         case MakeDaily(overdue=True):
             return [Stage(Queue.INTERACTIVE)]
         case MakeDaily() | Restock():
-            return [Stage(Queue.MAINTENANCE)]
+            return [Stage(Queue.CHORES)]
         case _:
             return [short, *later]
 

@@ -149,13 +149,13 @@ class Runner:
         self._context.counters.add(Metric.JOBS, kind, state)
         if "verdict" in result:
             self._context.counters.add(Metric.VERDICTS, kind, result["verdict"])
-        maintenance_done = task.queue is Queue.MAINTENANCE and state is State.DONE
+        chore_done = task.queue is Queue.CHORES and state is State.DONE
         about = {"job": spec.id, "kind": kind, "state": state, "attempt": task.attempts}
-        level = logging.DEBUG if maintenance_done else logging.INFO
+        level = logging.DEBUG if chore_done else logging.INFO
         log.log(level, "Job ended", extra=fields(**about, ms=round(seconds * 1000, 1)))
-        # The scheduler reuses a maintenance job's id. A failed job keeps the id until it expires,
+        # The scheduler reuses a chore's id. A failed job keeps the id until it expires,
         # so the scheduler waits an hour before it tries that work again.
-        if maintenance_done:
+        if chore_done:
             self._jobs.get(spec.id, delete_if_ended=True)
 
 

@@ -14,7 +14,7 @@ MONDAY = date(2027, 1, 4)
 def check_rating(rated):
     rating = rate(deal(rated.number, rated.rules))
     assert 1 <= rated.number <= 999_999
-    assert rated[2:] == (rating.difficulty, rating.cells_needed, rating.length)
+    assert rated[2:] == (rating.difficulty, rating.cells_needed, rating.length, rating.score)
 
 
 def test_a_week_follows_the_default_pattern_and_days_can_be_made_in_any_order():

@@ -40,10 +40,10 @@ def answer(question):
     return encode(found | {"search": None})
 
 
-@pytest.mark.parametrize("asked", QUESTIONS)
+@pytest.mark.parametrize("question_type", QUESTIONS)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_question_has_the_same_answer_after_it_is_stored_in_a_job(asked, game):
-    question = asked(read_game(game), "fast", 30)
+def test_a_question_has_the_same_answer_after_it_is_stored_in_a_job(question_type, game):
+    question = question_type(read_game(game), "fast", 30)
     assert answer(through_a_job(question)) == answer(question)
 
 
@@ -60,13 +60,13 @@ def test_every_way_to_write_a_question_makes_the_same_job():
 
 
 @pytest.mark.parametrize(
-    ("asked", "game", "replays"),
+    ("question_type", "game", "replays"),
     [(HintQuestion, GAMES[1], 0), (RateQuestion, LOST, 0), (HintQuestion, LOST, 1)],
 )
 def test_a_worker_replays_a_history_only_if_the_answer_needs_earlier_positions(
-    monkeypatch, asked, game, replays
+    monkeypatch, question_type, game, replays
 ):
-    question, replay, calls = asked(read_game(game)), canonical.play_through, []
+    question, replay, calls = question_type(read_game(game)), canonical.play_through, []
 
     def counted(*sent, **options):
         calls.append(sent)

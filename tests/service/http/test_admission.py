@@ -23,8 +23,8 @@ KEYS = {"public_keys": ("page",), "admin_key": "boss", "rate_by_key": 300}
 @pytest.fixture
 def start(settings, monkeypatch):
     """Starts an API on each back end. Every time slice is over at once, to keep tests quick."""
-    monkeypatch.setattr(policy, "SHORT_SLICE_SECONDS", -1)
-    monkeypatch.setattr(policy, "MEDIUM_SLICE_SECONDS", -1)
+    monkeypatch.setattr(policy, "FIRST_SLICE_SECONDS", -1)
+    monkeypatch.setattr(policy, "SECOND_SLICE_SECONDS", -1)
     with ExitStack() as stack:
         yield lambda **more: stack.enter_context(
             in_process(replace(settings, **more), working=False)
@@ -48,7 +48,7 @@ def test_a_full_queue_refuses_new_jobs_but_not_stored_lines(start):
     assert ask(api, {"deal": 1}).json["search"]["cached"]
 
 
-@pytest.mark.parametrize("full", [Queue.MEDIUM, Queue.LONG])
+@pytest.mark.parametrize("full", [Queue.SECOND_TURN, Queue.LAST_TURN])
 def test_the_later_queues_are_bounded_and_an_easy_hint_is_still_accepted(start, full):
     api, locations = start(queue_limit=5), []
     for number in range(12):
@@ -64,9 +64,9 @@ def test_the_later_queues_are_bounded_and_an_easy_hint_is_still_accepted(start, 
 def test_the_scheduler_keeps_to_the_queue_limit_and_still_fills_the_calendar(start):
     api = start(queue_limit=2, days_ahead=3, stock_size=0, daily_pattern=("easy",) * 7)
     api.backend.schedule()
-    assert api.store.jobs.backlog(Queue.MAINTENANCE).depth == 2
+    assert api.store.jobs.backlog(Queue.CHORES).depth == 2
     for _ in range(2):
-        api.run_maintenance()
+        api.run_chores()
     assert api.backend.tracks.named("main").dailies.days_ready() == 3
 
 
@@ -94,7 +94,7 @@ def test_a_long_search_holds_up_no_hint_of_its_caller_and_no_day_of_the_admin(st
         json={"deal": 1, "replace": True, "wait": 0},
         headers={"Authorization": "Bearer boss"},
     )
-    api.run_jobs(Queue.INTERACTIVE, Queue.MEDIUM, Queue.LONG)
+    api.run_jobs(Queue.INTERACTIVE, Queue.SECOND_TURN, Queue.LAST_TURN)
     assert api.store.jobs.get(day.json["id"]).state == "done"
 
 
@@ -110,7 +110,7 @@ def test_what_a_long_search_did_not_use_is_given_back(start):
 def test_hints_that_turn_out_hard_need_a_deposit_too(start):
     api = start(**KEYS)
     locations = [ask(api, hopeless(number)).location for number in range(3)]
-    api.run_jobs(Queue.INTERACTIVE, Queue.MEDIUM)
+    api.run_jobs(Queue.INTERACTIVE, Queue.SECOND_TURN)
     jobs = [api.get(location, headers=PUBLIC).json for location in locations]
     assert [job.get("error", {}).get("code") for job in jobs] == [None, *["rate_limited"] * 2]
 

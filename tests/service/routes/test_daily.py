@@ -65,24 +65,24 @@ def test_the_scheduler_keeps_the_days_ahead_by_the_weekly_pattern(usual, clock):
     with in_process(replace(usual, daily_pattern=pattern), clock) as api:
         for _ in range(2):  # As from two schedulers.
             api.backend.schedule()
-        assert api.store.jobs.backlog(Queue.MAINTENANCE).depth == 3
-        api.run_jobs(Queue.MAINTENANCE)
+        assert api.store.jobs.backlog(Queue.CHORES).depth == 3
+        api.run_jobs(Queue.CHORES)
         assert [day["difficulty"] for day in calendar(api)] == ["easy", "medium", "hard"]
         clock.set("2027-03-02T00:00:00Z")
         assert "freecell_daily_days_ready 2" in api.get("/metrics").text
-        api.run_maintenance()
+        api.run_chores()
         assert [day["date"][-1] for day in calendar(api)] == ["2", "3", "4"]
         api.backend.schedule()
-        assert api.store.jobs.backlog(Queue.MAINTENANCE).depth == 0
+        assert api.store.jobs.backlog(Queue.CHORES).depth == 0
 
 
 def test_stored_days_survive_a_restart_with_other_settings(usual, clock):
     with in_process(usual, clock) as api:
-        api.run_maintenance()
+        api.run_chores()
         before = calendar(api)
     changed = replace(usual, daily_seed="new", daily_rules=Rules(take_back=True), days_ahead=4)
     with in_process(changed, clock) as api:
-        api.run_maintenance()
+        api.run_chores()
         *kept, added = calendar(api)
     assert kept == before
     assert added["rules"]["take_back"]
@@ -92,7 +92,7 @@ def test_the_deals_follow_from_the_seed_alone(usual, clock, tmp_path):
     def deals(name, seed):
         own = replace(usual, redis_url=None, data_dir=tmp_path / name, daily_seed=seed)
         with in_process(own, clock) as api:
-            api.run_maintenance()
+            api.run_chores()
             assert ("daily_seed" in api.store.secrets.all()) == (seed is None)
             return [day["deal"] for day in calendar(api)]
 
@@ -109,7 +109,7 @@ def test_the_first_requests_have_a_missed_day_made_and_agree(api):
 
 
 def test_the_future_and_a_past_that_had_no_deal_are_404(api, clock):
-    api.run_maintenance()
+    api.run_chores()
     for path in ("2027-03-02", "2027-03-02/stats", "2027-02-28"):
         problem(api.get(f"/v1/daily/{path}"), 404, "daily_not_found")
     clock.set("2027-03-09T00:00:00Z")
@@ -197,7 +197,7 @@ def test_a_stocked_deal_needs_no_worker_however_many_ask(usual, monkeypatch):
     monkeypatch.setattr(stock, "DEFAULT_SHELVES", stock.DEFAULT_SHELVES[1:2])
     with in_process(replace(usual, stock_size=20, days_ahead=0), working=False) as api:
         while sum(api.store.stock.sizes().values()) < 20:
-            api.run_maintenance()
+            api.run_chores()
         answers = [api.get("/v1/deals/random?difficulty=easy&wait=0").json for _ in range(40)]
         assert {answer["difficulty"] for answer in answers} == {"easy"}
         assert solve(deal(answers[-1]["deal"])).verdict == "solvable"
@@ -208,7 +208,7 @@ def test_a_small_stock_never_deals_one_deal_for_ever(usual, monkeypatch):
     with in_process(replace(usual, stock_size=1, days_ahead=0), working=False) as api:
         dealt = set()
         for _ in range(3):
-            api.run_maintenance()
+            api.run_chores()
             dealt.add(api.get("/v1/deals/random?wait=0").json["deal"])
         assert len(dealt) == 3
 
@@ -220,9 +220,9 @@ def test_the_classic_shelves_are_refilled_before_any_other(usual, monkeypatch):
         with monkeypatch.context() as earlier:
             earlier.setattr(stock, "DEFAULT_SHELVES", ())
             api.backend.schedule()
-        assert api.store.jobs.backlog(Queue.MAINTENANCE).depth == stock.OTHER_JOBS_PER_ROUND
+        assert api.store.jobs.backlog(Queue.CHORES).depth == stock.OTHER_JOBS_PER_ROUND
         api.backend.schedule()
-        first = [JobSpec.decode(claim(api.store.jobs, Queue.MAINTENANCE).spec) for _ in range(20)]
+        first = [JobSpec.decode(claim(api.store.jobs, Queue.CHORES).spec) for _ in range(20)]
         assert {spec.payload.shelf.rules for spec in first} == {Rules()}
 
 
@@ -245,7 +245,7 @@ def test_maintenance_jobs_keep_to_the_cap_on_memory(usual, monkeypatch):
     monkeypatch.setattr(solver, "open_search", open_search)
     monkeypatch.setattr(stock, "DEFAULT_SHELVES", stock.DEFAULT_SHELVES[:1])
     with in_process(replace(usual, stock_size=1, days_ahead=1, memory_mb=7), working=False) as api:
-        api.run_maintenance()
+        api.run_chores()
     assert caps == {7}
 
 
@@ -257,7 +257,7 @@ def test_a_new_kind_of_deal_is_a_job_once_and_is_then_kept_in_stock(usual, monke
         api.run_jobs()
         assert api.get(location).json["result"]["rules"]["game"] == "eight_off"
         for _ in range(3):
-            api.run_maintenance()
+            api.run_chores()
         assert list(api.store.stock.sizes().values()) == [3]
         assert len({api.get(path).json["deal"] for _ in range(3)}) == 3
 
@@ -267,7 +267,7 @@ def test_random_deals_never_enter_the_queue_of_hints(usual):
         for _ in range(10):
             assert api.get("/v1/deals/random?cells=1&wait=0").status_code == 202
         depths = [
-            api.store.jobs.backlog(queue).depth for queue in (Queue.INTERACTIVE, Queue.MEDIUM)
+            api.store.jobs.backlog(queue).depth for queue in (Queue.INTERACTIVE, Queue.SECOND_TURN)
         ]
         assert depths == [0, 10]
 
@@ -279,7 +279,7 @@ def test_each_set_of_rules_has_a_shelf_of_its_own(usual, monkeypatch):
         for query in queries:
             assert api.get("/v1/deals/random", query_string=query | {"wait": 0}).status_code == 202
             api.run_jobs()
-            api.run_maintenance()
+            api.run_chores()
         for query in queries:
             stocked = api.get("/v1/deals/random", query_string=query | {"wait": 0}).json
             assert Rules(**stocked["rules"]) == Rules(**query)

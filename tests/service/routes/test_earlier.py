@@ -94,7 +94,7 @@ def test_a_bad_entry_is_refused_with_its_index(api, change, code, field):
 
 def test_it_goes_only_with_hint_and_rescue_and_not_with_a_history(api):
     problem(api.post("/v1/rescue", body(STACK) | {"history": []}), 422, "history_or_earlier")
-    problem(api.post("/v1/review", body(STACK)), 422, "invalid_field")
+    problem(api.post("/v1/review", body(STACK)), 422, "unknown_field")
     with pytest.raises(ValueError, match="not both"):
         Coach().hint(GAME, earlier=STACK)
     with pytest.raises(ValueError, match="rules"):

@@ -45,7 +45,7 @@ def test_a_range_has_its_own_shelf_unless_it_is_small(make_api):
     for highest in (50, 32_000):
         assert api.get(f"/v1/deals/random?max_deal={highest}").json["deal"] <= highest
     [shelf] = api.store.stock.sizes()
-    api.run_maintenance()
+    api.run_chores()
     assert (shelf.max_deal, api.store.stock.sizes()[shelf]) == (32_000, 2)
     assert api.get("/v1/deals/random?max_deal=32000").json["deal"] <= 32_000
     assert api.store.stock.sizes()[shelf] == 1

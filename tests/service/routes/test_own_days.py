@@ -62,7 +62,7 @@ def calendar(api):
 
 def test_a_games_own_position_becomes_a_day_and_is_won(api, clock):
     clock.set("2027-02-28T12:00:00Z")
-    api.run_maintenance()
+    api.run_chores()
     day = put(api, TODAY, OWN_DAY).json
     assert (day["deal"], day["numbering"], day["label"]) == (None, None, OWN_DAY["label"])
     assert (day["position"], Rules(**day["rules"])) == (OWN_DAY["position"], OWN.rules)
@@ -70,7 +70,7 @@ def test_a_games_own_position_becomes_a_day_and_is_won(api, clock):
     assert_fits_exactly(api.get("/openapi.json").json, "Daily", day)
     problem(api.get(f"/v1/daily/{TODAY}"), 404, "daily_not_found")
     clock.set(f"{TODAY}T00:00:00Z")
-    api.run_maintenance()
+    api.run_chores()
     assert api.get("/v1/daily").json == day
     assert win(api, OWN).json["accepted"]
 
@@ -79,7 +79,7 @@ def test_a_dropped_day_is_made_again_under_todays_settings(api, usual, clock):
     assert put(api, TOMORROW, {"deal": 617, "label": 12}).json["label"] == 12
     assert [drop(api, TOMORROW).json["dropped"] for _ in range(2)] == [True, False]
     with in_process(replace(usual, daily_rules=Rules(runs="linear")), clock) as changed:
-        changed.run_maintenance()
+        changed.run_chores()
     again = calendar(api)[1]
     assert (again["rules"]["runs"], again["label"], again["numbering"]) == (
         "linear",
@@ -128,7 +128,7 @@ def test_only_the_admin_changes_days_and_only_coming_ones_are_dropped(api):
 
 def test_a_job_that_waited_past_midnight_leaves_the_day_alone(usual, clock):
     with in_process(usual, clock, working=False) as api:
-        api.run_maintenance()
+        api.run_chores()
         location = put(api, TOMORROW, {"deal": 1, "wait": 0}).location
         clock.set(f"{TOMORROW}T00:00:01Z")
         before = api.get("/v1/daily").json

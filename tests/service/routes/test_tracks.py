@@ -97,7 +97,7 @@ def test_an_unknown_track_is_a_404_on_every_route(api):
 
 
 def test_the_scheduler_fills_each_track_as_the_command_does_whichever_others_exist(api):
-    api.run_maintenance()
+    api.run_chores()
     metrics = api.get("/metrics", headers=ADMIN).text
     for name, track in TRACKS.items():
         arguments = ["daily", "--from", TODAY, "--days", "2", "--seed", "s", "--track", name]
@@ -138,7 +138,7 @@ def test_a_wrong_track_stops_the_start(text, cause):
 
 def test_a_date_opens_when_it_begins_at_utc_plus_14(local, clock):
     clock.set(f"{TODAY}T09:59:59Z")
-    local.run_maintenance()
+    local.run_chores()
     problem(local.get(f"/v1/daily/{TOMORROW}"), 404, "daily_not_found")
     assert local.get("/v1/daily?timezone=Pacific/Kiritimati").json["date"] == TODAY
     assert put(local, TOMORROW, {"deal": 1}).status_code == 200

@@ -80,17 +80,20 @@ def test_one_message_runs_every_waiting_task_and_a_repeated_one_does_nothing(bac
 
 def test_a_task_that_outlasts_its_time_slices_moves_on_and_then_has_all_its_time(backend, jobs):
     def busy(_, should_stop):
-        until = time.thread_time() + policy.MEDIUM_SLICE_SECONDS * 1.1
+        until = time.thread_time() + policy.SECOND_SLICE_SECONDS * 1.1
         while time.thread_time() < until:
             should_stop()
         return {}
 
     job_id, broker = add(jobs), RecordingBroker()
     runner = runner_of(backend, busy, broker=broker)
-    for queue in (Queue.INTERACTIVE, Queue.MEDIUM, Queue.LONG):
+    for queue in (Queue.INTERACTIVE, Queue.SECOND_TURN, Queue.LAST_TURN):
         assert jobs.get(job_id).queue is queue
         runner.run_queue(queue)
-    assert (status(jobs, job_id), broker) == ((State.DONE, 1, {}), [Queue.MEDIUM, Queue.LONG])
+    assert (status(jobs, job_id), broker) == (
+        (State.DONE, 1, {}),
+        [Queue.SECOND_TURN, Queue.LAST_TURN],
+    )
 
 
 def test_an_answer_that_is_ready_after_its_time_slice_is_not_computed_again(
@@ -183,10 +186,10 @@ def test_housekeeping_reaps_and_wakes_a_worker_for_each_slot_that_has_work(backe
     for queue in (Queue.INTERACTIVE, Queue.INTERACTIVE, QUEUE, QUEUE, QUEUE):
         add(jobs, queue)
     claim(jobs, lease_seconds=-1)
-    queues, broker = [Queue.INTERACTIVE, QUEUE, Queue.MAINTENANCE], RecordingBroker()
+    queues, broker = [Queue.INTERACTIVE, QUEUE, Queue.CHORES], RecordingBroker()
     housekeeping = replace(backend.housekeeping(queues), broker=broker)
     housekeeping.run()
-    assert broker == [Queue.INTERACTIVE, Queue.INTERACTIVE, QUEUE, QUEUE, Queue.MAINTENANCE]
+    assert broker == [Queue.INTERACTIVE, Queue.INTERACTIVE, QUEUE, QUEUE, Queue.CHORES]
     assert len(backend.store.monitor.workers(QUEUE)) == 1
     housekeeping.deregister()
     assert backend.store.monitor.workers(QUEUE) == []

@@ -55,18 +55,18 @@ def test_in_a_full_queue_a_new_watched_job_displaces_the_last_unwatched_one(jobs
     [({"max_depth": 1}, "queue_full"), ({"deposit": 1, "credit": {"key": 60}}, "rate_limited")],
 )
 def test_a_task_that_moves_on_meets_the_same_rule_as_a_new_one(jobs, rule, code):
-    earlier = add(jobs, Queue.LONG, **LONG_SEARCH)
+    earlier = add(jobs, Queue.LAST_TURN, **LONG_SEARCH)
     ids = [add(jobs, deal=1) for _ in range(2)]
-    assert not jobs.move(claim(jobs), admission(Queue.LONG, **rule))
+    assert not jobs.move(claim(jobs), admission(Queue.LAST_TURN, **rule))
     assert [status(jobs, job_id) for job_id in ids] == [(State.FAILED, 1, {"code": code})] * 2
-    assert claim_all(jobs, Queue.LONG) == [earlier]
+    assert claim_all(jobs, Queue.LAST_TURN) == [earlier]
 
 
 @pytest.mark.parametrize("watched", [False, True])
 def test_a_task_that_moves_on_displaces_another_only_if_it_is_watched(jobs, watched):
-    bulk, moving = add(jobs, Queue.LONG, watched=False), add(jobs, watched=watched)
-    assert jobs.move(claim(jobs), admission(Queue.LONG, max_depth=1)) is watched
-    assert claim_all(jobs, Queue.LONG) == [moving if watched else bulk]
+    bulk, moving = add(jobs, Queue.LAST_TURN, watched=False), add(jobs, watched=watched)
+    assert jobs.move(claim(jobs), admission(Queue.LAST_TURN, max_depth=1)) is watched
+    assert claim_all(jobs, Queue.LAST_TURN) == [moving if watched else bulk]
 
 
 def test_a_job_whose_wait_has_just_run_out_is_not_displaced_yet(jobs):
@@ -83,7 +83,7 @@ def test_deposits_are_taken_until_one_subjects_credit_is_used_up(jobs):
     add(jobs, **LONG_SEARCH)
     add(jobs)
     claim(jobs)
-    assert jobs.move(claim(jobs), admission(Queue.LONG, **LONG_SEARCH))
+    assert jobs.move(claim(jobs), admission(Queue.LAST_TURN, **LONG_SEARCH))
     with pytest.raises(JobError, match="rate_limited"):
         add(jobs, **LONG_SEARCH)
     assert jobs.get(add(jobs, deposit=10**6, credit={"address": 1000, "other key": 1}))
@@ -130,9 +130,9 @@ def test_duplicates_run_once_and_all_get_the_outcome(jobs):
     assert jobs.add(late, admission(), watched=True) is Added.DUPLICATE
     ids.append(late.id)
     assert ({jobs.get(job_id).state for job_id in ids}, claim(jobs)) == ({State.RUNNING}, None)
-    jobs.move(task, admission(Queue.MEDIUM))
-    assert {jobs.get(job_id).queue for job_id in ids} == {Queue.MEDIUM}
-    jobs.finish(claim(jobs, Queue.MEDIUM), State.DONE, {"a": 1})
+    jobs.move(task, admission(Queue.SECOND_TURN))
+    assert {jobs.get(job_id).queue for job_id in ids} == {Queue.SECOND_TURN}
+    jobs.finish(claim(jobs, Queue.SECOND_TURN), State.DONE, {"a": 1})
     assert [status(jobs, job_id) for job_id in ids] == [(State.DONE, 1, {"a": 1})] * 3
     assert jobs.add(JobSpec(hint(1)), admission(), watched=True) is Added.NEW_TASK
 

@@ -68,12 +68,12 @@ def test_racing_workers_claim_each_task_once(jobs, settings):
 
 
 def test_a_worker_gets_no_more_tasks_of_a_queue_than_it_has_slots(jobs):
-    for queue in [Queue.LONG] * 5 + [Queue.BATCH]:
+    for queue in [Queue.LAST_TURN] * 5 + [Queue.BATCH]:
         add(jobs, queue)
-    ours = Slots("ours", Queue.LONG, 2)
+    ours = Slots("ours", Queue.LAST_TURN, 2)
     first, second, third = (jobs.claim(ours, LONG) for _ in range(3))
     assert (bool(first), bool(second), third) == (True, True, None)
-    assert jobs.claim(Slots("theirs", Queue.LONG, 1), LONG)
+    assert jobs.claim(Slots("theirs", Queue.LAST_TURN, 1), LONG)
     assert jobs.claim(Slots("ours", Queue.BATCH, 1), LONG)
     jobs.finish(first, State.DONE, {})
     assert jobs.claim(ours, LONG)
@@ -86,11 +86,11 @@ def test_a_job_ends_once(jobs):
     task = claim(jobs)
     jobs.finish(task, State.DONE, {"first": True})
     assert jobs.finish(task, State.FAILED, {"first": False}) is None
-    assert not jobs.move(task, admission(Queue.LONG))
+    assert not jobs.move(task, admission(Queue.LAST_TURN))
     jobs.release(task)
     jobs.cancel(job_id)
     assert status(jobs, job_id) == (State.DONE, 1, {"first": True})
-    assert claim(jobs) is claim(jobs, Queue.LONG) is None
+    assert claim(jobs) is claim(jobs, Queue.LAST_TURN) is None
 
 
 def test_a_task_whose_lease_expired_runs_next_and_its_old_worker_is_ignored(jobs):
