@@ -9,7 +9,7 @@ import click
 from freecell.cli import options as shared
 from freecell.cli.csv_rows import as_text, csv_row
 from freecell.cli.deal_entries import Entry, entry_error, read_deal
-from freecell.cli.deal_files import open_deals
+from freecell.cli.deal_files import read_deals
 from freecell.cli.options import Options
 from freecell.cli.output import ExitCode
 from freecell.cli.progress import progress
@@ -42,7 +42,8 @@ def batch(file: str, **options: Any) -> ExitCode:
       echo '{"id": "first", "deal": 617}' | freecell batch - --rate
     """
     code, output = ExitCode.OK, sys.stdout.buffer
-    with open_deals(file) as (entries, total), progress(total) as advance:
+    entries, total = read_deals(file)
+    with progress(total) as advance:
         output.write(csv_row(["id", *(_RATED_COLUMNS if options["rate"] else _COLUMNS)]).encode())
         chunks = in_chunks(entries, Effort(options["effort"]), rate=options["rate"])
         work = partial(_answer, options=options)

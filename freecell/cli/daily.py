@@ -11,7 +11,7 @@ import click
 from freecell.cli import options as shared
 from freecell.cli.csv_rows import as_text, csv_row
 from freecell.cli.deal_entries import entry_error, read_deal
-from freecell.cli.deal_files import open_deals
+from freecell.cli.deal_files import read_deals
 from freecell.cli.output import ExitCode, print_json
 from freecell.cli.progress import progress
 from freecell.coach import Difficulty
@@ -143,12 +143,12 @@ def _track(options: shared.Options) -> Track:
 def _read_own_deals(options: shared.Options) -> tuple[list[OwnDeal], ExitCode]:
     """Read the --deals file. Invalid entries are reported and skipped, and set the exit code."""
     deals, code = [], ExitCode.OK
-    with open_deals(options["deals"]) as (entries, _):
-        for entry in entries:
-            try:
-                deals.append(read_deal(entry, shared.chosen_rules(options)))
-            except FreeCellError as error:
-                click.echo(entry_error(entry, error, options["lang"]), err=True)
-                code = ExitCode.BAD_INPUT
+    entries, _ = read_deals(options["deals"])
+    for entry in entries:
+        try:
+            deals.append(read_deal(entry, shared.chosen_rules(options)))
+        except FreeCellError as error:
+            click.echo(entry_error(entry, error, options["lang"]), err=True)
+            code = ExitCode.BAD_INPUT
     highest = options["max_deal"] or LAST_DEAL
     return [own for own in deals if not isinstance(own.start, int) or own.start <= highest], code

@@ -10,8 +10,8 @@ _REDRAW_SECONDS: Final = 0.1
 
 
 @contextmanager
-def progress(total: int | None) -> Iterator[Callable[[int], None]]:
-    """Gives a function that advances the bar by a number of items. `total` is None if unknown."""
+def progress(total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function that advances the bar by a number of items."""
     if not sys.stderr.isatty():
         yield lambda _: None
         return

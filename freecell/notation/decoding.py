@@ -1,16 +1,8 @@
 """Turns a file's bytes into text, and removes the formatting that pasted text picks up."""
 
-import codecs
 import html
 import re
 from typing import Final
-
-_BYTE_ORDER_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # This mark starts with UTF-16's, so it is tested first.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 # `unicodedata.normalize` would do part of this, but takes quadratic time on hostile text.
 _CHARACTER_REPLACEMENTS: Final[dict[int, str | int | None]] = {
@@ -46,30 +38,10 @@ _ENTITY: Final = r"&#?\w{2,8};"
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1251.
+    """The text of a file in UTF-8 or Windows-1251, or in UTF-16 or UTF-32 with its mark."""
+    from bs4 import UnicodeDammit  # noqa: PLC0415 - a command that reads no file starts faster
 
-    This is written by hand because charset-normalizer, chardet, Beautiful Soup, ftfy and
-    webencodings each fail on some files that it reads, such as UTF-16 with no byte order mark.
-    """
-    if encoding := wide_encoding(data):
-        return data.decode(encoding, "replace")
-    if data.startswith(codecs.BOM_UTF8):
-        return data.decode("utf-8-sig", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1251", "replace")
-
-
-def wide_encoding(data: bytes) -> str | None:
-    """The UTF-16 or UTF-32 encoding of a file that starts with `data`; None if it has another."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data.rstrip(b"\0").count(0) > len(data) // 20:
-        # Only UTF-16 has many zero bytes: the high byte of each ASCII character.
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    return None
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1251"]).unicode_markup or ""
 
 
 def clean_text(text: str) -> str:

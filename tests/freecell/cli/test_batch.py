@@ -74,7 +74,7 @@ def test_each_line_has_its_own_form_and_rules_and_may_be_rated():
         ('{"id": "a"}', "exactly one of deal and position"),
         ('{"id": [], "deal": 1}', "id must be"),
         ('{"deal": 1, "rules": {"runs": "x"}}', "rules.runs must be"),
-        ('{"deal": 1, "id": "' + "x" * 300_000 + '"}', "one whole JSON object"),
+        ('{"deal": 1, "id": "' + "x" * 300_000 + '"}', "id must be"),
     ],
     ids=lambda text: text[:30],
 )
@@ -86,7 +86,7 @@ def test_an_invalid_line_is_reported_and_skipped(bad, cause):
     assert cause in message
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, ending):
     text = lines({"id": "Уровень 1", "deal": 1}, {"id": "b", "deal": 2}).replace("\n", ending)

@@ -5,7 +5,8 @@ import tracemalloc
 
 import pytest
 
-from freecell.cli.deal_files import open_deals
+from freecell.cli import deal_files
+from freecell.cli.deal_files import read_deals
 from tests.freecell.cli.test_batch import run, table
 
 VERDICTS = ["solvable", "unsolvable", "solvable"]
@@ -104,14 +105,22 @@ def test_a_file_with_no_deals_says_so(text):
 
 
 @pytest.mark.parametrize(("head", "line"), [("", "1"), ("id,deal", "a,1"), ("", '{"deal": 1}')])
-def test_memory_does_not_grow_with_the_lines(tmp_path, head, line):
-    def peak(lines):
-        (tmp_path / "deals").write_text("\n".join([head, *[line] * lines]))
-        tracemalloc.start()
-        with open_deals(str(tmp_path / "deals")) as (entries, total):
-            assert sum(1 for _ in entries) == total == lines
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
+def test_a_file_is_kept_as_its_text_and_not_as_its_entries(tmp_path, head, line):
+    size = (tmp_path / "deals").write_text("\n".join([head, *[line] * 10_000]))
+    read_deals(str(tmp_path / "deals"))  # The first call imports the decoder.
+    tracemalloc.start()
+    entries, total = read_deals(str(tmp_path / "deals"))
+    tracemalloc.reset_peak()
+    assert sum(1 for _ in entries) == total == 10_000
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert most < size + 100_000
 
-    assert peak(10_000) < 1.5 * peak(4_000)
+
+def test_a_file_over_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(deal_files, "_MAX_MEGABYTES", 1)
+    assert "over 1 MB" in batch("1\n" * (2**19 + 1)).stderr
+
+
+def test_utf_16_without_its_mark_is_refused_with_the_cause():
+    assert "Save it as text in UTF-8" in batch("1\n2\n".encode("utf-16-le")).stderr

@@ -163,7 +163,7 @@ WRAPPERS = {
     "quoted": lambda lines: "".join(f"> {line}\n" for line in lines),
     "utf-8": lambda lines: ("\n".join(lines) + "\n").encode("utf-8-sig"),
     "utf-16": lambda lines: ("\r\n".join(lines) + "\r\n").encode("utf-16"),
-    "utf-16 with no mark": lambda lines: ("\n".join(lines) + "\n").encode("utf-16-be"),
+    "utf-32": lambda lines: ("\n".join(lines) + "\n").encode("utf-32"),
 }
 
 
