@@ -13,3 +13,10 @@ from freecell.coach.rating import Difficulty, Rating, rate
 from freecell.coach.reasons import LaterMove, Reason, ReasonCode
 from freecell.coach.review import Mark, Review, ReviewedMove
 from freecell.coach.suggestions import Suggestion
+
+__all__ = [
+    "Analysis", "BatchRow", "Calendar", "Coach", "Comeback", "Difficulty", "Goal", "GoalKind",
+    "Hint", "Inspection", "LaterMove", "Mark", "Option", "Plan", "RatedDeal", "Rating", "Reason",
+    "ReasonCode", "Rescue", "Review", "ReviewedMove", "Suggestion", "Undo", "Work", "batch", "draw",
+    "inspect", "rate",
+]  # fmt: skip

@@ -6,3 +6,8 @@ from freecell.notation.input_warnings import Caveat
 from freecell.notation.piles import Layout, Reading
 from freecell.notation.standard import Dialect, write_move, write_moves
 from freecell.notation.verification import Verification, verify
+
+__all__ = [
+    "Caveat", "Dialect", "Layout", "ReadAs", "Reading", "Verification", "read_board", "replay",
+    "verify", "write_board", "write_move", "write_moves",
+]  # fmt: skip

@@ -17,6 +17,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+import freecell
 from tests.packaging.installs import (
     build_like_the_image,
     compose_services,
@@ -76,6 +77,19 @@ def test_the_wheel_fits_every_python_from_3_11_and_has_no_generated_c(venv):
     assert "Tag: cp311-abi3-" in wheel.read_text()
     built = sorted(path.name for path in site.glob("freecell/**/*") if path.suffix in {".c", ".so"})
     assert built == ["engine.abi3.so", "replay.abi3.so"]
+
+
+def test_a_strictly_typed_program_sees_every_export(git_environment, tmp_path):
+    (tmp_path / "program.py").write_text(
+        f"from freecell import {', '.join(freecell.__all__)}\n"
+        "from service import create_app\n"
+        "reveal_type(create_app)\n"
+        "reveal_type(Coach().hint(deal(1)).moves_left)\n"
+    )
+    mypy = [sys.executable, "-m", "mypy", "--python-executable", git_environment / "bin/python"]
+    report = run([*mypy, "--strict", "program.py"], tmp_path)
+    assert 'flask.app.Flask"' in report
+    assert 'int | None"' in report
 
 
 def test_the_command_gives_a_hint(venv, tmp_path):
