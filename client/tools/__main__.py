@@ -35,8 +35,7 @@ def main(types_only: bool, into: Path) -> None:
     _write_module("tables", tables(document))
     _write_module("programs", _programs())
     _bundle()
-    into.mkdir(parents=True, exist_ok=True)
-    click.echo(into / run("npm", "pack", "--silent", "--pack-destination", into.resolve()).strip())
+    click.echo(_pack(into.resolve()))
 
 
 def _openapi_document() -> Json:
@@ -66,9 +65,6 @@ def _write_module(name: str, constants: Json) -> None:
 
 def _bundle() -> None:
     """Bundle the package's scripts and type declarations into client/dist/."""
-    packaged = json.loads((CLIENT / "package.json").read_bytes())["version"]
-    if packaged != version("freecell-service"):
-        raise click.ClickException("client/package.json and pyproject.toml have different versions")
     shutil.rmtree(DIST, ignore_errors=True)
     entries = ("index=src/connect.js", "offline=src/offline/coach.js")
     shared = ("--splitting", "--chunk-names=api", "--format=esm")
@@ -77,6 +73,18 @@ def _bundle() -> None:
     for types in (CLIENT / "types").iterdir():
         text = types.read_text("utf-8").replace("../generated/schema.js", "./schema.js")
         (DIST / types.name).write_text(text, "utf-8")
+
+
+def _pack(into: Path) -> Path:
+    """Pack a copy of the package that has the version in pyproject.toml, and return the file."""
+    manifest = json.loads((CLIENT / "package.json").read_bytes())
+    manifest["version"] = version("freecell-service")
+    into.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "package.json").write_text(json.dumps(manifest, indent=2), "utf-8")
+        shutil.copy(CLIENT / "README.md", folder)
+        shutil.copytree(DIST, Path(folder, "dist"))
+        return into / run("npm", "pack", folder, "--silent", "--pack-destination", into).strip()
 
 
 if __name__ == "__main__":

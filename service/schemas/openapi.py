@@ -1,6 +1,7 @@
 """Sets up flask-smorest, so that one declaration both validates a route and documents it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from importlib.metadata import version
 from typing import Any, Final, TypeVar
 
 import flask_smorest
@@ -78,7 +79,7 @@ def parameter(
 def install(app: Flask, blueprints: Sequence[Routes]) -> None:
     app.config.update(
         API_TITLE="FreeCell service",
-        API_VERSION="1",
+        API_VERSION=version("freecell-service"),
         OPENAPI_VERSION="3.1.0",
         API_SPEC_OPTIONS={"info": {"description": DESCRIPTION}, "security": [{}, {"key": []}]},
     )

@@ -1,8 +1,11 @@
 """The OpenAPI document's examples work, and marshmallow's schemas describe requests in full."""
 
 import json
+import tomllib
 
 import pytest
+
+from tests.support.processes import ROOT
 from marshmallow import ValidationError, fields
 
 from service.schemas import requests
@@ -93,3 +96,8 @@ def test_marshmallow_accepts_the_parts_of_an_answer_and_rejects_wrong_ones(api):
     ):
         with pytest.raises(ValidationError):
             requests.GAME().load(sent | wrong)
+
+
+def test_it_has_the_projects_version(api):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert api.get("/openapi.json").json["info"]["version"] == project["version"]
