@@ -134,6 +134,37 @@ def test_a_daily_game_stored_by_release_1_0_is_resumed_with_its_time_and_help(ne
     assert sent.value.response().json()["elapsed_ms"] > 600_000
 
 
+def test_a_daily_game_saved_without_an_id_is_converted_once(new_visitor, daily):
+    game = {
+        "id": "1",
+        "start": daily["position"],
+        "rules": {name: daily["rules"][name] for name in ("game", "cells", "take_back", "autoplay")},
+        "date": daily["date"],
+        "moves": [],
+        "autoplaySwitched": False,
+    }
+    old_day = f"{daily['date']}.{''.join(daily['position']['columns'][0])}"
+    stored = {
+        "game.1": {"name": "game.1", "game": game, "savedAt": 1},
+        f"day.clock.{old_day}": {"elapsedMs": 600_000, "countedAt": 1},
+        f"day.assisted.{old_day}": True,
+    }
+    visitor = new_visitor().open(deal=1)
+    visitor.page.evaluate(
+        "stored => Object.assign(localStorage, stored)",
+        {f"freecell.v1.{name}": json.dumps(value) for name, value in stored.items()},
+    )
+
+    visitor.reload()
+    visitor.open_daily(daily)
+
+    expect(visitor.page.get_by_role("timer")).to_contain_text("10:")
+    names = visitor.page.evaluate("Object.keys(localStorage)")
+    assert f"freecell.v1.day.assisted.{daily['date']}.{daily['id']}" in names
+    assert [name for name in names if old_day in name] == []
+    assert visitor.page.evaluate("JSON.parse(sessionStorage['freecell.v1.game']).game.id") == "1"
+
+
 @pytest.mark.parametrize("saved", ["{", '{"game": {"moves": []}}', "7"])
 def test_a_damaged_save_is_replaced_by_a_new_deal(visitor, saved):
     damage = """text => {

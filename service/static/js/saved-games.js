@@ -20,7 +20,6 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** Returns the game that this tab had before a reload, or else the last one played in any tab. */
 export function lastGame() {
-  migrateLegacyGame();
   current ??= [tabStore.load("game"), ...savedGames()].find(isValid) ?? null;
   return current?.game ?? null;
 }
@@ -82,24 +81,11 @@ function dropOldGames() {
   for (const name of store.names(ENTRY_PREFIX)) if (!kept.includes(name)) store.save(name, null);
 }
 
-/** Release 1.0 saved one game for all tabs, under "game". This moves it to an entry of its own. */
-function migrateLegacyGame() {
-  const id = randomId();
-  const entry = {
-    name: ENTRY_PREFIX + id,
-    game: { ...store.load("game"), id },
-    savedAt: Date.now(),
-  };
-  if (!isValid(entry)) return;
-  store.save(entry.name, entry);
-  store.save("game", null);
-}
-
 /**
  * Whether the entry holds a game that can be replayed. Storage may be damaged.
  * @param {any} entry
  */
-function isValid(entry) {
+export function isValid(entry) {
   try {
     pilesOf(positionOf(entry.game));
     return Boolean(entry.name && entry.game.rules);

@@ -3,8 +3,10 @@
 
 import { ApiError } from "./api.js";
 import { runTask, showError } from "./coach/message.js";
+import { sendUnsent } from "./daily/daily.js";
 import { randomDeal } from "./deals.js";
 import { forgetLink, isGameLink, linkedGame } from "./links.js";
+import { migrateSavedData } from "./migrations.js";
 import { keepTrying } from "./retrying.js";
 import { lastGame } from "./saved-games.js";
 import { session } from "./session.js";
@@ -23,6 +25,8 @@ export function openGame() {
 
 /** If the link is invalid, this opens the usual game and explains the error. */
 async function open() {
+  await migrateSavedData();
+  sendUnsent();
   const last = lastGame();
   const resume = async () => session.show(last ?? (await randomDeal({}, session.signal)));
   if (!isGameLink(location.href)) return resume();

@@ -37,7 +37,7 @@ interface Game {
   deal?: number | null;
   difficulty?: string;
   warnings?: Problem[];
-  /** Only a daily deal has these. One that an earlier release saved has no `dealId` or `track`. */
+  /** Only a daily deal has these. The main track has no `track`. */
   date?: string;
   dealId?: string;
   track?: string;

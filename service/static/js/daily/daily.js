@@ -41,7 +41,6 @@ export function installDaily() {
     runTask(() => sendUnsent(session.signal));
   });
   service.onRecovery.push(() => unreported.size > 0 && sendUnsent());
-  sendUnsent();
 }
 
 /** The Daily deal button: opens today's deal, or offers a choice if there are several tracks. */
@@ -98,7 +97,7 @@ function ignoreApiError(error) {
  * Sends every unsent result. A call waits for the previous one to finish.
  * @param {AbortSignal} [winSignal] Aborted when the won position leaves the screen.
  */
-function sendUnsent(winSignal) {
+export function sendUnsent(winSignal) {
   sending = sending.then(async () => {
     clearTimeout(timer);
     for (const day of unsentDays()) unreported.add(day);

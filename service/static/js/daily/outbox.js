@@ -27,7 +27,7 @@ export function queueResult(game) {
     elapsed_ms: Math.min(Math.max(Math.round(elapsedMs(day)), MIN_GAME_MS), MAX_GAME_MS),
     assisted: isAssisted(day),
     ...(game.deal && { deal: game.deal }),
-    ...(game.dealId && { id: game.dealId }),
+    id: game.dealId,
     ...describeMoves(game),
   };
   saveResult(day, { date: `${game.date}`, track: game.track, request });

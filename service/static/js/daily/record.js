@@ -8,27 +8,15 @@ const KEPT_MS = 60 * 86_400_000;
 
 /**
  * Returns the key of a daily deal's records. It includes the deal's id as well as the date, because
- * an admin may replace a date's deal. A game that was saved without an id uses its first column.
- * Any track but the main one adds its name, since two tracks may have the same deal.
- * @param {Game} game
+ * an admin may replace a date's deal. Any track but the main one adds its name, since two tracks
+ * may have the same deal.
+ * @param {Pick<Game, "date" | "dealId" | "track">} game
  */
-export const dayOf = ({ date, dealId, start, track }) =>
-  [date, dealId ?? start.columns[0].join(""), ...(track ? [track] : [])].join(".");
-
-/**
- * Returns release 1.0's record if it is for this day. That release kept only the last day played.
- * @param {string} day @returns {{elapsedMs: number, assisted: boolean, won: boolean} | null}
- */
-function legacyRecord(day) {
-  const record = store.load("daily");
-  const [date, , track] = day.split(".");
-  return date === record?.date && !track ? record : null;
-}
+export const dayOf = ({ date, dealId, track }) =>
+  [date, dealId, ...(track ? [track] : [])].join(".");
 
 /** @param {string} day @returns {number} */
-export function elapsedMs(day) {
-  return store.load(`day.clock.${day}`)?.elapsedMs ?? legacyRecord(day)?.elapsedMs ?? 0;
-}
+export const elapsedMs = (day) => store.load(`day.clock.${day}`)?.elapsedMs ?? 0;
 
 /**
  * Adds playing time, except for any that another window has already counted.
@@ -42,8 +30,7 @@ export function addTime(day, ms) {
 }
 
 /** @param {string} day */
-export const isAssisted = (day) =>
-  Boolean(store.load(`day.assisted.${day}`) ?? legacyRecord(day)?.assisted);
+export const isAssisted = (day) => Boolean(store.load(`day.assisted.${day}`));
 
 /** @param {string} day */
 export const markAssisted = (day) => store.save(`day.assisted.${day}`, true);
@@ -55,7 +42,7 @@ export const resultOf = (day) => store.load(`day.result.${day}`);
 export const saveResult = (day, result) => store.save(`day.result.${day}`, result);
 
 /** Whether the player has already won this day's deal. @param {string} day */
-export const isOver = (day) => Boolean(resultOf(day) ?? legacyRecord(day)?.won);
+export const isOver = (day) => Boolean(resultOf(day));
 
 export const daysWon = () =>
   store.names("day.result.").map((name) => name.split(".").slice(2).join("."));

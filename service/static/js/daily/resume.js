@@ -2,6 +2,7 @@
 
 import { savedGames } from "../saved-games.js";
 import { session } from "../session.js";
+import { dayOf } from "./record.js";
 
 /**
  * Returns the player's game of this daily deal, or `fresh` if there is none.
@@ -9,17 +10,5 @@ import { session } from "../session.js";
  */
 export function resumed(fresh) {
   const games = [session.game, ...savedGames().map(({ game }) => game)];
-  return games.find((game) => game && isSameDay(game, fresh)) ?? fresh;
+  return games.find((game) => game?.date && dayOf(game) === dayOf(fresh)) ?? fresh;
 }
-
-/** @param {Game} game @param {Game} fresh */
-function isSameDay(game, fresh) {
-  if (game.date !== fresh.date || game.track !== fresh.track) return false;
-  return game.dealId ? game.dealId === fresh.dealId : dealOf(game) === dealOf(fresh);
-}
-
-/**
- * Identifies a game that was saved without an id. A player may switch autoplay, so that is ignored.
- * @param {Game} game
- */
-const dealOf = ({ start, rules }) => JSON.stringify([start, { ...rules, autoplay: null }]);

@@ -12,8 +12,7 @@ const MAIN_TRACK = "main";
 export const fetchTracks = async (signal) => (await api.get("daily/tracks", {}, signal)).tracks;
 
 /**
- * Returns the name, or undefined for the main track. The page stores and sends that one without a
- * name, so that games and results from before there were tracks belong to it.
+ * Returns the name, or undefined for the main track, which the page stores and sends unnamed.
  * @param {string | null} [track]
  */
 export const unlessMain = (track) => (track && track !== MAIN_TRACK ? track : undefined);
