@@ -26,10 +26,10 @@ function moveSharedGame() {
 /**
  * A daily game had no `dealId`, and its records were named after its first column. If the day has
  * another deal by now, that name stays as its id.
- * @param {typeof store} area @param {string} name
+ * @param {Pick<typeof tabStore, "load" | "save">} storage @param {string} name
  */
-async function addDealId(area, name) {
-  const entry = area.load(name);
+async function addDealId(storage, name) {
+  const entry = storage.load(name);
   if (!isValid(entry) || !entry.game.date || entry.game.dealId) return;
   const old = { ...entry.game, dealId: entry.game.start.columns[0].join("") };
   const day = await fetchDay(old.date);
@@ -39,7 +39,7 @@ async function addDealId(area, name) {
     store.save(`day.${kind}.${dayOf(old)}`, null);
     saveUnlessThere(`day.${kind}.${dayOf(game)}`, record);
   }
-  area.save(name, { ...entry, game });
+  storage.save(name, { ...entry, game });
 }
 
 /** Only the last day played had a record, under "daily". */

@@ -50,14 +50,14 @@ export function measure(width, height, { cells, columns }, covered = 0) {
   const usualCount = Math.ceil(DECK.length / Math.max(columns.length, 1)) + 1;
   /** @param {{tight: number}} steps */
   const usualColumn = ({ tight }) => Math.max(USUAL_COLUMN, columnHeight(usualCount, tight));
-  /** @param {Arrangement} it */
+  /** @param {Arrangement} arrangement */
   const isSmall = (arrangement) =>
     widthFor(arrangement, usualColumn(STEP.detailed)) < SMALL_CARD_PX;
-  /** @param {Arrangement} it */
+  /** @param {Arrangement} arrangement */
   const stepsOf = (arrangement) => (isSmall(arrangement) ? STEP.simple : STEP.detailed);
-  /** @param {Arrangement} it */
+  /** @param {Arrangement} arrangement */
   const usualWidth = (arrangement) => widthFor(arrangement, usualColumn(stepsOf(arrangement)));
-  /** @param {Arrangement} it */
+  /** @param {Arrangement} arrangement */
   const merit = (arrangement) =>
     widthFor(arrangement, columnHeight(usualCount + GROWTH, stepsOf(arrangement).tight));
   const arrangement = arrangementsFor(cells.length, columns.length).reduce((best, other) =>
