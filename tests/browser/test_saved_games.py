@@ -138,7 +138,9 @@ def test_a_daily_game_saved_without_an_id_is_converted_once(new_visitor, daily):
     game = {
         "id": "1",
         "start": daily["position"],
-        "rules": {name: daily["rules"][name] for name in ("game", "cells", "take_back", "autoplay")},
+        "rules": {
+            name: daily["rules"][name] for name in ("game", "cells", "take_back", "autoplay")
+        },
         "date": daily["date"],
         "moves": [],
         "autoplaySwitched": False,

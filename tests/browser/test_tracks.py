@@ -108,4 +108,5 @@ def test_a_shared_daily_deal_gives_a_friend_a_result_and_marks_their_help(new_vi
 
     expect(friend.page.locator("#results-status")).to_have_text("Counted")
     stats = tracked.get(f"/v1/daily/{day}/stats?track=shared").json()
-    assert (stats["players"], stats["assisted"]["players"]) == (0, 1)
+    assert stats["players"] == 0
+    assert stats["assisted"]["players"] == 1

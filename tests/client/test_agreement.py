@@ -120,7 +120,8 @@ def test_undo_finds_a_win_after_a_start_that_autoplay_would_have_lost(both):
 
     undo = both("hint", game | {"history": history})["undo"]
 
-    assert (undo["count"], undo["proved"]) == (2, True)
+    assert undo["count"] == 2
+    assert undo["proved"] is True
     assert undo["position"] == position_json(played[7].turn.before)
 
 
@@ -155,7 +156,8 @@ def test_a_random_deal_has_the_librarys_rating(offline, rules):
             "par": rating.length,
             "score": rating.score,
         }
-        assert (drawn["deal"] <= 32_000, drawn["difficulty"]) == (True, rating.difficulty)
+        assert drawn["deal"] <= 32_000
+        assert drawn["difficulty"] == rating.difficulty
 
 
 @pytest.mark.parametrize(
@@ -199,7 +201,8 @@ def test_an_added_language_is_spoken_offline(offline):
 @pytest.mark.parametrize(("text", "line", "cause"), BAD_FILES)
 def test_a_faulty_translation_is_refused_offline_with_its_line(offline, text, line, cause):
     refusal = offline("withOptions", {"translations": {"tr": text}}, "hint", {"deal": 1})
-    assert (refusal["field"], f"Line {line}: " in refusal["detail"]) == ("translations.tr", True)
+    assert refusal["field"] == "translations.tr"
+    assert f"Line {line}: " in refusal["detail"]
     assert cause in refusal["detail"]
 
 

@@ -119,7 +119,8 @@ def test_in_a_browser_with_the_network_off(project, name, how, tmp_path):
             ending, answered_by, text, moves = page.evaluate("play()")
     finally:
         server.kill()
-    assert (ending, answered_by) == ("AbortError", "offline")
+    assert ending == "AbortError"
+    assert answered_by == "offline"
     assert re.match("[А-Я]", text)
     assert 20 < moves < 60
 

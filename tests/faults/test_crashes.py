@@ -88,7 +88,8 @@ def test_a_job_that_kills_its_worker_fails_after_three_starts(deploy, back_end):
         failures.kill_whoever_runs(trial, killer, start)
 
     job = trial.ended(killer)
-    assert (job["state"], job["error"]["code"]) == ("failed", "worker_lost")
+    assert job["state"] == "failed"
+    assert job["error"]["code"] == "worker_lost"
     assert trial.record(killer).attempts == 3
     trial.assert_won_once(trial.accept(WAITING), WAITING)
 

@@ -56,7 +56,8 @@ def test_sigterm_drains_the_jobs_of_embedded_workers(deploy):
     trial = deploy("embedded", server=f"{GUNICORN} --preload", drain_seconds=1)
     endless = trial.start(ENDLESS)
     assert trial.service.api.terminate() == 0
-    assert (trial.record(endless).state, trial.record(endless).attempts) == ("queued", 0)
+    assert trial.record(endless).state == "queued"
+    assert trial.record(endless).attempts == 0
 
 
 def test_sigterm_drains_a_celery_worker(deploy):

@@ -45,7 +45,8 @@ def test_identical_hints_share_one_search_that_a_cancel_does_not_restart(deploy,
     with ThreadPoolExecutor(9) as pool:
         results = [job["result"] for job in pool.map(trial.ended, ids)]
     assert all(result == results[0] for result in results)
-    assert (results[0]["verdict"], len(set(ids))) == ("unknown", 9)
+    assert results[0]["verdict"] == "unknown"
+    assert len(set(ids)) == 9
     assert results[0]["search"]["milliseconds"] >= 3990
     assert eventually(trial.endings, "the log line").total() == 1
     assert trial.log("Job stopped") == []

@@ -140,4 +140,5 @@ def test_nothing_accepted_is_lost(deploy, back_end):
     assert trial.retry("GET", f"{daily_path}/stats").json()["players"] == len(run.times) > 100
     for player, elapsed_ms in run.times.items():
         again = trial.report_win(player, 5_000)
-        assert (again["accepted"], again["elapsed_ms"]) == (False, elapsed_ms)
+        assert again["accepted"] is False
+        assert again["elapsed_ms"] == elapsed_ms

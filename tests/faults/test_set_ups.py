@@ -94,12 +94,10 @@ def test_celery_checks_certificates_as_the_store_does(query, check):
     app = celery_app(f"rediss://:a%40b@[::1]:7/3?ssl_cert_reqs={query}")
     for connection in (app.connection_for_read(), app.connection_for_write()):
         assert connection.ssl == {"ssl_cert_reqs": check}
-        assert (
-            connection.hostname,
-            connection.port,
-            connection.password,
-            connection.virtual_host,
-        ) == ("::1", 7, "a@b", "3")
+        assert connection.hostname == "::1"
+        assert connection.port == 7
+        assert connection.password == "a@b"
+        assert connection.virtual_host == "3"
 
 
 def add_worker_after(service, code, tmp_path):

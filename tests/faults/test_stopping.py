@@ -77,6 +77,7 @@ def test_a_search_at_its_memory_cap_answers_unknown(deploy, back_end):
     job_id = trial.accept(hopeless(0, 120))
 
     result = trial.ended(job_id)["result"]  # Long before the time limit, or this gives up.
-    assert (result["verdict"], result["moves"]) == ("unknown", [])
+    assert result["verdict"] == "unknown"
+    assert result["moves"] == []
     assert trial.record(job_id).attempts == 1
     trial.assert_won_once(trial.accept(SHORT), SHORT)

@@ -8,4 +8,5 @@ def test_the_examples_run():
     failed, attempted = doctest.testfile(
         str(PAGE), module_relative=False, encoding="utf-8", optionflags=doctest.ELLIPSIS
     )
-    assert (failed, attempted > 20) == (0, True)
+    assert failed == 0
+    assert attempted > 20

@@ -42,7 +42,8 @@ def test_a_missing_tool_is_named(probe, reply, message, tmp_path):
     code, output = attempt(
         command, tmp_path, PYTHON=write_script(tmp_path / "python", python), CC=""
     )
-    assert (code, (tmp_path / "venv").exists()) == (1, False)
+    assert code == 1
+    assert (tmp_path / "venv").exists() is False
     assert message in output
 
 

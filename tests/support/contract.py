@@ -8,7 +8,9 @@ import jsonschema_rs
 def problem(response, status, code):
     """The body of a refusal that is in good order."""
     body = json.loads(response.text)
-    assert (response.status_code, body.get("status"), body.get("code")) == (status, status, code)
+    assert response.status_code == status
+    assert body.get("status") == status
+    assert body.get("code") == code
     assert response.headers["Content-Type"] == "application/problem+json"
     assert body["title"]
     assert body["detail"]

@@ -46,7 +46,8 @@ def test_rows_come_in_order_and_agree_with_solve(tmp_path, jobs):
     expected = [
         [f"b{n}", "solvable", str(solve(board, "fast").length)] for n, board in enumerate(boards)
     ]
-    assert (result.exit_code, table(result)) == (0, [["id", "verdict", "length"], *expected])
+    assert result.exit_code == 0
+    assert table(result) == [["id", "verdict", "length"], *expected]
 
 
 def test_each_line_has_its_own_form_and_rules_and_may_be_rated():
@@ -60,7 +61,9 @@ def test_each_line_has_its_own_form_and_rules_and_may_be_rated():
     assert header == ["id", "verdict", "length", "cells_needed", "difficulty", "score"]
     assert first[3:] == [str(rating.cells_needed), rating.difficulty, str(rating.score)]
     assert lost == ["7", "unsolvable", "", "", "", ""]
-    assert (five_cells[0], five_cells[3], five_cells[4]) == ("3", "5", "expert")
+    assert five_cells[0] == "3"
+    assert five_cells[3] == "5"
+    assert five_cells[4] == "expert"
     assert table(run("batch", "-", "--cells", 5, "--jobs", 1, stdin=sent))[2][1] == "solvable"
 
 
@@ -80,7 +83,8 @@ def test_each_line_has_its_own_form_and_rules_and_may_be_rated():
 )
 def test_an_invalid_line_is_reported_and_skipped(bad, cause):
     result = run("batch", "-", "--jobs", 1, stdin=f'{{"deal": 1}}\n\n{bad}\n{{"deal": 2}}')
-    assert (result.exit_code, [row[0] for row in table(result)]) == (2, ["id", "1", "4"])
+    assert result.exit_code == 2
+    assert [row[0] for row in table(result)] == ["id", "1", "4"]
     [message] = result.stderr.splitlines()
     assert message.startswith("freecell: Line 3: ")
     assert cause in message
@@ -93,10 +97,8 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, ending):
     (tmp_path / "deals").write_bytes(text.encode(encoding))
     for source, stdin in ((tmp_path / "deals", b""), ("-", text.encode(encoding))):
         result = run("batch", source, "--jobs", 1, stdin=stdin)
-        assert (result.exit_code, [row[0] for row in table(result)]) == (
-            0,
-            ["id", "Уровень 1", "b"],
-        )
+        assert result.exit_code == 0
+        assert [row[0] for row in table(result)] == ["id", "Уровень 1", "b"]
 
 
 def test_an_id_stays_text_in_a_spreadsheet():
@@ -114,10 +116,8 @@ def test_the_library_reads_only_a_little_ahead():
     rows = freecell.batch((deal(number) for number in numbers), rate=True, jobs=2)
     first, second = islice(rows, 2)
     rows.close()
-    assert (first.length, second.score) == (
-        solve(deal(1), "fast").length,
-        freecell.rate(deal(2)).score,
-    )
+    assert first.length == solve(deal(1), "fast").length
+    assert second.score == freecell.rate(deal(2)).score
     assert next(numbers) < 200
 
 
@@ -135,12 +135,11 @@ def test_a_calendar_is_made_of_a_games_own_deals():
     assert len({day["label"] for day in days}) == 7
     for day in days:
         board = shuffled_board(int(day["label"].removeprefix("own-")))
-        assert (day["deal"], day["numbering"], day["position"]) == (
-            None,
-            None,
-            position_json(board),
-        )
-        assert (day["par"], day["rules"]["game"]) == (freecell.rate(board).length, Rules().game)
+        assert day["deal"] is None
+        assert day["numbering"] is None
+        assert day["position"] == position_json(board)
+        assert day["par"] == freecell.rate(board).length
+        assert day["rules"]["game"] == Rules().game
 
 
 def test_the_seed_decides_a_calendar_of_own_deals():
@@ -153,6 +152,7 @@ def test_the_seed_decides_a_calendar_of_own_deals():
 
 def test_a_file_that_runs_out_says_for_which_day():
     result = run(*WEEK, "--seed", "s", stdin=lines({"deal": 1}, {"deal": 11982}, {"deal": 2}) + "x")
-    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.exit_code == 2
+    assert result.stdout == ""
     assert "Line 4" in result.stderr
     assert "2030-01-09" in result.stderr

@@ -49,7 +49,8 @@ def test_solve_shows_the_board_and_numbered_moves():
         words = ". ".join(filter(None, (move["text"], move["reason_text"], move["goal_text"])))
         assert f"{number}. {move['notation']:5}{words}\n" in moves
     assert moves.endswith(f"Solved in {body['length']} moves.\n")
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert result.stderr == ""
+    assert result.exit_code == 0
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
@@ -118,7 +119,8 @@ def test_analyze_and_inspect_list_every_move():
 @pytest.mark.parametrize("command", GAME_COMMANDS)
 def test_a_won_game(command):
     result = run(command, write_board(Position([[]] * 8, foundations=[13] * 4)))
-    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "The game is won.")
+    assert result.exit_code == 0
+    assert result.stdout.splitlines()[-1] == "The game is won."
 
 
 def test_a_game_that_finishes_itself_needs_no_rescue():
@@ -155,7 +157,8 @@ def test_a_saved_answer_keeps_its_rules_unless_a_flag_overrides_them():
     saved = run("deal", 1, "--game", "bakers_game", "--json").stdout
     assert json.loads(saved) == json.loads(encode(deal_json(1, Rules("bakers_game"))))
     rules = body_of("inspect", "-", "--cells", 5, stdin=saved)["rules"]
-    assert (rules["game"], rules["cells"]) == ("bakers_game", 5)
+    assert rules["game"] == "bakers_game"
+    assert rules["cells"] == 5
 
 
 def test_another_game_for_a_saved_answer_brings_that_games_defaults():
@@ -224,13 +227,16 @@ def test_daily_is_the_same_from_the_same_seed():
 )
 def test_bad_input_names_its_cause(arguments, named):
     result = run(*arguments)
-    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.exit_code == 2
+    assert result.stdout == ""
     assert named in result.stderr
 
 
 def test_an_error_has_a_json_body_too():
     body = body_of("solve", DATA / "forms/bad-01-duplicate-and-missing.txt")
-    assert (body["code"], body["duplicates"], body["missing"]) == ("duplicate_card", ["8C"], ["8S"])
+    assert body["code"] == "duplicate_card"
+    assert body["duplicates"] == ["8C"]
+    assert body["missing"] == ["8S"]
 
 
 def test_mid_game_pictures_read_back():

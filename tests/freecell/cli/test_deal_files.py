@@ -48,7 +48,8 @@ def test_every_format_gives_the_same_verdicts(tmp_path, name, encoding):
     text, ids = FILES[name]
     (tmp_path / "deals").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     for result in batch(text), run("batch", tmp_path / "deals", "--jobs", 1, stdin=""):
-        assert (result.exit_code, result.stderr) == (0, "")
+        assert result.stderr == ""
+        assert result.exit_code == 0
         assert [tuple(row[:2]) for row in table(result)[1:]] == [*zip(ids, VERDICTS, strict=True)]
 
 
@@ -93,14 +94,16 @@ def test_a_column_that_names_a_rule_applies():
 )
 def test_a_doubtful_entry_is_reported_with_its_place_and_cause(text, cause):
     result = batch(text)
-    assert (result.exit_code, len(table(result))) == (2, 2)
+    assert result.exit_code == 2
+    assert len(table(result)) == 2
     assert cause in result.stderr
 
 
 @pytest.mark.parametrize("text", ["", "\n \n", "\ufeff", "[]", "id,deal\n,\n"])
 def test_a_file_with_no_deals_says_so(text):
     for result in batch(text), run("daily", "--deals", "-", "--seed", "s", stdin=text):
-        assert (result.exit_code, result.stdout) == (2, "")
+        assert result.exit_code == 2
+        assert result.stdout == ""
         assert "has no deals" in result.stderr
 
 

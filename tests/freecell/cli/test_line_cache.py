@@ -63,7 +63,8 @@ def test_a_hint_continues_from_the_middle_of_a_supermove_that_was_split_up():
     first_run = next(index for index, move in enumerate(whole) if len(move["cards"]) > 1)
     singles = body_of("solve", 617, "--single-cards")["notation"].split()
     hint = body_of("hint", 617, "--history", " ".join(singles[: first_run + 1]))
-    assert (hint["search"]["cached"], hint["move"]["notation"]) == (True, singles[first_run + 1])
+    assert hint["search"]["cached"] is True
+    assert hint["move"]["notation"] == singles[first_run + 1]
 
 
 @pytest.mark.parametrize("command", ["hint", "rescue"])
@@ -73,7 +74,8 @@ def test_a_hint_continues_the_win_that_an_undo_began(command):
     moves = undo["rescue"]["moves"] if undo["rescue"] else [undo["better_move"]]
     history[-undo["count"] :] = [move["notation"] for move in moves]
     hint = body_of("hint", 904015, "--history", " ".join(history))
-    assert (hint["search"]["cached"], hint["moves_left"]) == (True, undo["moves_left"] - len(moves))
+    assert hint["search"]["cached"] is True
+    assert hint["moves_left"] == undo["moves_left"] - len(moves)
 
 
 def test_a_position_that_no_advice_led_to_is_answered_as_without_a_cache():
@@ -122,7 +124,8 @@ def test_an_unusable_cache_gives_the_same_answer_and_one_warning(damage, heals):
     expected = run("hint", 617).stdout
     damage(cache_path())
     result = run("hint", 617)
-    assert (result.exit_code, result.stdout) == (0, expected)
+    assert result.exit_code == 0
+    assert result.stdout == expected
     [warning] = result.stderr.splitlines()
     assert warning.startswith(f"freecell: Warning: Cannot use the cache {cache_path()} (")
     assert (run("hint", 617).stderr == "") == heals
@@ -137,7 +140,8 @@ def test_a_wrong_entry_is_not_believed_and_does_not_block_the_right_one(change):
     with closing(sqlite3.connect(cache_path())) as database, database:
         database.execute(f"UPDATE lines SET {change}")
     body = body_of(*second)
-    assert (body["verdict"], body["search"]["cached"]) == ("solvable", False)
+    assert body["verdict"] == "solvable"
+    assert body["search"]["cached"] is False
     run("hint", 617)
     assert body_of(*second)["search"]["cached"]
 
@@ -187,4 +191,5 @@ def test_concurrent_runs_all_save_their_lines():
 
     with ThreadPoolExecutor(8) as pool:
         loaded = list(pool.map(save_and_load, wins))
-    assert (loaded, warnings) == ([lines[0][1] for _, lines in wins], [])
+    assert loaded == [lines[0][1] for _, lines in wins]
+    assert warnings == []

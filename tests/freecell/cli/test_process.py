@@ -67,7 +67,8 @@ def test_a_closed_pipe_ends_a_scan_quietly(pipes):
     with subprocess.Popen([*COMMAND, "scan", "1", "9999999"], **pipes) as process:
         process.stdout.readline()
         process.stdout.close()
-        assert (process.wait(60), process.stderr.read()) == (141, b"")
+        assert process.wait(60) == 141
+        assert process.stderr.read() == b""
 
 
 def test_ctrl_c_ends_a_scan_quietly(pipes):
@@ -79,7 +80,8 @@ def test_ctrl_c_ends_a_scan_quietly(pipes):
     ) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
+        assert process.communicate(timeout=60)[1] == b""
+        assert process.returncode == 130
 
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -110,5 +112,6 @@ def test_a_pipe_gets_utf_8_whatever_the_locale(pipes, locale, arguments):
 def test_the_manuals_example_runs(pipes, example):
     command = example.replace("freecell ", shlex.join(COMMAND) + " ")
     done = subprocess.run(command, shell=True, check=False, **pipes)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stderr == b""
+    assert done.returncode == 0
     assert done.stdout

@@ -33,7 +33,8 @@ def test_the_hint_agrees_with_the_best_move(number):
     coach = Coach()
     analysis = coach.analyze(deal(number), "fast")
     best, hint = analysis.moves[0], coach.hint(deal(number), "fast")
-    assert (best.turn, best.moves_left) == (hint.move.turn, hint.moves_left)
+    assert best.turn == hint.move.turn
+    assert best.moves_left == hint.moves_left
     assert analysis.length == best.moves_left + 1
 
 
@@ -46,7 +47,8 @@ def test_a_pointless_move_is_listed_but_not_recommended():
 
 def test_an_undecided_position_is_solvable_if_a_move_is():
     analysis = Coach(_solver=Spy([deal(1)])).analyze(deal(1), "fast")
-    assert (analysis.verdict, analysis.length) == ("solvable", analysis.moves[0].moves_left + 1)
+    assert analysis.verdict == "solvable"
+    assert analysis.length == analysis.moves[0].moves_left + 1
 
 
 def test_all_the_searches_share_one_budget():
@@ -58,5 +60,8 @@ def test_all_the_searches_share_one_budget():
 def test_positions_with_no_moves():
     dead_end = read_board((DATA / "won-only-by-take-back.txt").read_text(), Rules()).position
     lost, won = Coach().analyze(dead_end), Coach().analyze(board(rules=Rules(take_back=True)))
-    assert (lost.verdict, lost.moves) == (Verdict.UNSOLVABLE, ())
-    assert (won.verdict, won.length, won.moves) == (Verdict.SOLVABLE, 0, ())
+    assert lost.verdict == Verdict.UNSOLVABLE
+    assert lost.moves == ()
+    assert won.verdict == Verdict.SOLVABLE
+    assert won.length == 0
+    assert won.moves == ()

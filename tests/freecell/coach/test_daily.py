@@ -50,7 +50,8 @@ def test_a_deal_to_avoid_is_skipped():
     calendar = Calendar("secret")
     first = calendar.deal_for(MONDAY)
     other = calendar.deal_for(MONDAY, avoid={first.number})
-    assert (other.number != first.number, other.difficulty) == (True, first.difficulty)
+    assert other.number != first.number
+    assert other.difficulty == first.difficulty
 
 
 @pytest.mark.parametrize(

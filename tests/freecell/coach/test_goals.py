@@ -39,7 +39,8 @@ def check_goal(goal, turns):
         columns = zip(then.before.columns, then.after.columns, strict=True)
         assert any(before[:1] == (goal.card,) and not after for before, after in columns)
         return
-    assert (is_home(goal.card, then.before), is_home(goal.card, then.after)) == (False, True)
+    assert is_home(goal.card, then.before) is False
+    assert is_home(goal.card, then.after) is True
     assert not is_home(goal.card, without_the_first(turns[: goal.moves_ahead + 1]))
     assert goal.kind is GoalKind.SENDS_HOME or then.after.won
 

@@ -92,8 +92,10 @@ def test_asking_again_gives_the_same_hint_in_the_callers_own_order():
     first = coach.hint(deal(617))
     reordered = shuffled(deal(617), random.Random(5))
     again = coach.hint(reordered)
-    assert (first.work.cached, again.work.cached) == (False, True)
-    assert (again.move.turn.step, again.moves_left) == (first.move.turn.step, first.moves_left)
+    assert first.work.cached is False
+    assert again.work.cached is True
+    assert again.move.turn.step == first.move.turn.step
+    assert again.moves_left == first.moves_left
     assert again.move.turn.before == reordered
 
 
@@ -102,7 +104,8 @@ def test_a_hint_continues_a_rescue_wherever_the_player_stops():
         coach = Coach()
         line = coach.solve(deal(1)).line
         hint = coach.hint(coach.rescue(deal(1)).moves[played - 1].turn.after)
-        assert (hint.move.turn.step, hint.moves_left) == (line[played], len(line) - played - 1)
+        assert hint.move.turn.step == line[played]
+        assert hint.moves_left == len(line) - played - 1
         assert hint.work.cached
 
 
@@ -161,7 +164,9 @@ def test_should_stop_reaches_a_running_search():
 def test_unknown_is_not_remembered(cut):
     coach = Coach()
     hint = coach.hint(deal(617), **cut)
-    assert (hint.verdict, hint.move, hint.moves_left) == (Verdict.UNKNOWN, None, None)
+    assert hint.verdict == Verdict.UNKNOWN
+    assert hint.move is None
+    assert hint.moves_left is None
     assert coach.hint(deal(617)).verdict is Verdict.SOLVABLE
 
 
@@ -179,28 +184,40 @@ def test_nothing_leaks_between_rule_sets():
 def test_a_lost_position_gets_no_move():
     position = position_of(rows("lost_deep", 1)[0])
     hint, rescue = Coach().hint(position), Coach().rescue(position)
-    assert (hint.verdict, hint.move, hint.moves_left, hint.undo) == ("unsolvable", None, None, None)
-    assert (rescue.available, rescue.moves, rescue.position_after) == (False, (), position)
+    assert hint.verdict == "unsolvable"
+    assert hint.move is None
+    assert hint.moves_left is None
+    assert hint.undo is None
+    assert rescue.available is False
+    assert rescue.moves == ()
+    assert rescue.position_after == position
 
 
 @pytest.mark.parametrize("position", [board(), board("KH QS", rules=Rules())], ids=["won", "due"])
 def test_a_won_position_is_solvable_with_no_moves(position):
     hint, rescue = Coach().hint(position), Coach().rescue(position)
-    assert (hint.verdict, hint.move, hint.moves_left) == (Verdict.SOLVABLE, None, 0)
-    assert (rescue.available, rescue.moves_left) == (False, 0)
+    assert hint.verdict == Verdict.SOLVABLE
+    assert hint.move is None
+    assert hint.moves_left == 0
+    assert rescue.available is False
+    assert rescue.moves_left == 0
     assert hint.position_after.won
 
 
 def test_no_rescue_is_offered_when_every_card_can_go_home_in_order():
     position = board("KH QH", "KS")
     rescue = Coach().rescue(position)
-    assert (rescue.verdict, rescue.available, rescue.moves_left) == (Verdict.SOLVABLE, False, 3)
+    assert rescue.verdict == Verdict.SOLVABLE
+    assert rescue.available is False
+    assert rescue.moves_left == 3
     assert Coach().hint(position).moves_left == 2
 
 
 def test_a_rescue_is_short_only_if_it_wins():
     rescue = Coach().rescue(board("QH KH"), count=10**30)
-    assert (len(rescue.moves), rescue.moves_left, rescue.position_after.won) == (3, 0, True)
+    assert len(rescue.moves) == 3
+    assert rescue.moves_left == 0
+    assert rescue.position_after.won is True
     assert len(Coach().rescue(deal(1), count=2).moves) == 2
     with pytest.raises(ValueError, match="count"):
         Coach().rescue(deal(1), count=0)

@@ -52,4 +52,6 @@ def test_there_is_no_finish_while_a_card_covers_a_lower_one():
 
 def test_it_describes_the_position_after_autoplay():
     seen = inspect(board("KH QH", rules=Rules()))
-    assert (seen.position.won, seen.finish, seen.legal_moves) == (True, (), ())
+    assert seen.position.won is True
+    assert seen.finish == ()
+    assert seen.legal_moves == ()

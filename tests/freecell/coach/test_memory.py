@@ -12,7 +12,9 @@ ONE_CARD = Rules(autoplay="off", runs="single")
 def test_a_lost_games_second_rescue_searches_nothing():
     coach, game = Coach(), replay(deal(LOST["deal"]), LOST["history"])
     first, second = coach.rescue(game), coach.rescue(game)
-    assert (first.work.cached, second.work.cached, second.verdict) == (False, True, "unsolvable")
+    assert first.work.cached is False
+    assert second.work.cached is True
+    assert second.verdict == "unsolvable"
     assert second.undo == first.undo
 
 
@@ -37,7 +39,9 @@ def test_the_rest_of_a_shortest_win_is_also_known_to_be_the_shortest():
     assert coach.solve(position, "best", Limit(seconds=None)).shortest
     after = coach.hint(position).position_after
     again = coach.solve(after, "best", Limit(seconds=100))
-    assert (again.cached, again.shortest, again.length) == (True, True, 74)
+    assert again.cached is True
+    assert again.shortest is True
+    assert again.length == 74
 
 
 def test_a_win_split_into_single_cards_is_not_called_the_shortest():
@@ -57,4 +61,5 @@ def test_a_stored_win_is_followed_however_long_it_is():
     steps = (*(entry.turn.step for entry in detour.entries), *solve(detour.position).line)
     lines.offer(position.key, StoredLine.of(steps, 0))
     hint = Coach(lines).hint(position, "fast")
-    assert (hint.work.cached, hint.moves_left) == (True, len(steps) - 1)
+    assert hint.work.cached is True
+    assert hint.moves_left == len(steps) - 1

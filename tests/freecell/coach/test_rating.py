@@ -22,7 +22,8 @@ def test_the_rating_is_the_same_for_any_order_of_columns_and_any_autoplay():
     for number in range(20, 24):
         rating = rate(deal(number))
         again = rate(shuffled(deal(number), random.Random(number)), Limit(seconds=600))
-        assert (again.cells_needed, again.length) == (rating.cells_needed, rating.length)
+        assert again.cells_needed == rating.cells_needed
+        assert again.length == rating.length
         assert again.work.positions == rating.work.positions
         assert rate(deal(number, Rules(autoplay="off"))).cells_needed == rating.cells_needed
 
@@ -48,7 +49,9 @@ def test_cells_in_use_are_needed():
 
 def test_a_lost_position_has_no_difficulty():
     rating = rate(position_of(rows("lost_deep", 1)[0]))
-    assert (rating.verdict, rating.length, rating.cells_needed) == ("unsolvable", None, None)
+    assert rating.verdict == "unsolvable"
+    assert rating.length is None
+    assert rating.cells_needed is None
     assert rating.difficulty is None
 
 
@@ -56,7 +59,8 @@ def test_a_lost_position_has_no_difficulty():
 def test_a_rating_that_is_cut_short_is_unknown_and_not_a_guess(share):
     needed = rate(deal(1)).work.positions
     rating = rate(deal(1), Limit(seconds=None, positions=int(needed * share) + 1))
-    assert (rating.verdict, rating.difficulty) == (Verdict.UNKNOWN, None)
+    assert rating.verdict == Verdict.UNKNOWN
+    assert rating.difficulty is None
 
 
 def test_a_rating_that_runs_out_of_time_is_unknown():
@@ -102,9 +106,11 @@ def test_only_a_time_limit_lets_the_verdict_go_past_its_cap(number, verdict):
     position = deal(number, Rules(cells=2))
     for untimed in (NO_CLOCK, Limit(seconds=None, positions=10**7)):
         capped = rate(position, untimed)
-        assert (capped.verdict, capped.work.positions) == ("unknown", 200)
+        assert capped.verdict == "unknown"
+        assert capped.work.positions == 200
     first, second = (replace(rate(position, Limit(seconds=n)), work=None) for n in (600, 6000))
-    assert (first.verdict, first) == (verdict, second)
+    assert first.verdict == verdict
+    assert first == second
 
 
 @pytest.mark.usefixtures("low_cap")

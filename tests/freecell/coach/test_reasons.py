@@ -82,7 +82,8 @@ def test_a_take_back_names_the_card_that_it_is_for():
     position = board("7C", "QS 5S", "7D", rules=Rules(take_back=True, autoplay="off"))
     turn = position.turn(Step(Card("6D"), Card("7C")))
     later = suggest(turn, (Step(Card("5S"), Card("6D")),)).reason.later_move
-    assert (later.move, later.moves_ahead) == ((("5S",), Column(1), Column(0)), 1)
+    assert later.move == (("5S",), Column(1), Column(0))
+    assert later.moves_ahead == 1
 
 
 @pytest.mark.parametrize("onto", [Spot.CELL, Spot.EMPTY_COLUMN])

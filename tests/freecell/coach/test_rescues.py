@@ -16,8 +16,11 @@ def test_a_lost_game_is_taken_back_and_rescued_in_one_call(count):
         coach, history = Coach(), history_of(row)
         rescue = coach.rescue(history, count=count)
         undo, comeback = rescue.undo, rescue.undo.rescue
-        assert (rescue.available, rescue.moves, rescue.summary()) == (False, (), None)
-        assert (len(comeback.moves), comeback.moves[0]) == (count, undo.better_move)
+        assert rescue.available is False
+        assert rescue.moves == ()
+        assert rescue.summary() is None
+        assert len(comeback.moves) == count
+        assert comeback.moves[0] == undo.better_move
         assert comeback.moves_left == undo.moves_left + 1 - count
         assert comeback.summary().startswith(f"In {count} move")
 
@@ -25,7 +28,8 @@ def test_a_lost_game_is_taken_back_and_rescued_in_one_call(count):
         game = replay(history.start, [*kept, *(move.move for move in comeback.moves)])
         assert game.position == comeback.position_after
         hint = coach.hint(game)
-        assert (hint.work.cached, hint.moves_left) == (True, comeback.moves_left - 1)
+        assert hint.work.cached is True
+        assert hint.moves_left == comeback.moves_left - 1
         assert coach.hint(history).undo.rescue is None
 
 

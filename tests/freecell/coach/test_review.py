@@ -23,7 +23,8 @@ def test_the_losing_move_is_found_and_has_a_better_one(row):
     review = Coach().review(history_of(row), "fast", NO_CLOCK)
     lost = row.get("undo", 0)
     alive = len(row["history"]) - lost
-    assert (review.verdict, review.lost_at) == (row["verdict"], alive if lost else None)
+    assert review.verdict == row["verdict"]
+    assert review.lost_at == (alive if lost else None)
     assert [move.verdict for move in review.moves] == ["solvable"] * alive + ["unsolvable"] * lost
     assert [move.mark for move in review.moves[alive:]] == ([Mark.LOSING] + [None] * lost)[:lost]
     for move in review.moves:
@@ -58,7 +59,8 @@ def test_a_move_away_from_the_win_is_slow():
     before = board("KH QH", "KS", rules=Rules(take_back=True, autoplay="off"))
     review = Coach().review(replay(before, "hH3"))
     (move,) = review.moves
-    assert (move.mark, move.moves_left) == (Mark.SLOW, 4)
+    assert move.mark == Mark.SLOW
+    assert move.moves_left == 4
     assert move.better_move.move.target == Foundation(Suit.HEARTS)
 
 
@@ -74,7 +76,9 @@ def test_no_move_is_blamed_without_proof():
     spy = Spy([history.entries[-row["undo"]].turn.after])
     review = Coach(_solver=spy).review(history, "fast")
     doubtful = review.moves[-row["undo"]]
-    assert (review.lost_at, doubtful.verdict, doubtful.mark) == (None, Verdict.UNKNOWN, None)
+    assert review.lost_at is None
+    assert doubtful.verdict == Verdict.UNKNOWN
+    assert doubtful.mark is None
 
 
 def test_games_with_no_losing_move():
@@ -82,12 +86,12 @@ def test_games_with_no_losing_move():
         Coach().review(deal(1)),
         Coach().review(replay(deal(1, Rules(cells=1)), "1a")),
     )
-    assert (unplayed.verdict, unplayed.moves, unplayed.lost_at) == ("solvable", (), None)
-    assert (hopeless.verdict, hopeless.moves[0].mark, hopeless.lost_at) == (
-        "unsolvable",
-        None,
-        None,
-    )
+    assert unplayed.verdict == "solvable"
+    assert unplayed.moves == ()
+    assert unplayed.lost_at is None
+    assert hopeless.verdict == "unsolvable"
+    assert hopeless.moves[0].mark is None
+    assert hopeless.lost_at is None
 
 
 @pytest.mark.parametrize(("number", "start"), [(208, "unsolvable"), (222, "solvable")])
@@ -99,14 +103,17 @@ def test_a_listed_win_is_fully_decided_even_where_autoplay_would_have_lost(numbe
     review = Coach().review(history, "fast", NO_CLOCK)
     verdicts = [move.verdict for move in review.moves]
     assert verdicts == [solve(move.turn.after, "fast", NO_CLOCK).verdict for move in review.moves]
-    assert (verdicts[0], "unsolvable" in verdicts) == (start, True)
-    assert (review.verdict, review.lost_at) == ("solvable", None)
+    assert verdicts[0] == start
+    assert "unsolvable" in verdicts
+    assert review.verdict == "solvable"
+    assert review.lost_at is None
 
 
 def test_the_losing_move_is_found_after_a_start_that_autoplay_would_have_lost():
     review = Coach().review(lost_after_skipping_autoplay(), "fast", NO_CLOCK)
     assert [move.index for move in review.moves if move.verdict == "solvable"] == [6]
-    assert (review.verdict, review.lost_at) == ("unsolvable", 7)
+    assert review.verdict == "unsolvable"
+    assert review.lost_at == 7
 
 
 def test_a_position_that_needs_more_than_its_share_gets_the_budget_that_is_left():

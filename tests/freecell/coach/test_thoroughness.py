@@ -100,7 +100,8 @@ def test_without_autoplay_every_later_hint_and_rescue_is_answered_from_the_store
         question = rng.choice([HintQuestion, HintQuestion, RescueQuestion])(game)
         body = answers.stored_answer(question, lines)
         assert body["search"] == {"positions": 0, "milliseconds": 0, "cached": True}
-    assert (body["position_after"].won, finishing > 5) == (True, True)
+    assert body["position_after"].won is True
+    assert finishing > 5
 
 
 @pytest.mark.slow

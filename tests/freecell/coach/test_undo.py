@@ -23,15 +23,18 @@ LOST = [
 def test_the_count_is_the_fewest_and_hints_go_on_from_the_better_move(row):
     coach, history = Coach(), history_of(row)
     undo = coach.hint(history, limit=NO_CLOCK).undo
-    assert (undo.count, undo.proved) == (row["undo"], True)
+    assert undo.count == row["undo"]
+    assert undo.proved is True
     assert undo.position == history.entries[-undo.count].turn.before == undo.better_move.turn.before
     following = coach.hint(undo.better_move.turn.after)
-    assert (following.work.cached, following.moves_left) == (True, undo.moves_left - 1)
+    assert following.work.cached is True
+    assert following.moves_left == undo.moves_left - 1
 
 
 def test_a_rescue_of_a_lost_game_has_an_undo():
     rescue = Coach().rescue(history_of(ONE_OF_EACH_COUNT[3]))
-    assert (rescue.available, rescue.undo.count) == (False, 3)
+    assert rescue.available is False
+    assert rescue.undo.count == 3
 
 
 @pytest.mark.parametrize("auto_moves", ["omitted", "listed"])
@@ -51,12 +54,14 @@ def test_the_count_includes_automatic_moves_that_were_sent(auto_moves):
 def test_an_undecided_step_leaves_the_count_unproved():
     history = history_of(ONE_OF_EACH_COUNT[3])
     undo = Coach(_solver=Spy([history.entries[-3].turn.before])).hint(history).undo
-    assert (undo.count, undo.proved) == (4, False)
+    assert undo.count == 4
+    assert undo.proved is False
 
 
 def test_a_game_lost_from_the_start_has_no_undo():
     hint = Coach().hint(replay(deal(1, Rules(cells=1)), "1a"))
-    assert (hint.verdict, hint.undo) == (Verdict.UNSOLVABLE, None)
+    assert hint.verdict == Verdict.UNSOLVABLE
+    assert hint.undo is None
 
 
 def test_a_winnable_game_has_no_undo():
@@ -65,4 +70,5 @@ def test_a_winnable_game_has_no_undo():
 
 def test_an_undo_is_found_after_a_start_that_autoplay_would_have_lost():
     undo = Coach().hint(lost_after_skipping_autoplay(), limit=NO_CLOCK).undo
-    assert (undo.count, undo.proved) == (2, True)
+    assert undo.count == 2
+    assert undo.proved is True

@@ -62,7 +62,8 @@ def test_hints_win_in_a_game_that_sends_nothing_home_before_the_first_move(autop
 def test_a_game_that_autoplay_would_finish_takes_one_move():
     position = board("KH QH", "KS", rules=WAITING)
     solution = solve(position)
-    assert (solution.length, solution.shortest) == (1, True)
+    assert solution.length == 1
+    assert solution.shortest is True
     assert Coach().hint(position).position_after.won
     assert [turn.after.won for turn in inspect(position).finish] == [True]
 
@@ -116,5 +117,6 @@ def test_undo_and_review_go_back_to_the_start_before_autoplay():
 
     undo = Coach().hint(game).undo
 
-    assert (undo.count, undo.position) == (1, start)
+    assert undo.count == 1
+    assert undo.position == start
     assert Coach().review(game).lost_at == 0

@@ -62,7 +62,8 @@ def test_every_width_deals_the_same_cards_row_by_row(columns):
         return [card for row in zip_longest(*position.columns) for card in row if card]
 
     position = deal(617, Rules(columns=columns))
-    assert (len(position.columns), in_rows(position)) == (columns, in_rows(deal(617)))
+    assert len(position.columns) == columns
+    assert in_rows(position) == in_rows(deal(617))
 
 
 @pytest.mark.parametrize("number", [0, -1, 2**33, 1.0, True, "1", None])

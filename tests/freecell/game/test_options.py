@@ -59,7 +59,8 @@ def test_a_refused_run_names_the_callers_limit(runs, limit, english, russian):
     position = board("QH JS TH 9S 8H", "KS", "KD", "KC", "KH", "QC", rules=rules)
     with pytest.raises(IllegalMoveError) as caught:
         replay(position, "12")
-    assert (caught.value.code, caught.value.params["limit"]) == ("run_too_long", limit)
+    assert caught.value.code == "run_too_long"
+    assert caught.value.params["limit"] == limit
     assert english in caught.value.detail()
     assert russian in caught.value.detail("ru")
     assert replay(position.with_rules(rules.replace(runs="unlimited")), "12").sent == 1

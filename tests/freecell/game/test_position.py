@@ -63,7 +63,8 @@ def test_a_run_at_the_limit_moves_and_a_longer_one_does_not(free_cells, empty_co
         if length <= limit:
             assert error is None
         else:
-            assert (error.code, error.params["limit"]) == ("run_too_long", limit)
+            assert error.code == "run_too_long"
+            assert error.params["limit"] == limit
 
 
 def test_empty_columns_do_not_lengthen_a_run_in_eight_off():
@@ -165,7 +166,9 @@ def test_the_finish_ignores_colours_and_equal_ranks(column, finishes):
 
 def test_a_won_position_has_neither_no_moves_nor_can_finish():
     won = Position([[]] * 8, [], (13, 13, 13, 13))
-    assert (won.won, won.no_moves, won.can_finish) == (True, False, False)
+    assert won.won is True
+    assert won.no_moves is False
+    assert won.can_finish is False
 
 
 COLUMNS = [list(column) for column in deal(1).columns]

@@ -65,7 +65,8 @@ def test_the_key_and_the_stored_options_lose_nothing():
 
 def test_rules_that_were_released_keep_their_names_in_stores():
     rules = Rules("eight_off", cells=6, take_back=True, autoplay="off")
-    assert (Rules().key, rules.key) == ("freecell:4:0:safe", "eight_off:6:1:off")
+    assert Rules().key == "freecell:4:0:safe"
+    assert rules.key == "eight_off:6:1:off"
     assert Rules("forecell", runs="single").key == "forecell:4:0:safe:runs=single"
     assert list(stable_options(rules).items()) == [
         ("game", "eight_off"),

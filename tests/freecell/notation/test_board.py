@@ -184,7 +184,8 @@ def test_deal_number(text):
 def test_foundations_are_inferred_only_beside_a_cells_line():
     assert read_board("FC: - QD - TH\n" + ENDGAME_COLUMNS)[:2] == (ENDGAME, True)
     error = refusal(ENDGAME_COLUMNS.replace("JH", "JH QD TH"))
-    assert (error.code, len(error.params["missing"])) == ("missing_card", 41)
+    assert error.code == "missing_card"
+    assert len(error.params["missing"]) == 41
 
 
 @pytest.mark.parametrize(
@@ -277,7 +278,8 @@ WRONG = {
 @pytest.mark.parametrize(("text", "code", "params"), WRONG.values(), ids=list(WRONG))
 def test_refusal_names_the_cause_and_the_place(text, code, params):
     error = refusal(text)
-    assert (error.code, {name: error.params.get(name) for name in params}) == (code, params)
+    assert error.code == code
+    assert {name: error.params.get(name) for name in params} == params
 
 
 def test_a_quoted_word_is_short_and_printable():

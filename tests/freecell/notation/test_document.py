@@ -96,7 +96,8 @@ def test_a_whole_deck_needs_only_its_columns():
 def test_refusal(change, code, field):
     with pytest.raises(FreeCellError) as caught:
         read_position(DOCUMENT | change, Rules())
-    assert (caught.value.code, caught.value.params.get("field")) == (code, field)
+    assert caught.value.code == code
+    assert caught.value.params.get("field") == field
 
 
 @pytest.mark.parametrize("left_out", [(), ("cells",), ("foundations",), ("cells", "foundations")])

@@ -62,7 +62,8 @@ def test_a_form_that_is_not_read_is_refused_with_its_cause(text, code):
 
 def test_a_win_whose_first_move_comes_before_autoplay_and_whose_moves_take_one_card():
     result = verify(deal(45016), published(26)[False])
-    assert (result.won, result.read_as.dialect) == (True, "any_length")
+    assert result.won is True
+    assert result.read_as.dialect == "any_length"
 
 
 def test_a_win_that_needs_every_card_to_go_home_names_that_rule():

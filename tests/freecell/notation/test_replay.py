@@ -58,7 +58,8 @@ def test_notation_reads_back_as_the_same_moves(rules):
 )
 def test_notation_resolves_to_the_right_cards(notation, cards):
     ((_, turn),) = replay(RUN, notation).entries
-    assert (" ".join(turn.move.cards), write_moves([turn])) == (cards, notation)
+    assert " ".join(turn.move.cards) == cards
+    assert write_moves([turn]) == notation
 
 
 def test_the_eighth_cell_is_k():
@@ -100,7 +101,8 @@ def test_objects_for_cards_just_sent_home_are_skipped_in_any_order():
     sent = [*OPENING, home("AC", Column(5)), home("2C", Cell(1)), home("AS", Column(5))]
     last = Move((Card("QC"),), Column(5), Cell(1))
     history = replay(deal(1), [*sent, last])
-    assert ([entry.index for entry in history.entries], history.sent) == ([0, 1, 5], 6)
+    assert [entry.index for entry in history.entries] == [0, 1, 5]
+    assert history.sent == 6
     assert history.skipped == tuple(enumerate(sent))[2:]
     assert history.position == replay(deal(1), [*OPENING, last]).position
 

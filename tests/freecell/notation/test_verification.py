@@ -36,7 +36,9 @@ def published(name):
 )
 def test_a_published_text_needs_no_flag(name, number, read_as, won, length):
     checked = verify(deal(number), published(name))
-    assert (checked.read_as, checked.won, checked.warnings) == (read_as, won, ())
+    assert checked.read_as == read_as
+    assert checked.won == won
+    assert checked.warnings == ()
     assert len(checked.history.entries) == length
 
 
@@ -47,7 +49,8 @@ def test_all_that_freecell_solver_prints_is_accepted(flags):
         board = write_board(deal(number))
         printed = subprocess.run(command, input=board, capture_output=True, text=True, check=True)
         checked = verify(deal(number), printed.stdout)
-        assert (checked.won, checked.read_as.auto_moves) == (True, "listed"), number
+        assert checked.won is True, number
+        assert checked.read_as.auto_moves == "listed", number
 
 
 def test_a_win_with_no_lengths_is_found_and_one_that_is_cut_short_is_not():
@@ -55,12 +58,14 @@ def test_a_win_with_no_lengths_is_found_and_one_that_is_cut_short_is_not():
         bare = re.sub(r"v\w", "", write_moves(solve(deal(number)).turns)).split()
         assert verify(deal(number), " ".join(bare)).won
         wrong = verify(deal(number), " ".join(bare[:-1]))
-        assert (wrong.won, wrong.read_as) == (False, ("standard", "omitted"))
+        assert wrong.won is False
+        assert wrong.read_as == ("standard", "omitted")
 
 
 def test_a_wrong_solution_fails_as_usual_and_points_to_the_reading_that_gets_furthest():
     checked = verify(deal(41024), published("02").replace("1d 1h", "1d 1d"))
-    assert (checked.read_as, checked.history) == (("standard", "omitted"), None)
+    assert checked.read_as == ("standard", "omitted")
+    assert checked.history is None
     [suggestion] = checked.warnings
     assert suggestion.params == {"dialect": "windows", "auto_moves": "omitted", "legal": 22}
 
@@ -75,7 +80,8 @@ def test_options_that_the_caller_chose_are_not_overridden(chosen):
 def test_move_objects_are_read_in_one_way_only():
     moves = [entry.turn.move for entry in verify(deal(7301), published("12")).history.entries]
     checked = verify(deal(7301), moves)
-    assert (checked.read_as, checked.warnings) == (("standard", "omitted"), ())
+    assert checked.read_as == ("standard", "omitted")
+    assert checked.warnings == ()
 
 
 @pytest.mark.parametrize(
@@ -166,6 +172,7 @@ def test_the_command_warns_of_no_moves_and_can_require_a_win(moves, code, warned
         return CliRunner().invoke(main, ["verify", "7301", "--lang", "en", *flags], text)
 
     result = run(moves)
-    assert (result.exit_code, bool(result.stderr)) == (code, bool(warned))
+    assert bool(result.stderr) == bool(warned)
+    assert result.exit_code == code
     assert warned in result.stderr
     assert [run(text, "--must-win").exit_code for text in (moves, published("12"))] == [1, 0]

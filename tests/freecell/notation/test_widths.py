@@ -51,7 +51,8 @@ def test_json_and_marked_columns_read_back(rules):
             with_prefixes(position, "Столбец {}:"),
         ):
             reading = read_board(text, rules)
-            assert (reading.position, reading.warnings) == (position, ()), text
+            assert reading.position == position, text
+            assert reading.warnings == (), text
 
 
 @pytest.mark.parametrize("columns", OTHER_WIDTHS)

@@ -110,7 +110,8 @@ def test_best_is_the_shortest_under_each_option(autoplay, runs):
         position = random_walk(rng, random_endgame(rng, rules, 6 if manual else 12, 2), 1)
         fewest = BruteForce(rules).fewest_moves(position, 10**6)
         best = solve(position, "best", Limit(seconds=None))
-        assert (best.length, best.shortest) == (fewest, fewest is not None), position
+        assert best.length == fewest, position
+        assert best.shortest == (fewest is not None), position
 
 
 @pytest.mark.parametrize("rules", MIXED_RULES, ids=lambda rules: rules.key)
@@ -120,7 +121,8 @@ def test_only_the_shortest_win_is_called_shortest_under_mixed_options(rules):
         position = random_endgame(rng, rules, (4 if rules.take_back else 5) if manual else 9, 2)
         fewest = BruteForce(rules).fewest_moves(position, 10**6)
         best = solve(position, "best", Limit(seconds=None))
-        assert (best.length, best.shortest) == (fewest, fewest is not None), position
+        assert best.length == fewest, position
+        assert best.shortest == (fewest is not None), position
 
 
 @pytest.mark.parametrize(
@@ -139,4 +141,5 @@ def test_equal_rules_that_are_spelled_differently_give_the_same_answers(one, oth
         first, second = (
             solve(deal(number, rules), limit=Limit(seconds=None)) for rules in (one, other)
         )
-        assert (first.verdict, first.line) == (second.verdict, second.line)
+        assert first.verdict == second.verdict
+        assert first.line == second.line

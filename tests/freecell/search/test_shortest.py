@@ -45,10 +45,8 @@ def test_macro_moves_prove_the_same_length_as_plain_moves(game, autoplay):
         by_macro_moves = solve(position, "best", AMPLE)
         by_plain_moves = solve(position.with_rules(rules.replace(take_back=True)), "best", AMPLE)
         if by_macro_moves.length and by_plain_moves.shortest:
-            assert (by_macro_moves.length, by_macro_moves.shortest) == (
-                by_plain_moves.length,
-                True,
-            ), position
+            assert by_macro_moves.length == by_plain_moves.length, position
+            assert by_macro_moves.shortest is True, position
             compared += 1
     assert compared > 15
 
@@ -56,7 +54,8 @@ def test_macro_moves_prove_the_same_length_as_plain_moves(game, autoplay):
 def test_a_whole_deal_is_proved_and_the_search_stops_then():
     """Sukegawa and Hoki published this optimum."""
     solution = solve(deal(2, ONE_CARD), "best", Limit(seconds=None))
-    assert (solution.length, solution.shortest) == (75, True)
+    assert solution.length == 75
+    assert solution.shortest is True
 
 
 def test_what_is_not_proved_is_not_claimed():

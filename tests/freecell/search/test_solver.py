@@ -76,7 +76,9 @@ def test_recorded_positions_get_their_verdicts(take_back, autoplay):
 @pytest.mark.parametrize("number", UNSOLVABLE_DEALS)
 def test_the_unsolvable_deals_are_proved_so(number, take_back):
     solution = solve(deal(number, Rules(take_back=take_back)), limit=NO_TIME_LIMIT)
-    assert (solution.verdict, solution.line, solution.length) == (Verdict.UNSOLVABLE, (), None)
+    assert solution.verdict == Verdict.UNSOLVABLE
+    assert solution.line == ()
+    assert solution.length is None
 
 
 @pytest.mark.slow
@@ -158,7 +160,9 @@ def test_more_effort_never_gives_a_longer_line(autoplay):
 
 def test_a_won_position_is_solvable_with_no_moves():
     solution = solve(Position([[]] * 8, [], (13, 13, 13, 13)), "best")
-    assert (solution.verdict, solution.length, solution.turns) == (Verdict.SOLVABLE, 0, ())
+    assert solution.verdict == Verdict.SOLVABLE
+    assert solution.length == 0
+    assert solution.turns == ()
 
 
 @pytest.mark.parametrize(
@@ -171,7 +175,8 @@ def test_a_won_position_is_solvable_with_no_moves():
 )
 def test_each_kind_of_limit_ends_in_unknown(limit, most_positions):
     solution = solve(TOO_BIG_TO_PROVE, limit=limit)
-    assert (solution.verdict, solution.line) == (Verdict.UNKNOWN, ())
+    assert solution.verdict == Verdict.UNKNOWN
+    assert solution.line == ()
     assert solution.positions <= most_positions
 
 

@@ -85,7 +85,9 @@ def test_a_solution_verifies_in_every_form(name, single_cards):
         (listed, "listed", len(listed)),
     ]:
         verdict = verification_json(GAMES[name] | {"auto_moves": auto_moves, "moves": moves})
-        assert (verdict["valid"], verdict["won"], verdict["length"]) == (True, True, length)
+        assert verdict["valid"] is True
+        assert verdict["won"] is True
+        assert verdict["length"] == length
     assert all(move["text"] and move["reason"] and move["reason_text"] for move in body["moves"])
 
 
@@ -118,9 +120,11 @@ def test_a_hint_in_full():
         "dealt_to_cells": 0,
         "autoplay_at_start": True,
     }
-    assert (hint["move"]["reason"], hint["move"]["reason_card"]) == ("frees_ace", "AS")
+    assert hint["move"]["reason"] == "frees_ace"
+    assert hint["move"]["reason_card"] == "AS"
     assert hint["move"]["reason_text"] == "Так откроется туз ♠"
-    assert (hint["moves_left"], hint["undo"]) == (0, None)
+    assert hint["moves_left"] == 0
+    assert hint["undo"] is None
     assert hint["position_after"] == position_json(board(rules=position.rules))
 
 
@@ -144,7 +148,9 @@ def test_the_stored_answer_equals_the_searched_one(asked):
 def test_inspect():
     position = board("KH QH", "KS", cells="KD")
     body = as_sent(inspection_json(game_of(position)), "ru")
-    assert (body["won"], body["no_moves"], body["can_finish"]) == (False, False, True)
+    assert body["won"] is False
+    assert body["no_moves"] is False
+    assert body["can_finish"] is True
     assert body["run_limit"] == {"to_column": 256, "to_empty_column": 128}
     assert body["finish"][0]["text"] == "Отправьте даму ♥ в базовую стопку"
     assert "Положите даму ♥ на короля ♠" in [move["text"] for move in body["legal_moves"]]
@@ -170,7 +176,9 @@ def test_an_illegal_move_is_explained_by_the_rule_that_it_breaks(move, code, eng
     request = {"position": position_json(position), "rules": {"cells": 1, "autoplay": "off"}}
     for lang, words in [("en", english), ("ru", russian)]:
         body = as_sent(verification_json(request | {"moves": move}), lang)
-        assert (body["valid"], body["index"], body["code"]) == (False, 0, code)
+        assert body["valid"] is False
+        assert body["index"] == 0
+        assert body["code"] == code
         assert words in body["detail"]
 
 
@@ -185,7 +193,9 @@ def test_an_error_has_its_parameters_as_fields():
     with pytest.raises(FreeCellError) as caught:
         read_game({"position": position})
     body = as_sent(error_json(caught.value, "ru"))
-    assert (body["code"], body["duplicates"], body["missing"]) == ("duplicate_card", ["8C"], ["8S"])
+    assert body["code"] == "duplicate_card"
+    assert body["duplicates"] == ["8C"]
+    assert body["missing"] == ["8S"]
     assert body["places"] == [{"type": "column", "index": 1}, {"type": "column", "index": 6}]
     assert "(столбцы 2 и 7), не хватает 8♠" in body["detail"]
 
@@ -194,7 +204,8 @@ def test_deals():
     rated = draw()
     body = as_sent(rated_deal_json(rated))
     assert body.items() >= as_sent(deal_json(rated.number, Rules())).items()
-    assert (body["numbering"], body["par"]) == ("microsoft", rated.par)
+    assert body["numbering"] == "microsoft"
+    assert body["par"] == rated.par
     assert read_game({"position": body["position"]}).position == deal(body["deal"])
 
 

@@ -127,7 +127,8 @@ def test_a_faulty_file_stops_the_start_of_each_program(tmp_path, name, content, 
             [sys.executable, "-m", *arguments], env=env, capture_output=True, text=True, check=False
         )
         [message] = result.stderr.splitlines()
-        assert (result.returncode != 0, cause in message) == (True, True), message
+        assert result.returncode != 0, message
+        assert cause in message, message
 
 
 def test_the_command_and_the_service_speak_an_added_language(folder, tmp_path):

@@ -57,7 +57,8 @@ def test_the_later_queues_are_bounded_and_an_easy_hint_is_still_accepted(start, 
     assert api.store.jobs.backlog(full).depth == 5
     jobs = [api.get(location).json for location in locations]
     assert [job["state"] for job in jobs] == ["queued"] * 5 + ["failed"] * 7
-    assert (jobs[-1]["error"]["status"], jobs[-1]["error"]["code"]) == (503, "queue_full")
+    assert jobs[-1]["error"]["status"] == 503
+    assert jobs[-1]["error"]["code"] == "queue_full"
     assert ask(api, {"deal": 1}).status_code == 202
 
 
@@ -104,7 +105,8 @@ def test_what_a_long_search_did_not_use_is_given_back(start):
     quick = ask(api, {"deal": 1, "effort": "fast", "time_limit": 120})
     problem(ask(api, long_search(1)), 429, "rate_limited")
     api.run_jobs()
-    assert (quick.status_code, ask(api, long_search(1)).status_code) == (202, 202)
+    assert quick.status_code == 202
+    assert ask(api, long_search(1)).status_code == 202
 
 
 def test_hints_that_turn_out_hard_need_a_deposit_too(start):

@@ -150,11 +150,9 @@ def test_a_wrong_rule_gets_one_answer_in_a_body_and_in_a_query(api, rules):
 def test_a_refusal_has_its_parameters_as_fields(api):
     board = (DATA / "forms/bad-01-duplicate-and-missing.txt").read_text(encoding="utf-8")
     body = problem(api.post("/v1/solve", {"position": board, "lang": "ru"}), 422, "duplicate_card")
-    assert (body["title"], body["duplicates"], body["missing"]) == (
-        "Неверная позиция",
-        ["8C"],
-        ["8S"],
-    )
+    assert body["title"] == "Неверная позиция"
+    assert body["duplicates"] == ["8C"]
+    assert body["missing"] == ["8S"]
 
 
 def test_the_longest_history_is_taken(api):
@@ -170,7 +168,9 @@ def test_json_needs_no_content_type_and_may_have_a_byte_order_mark(api):
 
 def test_an_illegal_move_is_an_answer_of_verify(api):
     body = api.post("/v1/verify", {"deal": 1, "moves": "1a 2a", "lang": "en"}, headers=RUSSIAN).json
-    assert (body["valid"], body["index"], body["code"]) == (False, 1, "cell_taken")
+    assert body["valid"] is False
+    assert body["index"] == 1
+    assert body["code"] == "cell_taken"
     assert "cell" in body["detail"]
 
 
@@ -203,7 +203,8 @@ def test_a_failed_job_explains_itself_and_a_retry_that_is_invited_starts_it_agai
     api.store.jobs.finish(claim(api.store.jobs, Queue.INTERACTIVE), State.FAILED, {"code": code})
     job = api.get(location).json
     assert job["state"] == "failed"
-    assert (job["error"]["status"], job["error"]["code"]) == (status, code)
+    assert job["error"]["status"] == status
+    assert job["error"]["code"] == code
     assert in_russian(job["error"])
     retry = api.post("/v1/hint", **request)
     if status in (429, 503):

@@ -131,7 +131,8 @@ def test_the_day_and_its_cache_end_at_the_zones_midnight(usual, zone, now, next_
     clock = Clock(now)
     with in_process(replace(usual, timezone=ZoneInfo(zone)), clock) as api:
         today = api.get("/v1/daily")
-        assert (today.json["timezone"], today.json["next_at"]) == (zone, next_at)
+        assert today.json["timezone"] == zone
+        assert today.json["next_at"] == next_at
         assert today.headers["Cache-Control"] == f"public, max-age={seconds}"
         clock.set(next_at)
         assert today.expires == clock()
@@ -141,10 +142,14 @@ def test_the_day_and_its_cache_end_at_the_zones_midnight(usual, zone, now, next_
 
 def test_statistics_for_no_player_and_for_one(api, win):
     empty = api.get(f"/v1/daily/{MONDAY}/stats").json
-    assert (empty["players"], empty["median_ms"], empty["best_ms"]) == (0, None, None)
+    assert empty["players"] == 0
+    assert empty["median_ms"] is None
+    assert empty["best_ms"] is None
     assert {bar["players"] for bar in empty["histogram"]} == {0}
     stats = win("ann", 60_000).json["stats"]
-    assert (stats["players"], stats["median_ms"], stats["best_ms"]) == (1, 60_000, 60_000)
+    assert stats["players"] == 1
+    assert stats["median_ms"] == 60_000
+    assert stats["best_ms"] == 60_000
     assert stats["faster_than_percent"] is None
     assert [bar["from_ms"] for bar in stats["histogram"] if bar["players"]] == [60_000]
 
@@ -154,10 +159,13 @@ def test_a_player_is_compared_with_the_others_in_their_group(win):
         win(f"p{number}", elapsed_ms)
     assert win("helped", 6000, assisted=True).json["stats"]["faster_than_percent"] is None
     stats = win("ann", 100_000).json["stats"]
-    assert (stats["players"], stats["median_ms"], stats["best_ms"]) == (4, 100_000, 5000)
+    assert stats["players"] == 4
+    assert stats["median_ms"] == 100_000
+    assert stats["best_ms"] == 5000
     assert stats["faster_than_percent"] == 33.3
     assert sum(bar["players"] for bar in stats["histogram"]) == 4
-    assert (stats["assisted"]["players"], stats["assisted"]["best_ms"]) == (1, 6000)
+    assert stats["assisted"]["players"] == 1
+    assert stats["assisted"]["best_ms"] == 6000
 
 
 def test_a_first_win_counts_once_even_when_retries_race(api, win):
@@ -165,7 +173,9 @@ def test_a_first_win_counts_once_even_when_retries_race(api, win):
         answers = list(pool.map(lambda _: win("Ann Lee", 90_000).json, range(6)))
     assert sum(answer["accepted"] for answer in answers) == 1
     later = win("Ann Lee", 9000, assisted=True).json
-    assert (later["accepted"], later["elapsed_ms"], later["stats"]["players"]) == (False, 90_000, 1)
+    assert later["accepted"] is False
+    assert later["elapsed_ms"] == 90_000
+    assert later["stats"]["players"] == 1
     export_store(api.store, everything := io.BytesIO())
     assert b'"result"' in everything.getvalue()
     assert b"Ann Lee" not in everything.getvalue()

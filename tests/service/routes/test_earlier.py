@@ -37,14 +37,16 @@ def test_the_count_is_the_same_as_from_the_history(api):
         stack = [entry.turn.before for entry in game.entries]
         undo = api.post("/v1/hint", body(stack, game.position)).json["undo"]
         expected = Coach().hint(game, "fast").undo
-        assert (undo["count"], undo["proved"]) == (expected.count, True)
+        assert undo["count"] == expected.count
+        assert undo["proved"] is True
         counts.append(undo["count"])
     assert len(set(counts)) > 2
 
 
 def test_the_count_is_in_presses_of_undo_when_a_game_merges_moves(api):
     undo = api.post("/v1/hint", body([STACK[0], STACK[1], STACK[4]])).json["undo"]
-    assert (undo["count"], undo["position"]) == (2, position_json(STACK[1]))
+    assert undo["count"] == 2
+    assert undo["position"] == position_json(STACK[1])
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -54,7 +56,8 @@ def test_the_moves_are_legal_from_the_entry_in_its_own_order(api, seed):
     undo = api.post("/v1/rescue", body(stack)).json["undo"]
     assert undo["position"] == position_json(stack[-undo["count"]])
     played = replay(stack[-undo["count"]], read_moves(undo["rescue"]["moves"]))
-    assert (played.sent, position_json(played.position)) == (5, undo["rescue"]["position_after"])
+    assert played.sent == 5
+    assert position_json(played.position) == undo["rescue"]["position_after"]
 
 
 @pytest.mark.parametrize("winnable", range(7))
@@ -62,7 +65,8 @@ def test_the_last_winnable_entry_is_found_even_if_the_entries_do_not_follow_each
     stack = [STACK[3]] * 7
     stack[winnable] = STACK[1]
     undo = Coach().hint(GAME.position, "fast", earlier=stack).undo
-    assert (undo.count, undo.proved) == (7 - winnable, True)
+    assert undo.count == 7 - winnable
+    assert undo.proved is True
 
 
 def test_there_is_no_undo_without_a_loss_or_without_a_winnable_entry(api):
@@ -88,7 +92,8 @@ def test_a_bad_entry_is_refused_with_its_index(api, change, code, field):
     sent = body(STACK[1:])
     sent["earlier"][2] = change(sent["earlier"][2])
     refusal = problem(api.post("/v1/hint", sent), 422, code)
-    assert (refusal["index"], refusal["field"]) == (2, field)
+    assert refusal["index"] == 2
+    assert refusal["field"] == field
     assert refusal["detail"].startswith("earlier[2]: ")
 
 

@@ -42,7 +42,8 @@ def sample(service, name, **labels):
 
 def test_a_solution_replays_to_a_win_as_objects_and_as_notation(service):
     answer = ask(service, "solve", deal=617)
-    assert (answer["verdict"], answer["length"]) == ("solvable", len(answer["moves"]))
+    assert answer["verdict"] == "solvable"
+    assert answer["length"] == len(answer["moves"])
     assert replay(deal(617), read_moves(answer["moves"])).position.won
     assert replay(deal(617), answer["notation"]).position.won
 
@@ -86,14 +87,13 @@ def test_a_lost_game_is_told_the_way_back_and_its_losing_move(service):
     row = first_row("lost_deep")
     game = {"deal": row["deal"], "history": row["history"]}
     rescue = ask(service, "rescue", **game, lang="ru")
-    assert (rescue["available"], rescue["moves"], rescue["undo"]["count"]) == (
-        False,
-        [],
-        row["undo"],
-    )
+    assert rescue["available"] is False
+    assert rescue["moves"] == []
+    assert rescue["undo"]["count"] == row["undo"]
     assert "ход" in rescue["undo"]["text"]
     comeback = rescue["undo"]["rescue"]
-    assert (len(comeback["moves"]), comeback["moves"][0]) == (5, rescue["undo"]["better_move"])
+    assert len(comeback["moves"]) == 5
+    assert comeback["moves"][0] == rescue["undo"]["better_move"]
     assert comeback["summary"].startswith("За 5 ходов")
     assert ask(service, "review", **game)["lost_at"] == len(row["history"]) - row["undo"]
 
@@ -142,7 +142,9 @@ def test_every_answer_fits_the_openapi_document_exactly(service):
 def test_a_job_that_outlasts_its_wait_is_fetched_in_the_language_asked_for(service):
     accepted = service.post("/v1/hint", {"deal": 41, "wait": 0, "lang": "ru"})
     job = accepted.json()
-    assert (accepted.status_code, job["kind"], job["state"]) == (202, "hint", "queued")
+    assert accepted.status_code == 202
+    assert job["kind"] == "hint"
+    assert job["state"] == "queued"
     assert accepted.headers["Location"] == f"/v1/jobs/{job['id']}"
     assert len(job["id"]) == 32
     done = service.ended_job(job["id"])

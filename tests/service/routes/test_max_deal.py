@@ -46,7 +46,8 @@ def test_a_range_has_its_own_shelf_unless_it_is_small(make_api):
         assert api.get(f"/v1/deals/random?max_deal={highest}").json["deal"] <= highest
     [shelf] = api.store.stock.sizes()
     api.run_chores()
-    assert (shelf.max_deal, api.store.stock.sizes()[shelf]) == (32_000, 2)
+    assert shelf.max_deal == 32_000
+    assert api.store.stock.sizes()[shelf] == 2
     assert api.get("/v1/deals/random?max_deal=32000").json["deal"] <= 32_000
     assert api.store.stock.sizes()[shelf] == 1
 

@@ -64,8 +64,11 @@ def test_a_games_own_position_becomes_a_day_and_is_won(api, clock):
     clock.set("2027-02-28T12:00:00Z")
     api.run_chores()
     day = put(api, TODAY, OWN_DAY).json
-    assert (day["deal"], day["numbering"], day["label"]) == (None, None, OWN_DAY["label"])
-    assert (day["position"], Rules(**day["rules"])) == (OWN_DAY["position"], OWN.rules)
+    assert day["deal"] is None
+    assert day["numbering"] is None
+    assert day["label"] == OWN_DAY["label"]
+    assert day["position"] == OWN_DAY["position"]
+    assert Rules(**day["rules"]) == OWN.rules
     assert 0 <= day["score"] <= 100
     assert_fits_exactly(api.get("/openapi.json").json, "Daily", day)
     problem(api.get(f"/v1/daily/{TODAY}"), 404, "daily_not_found")
@@ -81,11 +84,9 @@ def test_a_dropped_day_is_made_again_under_todays_settings(api, usual, clock):
     with in_process(replace(usual, daily_rules=Rules(runs="linear")), clock) as changed:
         changed.run_chores()
     again = calendar(api)[1]
-    assert (again["rules"]["runs"], again["label"], again["numbering"]) == (
-        "linear",
-        None,
-        "microsoft",
-    )
+    assert again["rules"]["runs"] == "linear"
+    assert again["label"] is None
+    assert again["numbering"] == "microsoft"
 
 
 def test_today_is_replaced_only_if_told_and_only_until_its_first_result(api):

@@ -83,8 +83,10 @@ def test_a_random_deal_is_solvable_and_has_a_score_only_on_its_games_scale(api, 
     drawn = api.get("/v1/deals/random", query_string=query).json
     rating = api.post("/v1/rate", {"deal": drawn["deal"], "rules": drawn["rules"]}).json
     assert Rules(**drawn["rules"]) == Rules(**rules)
-    assert (rating["verdict"], rating["difficulty"]) == ("solvable", drawn["difficulty"])
-    assert (drawn["score"] is not None, rating["score"]) == (has_score, drawn["score"])
+    assert rating["verdict"] == "solvable"
+    assert rating["difficulty"] == drawn["difficulty"]
+    assert (drawn["score"] is not None) == has_score
+    assert rating["score"] == drawn["score"]
 
 
 def test_its_titles_are_distinct_and_in_the_callers_language(api):

@@ -73,7 +73,9 @@ def test_each_track_has_its_own_deals_rules_and_results(api):
         api.get(f"/v1/daily?track={track}").json for track in ("main", *TRACKS)
     )
     assert api.get("/v1/daily").json == main_day
-    assert (small["track"], small["rules"]["cells"], small["difficulty"]) == ("small", 2, "medium")
+    assert small["track"] == "small"
+    assert small["rules"]["cells"] == 2
+    assert small["difficulty"] == "medium"
     assert len({main_day["id"], small["id"], more["id"]}) == 3
     assert win(api, track="small").json["accepted"]
     stats = (api.get(f"/v1/daily/{TODAY}/stats?track={track}").json for track in ("small", "main"))
@@ -118,7 +120,8 @@ def test_a_removed_track_keeps_its_results_in_the_store_and_in_a_backup(
     with in_process(replace(usual, redis_url=None, data_dir=tmp_path / "new"), clock) as restored:
         import_store(restored.store, backup.getvalue().splitlines())
         again = win(restored, track="small").json
-    assert (again["accepted"], again["stats"]) == (False, stats)
+    assert again["accepted"] is False
+    assert again["stats"] == stats
 
 
 @pytest.mark.parametrize(
@@ -172,7 +175,8 @@ def test_a_date_takes_results_until_an_hour_after_it_ends_at_utc_minus_12(local,
 def test_a_players_day_ends_at_their_midnight_across_summer_time(local, clock, now, next_at, hours):
     clock.set(now)
     response = local.get("/v1/daily?timezone=Europe/Berlin")
-    assert (response.json["timezone"], response.json["next_at"]) == ("Europe/Berlin", next_at)
+    assert response.json["timezone"] == "Europe/Berlin"
+    assert response.json["next_at"] == next_at
     assert response.cache_control.max_age == hours * 3600
 
 
@@ -232,25 +236,26 @@ def test_equal_times_share_a_rank_within_their_group(api):
         return win(api, player=player, elapsed_ms=1000 * seconds, **more).json["rank"]
 
     assert [rank("a", 20), rank("b", 10), rank("c", 10), rank("d", 30)] == [1, 1, 1, 4]
-    assert (rank("a", 5), rank("e", 40, assisted=True)) == (3, 1)
+    assert rank("a", 5) == 3
+    assert rank("e", 40, assisted=True) == 1
 
 
 def test_move_counts_leave_out_automatic_moves(api):
     put(api, TODAY, {"deal": 1, "replace": True})
     empty = api.get(f"/v1/daily/{TODAY}/stats").json
-    assert (empty["fewest_moves"], empty["assisted"]["median_moves"]) == (None, None)
+    assert empty["fewest_moves"] is None
+    assert empty["assisted"]["median_moves"] is None
     turns = solve(deal(1)).turns
     listed = [move_to_play_json(move) for turn in turns for move in (turn.move, *turn.auto)]
     for player, auto_moves in ("a", "listed"), ("b", "omitted"):
         stats = win(api, player=player, moves=listed, auto_moves=auto_moves).json["stats"]
-        assert (stats["fewest_moves"], stats["median_moves"]) == (len(turns), len(turns))
+        assert stats["fewest_moves"] == len(turns)
+        assert stats["median_moves"] == len(turns)
     longer = solve(deal(1), "fast").length
     win(api, player="c")
     stats = win(api, player="d").json["stats"]
-    assert (stats["fewest_moves"], stats["median_moves"]) == (
-        len(turns),
-        (len(turns) + longer) // 2,
-    )
+    assert stats["fewest_moves"] == len(turns)
+    assert stats["median_moves"] == (len(turns) + longer) // 2
 
 
 def test_a_streak_counts_results_from_before_there_were_streaks(api):

@@ -4,13 +4,12 @@ import json
 import tomllib
 
 import pytest
-
-from tests.support.processes import ROOT
 from marshmallow import ValidationError, fields
 
 from service.schemas import requests
 from service.schemas.fields import Either
 from tests.support.contract import assert_fits_exactly
+from tests.support.processes import ROOT
 
 
 def operations(document):

@@ -90,10 +90,8 @@ def test_a_task_that_outlasts_its_time_slices_moves_on_and_then_has_all_its_time
     for queue in (Queue.INTERACTIVE, Queue.SECOND_TURN, Queue.LAST_TURN):
         assert jobs.get(job_id).queue is queue
         runner.run_queue(queue)
-    assert (status(jobs, job_id), broker) == (
-        (State.DONE, 1, {}),
-        [Queue.SECOND_TURN, Queue.LAST_TURN],
-    )
+    assert status(jobs, job_id) == (State.DONE, 1, {})
+    assert broker == [Queue.SECOND_TURN, Queue.LAST_TURN]
 
 
 def test_an_answer_that_is_ready_after_its_time_slice_is_not_computed_again(

@@ -15,7 +15,9 @@ def read(**variables):
 def test_by_default_it_listens_on_loopback_and_needs_no_redis():
     settings = read(API_KEYS="", REDIS_URL=" ")
     assert settings == Settings()
-    assert (settings.host, settings.redis_url, settings.timezone.key) == ("127.0.0.1", None, "UTC")
+    assert settings.host == "127.0.0.1"
+    assert settings.redis_url is None
+    assert settings.timezone.key == "UTC"
 
 
 def test_values_are_read_as_people_write_them():

@@ -46,9 +46,12 @@ def assert_holds_the_saved_data(store):
     assert store.dailies.get(DAY) == DailyDeal(OwnDeal(617, Rules()), Difficulty.HARD, 3, 44, None)
     win = Win("ann", 7000, assisted=False, moves=80)
     again = Results(store, "main").record(DAY, store.dailies.get(DAY), win)
-    assert (again["accepted"], again["elapsed_ms"]) == (False, 61_000)
+    assert again["accepted"] is False
+    assert again["elapsed_ms"] == 61_000
     stats = again["stats"]
-    assert (stats["players"], stats["median_ms"], stats["assisted"]["players"]) == (2, 120_500, 1)
+    assert stats["players"] == 2
+    assert stats["median_ms"] == 120_500
+    assert stats["assisted"]["players"] == 1
 
 
 @pytest.fixture
@@ -79,7 +82,8 @@ def test_a_saved_store_of_format_2_opens_with_its_own_days(saved_store):
     saved = (SAVED.with_name("format2") / "export.jsonl").read_bytes()
     assert exported(saved_store) == saved.replace(b'"format":2', b'"format":%d' % FORMAT_VERSION)
     daily = saved_store.dailies.get(date(2027, 1, 3))
-    assert (daily.deal.label, daily.deal.position) == ("Ours", deal(7, Rules(runs="single")))
+    assert daily.deal.label == "Ours"
+    assert daily.deal.position == deal(7, Rules(runs="single"))
     assert [own.start for own in daily.replaced] == [9]
 
 
@@ -107,7 +111,8 @@ sqlite_store(pathlib.Path(sys.argv[1])).check()
 def test_an_interrupted_upgrade_loses_nothing_and_the_next_start_ends_it(tmp_path, statement):
     folder = shutil.copytree(SAVED, tmp_path / "saved")
     command = [sys.executable, "-c", INTERRUPTED, folder, statement]
-    assert (subprocess.run(command, check=False).returncode, version_of(folder)) == (9, 1)
+    assert subprocess.run(command, check=False).returncode == 9
+    assert version_of(folder) == 1
     with closing(sqlite_store(folder)) as store:
         assert_holds_the_saved_data(store)
     assert version_of(folder) == FORMAT_VERSION

@@ -90,7 +90,8 @@ def test_a_shelf_deals_each_deal_once_down_to_its_reserve(store):
     assert store.stock.take(Shelf(Rules(), None), reserve=0) is None
     taken = {store.stock.take(SHELF, reserve=2) for _ in range(3)}
     left = {store.stock.take(SHELF, reserve=2) for _ in range(60)}
-    assert (len(taken), len(left)) == (3, 2)
+    assert len(taken) == 3
+    assert len(left) == 2
     assert taken | left == set(map(rated, range(1, 6)))
 
 

@@ -129,7 +129,8 @@ def test_duplicates_run_once_and_all_get_the_outcome(jobs):
     task, late = claim(jobs), JobSpec(hint(1))
     assert jobs.add(late, admission(), watched=True) is Added.DUPLICATE
     ids.append(late.id)
-    assert ({jobs.get(job_id).state for job_id in ids}, claim(jobs)) == ({State.RUNNING}, None)
+    assert {jobs.get(job_id).state for job_id in ids} == {State.RUNNING}
+    assert claim(jobs) is None
     jobs.move(task, admission(Queue.SECOND_TURN))
     assert {jobs.get(job_id).queue for job_id in ids} == {Queue.SECOND_TURN}
     jobs.finish(claim(jobs, Queue.SECOND_TURN), State.DONE, {"a": 1})

@@ -52,7 +52,8 @@ def test_an_id_is_taken_once_even_in_a_full_queue(jobs):
 def test_each_queue_is_served_oldest_first(jobs):
     batch = add(jobs, Queue.BATCH)
     ids = [add(jobs) for _ in range(5)]
-    assert (claim_all(jobs), claim_all(jobs, Queue.BATCH)) == (ids, [batch])
+    assert claim_all(jobs) == ids
+    assert claim_all(jobs, Queue.BATCH) == [batch]
 
 
 def test_racing_workers_claim_each_task_once(jobs, settings):
@@ -72,7 +73,9 @@ def test_a_worker_gets_no_more_tasks_of_a_queue_than_it_has_slots(jobs):
         add(jobs, queue)
     ours = Slots("ours", Queue.LAST_TURN, 2)
     first, second, third = (jobs.claim(ours, LONG) for _ in range(3))
-    assert (bool(first), bool(second), third) == (True, True, None)
+    assert bool(first)
+    assert bool(second)
+    assert third is None
     assert jobs.claim(Slots("theirs", Queue.LAST_TURN, 1), LONG)
     assert jobs.claim(Slots("ours", Queue.BATCH, 1), LONG)
     jobs.finish(first, State.DONE, {})
@@ -99,7 +102,8 @@ def test_a_task_whose_lease_expired_runs_next_and_its_old_worker_is_ignored(jobs
     add(jobs)
     assert jobs.reap() == 1
     again = claim(jobs)
-    assert (id_of(again), again.attempts) == (job_id, 2)
+    assert id_of(again) == job_id
+    assert again.attempts == 2
     assert not jobs.renew(lost, LONG)
     assert jobs.finish(lost, State.DONE, {}) is None
     assert jobs.finish(again, State.DONE, {}) == 1
@@ -133,7 +137,8 @@ def test_a_cancelled_job_neither_starts_nor_finishes(jobs):
     running, queued = add(jobs, deal=1), add(jobs)
     task = claim(jobs, lease_seconds=EXPIRED)
     assert jobs.cancel(running).state is jobs.cancel(queued).state is State.CANCELLED
-    assert (jobs.reap(), claim(jobs)) == (0, None)
+    assert jobs.reap() == 0
+    assert claim(jobs) is None
     add(jobs, deal=1)  # The same question again is a new task, which the old worker does not hold.
     assert claim(jobs)
     assert not jobs.renew(task, LONG)
@@ -206,5 +211,7 @@ def test_a_clock_that_is_set_back_strands_no_task_worker_or_quota(tmp_path, monk
         yesterday = time.time() - 86_400
         monkeypatch.setattr(time, "time", lambda: yesterday)
         store.sweep()
-        assert (store.jobs.reap(), claim_all(store.jobs)) == (1, [job_id])
-        assert (store.monitor.workers("batch"), store.monitor.charge({"ann": 1})) == ([], [1])
+        assert store.jobs.reap() == 1
+        assert claim_all(store.jobs) == [job_id]
+        assert store.monitor.workers("batch") == []
+        assert store.monitor.charge({"ann": 1}) == [1]
