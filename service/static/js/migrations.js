@@ -26,7 +26,7 @@ function moveSharedGame() {
 /**
  * A daily game had no `dealId`, and its records were named after its first column. If the day has
  * another deal by now, that name stays as its id.
- * @param {Pick<typeof tabStore, "load" | "save">} storage @param {string} name
+ * @param {import("./storage.js").Store} storage @param {string} name
  */
 async function addDealId(storage, name) {
   const entry = storage.load(name);

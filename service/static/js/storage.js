@@ -3,7 +3,7 @@
 
 const PREFIX = "freecell.v1.";
 
-class Store {
+export class Store {
   /** @type {Map<string, unknown>} */
   #unsaved = new Map();
   #area;
