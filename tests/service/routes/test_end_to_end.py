@@ -228,6 +228,11 @@ def test_a_deal_takes_its_rules_from_the_query(service):
         "take_back": True,
         "autoplay": "off",
         "runs": "standard",
+        "columns": 8,
+        "build": "suit",
+        "empty_columns": "kings",
+        "dealt_to_cells": 4,
+        "autoplay_at_start": True,
     }
     assert answer["position"]["cells"] == list(deal(1, Rules("eight_off", cells=6)).cells)
 
