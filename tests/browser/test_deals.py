@@ -131,7 +131,7 @@ def test_links_carry_the_deal_or_the_position_and_all_rules(visitor, new_visitor
 
     for field, table in [("#start-link", dealt), ("#position-link", visitor.table())]:
         link = visitor.page.inner_text(field)
-        assert link.endswith("&autoplay=off&runs=single" if rules else "&runs=standard")
+        assert link.endswith("&autoplay=off&runs=single" if rules else "&autoplay=safe")
         friend.page.goto(link)
         check_friend_has(table)
 
