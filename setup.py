@@ -6,9 +6,10 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-# Setting CFLAGS replaces Python's own -O3, so it is repeated here. The inline limit is raised
-# because the kernel is made of many small functions.
+# Setting CFLAGS replaces Python's own -O3, so it is repeated here. The limits on inlining are
+# raised because the kernel is made of many small functions.
 FLAGS = ["-O3", "-fno-math-errno", "-fno-wrapv", "-finline-limit=3000"]
+FLAGS += ["--param=inline-unit-growth=400", "--param=large-function-growth=1000"]
 if platform.machine() == "x86_64":
     # x86 processors have had POPCNT since 2008. Without this flag, counting bits is a library call.
     FLAGS.append("-mpopcnt")
