@@ -27,7 +27,6 @@ STEP_UNIT: Final = 64  # The unit of --step, in weight points. Weights are whole
 # The rules that a file is tuned under, by the part of its name after `first` or `short`.
 TRAINING_RULES: Final = {
     "": Rules(),
-    "suit": Rules("bakers_game"),
     "kings": Rules("forecell"),
     "suit-kings": Rules("eight_off"),
     "few-cells": Rules(cells=2),

@@ -16,6 +16,7 @@ PARTS: Final = {
     "proofs": proofs.unsolvable_deals,
     "hardest": proofs.hardest_deals,
     "memory": proofs.proof_memory,
+    "careless": proofs.careless,
     "variants": proofs.variants,
     "options": options.short_wins,
     "shortest": extremes.shortest,

@@ -1,5 +1,6 @@
 """Measures the time and memory to prove a loss, and compares the other games with the peer."""
 
+import random
 from statistics import median
 from typing import Final
 
@@ -9,7 +10,7 @@ from benchmarks.engine.report import Report, ms
 from freecell import Effort, Limit, Position, Rules, Verdict, deal, solve
 from freecell.search.solver import open_search, run_search
 from freecell.wire.games import read_game
-from tests.support.positions import HOPELESS, UNSOLVABLE_DEALS
+from tests.support.positions import HOPELESS, UNSOLVABLE_DEALS, random_walk
 
 ROUNDS: Final = 5
 VARIANTS: Final = {
@@ -75,3 +76,17 @@ def _bytes_and_positions(position: Position, positions: int | None) -> tuple[int
     search = open_search(position.rules, Effort.FAST, Limit(seconds=None, positions=positions))
     run_search(search, position)
     return search.peak_bytes, search.proof_size
+
+
+def careless(report: Report) -> None:
+    """Count the `unknown` verdicts after up to 60 random moves, in games with take-back."""
+    rng = random.Random(1)
+    for autoplay in "off", "safe":
+        rules = Rules(take_back=True, autoplay=autoplay)
+        deals = (deal(rng.randint(1, 10**6), rules) for _ in range(report.scaled(50_000)))
+        found = [solve(random_walk(rng, start, rng.randint(5, 60)), "fast") for start in deals]
+        slowest = max(solution.seconds for solution in found)
+        report.row(
+            f"Careless play with take-back, autoplay `{autoplay}`",
+            f"{tally([solution.verdict for solution in found])}; the slowest {ms(slowest)}",
+        )

@@ -32,7 +32,7 @@ cdef enum Outcome:
     UNDECIDED
     WON
     LOST
-    OUT_OF_MOVES  # A search has nothing left to try. Only proof.pxd may turn that into `LOST`.
+    OUT_OF_MOVES  # A search has nothing left to try. That alone proves no loss.
     OUT_OF_MEMORY
 
 ctypedef bint (*Poll)(void* caller) noexcept nogil

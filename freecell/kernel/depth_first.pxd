@@ -16,7 +16,7 @@ from freecell.kernel.moves cimport MAX_MOVES, Moves, dominant_cards, list_moves,
 from freecell.kernel.path cimport (
     Path, backtrack, descend, frame_at, release_path, reserve_frame, start_path, state_at,
 )
-from freecell.kernel.play cimport Move, key_after, may_send_home, play
+from freecell.kernel.play cimport Move, key_after_autoplay, may_send_home, play
 from freecell.kernel.rules cimport UNLIMITED, autoplay_can_lose
 from freecell.kernel.seen cimport (
     Seen, add_if_new, clear_seen, find_or_add, hash_of, prefetch_slot, release_seen, reserve_keys,
@@ -67,11 +67,10 @@ cdef inline Key child_key(
 ) noexcept nogil:
     """The key after `move`. Most moves allow a short cut that does not build the position."""
     cdef State child
-    if not may_send_home(search.game, state, move):
-        if not search.by_shape:
-            return key_after(search.game, state, move)
-        if move.source != HOME:
-            return shape_key_after(search.game, state, codes[0], move, search.apart)
+    if not search.by_shape:
+        return key_after_autoplay(search.game, state, move)
+    if move.source != HOME and not may_send_home(search.game, state, move):
+        return shape_key_after(search.game, state, codes[0], move, search.apart)
     child = state[0]
     play(search.game, &child, move)
     return key_of(search, &child)

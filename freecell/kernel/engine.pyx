@@ -20,6 +20,7 @@ from freecell.kernel.plan cimport answer_of, solve
 from freecell.kernel.play cimport (
     TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Step, autoplay_at_start, step_of,
 )
+from freecell.kernel.proof cimport stored_by
 from freecell.kernel.rules cimport (
     ALL, BY_SUIT, KINGS_ONLY, OFF, UNLIMITED, Policy, Rules, game_policy,
 )
@@ -147,8 +148,8 @@ cdef class Search:
 
     @property
     def proof_size(self):
-        """How many positions or shapes the last depth-first search stored."""
-        return self.engine.proof.search.seen.count
+        """How many positions or shapes the last proof stored."""
+        return stored_by(&self.engine.proof)
 
     @property
     def proof_rounds(self):
@@ -215,13 +216,13 @@ cdef class Search:
         Returns None if the budget runs out first.
         """
         cdef EngineState* engine = &self.engine
-        cdef DepthFirst* search = &engine.proof.search
+        cdef DepthFirst* search = &engine.proof.exact
         cdef bint complete
         self.load_root(columns, cells, OFF)
         self.begin()
         with nogil:
             self.renew_budget()
-            search.game, search.by_shape, search.counts_all = &engine.game, False, True
+            search.game, search.counts_all = &engine.game, True
             complete = (
                 start_depth_first(&engine.budget, search, &engine.root)
                 and run_depth_first(&engine.budget, search, self.max_positions) == OUT_OF_MOVES

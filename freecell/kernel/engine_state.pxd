@@ -6,13 +6,14 @@ from libc.stdint cimport uint32_t
 from freecell.kernel.beam cimport Beam, release_beam
 from freecell.kernel.best_first cimport BestFirst, release_best_first
 from freecell.kernel.budget cimport Budget, release
-from freecell.kernel.depth_first cimport release_depth_first
 from freecell.kernel.line cimport Line
-from freecell.kernel.proof cimport Proof
+from freecell.kernel.neighbourhood cimport Neighbourhood, release_neighbourhood
+from freecell.kernel.proof cimport Proof, release_proof
 from freecell.kernel.rules cimport Rules
 from freecell.kernel.scorer cimport Scorer
 from freecell.kernel.shortest cimport Shortest, release_shortest
 from freecell.kernel.state cimport Game, State
+from freecell.kernel.whole_runs cimport WholeRuns, release_whole_runs
 
 cdef enum:
     KEPT_BYTES = 8 << 20  # Buffers are reused by the next search, unless they hold more than this.
@@ -36,6 +37,8 @@ cdef struct EngineState:
     Scorer short_win  # For the beam.
     BestFirst best_first
     Proof proof
+    WholeRuns whole_runs
+    Neighbourhood neighbourhood
     Beam beam
     Shortest shortest
     Game full_game  # Has take-back if the caller's rules do, even when `game` leaves it out.
@@ -48,7 +51,9 @@ cdef struct EngineState:
 
 cdef inline void release_searches(EngineState* engine) noexcept nogil:
     release_best_first(&engine.budget, &engine.best_first)
-    release_depth_first(&engine.budget, &engine.proof.search)
+    release_proof(&engine.budget, &engine.proof)
+    release_whole_runs(&engine.budget, &engine.whole_runs)
+    release_neighbourhood(&engine.budget, &engine.neighbourhood)
     release_beam(&engine.budget, &engine.beam)
     release_shortest(&engine.budget, &engine.shortest)
 

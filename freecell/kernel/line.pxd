@@ -38,6 +38,13 @@ cdef inline bint append_line(Budget* budget, Line* line, const Line* more) noexc
     return True
 
 
+cdef inline bint append_step(Budget* budget, Line* line, Step step) noexcept nogil:
+    if not set_length(budget, line, line.length + 1):
+        return False
+    steps_of(line)[line.length - 1] = step
+    return True
+
+
 cdef inline bint prepend_step(Budget* budget, Line* line, Step step) noexcept nogil:
     if not set_length(budget, line, line.length + 1):
         return False

@@ -18,18 +18,19 @@ from freecell.kernel.line cimport Line, prepend_step, set_length, steps_of
 from freecell.kernel.play cimport (
     Move, Step, autoplay, due_home, move_home, move_of, play_without_autoplay, step_of,
 )
-from freecell.kernel.proof cimport run_proof, start_proof
+from freecell.kernel.proof cimport run_proof, start_proof, stored_by
 from freecell.kernel.rules cimport (
-    ALTERNATE, ANY_CARD, BY_SUIT, SINGLE, STANDARD, Rules, autoplay_can_lose, is_manual,
+    ANY_CARD, BY_SUIT, SINGLE, STANDARD, Rules, autoplay_can_lose, is_manual,
     search_policy, taken_by,
 )
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_varied_weights
 from freecell.kernel.shortening cimport (
-    LONG_WIN, NORMAL_MAX_GAP, QUICK_PROOF_POSITIONS, clean_up, proof_cost, prove, shorten,
-    shorten_until_spent, start_proving,
+    LONG_WIN, NORMAL_MAX_GAP, QUICK_PROOF_POSITIONS, clean_up, is_tight, proof_cost, prove, shorten,
+    shorten_tight_win, shorten_until_spent, start_proving,
 )
 from freecell.kernel.single_moves cimport split_line
 from freecell.kernel.state cimport Game, State, is_won
+from freecell.kernel.whole_runs cimport run_whole_runs
 
 # An *attempt* is one run of best-first search, and its size is the positions that it may search.
 cdef enum:
@@ -45,16 +46,16 @@ cdef enum:
 cdef inline Outcome solve(EngineState* engine, const Layout* layout) noexcept nogil:
     """Solve `layout` as `engine.plan` asks. After a win, `answer_of` gives the steps."""
     engine.line_is_shortest = False
-    cdef Outcome outcome = find_verdict(engine, layout)  # Steps 1 to 6.
+    cdef Outcome outcome = find_verdict(engine, layout)  # Steps 1 to 7.
     if outcome != WON:
         return outcome
     if not (engine.plan.rules.autoplay_at_start or is_manual(&engine.plan.rules)):
         if not start_before_autoplay(engine):
             return OUT_OF_MEMORY
-    shorten_win(engine, layout)  # Steps 7 to 9.
+    shorten_win(engine, layout)  # Steps 8 to 10.
     release_if_large(engine)  # A beam may have used up the memory that the answer needs.
 
-    # Step 10. Under a manual policy, add the moves home that the search played automatically.
+    # Step 11. Under a manual policy, add the moves home that the search played automatically.
     return WON if not is_manual(&engine.plan.rules) or add_moves_home(engine) else OUT_OF_MEMORY
 
 
@@ -70,7 +71,7 @@ cdef inline Outcome find_verdict(EngineState* engine, const Layout* layout) noex
     cdef int64_t max_positions = budget.max_positions
 
     # Step 1. Leave out take-back, which never helps in a game that builds by suit. In other games
-    # that allow it, spend half the budget without it, and repeat steps 2 to 6 with it if needed.
+    # that allow it, spend half the budget without it, and repeat steps 2 to 7 with it if needed.
     plain.take_back = False
     if not engine.plan.rules.take_back or plain.build == BY_SUIT:
         return find_verdict_under(engine, layout, plain)
@@ -89,11 +90,11 @@ cdef inline Outcome find_verdict_under(
     # Step 2. If cards must move one at a time, search with supermoves anyway. That is far faster,
     # and wins the same positions unless autoplay can lose.
     if rules.runs != SINGLE or autoplay_can_lose(&rules):
-        return search_for_win(engine, layout, rules)  # Steps 3 to 5.
+        return search_for_win(engine, layout, rules)  # Steps 3 to 6.
     rules.runs = STANDARD
     cdef Outcome outcome = search_for_win(engine, layout, rules)
 
-    # Step 6. Split those supermoves into single moves. A win from the proof has none to split.
+    # Step 7. Split those supermoves into single moves. A win from the proof has none to split.
     engine.game.rules.runs = SINGLE
     if outcome != WON or engine.line_has_detours:
         return outcome
@@ -119,11 +120,17 @@ cdef inline Outcome search_for_win(
     if is_won(&engine.root):
         return WON
 
-    # Step 4. Make one short attempt with best-first search. That wins most deals.
+    # Step 4. A game that builds by suit has a search of its own, which moves whole runs.
+    if rules.build == BY_SUIT:
+        return run_whole_runs(
+            &engine.budget, &engine.whole_runs, &engine.game, &engine.root, &engine.line
+        )
+
+    # Step 5. Make one short attempt with best-first search. That wins most deals.
     if try_best_first(engine, 0, FIRST_ATTEMPT_SIZE) == WON:
         return WON
 
-    # Step 5. Alternate restarts of best-first search with the depth-first proof.
+    # Step 6. Alternate restarts of best-first search with the depth-first proof.
     return alternate_searches(engine)
 
 
@@ -152,26 +159,30 @@ cdef inline void shorten_win(EngineState* engine, const Layout* layout) noexcept
     release_if_large(engine)
     prepare_root(&engine.short_win, &engine.game, &engine.root, 0)
 
-    # Step 7. Clean up a win that is long or has detours. Effort `fast` shortens no further.
+    # Step 8. Clean up a win that is long or has detours. Effort `fast` shortens no further.
     if needs_cleanup:
         clean_up(engine)
+    if not engine.plan.width:
+        return
 
-    # Step 8. At effort `best`, alternate ever wider beams with the proof of the shortest win.
+    # Step 9. Run a beam. In a tight game it is wider, and the positions near its win are searched.
+    if is_tight(&engine.game.rules):
+        shorten_tight_win(engine)
+    elif not engine.plan.widens:  # Step 10 starts with this beam.
+        shorten(engine, engine.plan.width)
+
+    # Step 10. At effort `best`, alternate ever wider beams with the proof of the shortest win.
+    # At effort `normal`, try a quick proof if the lower bound is close.
     if engine.plan.widens:
         shorten_until_spent(engine, layout)
-
-    # Step 9. At effort `normal`, run one beam, and try a quick proof if the lower bound is close.
-    elif engine.plan.width:
-        shorten(engine, engine.plan.width)
-        if start_proving(engine, layout, NORMAL_MAX_GAP):
-            prove(engine, QUICK_PROOF_POSITIONS)
+    elif start_proving(engine, layout, NORMAL_MAX_GAP):
+        prove(engine, QUICK_PROOF_POSITIONS)
 
 
 cdef inline bint is_easy(const Rules* rules, const State* root) noexcept nogil:
     """Whether nearly every such position can be won, so that a restart beats the proof."""
     return (
         rules.columns + root.free_cells >= 12
-        and rules.build == ALTERNATE
         and rules.empty_columns == ANY_CARD
     )
 
@@ -226,7 +237,7 @@ cdef inline Outcome alternate_searches(EngineState* engine) noexcept nogil:
         outcome = run_proof(budget, &engine.proof, attempt_size * share, &engine.line)
         attempt_size = max(
             min(attempt_size + attempt_size // 3, <int>LARGE_ATTEMPT_SIZE),
-            engine.proof.search.seen.count // STORED_PER_ATTEMPT_POSITION,
+            stored_by(&engine.proof) // STORED_PER_ATTEMPT_POSITION,
         )
     engine.line_has_detours = True
     return outcome

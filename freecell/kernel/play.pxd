@@ -122,6 +122,15 @@ cdef inline void play(const Game* game, State* state, Move move) noexcept nogil:
     autoplay(game, state)
 
 
+cdef inline Key key_after_autoplay(const Game* game, const State* state, Move move) noexcept nogil:
+    """The key after `play`. Most moves allow a short cut that does not build the position."""
+    if not may_send_home(game, state, move):
+        return key_after(game, state, move)
+    cdef State child = state[0]
+    play(game, &child, move)
+    return child.key
+
+
 cdef inline Step step_of(const State* state, Move move) noexcept nogil:
     if move.target < MAX_COLUMNS:
         return Step(move.card, top_of(state, move.target))

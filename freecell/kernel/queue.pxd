@@ -72,6 +72,12 @@ cdef inline void push_all(
     queue.count, queue.groups_used = newest, groups
 
 
+cdef inline void push(Queue* queue, int score, uint32_t number) noexcept nogil:
+    """Queue a position, as an entry with no move whose `parent` is the position's own number."""
+    cdef Child child = Child(Move(0, 0, 0, 0), score, 0)
+    push_all(queue, &child, 1, 0, number)
+
+
 cdef inline void push_first(Queue* queue, uint32_t parent, Move move) noexcept nogil:
     """Queue a move ahead of all scored moves. Bucket 0 is reserved for this."""
     queue.count += 1

@@ -36,26 +36,34 @@ cdef inline void prefetch_slot(const Seen* seen, uint64_t hashed) noexcept nogil
     prefetch(<uint32_t*>seen.slots.data + (hashed & seen.mask))
 
 
-cdef inline uint32_t find_or_add(Seen* seen, Key key, uint64_t hashed) noexcept nogil:
-    """Return the key's number, adding the key if it is new. Call `reserve_keys` first."""
-    cdef Key* keys = <Key*>seen.keys.data
-    cdef uint32_t* slots = <uint32_t*>seen.slots.data
-    cdef uint32_t tag = (hashed >> 32) & ~seen.mask
-    cdef uint32_t slot = hashed & seen.mask
-    cdef uint32_t number
-    while slots[slot]:
-        number = (slots[slot] ^ tag) - 1
+cdef inline uint32_t find(
+    const Seen* seen, Key key, uint64_t hashed, uint32_t* slot
+) noexcept nogil:
+    """Return the key's number. If it is absent, return `count`, and the slot for it in `slot`."""
+    cdef const Key* keys = <Key*>seen.keys.data
+    cdef const uint32_t* slots = <uint32_t*>seen.slots.data
+    cdef uint32_t number, tag = (hashed >> 32) & ~seen.mask
+    slot[0] = hashed & seen.mask
+    while slots[slot[0]]:
+        number = (slots[slot[0]] ^ tag) - 1
         if (
             number < seen.count
             and keys[number].words[0] == key.words[0]
             and keys[number].words[1] == key.words[1]
         ):
             return number
-        slot = (slot + 1) & seen.mask
-    keys[seen.count] = key
-    seen.count += 1
-    slots[slot] = tag | seen.count
-    return seen.count - 1
+        slot[0] = (slot[0] + 1) & seen.mask
+    return seen.count
+
+
+cdef inline uint32_t find_or_add(Seen* seen, Key key, uint64_t hashed) noexcept nogil:
+    """Return the key's number, adding the key if it is new. Call `reserve_keys` first."""
+    cdef uint32_t slot, number = find(seen, key, hashed, &slot)
+    if number == seen.count:
+        (<Key*>seen.keys.data)[number] = key
+        seen.count += 1
+        (<uint32_t*>seen.slots.data)[slot] = (hashed >> 32) & ~seen.mask | seen.count
+    return number
 
 
 cdef inline uint32_t number_of(Seen* seen, Key key) noexcept nogil:

@@ -1,16 +1,17 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Shortens a win and proves it the shortest: steps 7 to 9 of the search in plan.pxd."""
+"""Shortens a win and proves it the shortest: steps 8 to 10 of the search in plan.pxd."""
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint32_t
 
 from freecell.kernel.beam cimport FINISHED, BeamEnd, line_cost, release_beam, run_beam
-from freecell.kernel.budget cimport Budget, now
+from freecell.kernel.budget cimport Budget, is_spent, now
 from freecell.kernel.engine_state cimport EngineState
 from freecell.kernel.layout cimport Layout, load
-from freecell.kernel.line cimport steps_of
+from freecell.kernel.line cimport Line, steps_of
+from freecell.kernel.neighbourhood cimport release_neighbourhood, search_neighbourhood
 from freecell.kernel.play cimport Move, autoplay_at_start, move_of, play
-from freecell.kernel.rules cimport Rules, is_manual, search_policy
+from freecell.kernel.rules cimport ALTERNATE, KINGS_ONLY, Rules, is_manual, search_policy
 from freecell.kernel.scorer cimport prepare_root
 from freecell.kernel.shortest cimport (
     GIVEN_UP, MAX_PROOF_COST, PAUSED, PROVED, ShortestEnd, lower_bound, release_shortest,
@@ -20,9 +21,15 @@ from freecell.kernel.state cimport HOME, State
 
 cdef enum:
     LONG_WIN = 100  # A win that costs more than this is always cleaned up.
-    FIRST_CLEANUP_WIDTH = 32
-    MAX_CLEANUP_WIDTH = 1 << 16
-    CLEANUP_POSITIONS = 600_000  # On top of the budget. At worst, about a tenth of a second.
+    FREE_CLEANUP_POSITIONS = 600_000  # On top of the budget. At worst, about a fifth of a second.
+    MORE_CLEANUP_POSITIONS = 3_000_000  # Within the budget.
+    FIRST_NEIGHBOURS = 4  # The positions of the first neighbourhood, for each move of the win.
+    NARROW_WIDTH = 32
+    MAX_MOVES_FOR_A_BEAM = 500  # A beam costs as much as the win is long, and may gain nothing.
+    # For a tight game, once a beam has shortened its win.
+    LONG_TIGHT_WIN = 60
+    TIGHT_POSITIONS = 50_000
+    TIGHT_NEIGHBOURS = 16
     WIDTH_GROWTH = 4
     MAX_WIDTH = 1 << 24
     QUICK_PROOF_POSITIONS = 200  # What effort `normal` spends on proving a win the shortest.
@@ -37,36 +44,64 @@ cdef inline BeamEnd shorten(EngineState* engine, uint32_t width) noexcept nogil:
     )
 
 
-cdef inline uint32_t widen_while_long(EngineState* engine, uint32_t width) noexcept nogil:
-    """Run beams of doubling width until the win is no longer long. Returns the last width."""
-    while (
-        shorten(engine, width) == FINISHED
-        and line_cost(&engine.game, &engine.line) > LONG_WIN
-        and width < MAX_CLEANUP_WIDTH
-    ):
-        width *= 2
-    return width
+cdef inline uint32_t shorten_in_rounds(
+    EngineState* engine, uint32_t neighbours, int goal, int64_t positions
+) noexcept nogil:
+    """Run rounds until the win costs at most `goal`, or `positions` more have been searched.
+
+    A round searches `neighbours` positions for each move of the win, and then runs a beam of about
+    that width. If it gains less than a tenth, the number doubles. Returns the last number.
+    """
+    cdef Budget* budget = &engine.budget
+    cdef Line* line = &engine.line
+    cdef int64_t max_positions = budget.max_positions
+    cdef int before
+    budget.max_positions = min(budget.positions + positions, max_positions)
+    while True:
+        before = line.length
+        if not search_neighbourhood(
+            budget, &engine.neighbourhood, &engine.game, &engine.root, neighbours * before, line
+        ):
+            release_neighbourhood(budget, &engine.neighbourhood)
+            break
+        if line.length <= MAX_MOVES_FOR_A_BEAM:
+            shorten(engine, max(neighbours, <uint32_t>NARROW_WIDTH))
+        if line_cost(&engine.game, line) <= goal or neighbours * before > positions:
+            break
+        if 10 * line.length > 9 * before:
+            neighbours *= 2
+    budget.max_positions = max_positions
+    return neighbours
 
 
 cdef inline void clean_up(EngineState* engine) noexcept nogil:
-    """Remove the detours from a win, with beams that have a budget of their own.
+    """Remove the detours from a win, at first with a budget of its own.
 
-    The separate budget matters because a win that is found just before the limit tends to be the
-    longest of all. At effort `normal`, a win that is still long then gets as many positions again
-    as it took to find.
+    That matters because a win that is found just before the limit tends to be the longest of all.
     """
     cdef Budget* budget = &engine.budget
     cdef double deadline = budget.deadline
-    cdef int64_t max_positions = budget.max_positions, spent = budget.positions
-    budget.deadline, budget.max_positions = INFINITY, spent + CLEANUP_POSITIONS
-    cdef uint32_t width = widen_while_long(engine, FIRST_CLEANUP_WIDTH)
+    cdef int64_t max_positions = budget.max_positions
+    budget.deadline, budget.max_positions = INFINITY, budget.positions + FREE_CLEANUP_POSITIONS
+    cdef uint32_t neighbours = shorten_in_rounds(
+        engine, FIRST_NEIGHBOURS, LONG_WIN, FREE_CLEANUP_POSITIONS
+    )
     budget.positions = budget.next_check = min(budget.positions, max_positions)
-    budget.deadline, budget.max_positions = deadline, min(budget.positions + spent, max_positions)
-    if engine.plan.width and not engine.plan.widens and (
-        line_cost(&engine.game, &engine.line) > LONG_WIN
-    ):
-        widen_while_long(engine, 2 * width)
-    budget.max_positions = max_positions
+    budget.deadline, budget.max_positions = deadline, max_positions
+    if line_cost(&engine.game, &engine.line) > LONG_WIN and not is_spent(budget):
+        shorten_in_rounds(engine, neighbours, LONG_WIN, MORE_CLEANUP_POSITIONS)
+
+
+cdef inline bint is_tight(const Rules* rules) noexcept nogil:
+    """Whether few lines win such a game, so that the score is a poor guide to a short one."""
+    return rules.build == ALTERNATE and (
+        rules.columns + rules.cells < 12 or rules.empty_columns == KINGS_ONLY
+    )
+
+
+cdef inline void shorten_tight_win(EngineState* engine) noexcept nogil:
+    shorten(engine, min(2 * engine.plan.width, <uint32_t>MAX_WIDTH))
+    shorten_in_rounds(engine, TIGHT_NEIGHBOURS, LONG_TIGHT_WIN, TIGHT_POSITIONS)
 
 
 cdef inline int proof_cost(const EngineState* engine) noexcept nogil:

@@ -53,7 +53,7 @@ cdef inline void move_card(Splitter* splitter, int card, int target) noexcept no
         add_move(splitter, move)
 
 
-cdef inline void move_run(Splitter* splitter, Cards run, int target, int spare) noexcept nogil:
+cdef inline void move_singly(Splitter* splitter, Cards run, int target, int spare) noexcept nogil:
     """Move `run` to `target` card by card. `spare` has a bit for each usable empty column."""
     cdef Cards aside = 0
     cdef int others = spare & (spare - 1)
@@ -68,11 +68,11 @@ cdef inline void move_run(Splitter* splitter, Cards run, int target, int spare) 
             move_card(splitter, highest(run), target)
             run ^= 1ULL << highest(run)
     elif aside:
-        move_run(splitter, aside, lowest(spare), others)
-        move_run(splitter, run, target, others)
-        move_run(splitter, aside, target, others)
+        move_singly(splitter, aside, lowest(spare), others)
+        move_singly(splitter, run, target, others)
+        move_singly(splitter, aside, target, others)
     else:
-        move_run(splitter, run, target, others)
+        move_singly(splitter, run, target, others)
 
 
 cdef inline bint split_line(
@@ -92,6 +92,6 @@ cdef inline bint split_line(
         for column in range(game.rules.columns if game.rules.empty_columns == ANY_CARD else 0):
             spare |= (splitter.state.runs[column] == 0 and column != move.target) << column
         splitter.free_cells = splitter.state.free_cells
-        move_run(&splitter, cards_moved(&splitter.state, move), move.target, spare)
+        move_singly(&splitter, cards_moved(&splitter.state, move), move.target, spare)
     release(budget, &splitter.keys)
     return not splitter.out_of_memory

@@ -63,6 +63,18 @@ class BruteForce:
                 raise TooLargeError
         return None
 
+    def reachable(self, position, max_states):
+        """Every state that play can reach. Raises `TooLargeError` beyond `max_states`."""
+        seen = {self.state_of(position)}
+        waiting = list(seen)
+        while waiting:
+            fresh = set(self.children(waiting.pop())) - seen
+            seen |= fresh
+            waiting += fresh
+            if len(seen) > max_states:
+                raise TooLargeError
+        return seen
+
     def children(self, state):
         for run, columns, cells, home, origin in self._lifts(*state):
             rank, suit = run[0]

@@ -14,21 +14,18 @@ DATA = Path(__file__).parent.parent / "data"
 
 UNSOLVABLE_DEALS = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]
 
+_HIGH_CARDS = [rank + suit for suit in "CDHS" for rank in "6789TJQK"]
 HOPELESS = {
-    "rules": {"game": "seahaven_towers", "cells": 8},
+    "rules": {"cells": 8, "columns": 10, "empty_columns": "kings"},
     "position": {
         "columns": [
-            ["AS", "AH", "AD", "AC", *(rank + "C" for rank in "KQJT98765432")],
-            *(
-                [rank + suit for rank in ranks]
-                for suit in "DHS"
-                for ranks in ("258J", "369Q", "47TK")
-            ),
+            [rank + suit for rank in "A5432" for suit in "CDHS"],
+            *(_HIGH_CARDS[start::9] for start in range(9)),
         ]
     },
 }
-"""A request that no search decides. The aces can never be freed, but the other cards can be
-arranged in so many ways that the proof outlasts every limit. Building by suit, it has no twins."""
+"""A request that no search decides. Twelve low cards have only 8 cells to go to, so the aces stay
+buried. But the high cards can be arranged in so many ways that the proof outlasts every limit."""
 
 EVERY_RULES = [
     Rules(game, cells=cells, take_back=take_back, autoplay=autoplay)
@@ -95,6 +92,16 @@ def position_of(row, rules=None):
     board = row["position"]
     foundations = [board["foundations"][suit] for suit in "CDHS"]
     return Position(board["columns"], board["cells"], foundations, rules or Rules())
+
+
+def recorded_positions(name):
+    """The positions in a JSON Lines file of `DATA`, each with its own rules."""
+    return [
+        Position(
+            map(str.split, row["columns"]), row["cells"], row["foundations"], Rules(**row["rules"])
+        )
+        for row in map(json.loads, (DATA / name).read_text().splitlines())
+    ]
 
 
 def random_walk(rng, position, moves):

@@ -27,8 +27,6 @@ _MANUAL: Final = {"autoplay": ["off", "aces", "aces_and_twos"]}
 _SINGLE: Final = {"runs": ["single"]}
 
 FIRST_WIN: Final[Table] = (
-    ("first-suit-kings", {**_BY_SUIT, **_KINGS_ONLY}),
-    ("first-suit", _BY_SUIT),
     ("first-kings", _KINGS_ONLY),
     ("first-few-cells", _FEW_CELLS),
     ("first-all-single", {"autoplay": ["all"], **_SINGLE}),

@@ -1,13 +1,14 @@
 // A game that no search decides; tests/support/positions.py has the same one, and says why.
 
-const pile = (ranks, suit) => [...ranks].map((rank) => rank + suit);
+const SUITS = [..."CDHS"];
+const HIGH_CARDS = SUITS.flatMap((suit) => [..."6789TJQK"].map((rank) => rank + suit));
 
 export const HOPELESS = {
-  rules: { game: "seahaven_towers", cells: 8 },
+  rules: { cells: 8, columns: 10, empty_columns: "kings" },
   position: {
     columns: [
-      ["AS", "AH", "AD", "AC", ...pile("KQJT98765432", "C")],
-      ...[..."DHS"].flatMap((suit) => ["258J", "369Q", "47TK"].map((ranks) => pile(ranks, suit))),
+      [..."A5432"].flatMap((rank) => SUITS.map((suit) => rank + suit)),
+      ...Array.from({ length: 9 }, (_, start) => HIGH_CARDS.filter((_, at) => at % 9 === start)),
     ],
   },
 };

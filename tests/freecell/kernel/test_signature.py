@@ -9,14 +9,14 @@ SIGNATURE = [
     (Rules(), "fast", range(1, 101), 6_998, 4485),
     (Rules(), "normal", range(1, 11), 45_897, 349),
     (Rules(), "best", range(1, 3), 400_000, 68),
-    (Rules(), "fast", [11982], 36_952, 0),
+    (Rules(), "fast", [11982], 42_514, 0),
     (Rules(take_back=True), "fast", [781948], 15_438, 0),
     (Rules(autoplay="off"), "normal", range(1, 11), 36_246, 798),
-    (Rules(cells=2), "normal", range(1, 11), 92_297, 348),
-    (Rules("bakers_game"), "normal", range(1, 11), 54_906, 262),
-    (Rules("eight_off", autoplay="off"), "normal", range(1, 11), 39_665, 749),
-    (Rules("seahaven_towers"), "normal", range(1, 11), 30_716, 227),
-    (Rules(columns=7, autoplay_at_start=False), "normal", range(1, 11), 87_086, 364),
+    (Rules(cells=2), "normal", range(1, 11), 146_942, 328),
+    (Rules("bakers_game"), "normal", range(1, 11), 43_148, 263),
+    (Rules("eight_off", autoplay="off"), "normal", range(1, 11), 30_296, 749),
+    (Rules("seahaven_towers"), "normal", range(1, 11), 29_487, 229),
+    (Rules(columns=7, autoplay_at_start=False), "normal", range(1, 11), 146_844, 346),
 ]
 
 

@@ -3,7 +3,6 @@
 Best-first search would win nearly all these positions first, so the tests switch it off.
 """
 
-import json
 import os
 import random
 import subprocess
@@ -16,7 +15,7 @@ import pytest
 from freecell import Autoplay, Effort, EmptyColumns, Limit, Position, Rules, Runs, Verdict, deal
 from freecell.search.solver import open_search, run_search
 from tests.freecell.search.test_options import brute_force_confirms_loss
-from tests.support.positions import DATA
+from tests.support.positions import recorded_positions
 from tests.support.processes import ROOT
 from tests.support.twins import mutant, random_cramped_rules, random_position_with_runs
 
@@ -35,13 +34,7 @@ def recorded():
 
     Some are also called lost if the search by shape is trusted under autoplay that can lose.
     """
-    lines = (DATA / "won-only-with-the-right-twin.jsonl").read_text().splitlines()
-    return [
-        Position(
-            map(str.split, row["columns"]), row["cells"], row["foundations"], Rules(**row["rules"])
-        )
-        for row in map(json.loads, lines)
-    ]
+    return recorded_positions("won-only-with-the-right-twin.jsonl")
 
 
 def prove(position, positions=20_000):
