@@ -36,8 +36,8 @@ cdef struct Packed:
     Cards bases  # Includes the bases that are still covered.
     Cards in_runs  # The cards of each column's top run.
     Cards cells
-    Cards needed
-    Cards buried  # The cards beneath those runs.
+    Cards needed  # The next card for each foundation.
+    Cards buried  # The cards beneath the top runs.
 
 
 cdef struct PackedGame:
@@ -55,6 +55,7 @@ cdef inline Cards run_from(const Packed* position, int card) noexcept nogil:
 cdef inline void remove_head(const PackedGame* game, Packed* position, int card) noexcept nogil:
     """`card` leaves its place, which empties its column or uncovers the run beneath it."""
     cdef Cards uncovered = 0 if position.bases & only(card) else game.beneath[card]
+    # `highest` needs a set that is not empty.
     position.heads ^= only(card) | uncovered & only(highest(uncovered | 1))
     position.bases &= ~only(card)
     position.in_runs |= uncovered
@@ -165,11 +166,11 @@ cdef inline int list_run_moves(
     fill columns, a king leaves its column only to make way for another.
     """
     cdef int free_cells = game.rules.cells - size(position.cells), card, length
-    cdef bint has_room = has_empty_column(game, position)
-    cdef Cards kings = KINGS if game.rules.empty_columns == KINGS_ONLY else 0
+    cdef bint has_empty = has_empty_column(game, position)
+    cdef Cards sole_fillers = KINGS if game.rules.empty_columns == KINGS_ONLY else 0
     cdef Cards heads = position.heads
     cdef RunMove* move = first
-    if has_room:
+    if has_empty:
         move = add_into_column(game, position, move, free_cells, NO_CARD)
     while heads:
         card = lowest(heads)
@@ -178,9 +179,9 @@ cdef inline int list_run_moves(
         if only(card + 4) & position.in_runs:
             move[0] = RunMove(card, ONTO_HOLDER, NO_CARD)
             move += length <= free_cells + 1 or game.rules.runs == UNLIMITED
-        elif length > free_cells or (has_room and only(card) & kings):
+        elif length > free_cells or (has_empty and only(card) & sole_fillers):
             continue
-        elif only(card) & kings & position.bases:
+        elif only(card) & sole_fillers & position.bases:
             move = add_into_column(game, position, move, free_cells - length, card)
         else:
             move[0] = RunMove(card, INTO_CELLS, NO_CARD)
