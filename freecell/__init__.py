@@ -18,7 +18,7 @@ from freecell.game.moves import Cell, Column, Foundation, Move, Spot, Step
 from freecell.game.options import Autoplay, Build, EmptyColumns, Game, Runs
 from freecell.game.position import Foundations, Position, Turn
 from freecell.game.rules import Rules
-from freecell.search.limits import Effort, Limit, Solution, Verdict
+from freecell.search.limits import Effort, Limit, Solution, Trapped, Verdict
 from freecell.search.solver import solve
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ __all__ = [
     "GoalKind", "Hint", "History", "IllegalMoveError", "Inspection", "InvalidGameError",
     "LaterMove", "Layout", "Limit", "Mark", "Move", "NoDealError", "Option", "Plan", "Position",
     "RatedDeal", "Rating", "ReadAs", "Reading", "Reason", "ReasonCode", "Rescue", "Review",
-    "ReviewedMove", "Rules", "Runs", "Solution", "Spot", "Step", "Suggestion", "Suit", "Turn",
-    "Undo", "UnreadableError", "Verdict", "Verification", "Work", "batch", "deal", "draw",
+    "ReviewedMove", "Rules", "Runs", "Solution", "Spot", "Step", "Suggestion", "Suit", "Trapped",
+    "Turn", "Undo", "UnreadableError", "Verdict", "Verification", "Work", "batch", "deal", "draw",
     "inspect", "rate", "read_board", "replay", "solve", "verify", "write_board", "write_moves",
 ]  # fmt: skip

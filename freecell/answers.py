@@ -2,7 +2,7 @@
 
 from typing import NoReturn, TypeAlias
 
-from freecell.coach.advice import hint, rescue
+from freecell.coach.advice import RescueSize, hint, rescue
 from freecell.coach.analysis import analyze
 from freecell.coach.budget import Budget, ShouldStop
 from freecell.coach.lines import LineStore
@@ -41,7 +41,7 @@ def answer(
         case AnalyzeQuestion():
             return searches.analysis_json(game, analyze(game.position, planner))
         case ReviewQuestion():
-            return searches.review_json(game, review(game.past(), planner))
+            return searches.review_json(game, review(game.past.history(), planner))
         case RateQuestion():
             return searches.rating_json(game, rate_within(game.position, budget))
     assert isinstance(question, LineQuestion)
@@ -68,12 +68,11 @@ def _refuse_to_search(*_: object, **__: object) -> NoReturn:
 
 def _answer_from_plan(question: LineQuestion, plan: Plan, planner: Planner) -> SearchAnswerJson:
     game = question.game
-    past = game.earlier or game.past
     match question:
         case SolveQuestion():
             return searches.solution_json(game, plan, single_cards=question.single_cards)
         case HintQuestion():
-            return searches.hint_json(game, hint(plan, past, planner))
-        case RescueQuestion(count=count, count_harmless=count_harmless):
-            advice = rescue(plan, past, planner, count=count, count_harmless=count_harmless)
-            return searches.rescue_json(game, advice)
+            return searches.hint_json(game, hint(plan, game.past, planner))
+        case RescueQuestion(count=count):
+            size = RescueSize(count, question.max_count or count, question.count_harmless)
+            return searches.rescue_json(game, rescue(plan, game.past, planner, size))

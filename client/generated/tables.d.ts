@@ -8,7 +8,7 @@ export interface WeightsEntry {
   weights: number[];
 }
 export interface Field {
-  type?: string;
+  type?: string | string[];
   enum?: string[];
   minimum?: number;
   exclusiveMinimum?: number;
@@ -31,6 +31,12 @@ export const BEAM_WIDTHS: Record<string, number>;
 export const FIELDS: Record<string, Record<string, Field>>;
 export const DEFAULTS: Record<string, unknown>;
 export const LIMITS: Record<"deal" | "moves" | "earlier" | "usualMemoryMb" | "firstBytes", number>;
+/** The templates for goals and summaries. freecell/coach/phrases.py explains them. */
+export const SENTENCES: {
+  goals: Record<string, Record<"now" | "later" | "ahead", string>>;
+  when: string[];
+  gains: string[];
+};
 export const TRANSLATIONS: Record<string, Record<string, string>>;
 /** The limits on drawing a random deal. */
 export const DRAWING: Record<

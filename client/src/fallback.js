@@ -49,10 +49,12 @@ export function withFallback(client, fallback, { lang, afterMs }) {
    * @param {string} name @param {any} body @param {any} served @param {AbortSignal} [signal]
    */
   async function continueOfflineLine(name, body, served, signal) {
-    // Use the server's reading of the game, since the body may have it as text.
+    // If the body has the game as text, use the server's reading of it.
     const { position, rules, foundations_inferred, warnings } = served;
     const game = { ...body, deal: null, history: null, earlier: undefined, position, rules };
-    const answer = await askOffline(name, [game], signal).catch(() => signal?.throwIfAborted());
+    const answer = await askOffline(name, [body], signal)
+      .catch(() => askOffline(name, [game], signal))
+      .catch(() => signal?.throwIfAborted());
     if (answer?.verdict !== "solvable" || isSameAdvice(answer, served)) return null;
     return { ...answer, foundations_inferred, warnings };
   }

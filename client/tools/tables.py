@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Final
 
 from babel.messages.extract import extract_from_dir
 
 from client.tools.programs import CLIENT, ROOT
 from client.tools.wasm import FIRST_BYTES
-from freecell.coach import daily, rating, scores
+from freecell.coach import daily, phrases, rating, scores
 from freecell.game.deals import LAST_DEAL, LAST_DRAWN_DEAL
 from freecell.game.options import PRESETS, Runs
 from freecell.game.rules import DEFAULTS, OPTIONS, Rules, choices_of
@@ -64,17 +65,20 @@ def tables(document: Json) -> Json:
             "fixedByScale": scores.FIXED_BY_SCALE,
             "scales": json.loads(scores.SCALES.read_bytes()),
         },
+        "SENTENCES": {
+            "goals": {kind: sentences._asdict() for kind, sentences in phrases.GOALS.items()},
+            "when": phrases.WHEN,
+            "gains": phrases.GAINS,
+        },
         "TRANSLATIONS": _translations(),
     }
 
 
 def templates() -> set[str]:
-    """The message templates that the JavaScript source marks with `N_`."""
-    sources = [("**.js", "javascript")]
-    return {
-        str(message[2])
-        for message in extract_from_dir(CLIENT / "src", sources, keywords={"N_": None})
-    }
+    """The message templates that the JavaScript source marks with `N_`, or takes from Python."""
+    marked = extract_from_dir(CLIENT / "src", [("**.js", "javascript")], keywords={"N_": None})
+    shared = chain(*phrases.GOALS.values(), phrases.WHEN, phrases.GAINS)
+    return {*shared, *(str(message[2]) for message in marked)}
 
 
 def _declaration_body(source: str, head: str) -> str:

@@ -22,7 +22,8 @@ _FLAGS: Final = [
 ]
 _OWN_FLAGS: Final = {
     "kernel": [
-        *("-O2", "-fno-unroll-loops"),  # -Oz would save 6 KB, but searches would take 50% longer.
+        *("-O2", "-fno-unroll-loops"),  # -Oz would save 4 KB, but searches would take 40% longer.
+        *("-mllvm", "-inline-threshold=75", "-mllvm", "-inlinehint-threshold=75"),  # Saves 6 KB.
         f"-Wl,--import-memory,--initial-memory={FIRST_BYTES},-z,stack-size={STACK_BYTES}",
     ],
     "referee": ["-Oz"],

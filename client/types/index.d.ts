@@ -88,9 +88,8 @@ export interface Client {
   metrics(options?: CallOptions): Promise<string>;
 }
 
-/** The fields that only the server gives: why a move is good, and what a rescue achieves. */
-type ServerOnly =
-  "reason" | "reason_card" | "reason_text" | "later_move" | "goal" | "goal_text" | "summary";
+/** The fields that only the server gives: a move's reason. */
+type ServerOnly = "reason" | "reason_card" | "reason_text" | "later_move";
 
 /** The offline form of one of the server's answers: the same, without the server-only fields. */
 export type Offline<Shape> = Shape extends (infer Item)[]

@@ -7,7 +7,7 @@ The JavaScript package has no copy of the rules, and asks these functions instea
 from libc.stdint cimport uint64_t
 
 from freecell.referee.piles cimport (
-    SAFE, Board, PlayingCard, Rules, add_card, all_are_home, autoplay_takes, clear, deal_cards,
+    Board, PlayingCard, Rules, add_card, all_are_home, autoplay_takes, clear, deal_cards,
     decode_card, find_column, play_step, run_autoplay, run_limit,
 )
 
@@ -63,13 +63,6 @@ cdef public bint is_won() noexcept nogil:
 cdef public bint is_due_home(int card) noexcept nogil:
     """Whether the game's autoplay would send `card` home if it were uncovered."""
     return autoplay_takes(&rules, board.home, decode_card(card))
-
-
-cdef public bint is_harmless(int card) noexcept nogil:
-    """Whether autoplay `safe` would send `card` home if it were uncovered."""
-    cdef Rules safe_rules = rules
-    safe_rules.autoplay = SAFE
-    return autoplay_takes(&safe_rules, board.home, decode_card(card))
 
 
 cdef public int longest_run(int onto) noexcept nogil:

@@ -13,8 +13,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Final
 
+from freecell.coach.decisions import split_supermoves
 from freecell.coach.lines import LINE_FORMAT, StoredLine
-from freecell.coach.single_cards import split_supermoves
 from freecell.coach.thoroughness import HIGHEST_UNPROVED
 from freecell.game.position import Position
 
@@ -42,9 +42,9 @@ def continuations(
     """
     found, line = [], win.steps()
     for played, turn in enumerate(islice(start.turns(line), count), start=1):
-        singles = split_supermoves([turn]) if single_cards else ()
-        for done, single in enumerate(singles[:-1], start=1):
-            rest = (*(later.step for later in singles[done:]), *line[played:])
+        singles = split_supermoves(turn.before, (turn.step,)) if single_cards else ()
+        for done, single in enumerate(turn.before.turns(singles[:-1]), start=1):
+            rest = singles[done:] + line[played:]
             found.append(
                 (single.after.key, StoredLine.of(rest, min(win.thoroughness, HIGHEST_UNPROVED)))
             )

@@ -15,6 +15,7 @@ from freecell.words.messages import N_
 _PACKAGE: Final = Path(__file__).parent.parent
 _SOURCES: Final = {
     "coach/phrases.py": "A move, its reason or goal, a rescue's summary, or the way back",
+    "search/limits.py": "Why a game is lost",
     "game/illegal_moves.py": "A refused move",
     "game/history.py": "A refused move",
     "game/errors.py": "A refused move in a list of moves",

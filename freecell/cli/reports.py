@@ -157,6 +157,8 @@ def _verdict(screen: Screen, body: Answer, length: int | None) -> None:
     """Print the verdict, with the `length` of the win if it is known."""
     if body["verdict"] == "unsolvable":
         screen.say(N_("Unsolvable: no line of play wins from here."), _BAD)
+        if trapped := body.get("trapped"):
+            screen.line(screen.translate(trapped["text"]) + ".")
     elif body["verdict"] == "unknown":
         template = N_(
             "Unknown: the search ran out of time or memory. "

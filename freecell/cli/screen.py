@@ -65,11 +65,10 @@ class Screen:
         self.line()
 
     def move(self, move: MoveJson, label: str = "", note: tuple[str, str] = ("", "")) -> None:
-        """Print a move in notation and in words, with its reason, its goal and its autoplay."""
-        why = (move["reason_text"], move["goal_text"])
-        reason = "".join(f". {self.translate(sentence)}" for sentence in why if sentence)
+        """Print a move in notation and in words, with its goal and its autoplay."""
+        goal = f". {self.translate(move['goal_text'])}" if move["goal_text"] else ""
         notation = f"{move['notation']:5}"
-        self.line(label, (notation, "bold"), self.translate(move["text"]), (reason, "dim"), note)
+        self.line(label, (notation, "bold"), self.translate(move["text"]), (goal, "dim"), note)
         self.autoplay(move["auto"], indent=len(label + notation))
 
     def autoplay(self, moves: Sequence[MoveToPlayJson], indent: int = 0) -> None:

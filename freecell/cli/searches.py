@@ -14,11 +14,13 @@ from freecell.cli.options import Options
 from freecell.cli.output import ExitCode, print_json, print_warning, print_warnings
 from freecell.cli.screen import Screen
 from freecell.coach.advice import RESCUE_MOVES
-from freecell.coach.lines import MemoryLines
+from freecell.coach.lines import MemoryLines, StoredLine
+from freecell.game.position import Position
 from freecell.search.limits import Effort, Verdict
 from freecell.wire import Answer, questions
 from freecell.wire.games import read_game
 from freecell.wire.moves import MoveJson
+from freecell.wire.parts import read_move
 from freecell.words.messages import N_, Message
 
 _EXIT_CODES: Final = {
@@ -57,7 +59,7 @@ def solve(**options: Any) -> ExitCode:
 @_moves_options
 @earlier_option
 def hint(**options: Any) -> ExitCode:
-    """Give the next move of a win, and the reason for it.
+    """Give the next move of a win, and its goal.
 
     GAME is a deal number, a file with a board, or - for standard input. If the game is lost
     and has --history or --earlier, say how many moves to take back.
@@ -75,6 +77,12 @@ def hint(**options: Any) -> ExitCode:
     show_default=True,
     metavar="N",
     help="How many moves to give.",
+)
+@click.option(
+    "--max-count",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Go on up to N moves, to end with a gain and with a free cell or an empty column.",
 )
 @click.option(
     "--count-harmless/--no-count-harmless",
@@ -128,7 +136,7 @@ def _run(
     if sum(options.get(name, False) for name in ("as_json", "notation", "boards")) > 1:
         raise click.UsageError("Choose one of --json, --notation and --boards.")
     game = read_game(request_from(options))
-    if question_type is questions.ReviewQuestion and not game.past().sent:
+    if question_type is questions.ReviewQuestion and not game.past.history().sent:
         raise click.UsageError("Give the moves to review with --history.")
     question = question_type.from_fields(game, options)
     if isinstance(question, LineQuestion) and not options["no_cache"]:
@@ -145,7 +153,7 @@ def _run(
     else:
         screen = Screen(options["lang"])
         if question_type is questions.ReviewQuestion:
-            screen.board(game.past().start)
+            screen.board(game.past.history().start)
         else:
             reports.start(screen, body)
         if "boards" in options:
@@ -170,18 +178,28 @@ def _answer_with_cache(question: LineQuestion, lang: str) -> Answer:
 
     cache, lines = LineCache(path, warn), MemoryLines()
     _, start = question.game.position.autoplay()
-    if saved := cache.load(start):
-        lines.offer(start.key, saved)
+    for position in filter(None, (start, question.game.past.previous)):
+        if saved := cache.load(position):
+            lines.offer(position.key, saved)
     body = _answer(question, lines)
 
     shown = _moves_in(body)
     if undo := body.get("undo"):
         _, start = undo["position"].autoplay()
         shown = undo["rescue"]["moves"] if undo["rescue"] else [undo["better_move"]]
-    if shown and (win := lines.get(start.key)):
+    if shown and shown[0] and (win := _win_shown(start, shown[0], lines)):
         single_cards = isinstance(question, questions.SolveQuestion) and question.single_cards
         cache.save(continuations(start, win, len(shown), single_cards=single_cards))
     return body
+
+
+def _win_shown(start: Position, first: MoveJson, lines: MemoryLines) -> StoredLine | None:
+    """The answer's win. It is not `start`'s own line if that would reverse the player's move."""
+    turn = start.turn(read_move(first, "move"))
+    rest = lines.get(turn.after.key)
+    if rest is None:
+        return lines.get(start.key)
+    return StoredLine.of((turn.step, *rest.steps()), rest.thoroughness)
 
 
 def _moves_in(body: Answer) -> list[MoveJson]:

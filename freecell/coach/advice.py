@@ -6,29 +6,39 @@ A hint gives one move. A *rescue* gives several, usually as a reward for watchin
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from freecell.coach.budget import Work
+from freecell.coach.decisions import rescue_length
 from freecell.coach.planner import Plan, Planner
-from freecell.coach.suggestions import Suggestion, suggest, summarize
+from freecell.coach.suggestions import Suggestion, suggest_all, summarize
 from freecell.coach.turning_point import (
     last_winnable_in_history,
     last_winnable_in_undo_stack,
     positions_before_moves,
 )
 from freecell.game.history import History
-from freecell.game.moves import Foundation
-from freecell.game.position import Position, Turn
-from freecell.search.limits import Verdict
+from freecell.game.position import Position
+from freecell.search.limits import Trapped, Verdict
 from freecell.words.language import say
 
 RESCUE_MOVES: Final = 5
 
-Past: TypeAlias = Callable[[], History]
-"""Returns the game so far. Replaying it takes time, so it is called only when it is needed."""
-
 UndoStack: TypeAlias = Sequence[Position]
 """The positions that a game's Undo button leads to, oldest first."""
+
+
+class Past(NamedTuple):
+    """How a game reached its position: by its `history`, or else through `earlier` positions."""
+
+    history: Callable[[], History]  # Replaying takes time, so this is called only if it is needed.
+    earlier: UndoStack
+    previous: Position | None  # The position before the player's last move.
+
+    @classmethod
+    def of(cls, history: History, earlier: UndoStack = ()) -> "Past":
+        played = [entry.turn.before for entry in history.entries[-1:]]
+        return cls(lambda: history, earlier, next(reversed(earlier or played), None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +80,12 @@ class Hint:
     position_after: Position
     undo: Undo | None
     work: Work
+    trapped: Trapped | None = None
+
+    @property
+    def reverses_last_move(self) -> bool:
+        """Whether the move returns to the position before the player's last move."""
+        return bool(self.move and self.move.reverses_last_move)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +98,12 @@ class Rescue:
     position_after: Position
     undo: Undo | None
     work: Work
+    trapped: Trapped | None = None
+
+    @property
+    def reverses_last_move(self) -> bool:
+        """Whether the first move returns to the position before the player's last move."""
+        return bool(self.moves and self.moves[0].reverses_last_move)
 
     @property
     def available(self) -> bool:
@@ -93,85 +115,83 @@ class Rescue:
         return _summary(self.moves, lang)
 
 
-def hint(plan: Plan, past: Past | UndoStack, planner: Planner) -> Hint:
+class RescueSize(NamedTuple):
+    """How many moves a rescue gives; see `Coach.rescue`."""
+
+    min_count: int
+    max_count: int
+    count_harmless: bool
+
+    def moves_of(self, win: Plan) -> int:
+        counts = self.min_count, self.max_count
+        return rescue_length(win.position, win.line, *counts, count_harmless=self.count_harmless)
+
+
+def hint(plan: Plan, past: Past, planner: Planner) -> Hint:
     """The first move of `plan`, or an `Undo` if the position is lost."""
-    first = _first_moves(plan, 1, planner)
+    first = _first_moves(plan, past.previous, planner)
     undo = _find_undo(past, planner) if plan.verdict is Verdict.UNSOLVABLE else None
     moves_left = None if plan.length is None else first.moves_left
-    move = first.moves[0] if first.moves else None
-    return Hint(plan.verdict, move, moves_left, first.position_after, undo, planner.budget.work)
+    move, work = first.moves[0] if first.moves else None, planner.budget.work
+    return Hint(plan.verdict, move, moves_left, first.position_after, undo, work, plan.trapped)
 
 
-def rescue(
-    plan: Plan, past: Past | UndoStack, planner: Planner, *, count: int, count_harmless: bool
-) -> Rescue:
-    """The first `count` moves of `plan`, or an `Undo` if the position is lost."""
-
-    def length(win: Plan) -> int:
-        return count if count_harmless else _length_with_harmless_moves(win, count)
-
-    ahead = _first_moves(plan, 0 if plan.position.can_finish else length(plan), planner)
-    undo = _find_undo(past, planner, length) if plan.verdict is Verdict.UNSOLVABLE else None
+def rescue(plan: Plan, past: Past, planner: Planner, size: RescueSize) -> Rescue:
+    """The first moves of `plan`, or an `Undo` if the position is lost."""
+    _, settled = plan.position.autoplay()
+    ahead = Comeback((), len(plan.line), settled)
+    if not settled.can_finish:
+        ahead = _first_moves(plan, past.previous, planner, size)
+    undo = _find_undo(past, planner, size) if plan.verdict is Verdict.UNSOLVABLE else None
     moves_left = None if plan.length is None else ahead.moves_left
-    work = planner.budget.work
-    return Rescue(plan.verdict, ahead.moves, moves_left, ahead.position_after, undo, work)
+    after, work = ahead.position_after, planner.budget.work
+    return Rescue(plan.verdict, ahead.moves, moves_left, after, undo, work, plan.trapped)
 
 
-def _first_moves(plan: Plan, count: int, planner: Planner) -> Comeback:
-    """Explain the first `count` moves of `plan`, and store the rest for the following hints."""
-    turns = list(islice(plan.position.turns(plan.line), min(count, len(plan.line))))
-    planner.store_continuations(plan, turns)
-    moves = (suggest(turn, plan.line[played:]) for played, turn in enumerate(turns, start=1))
-    after = turns[-1].after if turns else plan.position.autoplay()[1]
-    return Comeback(tuple(moves), len(plan.line) - len(turns), after)
+def _first_moves(
+    plan: Plan, previous: Position | None, planner: Planner, size: RescueSize | None = None
+) -> Comeback:
+    """Explain a rescue's moves, or without `size` one move. Store the rest for the next hints."""
+    if not plan.line:
+        return Comeback((), 0, plan.position.autoplay()[1])
+    turns = plan.position.turns(plan.line)
+    first = next(turns)
+    reverses = previous is not None and first.after.key == previous.autoplay()[1].key
+    if reverses and (other := planner.without_return(plan, first.after)):
+        return _first_moves(other, None, planner, size)
+
+    shown = [first, *islice(turns, size.moves_of(plan) - 1 if size else 0)]
+    planner.store_continuations(plan, shown)
+    rest = plan.line[len(shown) :]
+    move, *later = suggest_all(shown, rest)
+    return Comeback(
+        (move._replace(reverses_last_move=reverses), *later), len(rest), shown[-1].after
+    )
 
 
-def _length_with_harmless_moves(plan: Plan, count: int) -> int:
-    """How many of the plan's moves to give, so that `count` of them are not harmless moves home.
-
-    It stops early at a position from which every card can go home in order.
-    """
-    for played, turn in enumerate(plan.position.turns(plan.line), start=1):
-        count -= not _is_harmless(turn)
-        if not count or turn.after.can_finish:
-            return played
-    return len(plan.line)
-
-
-def _is_harmless(turn: Turn) -> bool:
-    """Whether the move sends home a card that no other card could still need to lie on."""
-    (card, *_), _, target = turn.move
-    before = turn.before
-    return isinstance(target, Foundation) and before.rules.is_harmless(card, before.foundations)
-
-
-def _find_undo(
-    past: Past | UndoStack, planner: Planner, rescue_length: Callable[[Plan], int] | None = None
-) -> Undo | None:
-    """Find the last position with a win, and the moves to play from there. None if there is none.
-
-    `rescue_length` says how many moves of that win to give; without it, one is given.
-    """
-    if callable(past):
-        history = past()
-        point = last_winnable_in_history(positions_before_moves(history), planner)
-        counts = [history.sent - entry.index for entry in history.entries]
+def _find_undo(past: Past, planner: Planner, size: RescueSize | None = None) -> Undo | None:
+    """Find the last position with a win, if there is one, and the moves to play from there."""
+    if positions := past.earlier:
+        point = last_winnable_in_undo_stack(positions, planner)
+        counts = list(range(len(positions), 0, -1))
     else:
-        point = last_winnable_in_undo_stack(past, planner)
-        counts = list(range(len(past), 0, -1))
+        history = past.history()
+        positions = positions_before_moves(history)
+        point = last_winnable_in_history(positions, planner)
+        counts = [history.sent - entry.index for entry in history.entries]
     if point.win is None:
         return None
-    plan = planner.plan(point.win.position)
+    index, plan = point.last_winnable, planner.plan(point.win.position)
     if plan.verdict is not Verdict.SOLVABLE:  # The line was evicted, and the budget is spent.
         plan = point.win
-    ahead = _first_moves(plan, rescue_length(plan) if rescue_length else 1, planner)
+    ahead = _first_moves(plan, positions[index - 1] if index else None, planner, size)
     return Undo(
-        count=counts[point.last_winnable],
-        proved=point.lost.issuperset(range(point.last_winnable + 1, len(counts))),
+        count=counts[index],
+        proved=point.lost.issuperset(range(index + 1, len(counts))),
         position=plan.position,
         better_move=ahead.moves[0] if ahead.moves else None,
-        moves_left=max(len(plan.line) - 1, 0),
-        rescue=ahead if rescue_length else None,
+        moves_left=ahead.moves_left + len(ahead.moves[1:]),
+        rescue=ahead if size else None,
     )
 
 

@@ -1,6 +1,15 @@
 """`Coach`: the library's entry point for hints, rescues, analysis and reviews."""
 
-from freecell.coach.advice import RESCUE_MOVES, Hint, Past, Rescue, UndoStack, hint, rescue
+from freecell.coach.advice import (
+    RESCUE_MOVES,
+    Hint,
+    Past,
+    Rescue,
+    RescueSize,
+    UndoStack,
+    hint,
+    rescue,
+)
 from freecell.coach.analysis import Analysis, analyze
 from freecell.coach.budget import Budget, ShouldStop, Solver
 from freecell.coach.lines import LineStore, MemoryLines
@@ -57,20 +66,26 @@ class Coach:
         limit: Limit = DEFAULT_LIMIT,
         *,
         count: int = RESCUE_MOVES,
+        max_count: int | None = None,
         count_harmless: bool = True,
         earlier: UndoStack = (),
         should_stop: ShouldStop = None,
     ) -> Rescue:
         """The next `count` moves of a win, or none if every card can already go home in order.
 
+        With `max_count` it goes on until it has made a gain and left a free cell or an empty
+        column, if that takes no more than `max_count` moves.
+
         Without `count_harmless`, a move that sends home a card which no other card could still
         need is listed but not counted. `earlier` is as in `hint`.
         """
         if count < 1:
             raise ValueError(f"count must be at least 1, not {count!r}")
+        if max_count is not None and max_count < count:
+            raise ValueError(f"max_count must be at least count, not {max_count!r}")
         past, planner = _past(game, earlier), self._planner(effort, limit, should_stop)
         plan = planner.plan(_history(game).position)
-        return rescue(plan, past, planner, count=count, count_harmless=count_harmless)
+        return rescue(plan, past, planner, RescueSize(count, max_count or count, count_harmless))
 
     def analyze(
         self,
@@ -102,11 +117,10 @@ def _history(game: Position | History) -> History:
     return game if isinstance(game, History) else History(game, (), game, 0)
 
 
-def _past(game: Position | History, earlier: UndoStack) -> Past | UndoStack:
-    if not earlier:
-        return lambda: _history(game)
-    if isinstance(game, History):
+def _past(game: Position | History, earlier: UndoStack) -> Past:
+    if earlier and isinstance(game, History):
         raise ValueError("Give either a History or earlier, not both")
-    if any(position.rules != game.rules for position in earlier):
+    history = _history(game)
+    if any(position.rules != history.position.rules for position in earlier):
         raise ValueError("Every position in earlier must have the game's rules")
-    return earlier
+    return Past.of(history, earlier)

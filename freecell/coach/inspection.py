@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import chain
 
+from freecell.coach.decisions import finishing_line
 from freecell.game.cards import KING, Card
-from freecell.game.moves import Cell, Column, Foundation, Line, Spot, Step
+from freecell.game.moves import Cell, Column, Foundation
 from freecell.game.position import Position, Turn, autoplay_is_waiting
 
 
@@ -45,24 +46,8 @@ def inspect(position: Position) -> Inspection:
     for move in position.legal_moves():
         by_card.setdefault(move.cards[0], []).append(position.turn(move))
     ordered = chain.from_iterable(sorted(turns, key=_tap_order) for turns in by_card.values())
-    finish = position.turns(finishing_line(position)) if position.can_finish else ()
+    finish = position.turns(finishing_line(position))
     return Inspection(position, tuple(ordered), tuple(finish))
-
-
-def finishing_line(position: Position) -> Line:
-    """The moves that send every card home, for a position where `can_finish` is true.
-
-    Lower ranks go first. Among cards of one rank, the least covered goes first.
-    """
-    piles = [*position.columns, *((card,) for card in position.cells if card)]
-    order = sorted(
-        (card.rank, len(pile) - depth, card) for pile in piles for depth, card in enumerate(pile)
-    )
-    line = tuple(Step(card, Spot.HOME) for *_, card in order)
-    if not autoplay_is_waiting(position):
-        return line
-    home = position.turn(line[0]).after.foundations  # The first move starts autoplay.
-    return (line[0], *(step for step in line[1:] if step.card.rank > home[step.card.suit_index]))
 
 
 def is_pointless(turn: Turn) -> bool:

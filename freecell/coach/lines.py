@@ -11,18 +11,19 @@ from functools import cache
 from threading import Lock
 from typing import Final, NamedTuple, Protocol
 
-from freecell.game.cards import Card
+from freecell.coach.thoroughness import PROVED
+from freecell.game.cards import DECK, Card
 from freecell.game.errors import FreeCellError
 from freecell.game.moves import Line, Spot, Step
 from freecell.game.position import Position
 from freecell.referee.bridge import wins
+from freecell.search.limits import Trapped
 
 LINE_FORMAT: Final = 2
 """The version of `StoredLine`'s fields. A persistent store includes it in its keys."""
 
-LOST: Final = "!"
-"""Stored in place of the moves for a position that is proved to have no win."""
-
+_LOST: Final = "!"
+_NO_CARD: Final = "--"
 _STEP_WIDTH: Final = 4
 _SPOT_CODES: Final[dict[Card | Spot, str]] = {
     Spot.CELL: "-c",
@@ -41,6 +42,25 @@ class StoredLine(NamedTuple):
     @classmethod
     def of(cls, line: Line, thoroughness: int) -> StoredLine:
         return cls("".join(card + _SPOT_CODES.get(onto, onto) for card, onto in line), thoroughness)
+
+    @classmethod
+    def of_loss(cls, trapped: Trapped | None) -> StoredLine:
+        """A proved loss. Its text is shorter than any win's, and as long as any other loss's."""
+        return cls(_LOST + (trapped.card if trapped else _NO_CARD), PROVED)
+
+    @property
+    def length(self) -> int:
+        return len(self.moves) // _STEP_WIDTH
+
+    @property
+    def is_loss(self) -> bool:
+        return self.moves.startswith(_LOST)
+
+    @property
+    def trapped(self) -> Trapped | None:
+        """The trapped card of a loss."""
+        code = self.moves.removeprefix(_LOST)
+        return Trapped(Card(code)) if code in DECK else None
 
     def steps(self) -> Line:
         """Decode the moves. Raises `UnreadableError` if the text is damaged."""

@@ -1,6 +1,6 @@
 """The translatable sentences that describe moves, reasons, goals and undos."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from freecell.coach.goals import Goal, GoalKind
 from freecell.coach.reasons import LaterMove, Reason, ReasonCode
@@ -18,6 +18,42 @@ _REASONS: Final = {
     ReasonCode.BUILDS_RUN: N_("This builds a run on {card}"),
     ReasonCode.LEADS_TO_WIN: N_("This leads to a win"),
 }
+
+
+class GoalSentences(NamedTuple):
+    now: str  # For the move that reaches the goal.
+    later: str  # For the moves before it.
+    ahead: str  # For a rescue that stops short of it.
+
+
+# The JavaScript package is built with these tables too.
+GOALS: Final = {
+    GoalKind.SENDS_HOME: GoalSentences(
+        N_("This lets {card} go home {when}"),
+        N_("This lets {card} go home {when}"),
+        N_("After {count:# move|# moves}, {card} can go home in {more:# more move|# more moves}"),
+    ),
+    GoalKind.EMPTIES_COLUMN: GoalSentences(
+        N_("This empties a column"),
+        N_("This lets you empty a column {when}"),
+        N_(
+            "After {count:# move|# moves}, "
+            "a column can be emptied in {more:# more move|# more moves}"
+        ),
+    ),
+    GoalKind.WINS_GAME: GoalSentences(
+        N_("This wins the game"),
+        N_("This lets you win the game {when}"),
+        N_("After {count:# move|# moves}, the game can be won in {more:# more move|# more moves}"),
+    ),
+}
+WHEN: Final = (N_("at once"), N_("with the next move"), N_("{count:# move|# moves} later"))
+GAINS: Final = (
+    N_("{count:a card goes|# cards go} home"),
+    N_("{count:a column is|# columns are} emptied"),
+    N_("{count:a cell is|# cells are} freed"),
+)
+REVERSES_LAST_MOVE: Final = N_("This takes back your last move")
 
 
 def move_message(move: Move, onto: Card | None) -> Message:
@@ -49,49 +85,35 @@ def reason_message(reason: Reason) -> Message:
     return Message(template, {"action": _action_message(later), "count": later.moves_ahead})
 
 
-def goal_message(goal: Goal) -> Message:
-    if goal.kind is GoalKind.WINS_GAME:
-        return Message(N_("This wins the game"), {})
-    when = (
-        (N_("at once"), N_("with the next move"))[goal.moves_ahead]
-        if goal.moves_ahead < 2
-        else N_("{count:# move|# moves} later")
-    )
-    template = (
-        N_("This lets {card} go home {when}")
-        if goal.kind is GoalKind.SENDS_HOME
-        else N_("This lets you empty a column {when}")
-    )
-    return Message(
-        template, {"card": goal.card, "when": Message(when, {"count": goal.moves_ahead})}
-    )
+def goal_message(goal: Goal, move: Move) -> Message:
+    """The sentence for a `move` that has this `goal`."""
+    ahead = goal.moves_ahead
+    if goal.kind is GoalKind.SENDS_HOME and isinstance(move.target, Foundation):
+        return Message(_REASONS[ReasonCode.GOES_HOME], {})
+    when = Message(WHEN[min(ahead, len(WHEN) - 1)], {"count": ahead})
+    sentences = GOALS[goal.kind]
+    return Message(sentences.later if ahead else sentences.now, {"card": goal.card, "when": when})
 
 
-def summary_message(count: int, before: Position, after: Position, goal: Goal | None) -> Message:
-    """Describe what `count` moves achieve. If nothing is gained yet, use the last one's `goal`."""
-    counted = [
-        (
-            N_("{count:a card goes|# cards go} home"),
-            sum(after.foundations) - sum(before.foundations),
-        ),
-        (
-            N_("{count:a column is|# columns are} emptied"),
-            after.empty_columns - before.empty_columns,
-        ),
-        (N_("{count:a cell is|# cells are} freed"), after.free_cells - before.free_cells),
+def summary_message(count: int, before: Position, after: Position, goal: Goal) -> Message:
+    """Describe what `count` moves have gained or, by the last one's `goal`, are about to."""
+    reached = None if goal.moves_ahead else goal.kind
+    amounts = (
+        max(sum(after.foundations) - sum(before.foundations), reached is GoalKind.SENDS_HOME),
+        max(after.empty_columns - before.empty_columns, reached is GoalKind.EMPTIES_COLUMN),
+        after.free_cells - before.free_cells,
+    )
+    gains = [
+        Message(gain, {"count": int(amount)})
+        for gain, amount in zip(GAINS, amounts, strict=True)
+        if amount > 0
     ]
-    gains = [Message(gain, {"count": amount}) for gain, amount in counted if amount > 0]
     if after.won:
-        template = N_("In {count:# move|# moves}, the game is won")
-    elif gains:
-        template = N_("In {count:# move|# moves}, {gains}")
-    elif goal and goal.kind is GoalKind.SENDS_HOME:
-        template = N_("In {count:# move|# moves}, you work towards sending {card} home")
-    elif goal:
-        template = N_("In {count:# move|# moves}, you work towards an empty column")
-    else:
-        template = N_("In {count:# move|# moves}, you come closer to a win")
-    return Message(template, {"count": count, "gains": gains, "card": goal and goal.card})
+        return Message(N_("In {count:# move|# moves}, the game is won"), {"count": count})
+    if gains:
+        return Message(N_("In {count:# move|# moves}, {gains}"), {"count": count, "gains": gains})
+    params = {"count": count, "card": goal.card, "more": goal.moves_ahead}
+    return Message(GOALS[goal.kind].ahead, params)
 
 
 def undo_message(count: int, *, proved: bool) -> Message:

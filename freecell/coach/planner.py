@@ -1,17 +1,16 @@
 """Finds a win for a position: the stored one if it is good enough, or else by a search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from freecell.coach.budget import Budget, Work
-from freecell.coach.inspection import finishing_line
-from freecell.coach.lines import LOST, LineStore, StoredLine
-from freecell.coach.single_cards import split_supermoves
+from freecell.coach.decisions import finishing_line, split_supermoves, win_without_first_move
+from freecell.coach.lines import LineStore, StoredLine
 from freecell.coach.suggestions import Suggestion, suggest_all
-from freecell.coach.thoroughness import FAST, HIGHEST_UNPROVED, PROVED, earned_by, is_enough
+from freecell.coach.thoroughness import FAST, HIGHEST_UNPROVED, NORMAL, PROVED, earned_by, is_enough
 from freecell.game.moves import Line
 from freecell.game.position import Position, Turn, autoplay_is_waiting
-from freecell.search.limits import Effort, Solution, Verdict
+from freecell.search.limits import Effort, Solution, Trapped, Verdict
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,8 @@ class Plan(Solution):
 
     def moves(self, *, single_cards: bool = False) -> tuple[Suggestion, ...]:
         """The winning moves with their reasons. `single_cards` splits up each supermove."""
-        return suggest_all(split_supermoves(self.turns) if single_cards else self.turns)
+        line = split_supermoves(self.position, self.line) if single_cards else self.line
+        return suggest_all(tuple(self.position.turns(line)))
 
 
 class Planner:
@@ -67,8 +67,24 @@ class Planner:
                 position, settled.key, known.line, max(known._thoroughness, thoroughness)
             )
         if solution.verdict is Verdict.UNSOLVABLE:
-            self._lines.offer(settled.key, StoredLine(LOST, PROVED))
-        return self._make_plan(position, solution.verdict)
+            self._lines.offer(settled.key, StoredLine.of_loss(solution.trapped))
+        return self._make_plan(position, solution.verdict, trapped=solution.trapped)
+
+    def without_return(self, plan: Plan, previous: Position) -> Plan | None:
+        """A win at most one move longer than `plan`, whose first move would return to `previous`.
+
+        It suits only a player who came from there, so it is not stored under the plan's position.
+        """
+        length = len(plan.line)
+        # If the line from `previous` is this long, the player may have come here by its hint. The
+        # number of moves left must then go on falling.
+        before = self._lines.get(previous.key)
+        may_be_longer = before is None or before.length < length
+        line = win_without_first_move(plan.position, plan.line, length + may_be_longer)
+        if line is None:
+            return None
+        thoroughness = min(plan._thoroughness, NORMAL)
+        return replace(plan, line=line, _thoroughness=thoroughness, shortest=False)
 
     def store_continuations(self, plan: Plan, turns: Sequence[Turn]) -> None:
         """Store the rest of `plan` under the position after each of `turns`, its first moves."""
@@ -79,9 +95,8 @@ class Planner:
 
     def store_with_first_move(self, turn: Turn, plan: Plan) -> None:
         """Store the win that consists of `turn` followed by `plan`."""
-        thoroughness = min(
-            plan._thoroughness, HIGHEST_UNPROVED
-        )  # Another first move may give a shorter win.
+        # Another first move may give a shorter win.
+        thoroughness = min(plan._thoroughness, HIGHEST_UNPROVED)
         self._lines.offer(turn.before.key, StoredLine.of((turn.step, *plan.line), thoroughness))
 
     def _look_up(self, position: Position, settled: Position) -> Plan | None:
@@ -102,7 +117,7 @@ class Planner:
         offered = StoredLine.of(line, thoroughness)
         kept = self._lines.offer(key, offered)
         if kept.moves != offered.moves:
-            if kept.moves == LOST:  # The referee accepted `line`, so the stored loss is wrong.
+            if kept.is_loss:  # The referee accepted `line`, so the stored loss is wrong.
                 self._lines.discard(key)
             elif earlier := self._read(position, key, kept):
                 return earlier
@@ -111,8 +126,8 @@ class Planner:
 
     def _read(self, position: Position, key: str, stored: StoredLine) -> Plan | None:
         """Turn a stored entry into a plan. A line that does not win is deleted instead."""
-        if stored.moves == LOST:
-            return self._make_plan(position, Verdict.UNSOLVABLE, thoroughness=PROVED)
+        if stored.is_loss:
+            return self._make_plan(position, Verdict.UNSOLVABLE, (), PROVED, stored.trapped)
         line = stored.checked_steps(position)
         if line is None:
             self._lines.discard(key)
@@ -120,7 +135,20 @@ class Planner:
         return self._make_plan(position, Verdict.SOLVABLE, line, stored.thoroughness)
 
     def _make_plan(
-        self, position: Position, verdict: Verdict, line: Line = (), thoroughness: int = FAST
+        self,
+        position: Position,
+        verdict: Verdict,
+        line: Line = (),
+        thoroughness: int = FAST,
+        trapped: Trapped | None = None,
     ) -> Plan:
         shortest = thoroughness == PROVED and verdict is Verdict.SOLVABLE
-        return Plan(position, verdict, line, *self.budget.work, thoroughness, shortest=shortest)
+        return Plan(
+            position,
+            verdict,
+            line,
+            *self.budget.work,
+            thoroughness,
+            shortest=shortest,
+            trapped=trapped,
+        )

@@ -17,11 +17,11 @@ from typing import Final
 from freecell.search.limits import Effort, Limit, Solution
 
 FAST: Final = 0
+NORMAL: Final = 33
 PROVED: Final = 2**31 - 1
 HIGHEST_UNPROVED: Final = PROVED - 1
 
 _LOWEST_LIMITED: Final = 2
-_NORMAL: Final = 33
 _POSITIONS_PER_MILLISECOND: Final = 1000  # A rough figure, used only to compare limits.
 
 
@@ -33,7 +33,7 @@ def is_enough(thoroughness: int, effort: Effort, limit: Limit) -> bool:
 def earned_by(solution: Solution, effort: Effort, limit: Limit) -> int:
     """The thoroughness of a search that ran with `effort` and `limit`, and proved nothing."""
     if effort is Effort.NORMAL and solution.length is not None and not _used_up(solution, limit):
-        return _NORMAL
+        return NORMAL
     return _at_limit(effort, limit)
 
 
@@ -43,8 +43,8 @@ def _at_limit(effort: Effort, limit: Limit) -> int:
         return FAST
     milliseconds = _as_milliseconds(limit)
     if effort is Effort.NORMAL:
-        return min(_LOWEST_LIMITED + milliseconds.bit_length(), _NORMAL - 1)
-    return max(_LOWEST_LIMITED + milliseconds, _NORMAL + 1)
+        return min(_LOWEST_LIMITED + milliseconds.bit_length(), NORMAL - 1)
+    return max(_LOWEST_LIMITED + milliseconds, NORMAL + 1)
 
 
 def _as_milliseconds(limit: Limit) -> int:

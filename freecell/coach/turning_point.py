@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from freecell.coach.decisions import autoplay_can_lose
 from freecell.coach.planner import Plan, Planner
 from freecell.game.history import History
-from freecell.game.options import Autoplay
 from freecell.game.position import Position, autoplay_is_waiting
 from freecell.search.limits import Effort, Verdict
 
@@ -77,9 +77,9 @@ def _stretches(positions: Sequence[Position]) -> list[range]:
     """
     starts = [0]
     for index, (before, after) in enumerate(pairwise(positions), start=1):
-        if before.rules.autoplay is Autoplay.ALL or before.rules.take_back:
+        if autoplay_can_lose(before.rules):
             pending, settled = before.autoplay()
-            if pending and settled.key != after.autoplay()[1].key:
+            if pending and settled.key != after.with_rules(before.rules).autoplay()[1].key:
                 starts.append(index)
     return [range(start, stop) for start, stop in pairwise([*starts, len(positions)])]
 

@@ -1,8 +1,10 @@
 """The rules of a game: a preset, with any of its options changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
+from types import MappingProxyType
 from typing import Annotated, Any, Final, Self, get_args
 
 from freecell.game.cards import KING, Card
@@ -198,13 +200,15 @@ def stable_options(rules: Rules) -> dict[str, Any]:
     }
 
 
-def numbered_options(rules: Rules) -> dict[str, int]:
+@lru_cache(maxsize=256)
+def numbered_options(rules: Rules) -> Mapping[str, int]:
     """Every option but `game` as a number, for compiled code. An enum's value gives its index."""
     values = {name: getattr(rules, name) for name in OPTIONS if name != "game"}
-    return {
+    numbers = {
         name: choices_of(name).index(value) if isinstance(value, StrEnum) else int(value)
         for name, value in values.items()
     }
+    return MappingProxyType(numbers)
 
 
 def _read_option(name: str, value: object) -> Any:

@@ -13,7 +13,7 @@ from freecell.kernel.children cimport Child, list_children
 from freecell.kernel.evaluation cimport Evaluation, evaluate
 from freecell.kernel.line cimport Line, Link, steps_of, trace_line
 from freecell.kernel.moves cimport MAX_MOVES
-from freecell.kernel.play cimport TO_HOME, Move, move_of, play, step_of
+from freecell.kernel.play cimport TO_HOME, Move, move_of, play, play_step, step_of
 from freecell.kernel.queue cimport (
     Entry, Queue, clear_queue, is_empty, pop, push_all, push_first, reserve_entries,
 )
@@ -92,7 +92,7 @@ cdef inline bint mark_known_line(
     cdef uint32_t* indices = <uint32_t*>beam.line_indices.data
     indices[number_of(&beam.seen, state.key)] = 0
     for index in range(known_line.length):
-        play(beam.scorer.game, &state, move_of(&state, steps_of(known_line)[index]))
+        play_step(beam.scorer.game, &state, steps_of(known_line)[index])
         indices[number_of(&beam.seen, state.key)] = index + 1
     beam.line_positions = beam.seen.count
     return True

@@ -14,12 +14,17 @@ _ONTO: Final[dict[int, Card | Spot]] = {
     engine.ONTO_HOME: Spot.HOME,
     engine.ONTO_EMPTY_COLUMN: Spot.EMPTY_COLUMN,
 }
+_NUMBERS: Final = {onto: number for number, onto in _ONTO.items()}
 
 
 def write_layout(position: Position) -> tuple[list[bytes], bytes]:
     """Convert a position to the card numbers in its columns and in its cells."""
     columns = [bytes([card.number for card in column]) for column in position.columns]
     return columns, bytes([card.number for card in position.cells if card])
+
+
+def write_line(line: Line) -> bytes:
+    return bytes([_NUMBERS[part] for step in line for part in step])
 
 
 def read_line(steps: bytes) -> Line:

@@ -57,6 +57,11 @@ cdef struct Buffer:
     size_t capacity
 
 
+cdef inline bint never_stop(void* caller) noexcept nogil:
+    """The `wants_stop` of a search that nobody can interrupt."""
+    return False
+
+
 cdef inline double now() noexcept nogil:
     cdef timespec time
     clock_gettime(CLOCK_MONOTONIC, &time)

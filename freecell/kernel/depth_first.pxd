@@ -42,6 +42,7 @@ cdef struct DepthFirst:
 
     bint needs_supermoves
     Cards swapped  # The twins of every swap on the way to the current position.
+    Cards ever_needed  # Each card that was next for its foundation in a position so far.
     Seen seen
     Path path  # From the root, or from the last swap.
     Buffer pending  # A stack of moves whose positions are in `seen` but have not been expanded yet.
@@ -141,6 +142,7 @@ cdef inline void mark_children(DepthFirst* search, int just_moved) noexcept nogi
     cdef Codes codes
     cdef uint32_t known
     cdef int index, fresh = 0
+    search.ever_needed |= state.needed
     if search.by_shape:
         codes = codes_of(search.game, state)
         put_swaps_aside(search, state)
@@ -163,7 +165,7 @@ cdef inline bint start_depth_first(
     # A supermove is just a series of single moves, unless its length is unlimited or autoplay could
     # do harm in the middle of the series.
     search.needs_supermoves = game.rules.runs == UNLIMITED or autoplay_can_lose(&game.rules)
-    search.pending_count = search.swap_count = search.swapped = 0
+    search.pending_count = search.swap_count = search.swapped = search.ever_needed = 0
     if not (
         clear_seen(budget, &search.seen, 0)
         and reserve_children(budget, search)

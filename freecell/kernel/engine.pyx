@@ -1,14 +1,18 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The Python interface of the search. It checks all input and owns all the memory."""
+"""The Python interface of the kernel. It checks all input and owns all the memory."""
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from freecell.kernel.advice cimport (
+    Adviser, add_finish, add_to_line, avoid_first_move, list_goals, release_adviser, rescue_length,
+    split_into_single_cards, start_advice,
+)
 from freecell.kernel.budget cimport (
     LOST, OUT_OF_MEMORY, OUT_OF_MOVES, WON, Budget, Outcome, now, release,
 )
-from freecell.kernel.cards cimport DECK, DECK_SIZE, Cards, only
+from freecell.kernel.cards cimport DECK, DECK_SIZE, NO_CARD, Cards, only
 from freecell.kernel.children cimport Child, list_children
 from freecell.kernel.depth_first cimport DepthFirst, run_depth_first, start_depth_first
 from freecell.kernel.engine_state cimport EngineState, Plan, release_engine
@@ -22,11 +26,13 @@ from freecell.kernel.play cimport (
 )
 from freecell.kernel.proof cimport stored_by
 from freecell.kernel.rules cimport (
-    ALL, BY_SUIT, KINGS_ONLY, OFF, UNLIMITED, Policy, Rules, game_policy,
+    ALL, BY_SUIT, KINGS_ONLY, OFF, UNLIMITED, Policy, Rules, autoplay_can_lose as can_lose,
+    game_policy,
 )
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_weights
 from freecell.kernel.shortening cimport MAX_WIDTH
-from freecell.kernel.state cimport MAX_COLUMNS
+from freecell.kernel.stages cimport NO_GOAL, Goal
+from freecell.kernel.state cimport MAX_COLUMNS, is_won
 from freecell.kernel.terms cimport Weights
 
 ONTO_CELL, ONTO_HOME, ONTO_EMPTY_COLUMN = TO_CELL, TO_HOME, TO_EMPTY_COLUMN
@@ -101,6 +107,12 @@ cdef bytes pack(Step step):
     return bytes((step.card, step.onto))
 
 
+def autoplay_can_lose(rules):
+    """Whether the game's autoplay can turn a winnable position into a lost one."""
+    cdef Rules known = read_rules(rules)
+    return can_lose(&known)
+
+
 cdef bint poll(void* search) noexcept nogil:
     with gil:
         return (<Search>search).wants_stop()
@@ -122,18 +134,19 @@ cdef class Search:
 
     def __cinit__(
         self, rules, first_win, short_win, *, uint32_t width, bint widens, double seconds,
-        int64_t positions, size_t memory, should_stop=None,
+        int64_t positions, size_t memory, bint in_stages=False, should_stop=None,
     ):
         if width > MAX_WIDTH or widens and not width:
             raise ValueError("The width is out of range")
         if not (seconds > 0 and 0 < positions < 1LL << 62):
             raise ValueError("The budget is out of range")
-        self.engine.plan = Plan(read_rules(rules), width, widens)
+        self.engine.plan = Plan(read_rules(rules), width, widens, in_stages)
         read_weights(&self.engine.first_win, first_win)
         read_weights(&self.engine.short_win, short_win)
         self.seconds = seconds
         self.max_positions = positions
         self.should_stop = should_stop
+        self.engine.trapped = NO_CARD
         self.engine.budget.max_bytes = memory
         self.engine.budget.wants_stop = poll
         self.engine.budget.caller = <void*>self
@@ -160,6 +173,11 @@ cdef class Search:
     def proved_shortest(self):
         """Whether the last win was proved to be the shortest."""
         return self.engine.line_is_shortest
+
+    @property
+    def trapped(self):
+        """After a loss: a card that no line of play sends home, or None."""
+        return self.engine.trapped if self.engine.trapped < DECK_SIZE else None
 
     def solve(self, columns, bytes cells not None):
         """Solve a position, and return (verdict, steps, positions searched).
@@ -283,3 +301,59 @@ cdef class Search:
             # An exception cannot pass through the search's C frames, so `end` raises it later.
             self.failure = failure
             return True
+
+
+cdef class Advice:
+    """A position and a line of legal steps from it, about which advice.pxd answers questions."""
+
+    cdef Adviser adviser
+
+    def __cinit__(self, rules, columns, bytes cells not None, bytes steps not None):
+        cdef Rules known = read_rules(rules)
+        cdef Layout layout
+        cdef Step step
+        read_layout(&layout, &known, columns, cells)
+        start_advice(&self.adviser, &layout, known)
+        for card, onto in zip(steps[::2], steps[1::2], strict=True):
+            step = Step(card, onto)
+            if card >= DECK_SIZE or onto > TO_EMPTY_COLUMN or not add_to_line(&self.adviser, step):
+                raise ValueError("A step is illegal")
+
+    def __dealloc__(self):
+        release_adviser(&self.adviser)
+
+    def goals(self, int count):
+        """The goals of the first `count` moves: each is (kind, card, moves ahead), or None."""
+        cdef const Goal* goals = list_goals(&self.adviser)
+        if goals == NULL:
+            raise MemoryError
+        return [
+            None if goals[at].kind == NO_GOAL
+            else (goals[at].kind, goals[at].card, goals[at].moves_ahead)
+            for at in range(min(count, self.adviser.line.length))
+        ]
+
+    def rescue_length(self, int count, int max_count, bint counts_harmless):
+        return rescue_length(&self.adviser, count, max_count, counts_harmless)
+
+    def with_finish(self):
+        """Add the moves that send every card home in order, if any do. Returns all the steps."""
+        if not add_finish(&self.adviser):
+            raise MemoryError
+        return self.steps()
+
+    def in_single_cards(self):
+        """Split the line's supermoves, and return its steps."""
+        if not split_into_single_cards(&self.adviser):
+            raise MemoryError
+        return self.steps()
+
+    def without_first_move(self, int max_length):
+        """The steps of a win that starts otherwise, or None. The line must be a win."""
+        if not (self.adviser.line.length and is_won(&self.adviser.end)):
+            raise ValueError("The line is no win")
+        return self.steps() if avoid_first_move(&self.adviser, max_length) else None
+
+    cdef bytes steps(self):
+        cdef const Line* line = &self.adviser.line
+        return (<char*>steps_of(line))[:line.length * sizeof(Step)] if line.length else b""

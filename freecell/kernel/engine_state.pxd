@@ -6,6 +6,7 @@ from libc.stdint cimport uint32_t
 from freecell.kernel.beam cimport Beam, release_beam
 from freecell.kernel.best_first cimport BestFirst, release_best_first
 from freecell.kernel.budget cimport Budget, release
+from freecell.kernel.cards cimport Cards
 from freecell.kernel.line cimport Line
 from freecell.kernel.neighbourhood cimport Neighbourhood, release_neighbourhood
 from freecell.kernel.proof cimport Proof, release_proof
@@ -24,6 +25,7 @@ cdef struct Plan:
     Rules rules
     uint32_t width  # The beam's width, or 0 for no beam (effort `fast`).
     bint widens  # Run ever wider beams until the budget is spent (effort `best`).
+    bint in_stages  # Order the win for a player to follow.
 
 
 cdef struct EngineState:
@@ -46,6 +48,8 @@ cdef struct EngineState:
     Line answer  # `line` plus the moves home that a manual policy leaves to the player.
     bint line_has_detours  # Depth-first search found `line`, or its supermoves were split up.
     bint line_is_shortest
+    Cards ever_needed  # After a loss: each card that was next for its foundation in some position.
+    int trapped  # After a loss: a card that no line of play sends home. Otherwise `NO_CARD`.
     bint skips_best_first  # For tests of the proof, which would otherwise see few wins.
 
 

@@ -6,13 +6,13 @@ the same position are left out.
 """
 
 from freecell.kernel.cards cimport NO_CARD, Cards, highest, lowest, only, rank_of, ranks_below
-from freecell.kernel.play cimport Move, move_home
+from freecell.kernel.play cimport TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Move, Step, move_home
 from freecell.kernel.rules cimport (
     BY_SUIT, autoplay_can_lose, longest_run, taken_by, two_ahead_cards,
 )
 from freecell.kernel.state cimport (
-    CELL, HOME, MAX_COLUMNS, NO_BED, Game, State, bed_of, column_topped_by, fitting_in_empty,
-    fitting_on, holders_of, top_of,
+    CELL, HOME, MAX_COLUMNS, NO_BED, Game, Key, State, bed_of, column_holding, column_topped_by,
+    fitting_in_empty, fitting_on, holders_of, same_key, top_of,
 )
 
 cdef enum:
@@ -24,6 +24,21 @@ cdef enum:
 cdef struct Moves:
     int count
     Move items[MAX_MOVES]
+
+
+# A step that may not be played in one position, or with `until_home` in any that has its
+# foundations.
+cdef struct Ban:
+    Step step
+    bint until_home
+    Key key
+    Cards needed
+
+
+cdef inline bint is_banned(const Ban* ban, const State* state, Step step) noexcept nogil:
+    if ban == NULL or step.card != ban.step.card or step.onto != ban.step.onto:
+        return False
+    return state.needed == ban.needed if ban.until_home else same_key(state.key, ban.key)
 
 
 cdef inline void add_if(
@@ -136,3 +151,21 @@ cdef inline void list_moves_to_win(
         moves.count = 1
     else:
         list_moves(game, state, moves, supermoves)
+
+
+cdef inline bint can_play(const Game* game, const State* state, Step step) noexcept nogil:
+    """Whether `step` is legal. Unlike `list_moves`, this allows a move that changes nothing."""
+    cdef Cards card = only(step.card), uncovered = state.tops | state.cells
+    cdef bint into_empty = step.onto == TO_EMPTY_COLUMN
+    if step.onto == TO_HOME:
+        return (card & uncovered & state.needed) != 0
+    if step.onto == TO_CELL:
+        return card & uncovered and state.free_cells
+    if into_empty and not (state.empty_columns and fitting_in_empty(game, card)):
+        return False
+    if not (into_empty or card & fitting_on(game, only(step.onto) & state.tops)):
+        return False
+    if card & state.cells or game.rules.take_back and card & state.needed >> 4:
+        return True
+    cdef int limit = run_limit(game, state, state.empty_columns - into_empty)
+    return (card & movable(state, column_holding(state, card), limit)) != 0

@@ -11,8 +11,8 @@ from libc.string cimport memset
 from freecell.kernel.beam cimport is_uncounted
 from freecell.kernel.budget cimport Budget, Buffer, release, reserve, spend_position
 from freecell.kernel.line cimport Line, Link, steps_of, trace_line
-from freecell.kernel.moves cimport MAX_MOVES, Moves, list_moves
-from freecell.kernel.play cimport key_after_autoplay, move_of, play, step_of
+from freecell.kernel.moves cimport MAX_MOVES, Ban, Moves, is_banned, list_moves
+from freecell.kernel.play cimport Step, key_after_autoplay, play, play_step, step_of
 from freecell.kernel.rules cimport is_manual
 from freecell.kernel.seen cimport (
     Seen, add_if_new, clear_seen, find, hash_of, release_seen, reserve_keys,
@@ -20,11 +20,12 @@ from freecell.kernel.seen cimport (
 from freecell.kernel.state cimport HOME, Game, Key, State
 
 cdef enum:
-    UNREACHED = 0xFF  # Every byte of the link of a position to which no path is known yet.
+    UNREACHED = 0xFF  # A position's link is filled with this byte until a path reaches it.
 
 
 cdef struct Neighbourhood:
     const Game* game
+    const Ban* ban  # The path obeys this. It is NULL unless the caller sets it.
     Seen seen  # A position's number in `seen` is its index in `states` and `links`.
     Buffer states
     Buffer links
@@ -52,7 +53,7 @@ cdef inline bint add_line(
         if not reserve_neighbours(budget, near):
             return False
         if index:
-            play(near.game, &state, move_of(&state, steps_of(line)[index - 1]))
+            play_step(near.game, &state, steps_of(line)[index - 1])
         neighbour(near, near.seen.count)[0] = state
         add_if_new(&near.seen, state.key)
     return True
@@ -84,12 +85,16 @@ cdef inline bint is_reached(const Neighbourhood* near, uint32_t number) noexcept
 
 
 cdef inline void reach_children(Neighbourhood* near, uint32_t place, bint uncounted) noexcept nogil:
-    """Extend a path by each move that stays in the neighbourhood and costs one, or else nothing."""
+    """Extend the path to `reached[place]` by each move that stays in the neighbourhood.
+
+    With `uncounted` these are only the moves that cost nothing, and otherwise only the others.
+    """
     cdef uint32_t* reached = <uint32_t*>near.reached.data
     cdef Link* links = <Link*>near.links.data
     cdef const State* state = neighbour(near, reached[place])
     cdef Moves moves
     cdef Key key
+    cdef Step step
     cdef uint32_t child, slot
     cdef int index
     list_moves(near.game, state, &moves, True)
@@ -98,9 +103,11 @@ cdef inline void reach_children(Neighbourhood* near, uint32_t place, bint uncoun
             key = key_after_autoplay(near.game, state, moves.items[index])
             child = find(&near.seen, key, hash_of(key), &slot)
             if child < near.seen.count and not is_reached(near, child):
-                links[child] = Link(reached[place], step_of(state, moves.items[index]))
-                reached[near.reached_count] = child
-                near.reached_count += 1
+                step = step_of(state, moves.items[index])
+                if not is_banned(near.ban, state, step):
+                    links[child] = Link(reached[place], step)
+                    reached[near.reached_count] = child
+                    near.reached_count += 1
 
 
 cdef inline bint find_path(Budget* budget, Neighbourhood* near, uint32_t win) noexcept nogil:
@@ -131,7 +138,10 @@ cdef inline bint search_neighbourhood(
     Budget* budget, Neighbourhood* near, const Game* game, const State* root, uint32_t count,
     Line* line,
 ) noexcept nogil:
-    """Replace the win in `line` by the shortest among `count` positions. False if out of budget."""
+    """Replace the win in `line` by the shortest among `count` positions.
+
+    Returns False, and leaves `line` as it is, if the budget runs out or the ban leaves no path.
+    """
     near.game = game
     if not (clear_seen(budget, &near.seen, count) and add_line(budget, near, root, line)):
         return False

@@ -11,7 +11,7 @@ from freecell.kernel.best_first cimport release_best_first, run_best_first, star
 from freecell.kernel.budget cimport (
     LOST, OUT_OF_MEMORY, OUT_OF_MOVES, UNDECIDED, WON, Budget, Outcome, is_spent, now,
 )
-from freecell.kernel.cards cimport DECK_SIZE, Cards, highest, lowest, only
+from freecell.kernel.cards cimport CLUBS, DECK, DECK_SIZE, NO_CARD, Cards, highest, lowest, only
 from freecell.kernel.engine_state cimport EngineState, release_if_large
 from freecell.kernel.layout cimport Layout, load
 from freecell.kernel.line cimport Line, prepend_step, set_length, steps_of
@@ -20,7 +20,7 @@ from freecell.kernel.play cimport (
 )
 from freecell.kernel.proof cimport run_proof, start_proof, stored_by
 from freecell.kernel.rules cimport (
-    ANY_CARD, BY_SUIT, SINGLE, STANDARD, Rules, autoplay_can_lose, is_manual,
+    ANY_CARD, BY_SUIT, SINGLE, STANDARD, Rules, autoplay_can_lose, game_policy, is_manual,
     search_policy, taken_by,
 )
 from freecell.kernel.scorer cimport Scorer, prepare_root, prepare_varied_weights
@@ -29,6 +29,7 @@ from freecell.kernel.shortening cimport (
     shorten_tight_win, shorten_until_spent, start_proving,
 )
 from freecell.kernel.single_moves cimport split_line
+from freecell.kernel.stages cimport order_in_stages
 from freecell.kernel.state cimport Game, State, is_won
 from freecell.kernel.whole_runs cimport run_whole_runs
 
@@ -47,6 +48,7 @@ cdef inline Outcome solve(EngineState* engine, const Layout* layout) noexcept no
     """Solve `layout` as `engine.plan` asks. After a win, `answer_of` gives the steps."""
     engine.line_is_shortest = False
     cdef Outcome outcome = find_verdict(engine, layout)  # Steps 1 to 7.
+    engine.trapped = trapped_card(engine.ever_needed) if outcome == LOST else NO_CARD
     if outcome != WON:
         return outcome
     if not (engine.plan.rules.autoplay_at_start or is_manual(&engine.plan.rules)):
@@ -56,10 +58,28 @@ cdef inline Outcome solve(EngineState* engine, const Layout* layout) noexcept no
     release_if_large(engine)  # A beam may have used up the memory that the answer needs.
 
     # Step 11. Under a manual policy, add the moves home that the search played automatically.
-    return WON if not is_manual(&engine.plan.rules) or add_moves_home(engine) else OUT_OF_MEMORY
+    if is_manual(&engine.plan.rules) and not add_moves_home(engine):
+        return OUT_OF_MEMORY
+
+    # Step 12. Order the win in stages, under the game's own rules.
+    if engine.plan.in_stages:
+        load(&engine.game, &engine.root, layout, engine.plan.rules, game_policy(&engine.plan.rules))
+        if engine.plan.rules.autoplay_at_start:
+            autoplay(&engine.game, &engine.root)
+        order_in_stages(&engine.game, &engine.root, answer_of(engine), NULL)
+    return WON
 
 
-cdef inline const Line* answer_of(const EngineState* engine) noexcept nogil:
+cdef inline int trapped_card(Cards ever_needed) noexcept nogil:
+    """The lowest card above the highest that its foundation ever got, or `NO_CARD`."""
+    cdef Cards never_home = 0
+    cdef int suit
+    for suit in range(4):
+        never_home |= only(highest(ever_needed & (CLUBS | only(DECK_SIZE)) << suit))
+    return lowest(never_home & DECK | only(NO_CARD))
+
+
+cdef inline Line* answer_of(EngineState* engine) noexcept nogil:
     """The last win, with every move that the player has to make."""
     return &engine.answer if is_manual(&engine.plan.rules) else &engine.line
 
@@ -110,6 +130,7 @@ cdef inline Outcome search_for_win(
 ) noexcept nogil:
     # Step 3. Load the position and run autoplay, which may already win it. Autoplay that waits for
     # the first move is run too, unless it can lose: the player can start it by sending a card home.
+    cdef Outcome outcome
     release_if_large(engine)
     load(&engine.game, &engine.given, layout, rules, search_policy(&rules))
     engine.root = engine.given
@@ -122,9 +143,11 @@ cdef inline Outcome search_for_win(
 
     # Step 4. A game that builds by suit has a search of its own, which moves whole runs.
     if rules.build == BY_SUIT:
-        return run_whole_runs(
+        outcome = run_whole_runs(
             &engine.budget, &engine.whole_runs, &engine.game, &engine.root, &engine.line
         )
+        engine.ever_needed = engine.whole_runs.ever_needed
+        return outcome
 
     # Step 5. Make one short attempt with best-first search. That wins most deals.
     if try_best_first(engine, 0, FIRST_ATTEMPT_SIZE) == WON:
@@ -239,7 +262,7 @@ cdef inline Outcome alternate_searches(EngineState* engine) noexcept nogil:
             min(attempt_size + attempt_size // 3, <int>LARGE_ATTEMPT_SIZE),
             stored_by(&engine.proof) // STORED_PER_ATTEMPT_POSITION,
         )
-    engine.line_has_detours = True
+    engine.line_has_detours, engine.ever_needed = True, engine.proof.ever_needed
     return outcome
 
 

@@ -148,3 +148,7 @@ cdef inline Move move_of(const State* state, Step step) noexcept nogil:
     elif step.onto != TO_HOME:
         move.target = column_topped_by(state, step.onto)
     return move
+
+
+cdef inline void play_step(const Game* game, State* state, Step step) noexcept nogil:
+    play(game, state, move_of(state, step))

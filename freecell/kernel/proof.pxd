@@ -3,7 +3,7 @@
 
 The search of shapes decides most positions far sooner. It runs in *rounds*: if one proves nothing,
 the next is more exact. But it also visits positions that no player can reach, so a search of the
-real positions runs beside it. "Why a proof is sound" in docs/engine.md has the argument.
+real positions runs beside it. "Searching shapes" in docs/engine.md has the argument.
 """
 
 from libc.stdint cimport int64_t
@@ -11,7 +11,7 @@ from libc.stdint cimport int64_t
 from freecell.kernel.budget cimport (
     LOST, OUT_OF_MEMORY, OUT_OF_MOVES, UNDECIDED, WON, Budget, Outcome,
 )
-from freecell.kernel.cards cimport size
+from freecell.kernel.cards cimport Cards, size
 from freecell.kernel.depth_first cimport (
     DepthFirst, release_depth_first, run_depth_first, start_depth_first,
 )
@@ -32,6 +32,7 @@ cdef struct Proof:
     DepthFirst exact
     bint shapes_gave_up
     int rounds
+    Cards ever_needed  # That of the search that ran last.
 
 
 cdef inline bint start_round(Budget* budget, Proof* proof) noexcept nogil:
@@ -46,8 +47,9 @@ cdef inline bint start_proof(
 ) noexcept nogil:
     cdef Game* relaxed = &proof.relaxed_game
     proof.root, proof.rounds, proof.shapes_gave_up = root, 0, False
-    proof.exact.game, proof.exact.counts_all = game, False
-    proof.shapes.game, proof.shapes.by_shape, proof.shapes.apart = game, True, 0
+    proof.exact.game, proof.exact.by_shape, proof.exact.counts_all = game, False, False
+    proof.shapes.game, proof.shapes.by_shape, proof.shapes.counts_all = game, True, False
+    proof.shapes.apart = 0
     if autoplay_can_lose(&game.rules):
         relaxed[0] = game[0]
         relaxed.policy = TWO_AHEAD if game.rules.take_back else SAFE_OR_TWO_AHEAD
@@ -90,6 +92,7 @@ cdef inline Outcome run_proof(
         outcome = run_rounds(budget, proof, pause_at - positions // EXACT_SHARE)
     if outcome == UNDECIDED:
         last, outcome = &proof.exact, run_depth_first(budget, &proof.exact, pause_at)
+    proof.ever_needed = last.ever_needed
     if outcome == WON and not read_path(budget, &last.path, line):
         return OUT_OF_MEMORY
     return LOST if outcome == OUT_OF_MOVES else outcome

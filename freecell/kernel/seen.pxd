@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from freecell.kernel.budget cimport Budget, Buffer, is_spent, release, reserve, resize
 from freecell.kernel.cards cimport prefetch
-from freecell.kernel.state cimport Key
+from freecell.kernel.state cimport Key, same_key
 
 cdef enum:
     MIN_SLOTS = 512
@@ -46,11 +46,7 @@ cdef inline uint32_t find(
     slot[0] = hashed & seen.mask
     while slots[slot[0]]:
         number = (slots[slot[0]] ^ tag) - 1
-        if (
-            number < seen.count
-            and keys[number].words[0] == key.words[0]
-            and keys[number].words[1] == key.words[1]
-        ):
+        if number < seen.count and same_key(keys[number], key):
             return number
         slot[0] = (slot[0] + 1) & seen.mask
     return seen.count

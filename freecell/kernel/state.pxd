@@ -93,7 +93,7 @@ cdef inline int column_topped_by(const State* state, int card) noexcept nogil:
 
 
 cdef inline int column_holding(const State* state, Cards card) noexcept nogil:
-    """The column whose run contains `card`, a set of one card. Some run must contain it."""
+    """The column whose run contains `card`, a set of one card; column 0 if none does."""
     cdef int column, found = 0
     for column in range(1, MAX_COLUMNS):
         found = column if state.runs[column] & card else found
@@ -102,6 +102,10 @@ cdef inline int column_holding(const State* state, Cards card) noexcept nogil:
 
 cdef inline bint is_won(const State* state) noexcept nogil:
     return (state.tops | state.cells) == 0
+
+
+cdef inline bint same_key(Key one, Key other) noexcept nogil:
+    return one.words[0] == other.words[0] and one.words[1] == other.words[1]
 
 
 cdef inline Cards fitting_on(const Game* game, Cards holders) noexcept nogil:

@@ -9,7 +9,7 @@ from libc.stdint cimport uint32_t
 from freecell.kernel.budget cimport (
     LOST, OUT_OF_MEMORY, UNDECIDED, WON, Budget, Buffer, Outcome, release, reserve, spend_position,
 )
-from freecell.kernel.cards cimport DECK_SIZE, Cards, lowest, lowest_only, size
+from freecell.kernel.cards cimport DECK, DECK_SIZE, Cards, lowest, lowest_only, size
 from freecell.kernel.line cimport Line
 from freecell.kernel.packed cimport (
     MAX_RUN_MOVES, Packed, PackedGame, RunMove, list_run_moves, load_packed, play_run_move,
@@ -21,11 +21,11 @@ from freecell.kernel.state cimport NO_BED, Game, Key, State, bed_of
 from freecell.kernel.unpacking cimport Unpacker, unpack_move
 
 cdef enum:  # The terms of the score, in which lower is better.
-    IN_A_CELL = 150
+    CARD_IN_CELL = 150
     BURIED = 110
     COVERS_NEEDED = 60  # For each card on one that a foundation needs next.
     COVERS_HOLDER = 16  # For each card on the holder of one in a cell.
-    ON_A_BED = 100  # For each card of a run that lies on a card that it does not fit.
+    CARD_ON_BED = 100  # For each card of a run that lies on a card that it does not fit.
     TOO_LONG_FOR_CELLS = 200  # For each such run that is longer than all the cells together.
 
 
@@ -38,6 +38,7 @@ cdef struct PackedNode:
 cdef struct WholeRuns:
     PackedGame game
     Cards covering[DECK_SIZE]  # The cards above each card at the root.
+    Cards ever_needed  # Each card that was next for its foundation in a position so far.
     Seen seen  # A position's number in `seen` is its index in `nodes`.
     Buffer nodes
     Queue queue
@@ -74,14 +75,14 @@ cdef inline int count_covering(
 cdef inline int packed_score(const WholeRuns* search, const Packed* position) noexcept nogil:
     cdef Cards misfits = position.heads & ~position.bases
     cdef int length, score = (
-        IN_A_CELL * size(position.cells)
+        CARD_IN_CELL * size(position.cells)
         + BURIED * size(position.buried)
         + COVERS_NEEDED * count_covering(search, position, position.needed)
         + COVERS_HOLDER * count_covering(search, position, position.cells << 4)
     )
     while misfits:
         length = size(run_from(position, lowest(misfits)))
-        score += ON_A_BED * length + TOO_LONG_FOR_CELLS * (length > search.game.rules.cells)
+        score += CARD_ON_BED * length + TOO_LONG_FOR_CELLS * (length > search.game.rules.cells)
         misfits &= misfits - 1
     return score
 
@@ -94,14 +95,15 @@ cdef inline bint reserve_packed_nodes(Budget* budget, WholeRuns* search) noexcep
     )
 
 
-cdef inline bint queue_if_new(WholeRuns* search, const Packed* position) noexcept nogil:
-    """Queue the position, which is in the first free node. Returns whether it is won."""
+cdef inline bint queue_and_check_win(WholeRuns* search, const Packed* position) noexcept nogil:
+    """Queue the position, which is in the first free node, if it is new. True if it is won."""
     cdef uint32_t number = search.seen.count
     cdef Key key
     key.words[0], key.words[1] = position.heads, position.bases
+    search.ever_needed |= position.needed
     if add_if_new(&search.seen, key):
         push(&search.queue, packed_score(search, position), number)
-    return position.needed >> DECK_SIZE == 15
+    return not position.needed & DECK
 
 
 cdef inline bint expand_packed(WholeRuns* search, uint32_t parent) noexcept nogil:
@@ -114,7 +116,7 @@ cdef inline bint expand_packed(WholeRuns* search, uint32_t parent) noexcept nogi
         child = &nodes[search.seen.count]
         child[0] = PackedNode(nodes[parent].position, parent, moves[index])
         play_run_move(&search.game, &child.position, moves[index])
-        if queue_if_new(search, &child.position):
+        if queue_and_check_win(search, &child.position):
             return True
     return False
 
@@ -141,18 +143,19 @@ cdef inline Outcome run_whole_runs(
 ) noexcept nogil:
     """Search until there is a verdict or the budget is spent. A win is stored in `line`."""
     clear_queue(&search.queue)
+    search.ever_needed = 0
     if not (clear_seen(budget, &search.seen, 0) and reserve_packed_nodes(budget, search)):
         return OUT_OF_MEMORY
     cdef Packed* start = &(<PackedNode*>search.nodes.data).position
     load_packed(&search.game, start, game, root)
     find_covering(search, game, root)
-    queue_if_new(search, start)
+    queue_and_check_win(search, start)
     while not is_empty(&search.queue):
         if not spend_position(budget):
             return UNDECIDED
         if not reserve_packed_nodes(budget, search):
             return OUT_OF_MEMORY
-        if expand_packed(search, pop(&search.queue).parent):
+        if expand_packed(search, pop(&search.queue).parent):  # The node's own number.
             return WON if write_win(budget, search, game, root, line) else OUT_OF_MEMORY
     return LOST
 

@@ -3,9 +3,13 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
+from freecell.game.cards import Card
 from freecell.game.moves import Line
 from freecell.game.position import Position, Turn
+from freecell.words.language import say
+from freecell.words.messages import N_, Message
 
 
 class Effort(StrEnum):
@@ -48,6 +52,19 @@ def _check_count(name: str, count: object) -> None:
         raise ValueError(f"Limit.{name} must be a whole number above 0, not {count!r}")
 
 
+class Trapped(NamedTuple):
+    """Why a game is lost: it is proved that no line of play ever sends `card` home."""
+
+    card: Card
+
+    def text(self, lang: str = "en") -> str:
+        return say(trapped_message(self), lang)
+
+
+def trapped_message(trapped: Trapped) -> Message:
+    return Message(N_("{card} can never reach its foundation"), {"card": trapped.card})
+
+
 @dataclass(frozen=True)
 class Solution:
     """The result of solving `position`. If it is solvable, `line` is a win that was replayed."""
@@ -58,6 +75,7 @@ class Solution:
     positions: int = 0
     seconds: float = 0.0
     shortest: bool = field(default=False, kw_only=True)  # It is proved that no win is shorter.
+    trapped: Trapped | None = field(default=None, kw_only=True)
 
     @property
     def length(self) -> int | None:

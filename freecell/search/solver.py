@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable
 from typing import Final
 
+from freecell.game.cards import DECK
 from freecell.game.moves import Line
 from freecell.game.options import Runs
 from freecell.game.position import Position
 from freecell.game.rules import Rules, numbered_options
 from freecell.kernel import bridge, engine, weights
 from freecell.referee.bridge import check_line
-from freecell.search.limits import Effort, Limit, Solution, Verdict
+from freecell.search.limits import Effort, Limit, Solution, Trapped, Verdict
 
 DEFAULT_LIMIT: Final = Limit()
 NORMAL_WIDTH: Final = 140
@@ -38,7 +39,8 @@ def solve(
     The search releases the GIL, so other threads keep running. It calls `should_stop` about every
     10 ms, and if that returns True it stops and returns the best result so far.
     """
-    return run_search(open_search(position.rules, Effort(effort), limit, should_stop), position)
+    search = open_search(position.rules, Effort(effort), limit, should_stop, in_stages=True)
+    return run_search(search, position)
 
 
 def run_search(search: engine.Search, position: Position) -> Solution:
@@ -49,13 +51,22 @@ def run_search(search: engine.Search, position: Position) -> Solution:
     if verdict is Verdict.SOLVABLE:
         confirm_win(position, line)
     seconds, shortest = time.perf_counter() - started, bool(answer) and search.proved_shortest
-    return Solution(position, verdict, line, positions, seconds, shortest=shortest)
+    trapped = None if search.trapped is None else Trapped(DECK[search.trapped])
+    return Solution(position, verdict, line, positions, seconds, shortest=shortest, trapped=trapped)
 
 
 def open_search(
-    rules: Rules, effort: Effort, limit: Limit, should_stop: Callable[[], bool] | None = None
+    rules: Rules,
+    effort: Effort,
+    limit: Limit,
+    should_stop: Callable[[], bool] | None = None,
+    *,
+    in_stages: bool = False,
 ) -> engine.Search:
-    """Create a reusable search with the weights and beam width that suit `rules` and `effort`."""
+    """Create a reusable search with the weights and beam width that suit `rules` and `effort`.
+
+    With `in_stages`, each win is ordered for a player to follow.
+    """
     return engine.Search(
         numbered_options(rules),
         weights.load(weights.name_for(rules, short=False)),
@@ -65,6 +76,7 @@ def open_search(
         seconds=limit.seconds or math.inf,
         positions=min(limit.positions or _NO_LIMIT, _NO_LIMIT),
         memory=min(limit.memory_mb * 2**20, sys.maxsize),
+        in_stages=in_stages,
         should_stop=should_stop,
     )
 

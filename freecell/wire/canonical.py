@@ -6,6 +6,7 @@ Requests for the same game become equal JSON, however they were written.
 from functools import cache, partial
 from typing import Final
 
+from freecell.coach.advice import Past
 from freecell.game.cards import KING, SUITS, Card
 from freecell.game.history import AutoMoves, History, play_through
 from freecell.game.moves import CELLS, COLUMNS, FOUNDATIONS, Move, Place
@@ -22,29 +23,35 @@ _EMPTY_CELL: Final = "--"
 
 def write_canonical(game: GameState, *, with_past: bool) -> Json:
     """Without `with_past`, the history and the undo stack are left out."""
-    history = game.past() if with_past else None
+    history = game.past.history() if with_past else None
+    previous = game.past.previous if with_past else None
     return {
         "position": _write_position(game.position),
         "rules": stable_options(game.position.rules),
         "foundations_inferred": game.foundations_inferred,
         "warnings": [warning.code for warning in game.warnings],
-        "earlier": list(map(_write_position, game.earlier)) if with_past else [],
+        "earlier": list(map(_write_position, game.past.earlier)) if with_past else [],
         "history": _write_history(history, game.auto_moves) if history and history.sent else None,
+        "previous": _write_position(previous) if previous else None,
     }
 
 
 def read_canonical(fields: Json) -> GameState:
-    """The history is not replayed until the coach calls `past()`."""
+    """The history is not replayed until the coach asks for it."""
     rules, history = Rules(**fields["rules"]), fields["history"]
     position = _read_position(fields["position"], rules)
     unplayed = partial(History, position, (), position, 0)
+    past = Past(
+        cache(partial(_read_history, history, rules)) if history else unplayed,
+        [_read_position(text, rules) for text in fields["earlier"]],
+        _read_position(fields["previous"], rules) if fields["previous"] else None,
+    )
     return GameState(
         position,
-        cache(partial(_read_history, history, rules)) if history else unplayed,
+        past,
         AutoMoves(history["auto_moves"]) if history else AutoMoves.OMITTED,
         fields["foundations_inferred"],
         tuple(map(make_warning, fields["warnings"])),
-        [_read_position(text, rules) for text in fields["earlier"]],
     )
 
 

@@ -6,7 +6,7 @@ Whatever JSON the fields hold, reading them gives a result or raises a `FreeCell
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple, NewType, TypeAlias, TypedDict
 
-from freecell.coach.advice import Past, UndoStack
+from freecell.coach.advice import Past
 from freecell.game.deals import LAST_DEAL, deal
 from freecell.game.errors import UnreadableError
 from freecell.game.fields import read_choice, read_object
@@ -50,18 +50,13 @@ class GameRequest(StartRequest, total=False):
 
 
 class GameState(NamedTuple):
-    """A game as a request describes it.
-
-    `position` is the current position. `past()` returns the `History` that led to it, which
-    is empty if the request has `earlier` in its place.
-    """
+    """A game as a request describes it. `position` is the current position."""
 
     position: Position
     past: Past
     auto_moves: AutoMoves
     foundations_inferred: bool
     warnings: tuple[Caveat, ...] = ()
-    earlier: UndoStack = ()
 
 
 def read_game(body: object) -> GameState:
@@ -77,11 +72,10 @@ def read_game(body: object) -> GameState:
         history, auto_moves, warnings = _play_texts(start, sent, fields)
     return GameState(
         history.position,
-        lambda: history,
+        Past.of(history, earlier),
         auto_moves,
         reading.foundations_inferred,
         reading.warnings + warnings,
-        earlier,
     )
 
 

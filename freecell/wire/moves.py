@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias, TypedDict
 from freecell.coach import Goal, GoalKind, LaterMove, Reason, ReasonCode, Suggestion
 from freecell.coach.phrases import goal_message, move_message, reason_message
 from freecell.coach.reasons import landing_card
+from freecell.coach.suggestions import sentence_for
 from freecell.game.cards import Card
 from freecell.game.errors import FreeCellError
 from freecell.game.fields import invalid
@@ -40,8 +41,10 @@ class MoveJson(MoveToPlayJson):
     reason_card: Annotated[Card | None, "The card that the reason is about"]
     reason_text: Annotated[Message | None, "The reason in words"]
     later_move: Annotated[LaterMoveJson | None, "For `makes_room`: the move that it allows"]
-    goal: Annotated[GoalJson | None, "What a suggested move works towards"]
-    goal_text: Annotated[Message | None, "The goal in words"]
+    goal: Annotated[
+        GoalJson | None, "The next gain of the win. It stays the same until it is reached"
+    ]
+    goal_text: Annotated[Message | None, "The one sentence to show with a suggested move"]
 
 
 def move_json(turn: Turn, reason: Reason | None = None, goal: Goal | None = None) -> MoveJson:
@@ -58,7 +61,7 @@ def move_json(turn: Turn, reason: Reason | None = None, goal: Goal | None = None
         "reason_text": reason_message(reason) if reason else None,
         "later_move": _later_move_json(later) if later else None,
         "goal": _goal_json(goal) if goal else None,
-        "goal_text": goal_message(goal) if goal else None,
+        "goal_text": goal_message(goal, turn.move) if goal else None,
     }
 
 
@@ -71,7 +74,9 @@ def _goal_json(goal: Goal) -> GoalJson:
 
 
 def suggestion_json(suggestion: Suggestion) -> MoveJson:
-    return move_json(suggestion.turn, suggestion.reason, suggestion.goal)
+    move = move_json(suggestion.turn, suggestion.reason, suggestion.goal)
+    move["goal_text"] = sentence_for(suggestion)
+    return move
 
 
 def autoplay_json(position: Position) -> list[MoveToPlayJson]:

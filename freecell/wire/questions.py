@@ -10,11 +10,13 @@ from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Final, Self
 
 from freecell.coach.advice import RESCUE_MOVES
+from freecell.game.fields import invalid
 from freecell.search.limits import Effort
 from freecell.wire import Json, Seconds
 from freecell.wire.canonical import read_canonical, write_canonical
 from freecell.wire.games import GameState
 from freecell.wire.limits import MAX_RESCUE_COUNT, MAX_TIME_LIMIT
+from freecell.words.messages import N_
 
 DEFAULT_TIME_LIMIT: Final = 5.0
 _EFFORT_HELP: Final = (
@@ -84,9 +86,19 @@ class HintQuestion(Question):
 class RescueQuestion(Question):
     kind, uses_history = Kind.RESCUE, True
     count: Annotated[int, "How many moves to give", range(1, MAX_RESCUE_COUNT + 1)] = RESCUE_MOVES
+    max_count: Annotated[
+        int | None,
+        "Lets it go on past `count`, until it has made a gain and left a free cell or an empty "
+        "column. Default: `count`",
+        range(1, MAX_RESCUE_COUNT + 1),
+    ] = None
     count_harmless: Annotated[
         bool, "Whether to count a move that sends home a card which is no longer needed"
     ] = True
+
+    def __post_init__(self) -> None:
+        if self.max_count is not None and self.max_count < self.count:
+            raise invalid("max_count", N_("{field} must not be below count"))
 
 
 class AnalyzeQuestion(Question):

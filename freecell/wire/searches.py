@@ -6,8 +6,9 @@ from freecell import coach
 from freecell.coach import Difficulty, Mark, Work
 from freecell.coach.phrases import undo_message
 from freecell.coach.suggestions import summarize
+from freecell.game.cards import Card
 from freecell.game.position import Position
-from freecell.search.limits import Verdict
+from freecell.search.limits import Trapped, Verdict, trapped_message
 from freecell.wire.games import AboutGameJson, GameState, about_game_json
 from freecell.wire.moves import MoveJson, autoplay_json, move_json, suggestion_json
 from freecell.wire.parts import MoveToPlayJson
@@ -15,7 +16,7 @@ from freecell.words.messages import Message
 
 WinLength: TypeAlias = Annotated[int | None, "The length of the shortest win found, if any"]
 MovesLeft: TypeAlias = Annotated[int | None, "The moves still needed; null without a win"]
-Summary: TypeAlias = Annotated[Message | None, "What the moves achieve, if there are any"]
+Summary: TypeAlias = Annotated[Message | None, "What the moves gain, or are about to"]
 Score: TypeAlias = Annotated[
     int | None, "The percentage of this game's deals that are easier", range(101)
 ]
@@ -45,11 +46,26 @@ def _search_answer(game: GameState, verdict: Verdict, work: Work) -> SearchAnswe
     }
 
 
+class TrappedJson(TypedDict):
+    card: Card
+    text: Message
+
+
+WhyLost: TypeAlias = Annotated[
+    TrappedJson | None, "For `unsolvable`: a card that is proved never to go home, if there is one"
+]
+
+
+def _trapped(trapped: Trapped | None) -> TrappedJson | None:
+    return {"card": trapped.card, "text": trapped_message(trapped)} if trapped else None
+
+
 class SolutionJson(SearchAnswerJson):
     length: WinLength
     shortest: Annotated[bool, "It is proved that no shorter win exists under these rules"]
     notation: Annotated[str, "The moves in standard notation, without the automatic ones"]
     moves: list[MoveJson]
+    trapped: WhyLost
 
 
 def solution_json(game: GameState, plan: coach.Plan, *, single_cards: bool) -> SolutionJson:
@@ -60,6 +76,7 @@ def solution_json(game: GameState, plan: coach.Plan, *, single_cards: bool) -> S
         "shortest": plan.shortest and len(moves) == plan.length,
         "notation": " ".join(move["notation"] for move in moves),
         "moves": moves,
+        "trapped": _trapped(plan.trapped),
     }
 
 
@@ -109,6 +126,10 @@ def _undo(undo: coach.Undo) -> UndoJson:
 class AdviceJson(SearchAnswerJson):
     moves_left: MovesLeft
     position_after: Position
+    reverses_last_move: Annotated[
+        bool, "The first move returns to the position before the player's last move"
+    ]
+    trapped: WhyLost
     undo: Annotated[UndoJson | None, "The way back, for a lost game with `history` or `earlier`"]
 
 
@@ -117,6 +138,8 @@ def _advice(game: GameState, advice: coach.Hint | coach.Rescue) -> AdviceJson:
         **_search_answer(game, advice.verdict, advice.work),
         "moves_left": advice.moves_left,
         "position_after": advice.position_after,
+        "reverses_last_move": advice.reverses_last_move,
+        "trapped": _trapped(advice.trapped),
         "undo": _undo(advice.undo) if advice.undo else None,
     }
 

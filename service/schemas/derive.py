@@ -95,7 +95,8 @@ def _field(hint: Any, in_query: bool = False, required: bool = False) -> fields.
                 field.validators.append(validate.Length(shortest, longest))
             case Default(value):
                 field.required, field.load_default = False, value
-                _with_default(field, value)
+                if value is not None:
+                    _with_default(field, value)
     return field
 
 

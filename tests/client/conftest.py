@@ -5,7 +5,9 @@ import shutil
 import pytest
 
 from tests.support.deployment import Deployment
-from tests.support.js_package import install_package
+from tests.support.in_process import in_process
+from tests.support.js_package import comparable, install_package, offline_coach
+from worker.process.settings import Settings
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +35,27 @@ def service(tmp_path_factory):
     settings["daily_tracks"] = '{"extra": {"rules": {"take_back": true}}}'
     with Deployment(tmp_path_factory.mktemp("api"), "embedded", **settings) as deployment:
         yield deployment
+
+
+@pytest.fixture(scope="module")
+def offline(project):
+    with offline_coach(project) as ask:
+        yield ask
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with in_process(Settings(data_dir=tmp_path_factory.mktemp("api"))) as api:
+        yield api
+
+
+@pytest.fixture
+def both(offline, server):
+    """A function that asks both, asserts that they agree, and returns the offline answer."""
+
+    def ask(route, body):
+        answer = offline(route, body)
+        assert comparable(answer) == comparable(server.post(f"/v1/{route}", body).json), body
+        return answer
+
+    return ask

@@ -13,8 +13,6 @@ from freecell.wire.parts import move_to_play_json, position_json
 from freecell.words.catalogues import SHIPPED_LANGUAGES
 from tests.support.bad_translations import BAD_FILES
 from tests.support.hints import follow_hints
-from tests.support.in_process import in_process
-from tests.support.js_package import comparable, offline_coach
 from tests.support.positions import (
     DATA,
     EVERY_OPTION,
@@ -25,36 +23,11 @@ from tests.support.positions import (
     random_endgame,
     random_walk,
 )
-from worker.process.settings import Settings
 
 pytestmark = pytest.mark.slow
 
 SEAHAVEN = Rules("seahaven_towers")
 PLACES = [*map(Column, range(10)), *map(Cell, range(8)), *map(Foundation, Suit)]
-
-
-@pytest.fixture(scope="module")
-def offline(project):
-    with offline_coach(project) as ask:
-        yield ask
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with in_process(Settings(data_dir=tmp_path_factory.mktemp("api"))) as api:
-        yield api
-
-
-@pytest.fixture
-def both(offline, server):
-    """A function that asks both, asserts that they agree, and returns the offline answer."""
-
-    def ask(route, body):
-        answer = offline(route, body)
-        assert comparable(answer) == comparable(server.post(f"/v1/{route}", body).json), body
-        return answer
-
-    return ask
 
 
 def game_body(position):
@@ -92,6 +65,7 @@ def test_advice_is_the_same_under_every_option(both):
                 position = position.play(move)
         game = game_body(start) | {"history": history, "lang": rng.choice(SHIPPED_LANGUAGES)}
         count = {"count": rng.randint(1, 6), "count_harmless": rng.random() < 0.5}
+        count["max_count"] = rng.choice([None, count["count"] + 3])
         route, more = rng.choice(
             [("hint", {}), ("rescue", count), ("solve", {"single_cards": True})]
         )
@@ -301,6 +275,7 @@ def corruptions(value):
 def test_bad_input_gets_the_servers_code_and_leaves_the_coach_usable(offline, server):
     hint = offline("hint", {"deal": 1})
     options = {"effort": "fast", "time_limit": 1, "count": 2, "count_harmless": True, "lang": "en"}
+    options["max_count"] = 3
     good = {name: hint[name] for name in ("position", "rules")}
     good |= {"history": [{name: hint["move"][name] for name in ("cards", "from", "to")}]}
     differences = set()

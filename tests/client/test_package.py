@@ -46,7 +46,7 @@ def test_the_manuals_examples_run(project, service, page):
 def test_the_package_is_small_and_connect_alone_loads_no_kernel(installed):
     scripts = {path.name: path.read_bytes() for path in (installed / "dist").glob("*.js")}
     sizes = {name: len(gzip.compress(script)) for name, script in scripts.items()}
-    assert sum(sizes.values()) < 60_000
+    assert sum(sizes.values()) < 66_000
     assert re.findall(rb'from"(.*?)"', scripts["index.js"] + scripts["api.js"]) == [b"./api.js"]
     assert sizes["index.js"] + sizes["api.js"] < 4200
     assert "dependencies" not in json.loads((installed / "package.json").read_bytes())

@@ -12,7 +12,7 @@ def test_a_rated_deal_has_its_score():
 
 def test_a_suggestion_has_its_goal():
     suggestion = Coach().hint(deal(617)).move
-    *_, goal = suggestion
+    _, _, goal, _ = suggestion
     assert goal == suggestion.goal
     assert suggestion._replace(goal=None) != suggestion
 

@@ -10,7 +10,7 @@ from tests.packaging.installs import run
 from tests.support.processes import ROOT, program
 
 TOOLS = ROOT / "client/node_modules/.bin"
-SERVER_ONLY = {"reason", "reason_card", "reason_text", "later_move", "goal", "goal_text", "summary"}
+SERVER_ONLY = {"reason", "reason_card", "reason_text", "later_move"}
 
 
 def install_package(folder):

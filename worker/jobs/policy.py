@@ -69,7 +69,7 @@ def stages(payload: Payload) -> list[Stage]:
     match payload:
         case Question() if payload.effort == Effort.BEST or payload.time_limit > DEFAULT_TIME_LIMIT:
             return [Stage(Queue.BATCH)]
-        case ReviewQuestion() if payload.game.past().sent > MAX_MOVES_OF_A_QUICK_REVIEW:
+        case ReviewQuestion() if payload.game.past.history().sent > MAX_MOVES_OF_A_QUICK_REVIEW:
             return later
         case DrawDeal():  # It stays out of the interactive queue, so that it never delays a hint.
             return [Stage(Queue.SECOND_TURN, FIRST_SLICE_SECONDS), Stage(Queue.BATCH)]

@@ -2,12 +2,13 @@
 
 import { landingCard, positionOf } from "./board.js";
 import { formatMessage, N_ } from "./messages.js";
+import { goalText, moveText } from "./phrases.js";
 import { autoplayAtStart } from "./referee.js";
 
 /**
  * @import { Language } from "./languages.js"
  * @import { Planner } from "./planner.js"
- * @import { Move, Place, Plan, Board, Turn } from "./types.js"
+ * @import { Goal, Move, Place, Plan, Board, Turn } from "./types.js"
  */
 
 /** @param {number} number @param {Board} board */
@@ -27,29 +28,23 @@ export function gameFields(board) {
   };
 }
 
-/** The fields that every search's answer has. @param {Plan} plan @param {Planner} planner */
-export function searchFields({ verdict, board }, { work: { positions, seconds, cached } }) {
+/**
+ * The fields that every search's answer has.
+ * @param {Plan} plan @param {{planner: Planner, lang: Language}} question
+ */
+export function searchFields({ verdict, board, trapped: card }, { planner, lang }) {
+  const { positions, seconds, cached } = planner.work;
+  const template = N_("{card} can never reach its foundation");
+  const trapped = card ? { card, text: formatMessage(lang, template, { card }) } : null;
   const milliseconds = Math.round(seconds * 1e5) / 100;
-  return { verdict, search: { positions, milliseconds, cached }, ...gameFields(board) };
+  return { verdict, trapped, search: { positions, milliseconds, cached }, ...gameFields(board) };
 }
 
-/** @param {Turn} turn @param {Language} lang */
-export function moveJson({ before, move, auto }, lang) {
+/** @param {Turn} turn @param {Goal} goal @param {Language} lang */
+export function moveJson({ before, move, auto }, goal, lang) {
   const onto = landingCard(before, move);
-  const text = formatMessage(lang, sentenceFor(move, onto), { cards: move.cards, onto });
-  return { ...move, onto, auto, notation: notationOf(move, onto), text };
-}
-
-/** @param {Move} move @param {string | null} onto */
-function sentenceFor({ from, to }, onto) {
-  if (from.type === "foundation") {
-    return onto
-      ? N_("Take {cards} back from the foundation and put it on {onto}")
-      : N_("Take {cards} back from the foundation into an empty column");
-  }
-  if (to.type === "foundation") return N_("Move {cards} to the foundation");
-  if (to.type === "cell") return N_("Move {cards} to a free cell");
-  return onto ? N_("Put {cards} on {onto}") : N_("Move {cards} to an empty column");
+  const [text, goal_text] = [moveText(lang, move, onto), goalText(lang, goal, move)];
+  return { ...move, onto, auto, notation: notationOf(move, onto), text, goal, goal_text };
 }
 
 /** The move in standard notation, such as `4a`. @param {Move} move @param {string | null} onto */

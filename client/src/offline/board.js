@@ -86,9 +86,6 @@ export function stepOf(board, move) {
   return [numberOf(move.cards[0]), onto ? numberOf(onto) : spot];
 }
 
-/** @param {string} card */
-export const stepHome = (card) => [numberOf(card), HOME];
-
 /**
  * Converts a step to a move. A step to a cell or an empty column takes the first free one.
  * @param {Board} board @param {number} number @param {number} onto @returns {Move}

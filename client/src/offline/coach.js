@@ -6,6 +6,7 @@ import { LIMITS } from "../../generated/tables.js";
 import { optionalObject, readCallOptions } from "../arguments.js";
 import { hint, rescue, solve } from "./advice.js";
 import { dealJson } from "./answers.js";
+import { loadDecisions } from "./decisions.js";
 import { InputError } from "./errors.js";
 import { readChoice, readInteger } from "./fields.js";
 import { readDealNumber } from "./game-input.js";
@@ -42,7 +43,8 @@ export async function offline(options) {
   await withApiErrors(ENGLISH, () => readInteger(memoryMb, "memoryMb", 8, 2048));
   kernel ??= compile(REFEREE)
     .then(loadReferee)
-    .then(() => compile(KERNEL));
+    .then(() => compile(KERNEL))
+    .then(loadDecisions);
   const searcher = new Searcher(await kernel, memoryMb);
   await searcher.start();
   const lines = new LineCache();

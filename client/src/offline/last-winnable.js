@@ -1,18 +1,19 @@
 // Finds the last position of a lost game from which it could still be won.
 
 import { keyOf } from "./board.js";
+import { autoplayCanLose } from "./decisions.js";
 import { afterAutoplay, autoplayAtStart } from "./referee.js";
 
 /**
  * @import { Planner } from "./planner.js"
- * @import { Board, Game, Rules } from "./types.js"
+ * @import { Board, Game } from "./types.js"
  * @typedef {{index: number, proved: boolean}} Point `index` is -1 if no win was found. `proved` is
  *   false if time ran out on a later position, which might be winnable too.
  */
 
 /**
- * Returns that position and how many of the caller's entries to take back, or null if no win was
- * found.
+ * Returns that position, the one before it, and how many of the caller's entries to take back. It
+ * returns null if no win was found.
  * @param {Game} game @param {Planner} planner
  */
 export async function findLastWinnable({ entries, sent, earlier }, planner) {
@@ -23,7 +24,7 @@ export async function findLastWinnable({ entries, sent, earlier }, planner) {
     : candidate;
   if (index < 0) return null;
   const count = earlier ? earlier.length - index : sent - entries[index].index;
-  return { board: boards[index], count, proved };
+  return { board: boards[index], previous: boards[index - 1], count, proved };
 }
 
 /**
@@ -86,14 +87,8 @@ async function lastWinnableInUndoStack(boards, candidate, planner) {
  * @param {Board} before @param {Board} after
  */
 function escapesAutoplay(before, after) {
-  if (!autoplayCanLose(before.rules)) return false;
+  if (!autoplayCanLose(before)) return false;
   const due = autoplayAtStart(before);
   const next = afterAutoplay({ ...after, rules: before.rules });
   return due.auto.length > 0 && keyOf(due.after) !== keyOf(next);
-}
-
-/** The same test as the kernel's; docs/engine.md explains it. @param {Rules} rules */
-function autoplayCanLose({ build, autoplay, take_back }) {
-  if (build === "suit") return false;
-  return autoplay === "all" || (take_back && ["safe", "safe_or_two_ahead"].includes(autoplay));
 }

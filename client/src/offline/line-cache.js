@@ -23,10 +23,12 @@ export class LineCache {
    */
   offer(key, offered) {
     const earlier = this.#known.get(key) ?? offered;
-    const { verdict, line } = offered.line.length < earlier.line.length ? offered : earlier;
+    const { verdict, line, trapped } =
+      offered.line.length < earlier.line.length ? offered : earlier;
     const kept = {
       verdict,
       line,
+      trapped,
       thoroughness: Math.max(earlier.thoroughness, offered.thoroughness),
     };
     this.#known.delete(key);

@@ -16,6 +16,7 @@ export const N_ = (template) => template;
 
 const CARD_FIELDS = ["card", "cards", "onto", "top", "needed", "missing"];
 const PLACE_FIELDS = ["place", "places"];
+const MESSAGE_FIELDS = ["when", "gains"];
 
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
@@ -28,7 +29,7 @@ const NAMED_RANKS = {
 };
 
 /**
- * Returns the message in `lang`, capitalised if it starts with the name of a card or a place. A
+ * Returns the message in `lang`, capitalised if it starts with a card, a place or a nested message. A
  * sentence that is not translated is all in English, including its parts.
  * @param {Language} lang @param {string} template @param {Record<string, any>} values
  */
@@ -36,8 +37,8 @@ export function formatMessage(lang, template, values = {}) {
   const translated = lang.entries[template];
   const words = fill(translated ? lang : ENGLISH, template, values);
   const first = (translated ?? template).match(/^\{(\w+)/)?.[1] ?? "";
-  const startsWithNoun = [...CARD_FIELDS, ...PLACE_FIELDS].includes(first);
-  return startsWithNoun ? words[0].toUpperCase() + words.slice(1) : words;
+  const startsWithPhrase = [...CARD_FIELDS, ...PLACE_FIELDS, ...MESSAGE_FIELDS].includes(first);
+  return startsWithPhrase ? words[0].toUpperCase() + words.slice(1) : words;
 }
 
 /**
@@ -63,6 +64,7 @@ function formatValue(lang, name, value, format) {
     const isPlainRun = name === "cards" && !words.join("").includes(" ");
     return isPlainRun ? words.join(" ") : formatList(lang, words, format);
   }
+  if (value?.template) return fill(lang, value.template, value, format); // A nested message.
   if (CARD_FIELDS.includes(name)) return formatCard(lang, value, format);
   if (PLACE_FIELDS.includes(name)) return formatPlace(lang, value, format);
   if (typeof value !== "number" || ["", "or", ...CASES].includes(format)) return String(value);

@@ -1,13 +1,14 @@
 // Finds the wins that one request needs: from the cache if a good enough one is there, and
 // otherwise by searching.
 
-import { cardsInCells, isWon, keyOf, rankOf, stepHome } from "./board.js";
+import { DECK, isWon, keyOf } from "./board.js";
+import { finishingLine, winWithoutFirstMove } from "./decisions.js";
 import { afterAutoplay, autoplayIsWaiting, wins } from "./referee.js";
 import { searchRequest } from "./search-request.js";
 
 /**
  * @import { CachedLine, LineCache } from "./line-cache.js"
- * @import { Board, Plan, Search, Turn } from "./types.js"
+ * @import { Board, Line, Plan, Search, Turn } from "./types.js"
  */
 
 // Thoroughness says how hard a search has looked for a shorter line. Higher is harder.
@@ -52,10 +53,24 @@ export class Planner {
       this.work.cached = false;
       if (seconds > 0) known = await this.#searchAndCache(start, effort, seconds, known);
     }
-    if (known?.verdict === "solvable" && !wins(board, known.line)) {
-      throw new Error(`The kernel gave a line that does not win from ${keyOf(board)}`);
-    }
+    if (known?.verdict === "solvable") confirmWin(board, known.line);
     return { board, ...(known ?? { verdict: "unknown", line: NO_LINE, thoroughness: FAST }) };
+  }
+
+  /**
+   * A win at most one move longer than `plan`, whose first move would return to `previous`. It suits
+   * only a player who came from there, so it is not cached for the plan's position.
+   * @param {Plan} plan @param {Board} previous @returns {Plan | null}
+   */
+  withoutReturn(plan, previous) {
+    // If the line from `previous` is this long, the player may have come here by its hint. The
+    // number of moves left must then go on falling.
+    const mayBeLonger = (this.#lines.get(keyOf(previous))?.line.length ?? 0) < plan.line.length;
+    const maxLength = plan.line.length / 2 + Number(mayBeLonger);
+    const line = winWithoutFirstMove(plan.board, plan.line, maxLength);
+    if (!line) return null;
+    confirmWin(plan.board, line);
+    return { ...plan, line, thoroughness: Math.min(plan.thoroughness, NORMAL) };
   }
 
   /**
@@ -71,10 +86,10 @@ export class Planner {
 
   /** @param {Board} start @returns {CachedLine | undefined} */
   #lookUp(start) {
-    const needsNoSearch = isWon(start) || (canFinish(start) && !autoplayIsWaiting(start));
+    const line = finishingLine(start);
+    const needsNoSearch = isWon(start) || (line.length > 0 && !autoplayIsWaiting(start));
     if (!needsNoSearch) return this.#lines.get(keyOf(start));
-    const offered = { verdict: "solvable", line: finishingLine(start), thoroughness: FINAL };
-    return this.#lines.offer(keyOf(start), /** @type {CachedLine} */ (offered));
+    return this.#lines.offer(keyOf(start), { verdict: "solvable", line, thoroughness: FINAL });
   }
 
   /**
@@ -84,7 +99,7 @@ export class Planner {
    */
   async #searchAndCache(start, effort, seconds, known) {
     const request = searchRequest(start, effort, { seconds });
-    const { verdict, line, shortest, ...took } = await this.#search(request);
+    const { verdict, line, trapped, shortest, ...took } = await this.#search(request);
     this.work.positions += took.positions;
     this.work.seconds += took.seconds;
 
@@ -95,7 +110,7 @@ export class Planner {
     }
     if (shortest || verdict === "unsolvable") thoroughness = FINAL;
     else if (effort === "normal" && took.seconds < seconds) thoroughness = NORMAL;
-    return this.#lines.offer(keyOf(start), { verdict, line, thoroughness });
+    return this.#lines.offer(keyOf(start), { verdict, line, trapped: DECK[trapped], thoroughness });
   }
 }
 
@@ -110,30 +125,8 @@ function thoroughnessAtLimit(effort, seconds) {
   return effort === "normal" ? (NORMAL * limit) / (limit + 1) : NORMAL + 1 + limit;
 }
 
-/**
- * Whether the game is not yet won, but every card can go straight home: none lies on a lower one.
- * @param {Board} board
- */
-export function canFinish(board) {
-  /** @param {string[]} cards */
-  const descends = (cards) => cards.slice(1).every((card, at) => rankOf(card) <= rankOf(cards[at]));
-  return !isWon(board) && board.columns.every(descends);
-}
-
-/**
- * The line that sends every card home, by rank. Within a rank, the least covered card goes first.
- * @param {Board} board
- */
-function finishingLine(board) {
-  const piles = [...board.columns, ...cardsInCells(board).map((card) => [card])];
-  const cards = piles.flatMap((pile) =>
-    pile.map((card, at) => ({ card, depth: pile.length - at })),
-  );
-  cards.sort(
-    (one, other) =>
-      rankOf(one.card) - rankOf(other.card) ||
-      one.depth - other.depth ||
-      (one.card < other.card ? -1 : 1),
-  );
-  return Uint8Array.from(cards.flatMap(({ card }) => stepHome(card)));
+/** @param {Board} board @param {Line} line */
+function confirmWin(board, line) {
+  if (wins(board, line)) return;
+  throw new Error(`The kernel gave a line that does not win from ${keyOf(board)}`);
 }

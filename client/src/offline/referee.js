@@ -2,19 +2,9 @@
 // JavaScript asks it about every rule.
 
 import { FILLED_CELLS, MOVE_ERRORS } from "../../generated/tables.js";
-import {
-  afterMove,
-  DECK,
-  homeOf,
-  layoutOf,
-  moveFor,
-  numberOf,
-  rankOf,
-  SUITS,
-  stepOf,
-} from "./board.js";
-import { loadLayout } from "./load-layout.js";
+import { afterMove, DECK, homeOf, layoutOf, moveFor, numberOf, rankOf, stepOf } from "./board.js";
 import { rulesAsNumbers } from "./rules.js";
+import { loadLayout } from "./wasm.js";
 
 /** @import { Exports, Line, Move, Place, Rules, Board, Turn } from "./types.js" */
 
@@ -78,21 +68,6 @@ export function wins(board, line) {
 }
 
 /**
- * Loads only the rules and the foundations, which is all that autoplay needs.
- * @param {Board} board
- */
-function loadFoundations({ rules, foundations }) {
-  const home = SUITS.map((suit) => foundations[suit]);
-  loadLayout(referee, { rules: rulesAsNumbers(rules), piles: [], home });
-}
-
-/** Whether `turn` sends home a card that no other card could need to lie on. @param {Turn} turn */
-export function isHarmless({ before, move }) {
-  loadFoundations(before);
-  return move.to.type === "foundation" && Boolean(referee.is_harmless(numberOf(move.cards[0])));
-}
-
-/**
  * Runs autoplay. Returns its moves, in the order that the server lists them, and the result.
  * @param {Board} board @returns {{auto: Move[], after: Board}}
  */
@@ -100,7 +75,7 @@ function autoplay(board) {
   /** @type {Move[]} */
   const auto = [];
   let after = board;
-  loadFoundations(board);
+  loadLayout(referee, { ...layoutOf(board), piles: [] }); // Only the foundations matter.
 
   /** @param {string | null | undefined} card @param {Place} from */
   function sendHome(card, from) {

@@ -24,7 +24,11 @@ export function readFields(route, body) {
   for (const [name, value] of Object.entries(given)) {
     if (name !== "deal") checkScalar(value, name, FIELDS[route][name]);
   }
-  return { ...DEFAULTS, ...given };
+  const fields = { ...DEFAULTS, ...given };
+  if (given.max_count < Number(fields.count)) {
+    throw invalidField("max_count", N_("{field} must not be below count"));
+  }
+  return fields;
 }
 
 /** @param {any} value @param {string} field @param {Field} schema */
@@ -33,7 +37,7 @@ export function checkScalar(value, field, { type, enum: choices, exclusiveMinimu
   if (field === "lang") return; // Each coach has its own languages, and checks this itself.
   if (choices) readChoice(value, field, choices);
   else if (type === "boolean") readChoice(value, field, [true, false]);
-  else if (type === "integer") readInteger(value, field, minimum, maximum);
+  else if (type?.includes("integer")) readInteger(value, field, minimum, maximum);
   else if (type === "number") {
     const excludesMinimum = exclusiveMinimum !== undefined;
     const fits = typeof value === "number" && value >= minimum && value <= maximum;

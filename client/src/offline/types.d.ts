@@ -7,6 +7,7 @@ export type { MoveToPlay as Move, Place, Position } from "../../types/index.js";
 type Move = Schemas["MoveToPlay"];
 /** Every option, in the library's order. */
 export type Rules = Schemas["Rules"];
+export type Goal = Schemas["Goal"];
 export type Verdict = Schemas["Verdict"];
 
 /** A position with the rules that it is played under. It is treated as immutable. */
@@ -41,6 +42,8 @@ export interface Plan {
   board: Board;
   verdict: Verdict;
   line: Line;
+  /** For a loss: a card that is proved never to go home. */
+  trapped?: string;
   /** How hard a search has looked for a shorter line; see planner.js. */
   thoroughness: number;
 }
@@ -74,6 +77,8 @@ export type Search = (request: SearchRequest) => Promise<SearchResult>;
 export interface SearchResult {
   verdict: Verdict;
   line: Line;
+  /** The number of a card that can never go home. It is no card's number if none is proved. */
+  trapped: number;
   shortest: boolean;
   positions: number;
   seconds: number;

@@ -38,7 +38,8 @@ try {
   // @ts-expect-error: only the server gives reasons
   (await local.rescue({ deal: 1 })).undo?.better_move?.reason_text;
   // @ts-expect-error: either may have answered
-  answer.move?.goal_text;
+  answer.move?.reason_text;
+  answer.move?.goal_text satisfies string | null | undefined;
   // @ts-expect-error: only the server reviews
   await local.review({ deal: 1 });
 } catch (error) {

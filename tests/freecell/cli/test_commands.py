@@ -46,7 +46,7 @@ def test_solve_shows_the_board_and_numbered_moves():
     picture, moves = result.stdout.split("\n\n")
     assert read_board(picture).position == deal(617)
     for number, move in enumerate(body["moves"], start=1):
-        words = ". ".join(filter(None, (move["text"], move["reason_text"], move["goal_text"])))
+        words = f"{move['text']}. {move['goal_text']}"
         assert f"{number}. {move['notation']:5}{words}\n" in moves
     assert moves.endswith(f"Solved in {body['length']} moves.\n")
     assert result.stderr == ""

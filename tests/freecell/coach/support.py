@@ -18,7 +18,7 @@ def rows(kind, count):
 
 
 def history_of(row, **fields):
-    return read_game({"deal": row["deal"], "history": row["history"], **fields}).past()
+    return read_game({"deal": row["deal"], "history": row["history"], **fields}).past.history()
 
 
 def lost_after_skipping_autoplay():

@@ -1,14 +1,20 @@
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
-from freecell import Coach, Goal, GoalKind, IllegalMoveError, Rules, deal
+from freecell import Coach, Effort, Goal, GoalKind, IllegalMoveError, Limit, Rules, deal, solve
 from freecell.coach.suggestions import suggest_all, summarize
 from freecell.notation import replay
+from freecell.search.solver import open_search, run_search
 from freecell.words.language import say
-from tests.freecell.coach.support import board
+from tests.freecell.coach.support import NO_CLOCK, board
+from tests.support.hints import hinted_moves, is_reached
+from tests.support.positions import MIXED_RULES
 
+SHORT = Limit(seconds=None, positions=20_000)
 RULES = [
     Rules(),
     Rules(autoplay="off"),
@@ -19,46 +25,65 @@ RULES = [
 ]
 
 
-def is_home(card, position):
-    return position.foundations[card.suit_index] >= card.rank
-
-
-def without_the_first(turns):
-    position = turns[0].before
-    for turn in turns[1:]:
-        try:
-            position = position.turn(turn.step).after
-        except IllegalMoveError:
-            continue
-    return position
-
-
-def check_goal(goal, turns):
-    then = turns[goal.moves_ahead]
-    if goal.kind is GoalKind.EMPTIES_COLUMN:
-        columns = zip(then.before.columns, then.after.columns, strict=True)
-        assert any(before[:1] == (goal.card,) and not after for before, after in columns)
-        return
-    assert is_home(goal.card, then.before) is False
-    assert is_home(goal.card, then.after) is True
-    assert not is_home(goal.card, without_the_first(turns[: goal.moves_ahead + 1]))
-    assert goal.kind is GoalKind.SENDS_HOME or then.after.won
+def check_goals(moves):
+    for index in range(len(moves)):
+        assert is_reached(moves[index:])
+    for goal, following in pairwise(move.goal for move in moves):
+        if goal.moves_ahead:
+            assert following == Goal(goal.kind, goal.card, goal.moves_ahead - 1)
 
 
 @pytest.mark.parametrize("single_cards", [False, True])
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: rules.key)
-def test_nearly_every_move_has_a_goal_and_every_goal_comes_true(rules, single_cards):
+def test_every_move_of_a_win_has_a_goal_that_stands_until_it_comes_true(rules, single_cards):
     kinds = Counter()
-    for number in range(1, 16):
+    for number in range(1, 11):
         moves = Coach().solve(deal(number, rules)).moves(single_cards=single_cards)
-        turns = [move.turn for move in moves]
-        for index, move in enumerate(moves):
-            kinds[move.goal and move.goal.kind] += 1
-            if move.goal:
-                check_goal(move.goal, turns[index:])
-    # In a supermove that is split up, a card that only returns to its run has no goal.
-    assert kinds[None] <= (0.3 if single_cards else 0.05) * kinds.total()
-    assert kinds.keys() >= set(GoalKind)
+        check_goals(moves)
+        kinds.update(move.goal.kind for move in moves)
+    assert kinds.keys() == set(GoalKind)
+
+
+@pytest.mark.parametrize("effort", ["fast", "normal"])
+def test_hints_keep_their_goal_under_every_option(effort):
+    won = 0
+    for number, rules in enumerate(MIXED_RULES[48:], start=1):
+        coach, start = Coach(), deal(number, rules)
+        if coach.solve(start, "fast", SHORT).length:
+            won += 1
+            check_goals(hinted_moves(coach, start, effort=effort))
+    assert won > 10
+
+
+def count_needless(win):
+    """How many moves could just as well come after their goal."""
+    count = 0
+    for index, move in enumerate(suggest_all(win.turns)):
+        first, *others = win.turns[index : index + move.goal.moves_ahead + 1]
+        with suppress(IllegalMoveError):
+            turns = list(first.before.turns([turn.step for turn in (*others, first)]))
+            if others and turns[-1].after.key == others[-1].after.key:
+                count += suggest_all(turns)[0].goal == replace(
+                    move.goal, moves_ahead=len(others) - 1
+                )
+    return count
+
+
+@pytest.mark.parametrize("rules", RULES, ids=lambda rules: rules.key)
+def test_stages_put_off_the_moves_that_a_goal_does_not_need(rules):
+    search, needless = open_search(rules, Effort.NORMAL, NO_CLOCK), Counter()
+    for number in range(1, 11):
+        plain, staged = run_search(search, deal(number, rules)), solve(deal(number, rules))
+        assert Counter(staged.line) == Counter(plain.line)
+        needless.update(plain=count_needless(plain), staged=count_needless(staged))
+    assert needless["plain"] > 10
+    assert needless["staged"] == 0
+
+
+def test_stages_never_lead_in_a_circle():
+    for number in range(1, 201):
+        turns = solve(deal(number, RULES[number % len(RULES)]), "fast").turns
+        assert len({turn.after.key for turn in turns}) == len(turns)
 
 
 def moves_of(notation, *columns, **options):
@@ -76,9 +101,27 @@ def test_a_goal_in_words():
 
 
 @pytest.mark.parametrize(
+    ("notation", "columns", "sentence"),
+    [
+        ("1h", ["KH JH", "QH"], "It is the next card for its foundation"),
+        ("12", ["QS", "KH", "JH QH"], "This empties a column"),
+    ],
+)
+def test_a_move_that_reaches_its_goal_says_so(notation, columns, sentence):
+    [move] = moves_of(notation, *columns)
+    assert move.goal.moves_ahead == 0
+    assert move.goal_text() == sentence
+
+
+def test_a_summary_counts_a_column_that_is_emptied_after_another_was_filled():
+    summary = summarize(moves_of("14 23", "JH QH", "QS", "KH"))
+    assert say(summary) == "In 2 moves, a column is emptied"
+
+
+@pytest.mark.parametrize(
     ("count", "english", "russian"),
     [
-        (1, "In 1 move, you work towards sending J♥ home", "подготовите для валета ♥ путь"),
+        (1, "After 1 move, J♥ can go home in 2 more moves", "2 хода, чтобы отправить валета ♥"),
         (3, "In 3 moves, a card goes home and a column is emptied", "1 карта уйдёт"),
         (5, "In 5 moves, the game is won", "За 5 ходов партия будет выиграна"),
     ],

@@ -65,7 +65,7 @@ def test_every_claim_holds_and_every_kind_of_reason_is_seen():
         for effort, single_cards in [("fast", False), ("normal", False), ("fast", True)]:
             moves = Coach().solve(position, effort).moves(single_cards=single_cards)
             turns = [move.turn for move in moves]
-            for played, (turn, reason, _) in enumerate(moves, start=1):
+            for played, (turn, reason, *_) in enumerate(moves, start=1):
                 check_claim(turn, reason, turns[played:])
                 seen[reason.code] += 1
     assert set(ReasonCode) - set(seen) <= {ReasonCode.LEADS_TO_WIN}

@@ -6,7 +6,7 @@ import pytest
 
 from freecell import Card, Position, Rules
 from freecell.coach import Coach
-from freecell.coach.single_cards import split_supermoves
+from freecell.coach.decisions import split_supermoves
 from freecell.game.moves import Spot, Step
 from tests.freecell.coach.support import RULES_WITH_4_CELLS_OR_MORE, board, winnable_positions
 from tests.support.positions import random_walk
@@ -15,12 +15,9 @@ RUN = ["QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H"]
 
 
 def check_expansion(turn):
-    position = turn.before
-    singles = split_supermoves([turn])
-    for single in singles:
-        assert len(single.move.cards) == 1
-        position = position.play(single.move)
-    assert position == turn.after
+    singles = list(turn.before.turns(split_supermoves(turn.before, (turn.step,))))
+    assert {len(single.move.cards) for single in singles} == {1}
+    assert singles[-1].after.key == turn.after.key
     return singles
 
 
@@ -82,4 +79,4 @@ def test_a_whole_win_expands(rules):
 def test_a_move_that_single_cards_cannot_make_stays_whole(rules, columns):
     position = board(*columns, "4C TC", rules=rules)
     turn = position.turn(Step(Card("QH"), Card("KS")))
-    assert split_supermoves([turn]) == (turn,)
+    assert split_supermoves(position, (turn.step,)) == (turn.step,)

@@ -56,7 +56,7 @@ def test_impossible_layouts_are_refused(columns, cells):
 @settings(max_examples=300)
 @given(st.data())
 def test_a_junk_setting_is_refused_or_gives_correct_verdicts(data):
-    rules, values, budget = numbered_options(Rules()), dict(GOOD_WEIGHTS), dict(GOOD_BUDGET)
+    rules, values, budget = map(dict, (numbered_options(Rules()), GOOD_WEIGHTS, GOOD_BUDGET))
     damaged = data.draw(st.sampled_from([rules, values, budget]))
     name = data.draw(st.sampled_from(sorted(damaged)))
     damaged[name] = data.draw(st.one_of(junk, st.integers(-10, 10**5), st.integers(0, 8)))

@@ -143,7 +143,9 @@ def test_an_ambiguous_history_gets_a_warning_and_is_not_reinterpreted():
 def test_a_job_keeps_what_a_history_meant(number, name):
     moves = split_moves(published(name))
     game = read_game({"deal": number, "history": moves[:-1], "dialect": "windows"})
-    assert read_canonical(write_canonical(game, with_past=True)).past() == game.past()
+    assert (
+        read_canonical(write_canonical(game, with_past=True)).past.history() == game.past.history()
+    )
 
 
 def test_a_job_keeps_the_warnings():

@@ -248,9 +248,9 @@ def test_maintenance_jobs_keep_to_the_cap_on_memory(usual, monkeypatch):
     caps = set()
     real = solver.open_search
 
-    def open_search(rules, effort, limit, *more):
+    def open_search(rules, effort, limit, *more, **named):
         caps.add(limit.memory_mb)
-        return real(rules, effort, limit, *more)
+        return real(rules, effort, limit, *more, **named)
 
     monkeypatch.setattr(solver, "open_search", open_search)
     monkeypatch.setattr(stock, "DEFAULT_SHELVES", stock.DEFAULT_SHELVES[:1])

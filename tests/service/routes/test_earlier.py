@@ -118,10 +118,9 @@ def test_a_jobs_payload_keeps_each_entry_exactly():
     rng = random.Random(1)
     for rules in MIXED_RULES:
         stack = [rearranged(rng, random_mid_game(rng, rules))]
-        question = HintQuestion(
-            read_game({"deal": 1, "rules": all_options(rules)})._replace(earlier=stack)
-        )
-        assert HintQuestion.from_json(question.to_json()).game.earlier == stack
+        game = read_game({"deal": 1, "rules": all_options(rules)})
+        question = HintQuestion(game._replace(past=game.past._replace(earlier=stack)))
+        assert HintQuestion.from_json(question.to_json()).game.past.earlier == stack
 
 
 def test_the_command_takes_it_as_a_file_or_in_a_saved_request():
