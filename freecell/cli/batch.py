@@ -2,30 +2,28 @@
 
 import sys
 from functools import partial
-from typing import Any, Final
+from typing import Any
 
 import click
 
 from freecell.cli import options as shared
-from freecell.cli.csv_rows import as_text, csv_row
+from freecell.cli.csv_rows import as_text
 from freecell.cli.deal_entries import Entry, entry_error, read_deal
 from freecell.cli.deal_files import read_deals
 from freecell.cli.options import Options
 from freecell.cli.output import ExitCode
 from freecell.cli.progress import progress
-from freecell.coach.batches import in_chunks, solve_chunk
+from freecell.cli.result_rows import column_options, header, solve_rows
+from freecell.coach.batches import in_chunks
 from freecell.game.errors import FreeCellError
 from freecell.search.cores import usable_cores
-from freecell.search.limits import Effort, Limit
+from freecell.search.limits import Effort
 from freecell.search.pool import in_order
-
-_COLUMNS: Final = ("verdict", "length")
-_RATED_COLUMNS: Final = (*_COLUMNS, "cells_needed", "difficulty", "score")
 
 
 @click.command()
 @click.argument("file")
-@click.option("--rate", is_flag=True, help="Also rate each deal that can be won.")
+@column_options
 @shared.rules_and_language
 @shared.effort(Effort.FAST)
 @shared.time_limit
@@ -44,7 +42,7 @@ def batch(file: str, **options: Any) -> ExitCode:
     code, output = ExitCode.OK, sys.stdout.buffer
     entries, total = read_deals(file)
     with progress(total) as advance:
-        output.write(csv_row(["id", *(_RATED_COLUMNS if options["rate"] else _COLUMNS)]).encode())
+        output.write(header("id", options).encode())
         chunks = in_chunks(entries, Effort(options["effort"]), rate=options["rate"])
         work = partial(_answer, options=options)
         for chunk, (rows, errors) in in_order(work, chunks, options["jobs"] or usable_cores()):
@@ -68,15 +66,4 @@ def _answer(entries: list[Entry], options: Options) -> tuple[str, list[str]]:
             deals.append(read_deal(entry, flags))
         except FreeCellError as error:
             errors.append(entry_error(entry, error, options["lang"]))
-    found = solve_chunk(
-        [own.position for own in deals],
-        effort=Effort(options["effort"]),
-        limit=Limit(seconds=options["time_limit"]),
-        rate=options["rate"],
-    )
-    columns = _RATED_COLUMNS if options["rate"] else _COLUMNS
-    rows = (
-        csv_row([as_text(own.label), *(getattr(row, name) for name in columns)])
-        for own, row in zip(deals, found, strict=True)
-    )
-    return "".join(rows), errors
+    return solve_rows([(as_text(own.label), own.position) for own in deals], options), errors

@@ -1,13 +1,14 @@
 """Solves or rates any number of positions, on all cores."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice
 from typing import Final, TypeVar
 
 from freecell.coach import rating
 from freecell.coach.rating import Difficulty
+from freecell.game.moves import Line
 from freecell.game.position import Position
 from freecell.search.cores import usable_cores
 from freecell.search.limits import Effort, Limit, Verdict
@@ -21,28 +22,31 @@ _RATED_CHUNK_SIZE: Final = 8
 
 @dataclass(frozen=True, slots=True)
 class BatchRow:
-    """The result for one position. The last three fields are set only for a win that was rated."""
+    """The result for one position. Each optional field is set only for a win, if asked for."""
 
     verdict: Verdict
     length: int | None
     cells_needed: int | None = None
     difficulty: Difficulty | None = None
     score: int | None = None
+    par: int | None = None  # The length that `rate` gives.
+    line: Line | None = None  # The win. With a rating, it has `par` moves.
 
 
-def batch(
+def batch(  # noqa: PLR0913
     positions: Iterable[Position],
     effort: Effort | str = Effort.FAST,
     limit: Limit = DEFAULT_LIMIT,
     *,
     rate: bool = False,
+    solution: bool = False,
     jobs: int | None = None,
 ) -> Iterator[BatchRow]:
     """Yield a row for each position, in order, using `jobs` processes (by default one per core).
 
     `limit` applies to each position. `positions` is read only a little ahead of the results.
     """
-    work = partial(solve_chunk, effort=Effort(effort), limit=limit, rate=rate)
+    work = partial(solve_chunk, effort=Effort(effort), limit=limit, rate=rate, solution=solution)
     chunks = in_chunks(positions, Effort(effort), rate=rate)
     return (row for _, rows in in_order(work, chunks, jobs or usable_cores()) for row in rows)
 
@@ -55,19 +59,24 @@ def in_chunks(items: Iterable[_Item], effort: Effort, *, rate: bool) -> Iterator
 
 
 def solve_chunk(
-    positions: Sequence[Position], *, effort: Effort, limit: Limit, rate: bool
+    positions: Sequence[Position], *, effort: Effort, limit: Limit, rate: bool, solution: bool
 ) -> list[BatchRow]:
     """Solve one chunk in this process, reusing one search object for each set of rules."""
     should_stop = PoolProcess.should_stop or (lambda: False)
-    search_for = cache(partial(open_search, effort=effort, limit=limit, should_stop=should_stop))
+    search_for = cache(
+        partial(
+            open_search, effort=effort, limit=limit, should_stop=should_stop, in_stages=solution
+        )
+    )
     rows = []
     for position in positions:
-        solution = run_search(search_for(position.rules), position)
-        row = BatchRow(solution.verdict, solution.length)
-        if rate and solution.verdict is Verdict.SOLVABLE:
+        found = run_search(search_for(position.rules), position)
+        row, line = BatchRow(found.verdict, found.length), found.line
+        if rate and found.verdict is Verdict.SOLVABLE:
             rated = rating.rate(position, limit, should_stop=should_stop)
-            row = BatchRow(
-                row.verdict, row.length, rated.cells_needed, rated.difficulty, rated.score
-            )
+            measures = rated.cells_needed, rated.difficulty, rated.score, rated.length
+            row, line = BatchRow(row.verdict, row.length, *measures), rated.line or line
+        if solution and found.verdict is Verdict.SOLVABLE:
+            row = replace(row, line=line)
         rows.append(row)
     return rows

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Final
 
 from freecell.coach.budget import Budget, ShouldStop, Work
 from freecell.coach.scores import Measures, has_scale, score_of
+from freecell.game.moves import Line
 from freecell.game.options import Autoplay, Game, Runs
 from freecell.game.position import Position
 from freecell.game.rules import Rules
@@ -55,8 +56,8 @@ def _is_graded_by_score(rules: Rules) -> bool:
 class Rating:
     """How hard a position is. `verdict` and `length` are for the position's own rules.
 
-    Without a win, every field but `verdict` and `work` is None. `score` is also None if the rules
-    change the game's `columns`, `build`, `empty_columns` or `dealt_to_cells`.
+    Without a win, `line` is empty and the numbers and `difficulty` are None. `score` is also
+    None if the rules change the game's `columns`, `build`, `empty_columns` or `dealt_to_cells`.
     """
 
     verdict: Verdict
@@ -65,6 +66,7 @@ class Rating:
     difficulty: Difficulty | None
     work: Work
     score: int | None = None  # From 0 to 100: the share of this game's deals that are easier.
+    line: Line = field(default=(), repr=False)  # The win that `length` counts.
 
 
 def rate(position: Position, limit: Limit = _NO_CLOCK, *, should_stop: ShouldStop = None) -> Rating:
@@ -92,7 +94,8 @@ def rate_within(position: Position, budget: Budget, *, retry_undecided: bool = T
     difficulty, score = Difficulty.of(needed, rules.game), score_of(rules, measures)
     if score is not None and _is_graded_by_score(rules):
         difficulty = list(Difficulty)[min(score // 25, 3)]
-    return Rating(solution.verdict, solution.length, needed, difficulty, budget.work, score)
+    line = solution.line
+    return Rating(solution.verdict, len(line), needed, difficulty, budget.work, score, line)
 
 
 def measure(

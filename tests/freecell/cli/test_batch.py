@@ -58,13 +58,31 @@ def test_each_line_has_its_own_form_and_rules_and_may_be_rated():
     )
     header, first, lost, five_cells = table(run("batch", "-", "--rate", "--jobs", 1, stdin=sent))
     rating = freecell.rate(deal(1))
-    assert header == ["id", "verdict", "length", "cells_needed", "difficulty", "score"]
-    assert first[3:] == [str(rating.cells_needed), rating.difficulty, str(rating.score)]
-    assert lost == ["7", "unsolvable", "", "", "", ""]
+    assert header == ["id", "verdict", "length", "cells_needed", "difficulty", "score", "par"]
+    assert first[3:6] == [str(rating.cells_needed), rating.difficulty, str(rating.score)]
+    assert first[6] == str(rating.length)
+    assert lost == ["7", "unsolvable", "", "", "", "", ""]
     assert five_cells[0] == "3"
     assert five_cells[3] == "5"
     assert five_cells[4] == "expert"
     assert table(run("batch", "-", "--cells", 5, "--jobs", 1, stdin=sent))[2][1] == "solvable"
+
+
+@pytest.mark.parametrize("rate", [[], ["--rate"]])
+@pytest.mark.parametrize("rules", [Rules(), Rules("bakers_game", autoplay="off")], ids=str)
+def test_scan_and_batch_give_the_same_table_with_a_win_for_each_deal(rules, rate):
+    flags = ["--solution", *rate, "--game", rules.game, "--autoplay", rules.autoplay]
+    header, *rows = table(run("scan", 11975, 11984, *flags, stdin=""))
+    numbers = "\n".join(map(str, range(11975, 11985)))
+    assert table(run("batch", "-", "--jobs", 1, *flags, stdin=numbers))[1:] == rows
+    assert header[-2:] == ["par" if rate else "length", "solution"]
+    assert {row[1] for row in rows} == {"solvable", "unsolvable"}
+    for number, verdict, *_, length, solution in rows:
+        start = deal(int(number), rules)
+        assert len(solution.split()) == int(length or 0)
+        assert freecell.replay(start, solution).position.won == (verdict == "solvable")
+        if rate and length:
+            assert int(length) == freecell.rate(start).length
 
 
 @pytest.mark.parametrize(
