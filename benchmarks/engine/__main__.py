@@ -5,7 +5,7 @@ from typing import Final
 
 import click
 
-from benchmarks.engine import chart, extremes, family, length, options, proofs, speed
+from benchmarks.engine import chart, coach, extremes, family, length, options, proofs, speed
 from benchmarks.engine.report import Report
 
 PARTS: Final = {
@@ -25,6 +25,9 @@ PARTS: Final = {
     "seahaven": family.seahaven,
     "widths": family.widths,
     "pairs": options.pairs,
+    "goals": coach.goals,
+    "reversals": coach.reversals,
+    "lost": coach.lost_games,
 }
 
 
