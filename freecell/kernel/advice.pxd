@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""What the coach decides about a known win without a new search, for Python and JavaScript."""
+"""What the coach decides about a known win, for Python and JavaScript."""
 
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX
@@ -63,7 +63,7 @@ cdef inline const Goal* list_goals(Adviser* adviser) noexcept nogil:
 
 
 cdef inline bint split_into_single_cards(Adviser* adviser) noexcept nogil:
-    """False if memory runs out."""
+    """Replace the line by one with its supermoves split. False if memory runs out."""
     adviser.line, adviser.scratch = adviser.scratch, adviser.line
     return split_line(
         &adviser.budget, &adviser.game, &adviser.root, &adviser.scratch, &adviser.line
@@ -71,7 +71,10 @@ cdef inline bint split_into_single_cards(Adviser* adviser) noexcept nogil:
 
 
 cdef inline bint find_other_win(Adviser* adviser, bint until_home, int max_length) noexcept nogil:
-    """Replace the win by a nearby one of at most `max_length` moves, with its first move banned."""
+    """Replace the win by a nearby one of at most `max_length` moves, with its first move banned.
+
+    The ban holds at the root or, with `until_home`, until a foundation changes.
+    """
     cdef const State* root = &adviser.root
     cdef Line* other = &adviser.scratch
     cdef Ban ban = Ban(steps_of(&adviser.line)[0], until_home, root.key, root.needed)
@@ -137,13 +140,13 @@ cdef inline int rescue_length(
     """How many of the win's moves a rescue gives.
 
     After `count` moves it goes on until it has made a gain and left a free cell or an empty column,
-    if that happens within `max_count`. Without `counts_harmless`, harmless moves are not counted,
-    and it stops once the cards can go home in order.
+    if that happens within `max_count`; otherwise it gives just `count`. Without `counts_harmless`,
+    harmless moves are not counted, and it stops once the cards can go home in order.
     """
     cdef const Game* game = &adviser.game
     cdef State state = adviser.root
     cdef Step step
-    cdef int played, counted = 0, at_count = 0
+    cdef int played, counted = 0, plain_length = 0
     cdef bint has_gained = False
     for played in range(1, adviser.line.length + 1):
         step = steps_of(&adviser.line)[played - 1]
@@ -151,10 +154,10 @@ cdef inline int rescue_length(
         has_gained |= play_for_gain(game, &state, step).kind != NO_GOAL
         if counted >= count and has_gained and (state.free_cells or state.empty_columns):
             return played
-        if counted >= count and not at_count:
-            at_count = played
+        if counted >= count and not plain_length:
+            plain_length = played
         if counted >= max_count or not counts_harmless and can_finish(game, &state):
-            return at_count or played
+            return plain_length or played
     return adviser.line.length
 
 

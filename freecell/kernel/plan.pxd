@@ -73,10 +73,11 @@ cdef inline Outcome solve(EngineState* engine, const Layout* layout) noexcept no
 cdef inline int trapped_card(Cards ever_needed) noexcept nogil:
     """The lowest card above the highest that its foundation ever got, or `NO_CARD`."""
     cdef Cards never_home = 0
+    cdef Cards clubs = CLUBS | only(DECK_SIZE)  # A full foundation needs the number after its king.
     cdef int suit
     for suit in range(4):
-        never_home |= only(highest(ever_needed & (CLUBS | only(DECK_SIZE)) << suit))
-    return lowest(never_home & DECK | only(NO_CARD))
+        never_home |= only(highest(ever_needed & (clubs << suit)))
+    return lowest(never_home & DECK) if never_home & DECK else NO_CARD
 
 
 cdef inline Line* answer_of(EngineState* engine) noexcept nogil:

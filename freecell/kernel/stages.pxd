@@ -26,7 +26,7 @@ cdef enum GoalKind:  # In the order of the library's `GoalKind`.
 
 cdef struct Goal:
     GoalKind kind
-    int card
+    int card  # The card that goes home, or the base of the column that is emptied.
     int moves_ahead
 
 
@@ -40,7 +40,7 @@ cdef inline Goal play_for_gain(const Game* game, State* state, Step step) noexce
     cdef Cards uncovered = uncovered_by(game, state, move_of(state, step))
     cdef int empty_columns = state.empty_columns
     play_step(game, state, step)
-    # The cards that were next for a foundation which has since risen. A take-back lowers one.
+    # The first card of each suit that went home. The last term leaves out a take-back's suit.
     cdef Cards sent = needed & ~state.needed & ~(state.needed << 4)
     cdef GoalKind kind = EMPTIES_COLUMN if state.empty_columns > empty_columns else NO_GOAL
     if not sent:
@@ -49,7 +49,7 @@ cdef inline Goal play_for_gain(const Game* game, State* state, Step step) noexce
         return Goal(WINS_GAME, 4 * KING + suit_of(highest(sent)), 0)
     if step.onto == TO_HOME:
         return Goal(SENDS_HOME, step.card, 0)
-    return Goal(SENDS_HOME, lowest(sent & uncovered or sent), 0)
+    return Goal(SENDS_HOME, lowest((sent & uncovered) or sent), 0)
 
 
 cdef inline void find_goals(
@@ -83,13 +83,14 @@ cdef inline int stage_length(
 cdef inline int put_off_moves(
     const Game* game, const State* start, Step* steps, int count, Key end, const Ban* ban
 ) noexcept nogil:
-    """Move each step that the last one's gain does not need behind it. Returns `stage_length`."""
+    """Put each step that the last one's gain does not need after it. Returns `stage_length`."""
     cdef Step trial[MAX_REORDERED]
     cdef int index, gain = count - 1
     for index in range(count - 2, -1, -1):
         memcpy(trial, steps, count * sizeof(Step))
         memmove(&trial[index], &trial[index + 1], (gain - index) * sizeof(Step))
         trial[gain] = steps[index]
+        # `gain` is an index, so a stage that is one move shorter has that many moves.
         if 0 < stage_length(game, start, trial, count, end, ban) <= gain:
             memcpy(steps, trial, count * sizeof(Step))
             gain -= 1
@@ -102,18 +103,19 @@ cdef inline bint repeats_position(
     """Whether the line would go in a circle with `trial` as its `count` steps from `first`."""
     cdef Key keys[MAX_REORDERED]
     cdef State state = root[0]
-    cdef int index, other
+    cdef int index, other, offset
     for index in range(first + count):
         play_step(game, &state, steps_of(line)[index] if index < first else trial[index - first])
         if index >= first:
             keys[index - first] = state.key
     state = root[0]
     for index in range(line.length):
+        offset = index - first
         for other in range(count):
-            if same_key(state.key, keys[other]) and index != first + other + 1:
+            # `keys[offset - 1]` is the present position itself.
+            if same_key(state.key, keys[other]) and other != offset - 1:
                 return True
-        other = index - first
-        play_step(game, &state, trial[other] if 0 <= other < count else steps_of(line)[index])
+        play_step(game, &state, trial[offset] if 0 <= offset < count else steps_of(line)[index])
     return False
 
 
@@ -129,7 +131,8 @@ cdef inline bint start_with_nearest_gain(
     cdef Step* steps = steps_of(line) + first
     cdef State state = start[0]
     cdef int count = line.length - first, played = 0, length
-    cdef int best_length = 0, best_count = 0  # The count is 0 while the present order is the best.
+    cdef int best_length = 0  # It is 0 until the first gain.
+    cdef int best_count = 0  # It is 0 while the present order is the best.
     while best_length != 1 and played < min(count, LOOK_AHEAD if best_length else MAX_REORDERED):
         played += 1
         if play_for_gain(game, &state, steps[played - 1]).kind == NO_GOAL:
@@ -149,7 +152,7 @@ cdef inline bint start_with_nearest_gain(
 cdef inline void order_in_stages(
     const Game* game, const State* root, Line* line, const Ban* ban
 ) noexcept nogil:
-    """Reorder a win. Its moves stay the same, and the rest of it is in stages after any move."""
+    """Reorder a win, one stage at a time. Its moves stay the same."""
     cdef State state = root[0]
     cdef bint starts_stage = True
     cdef int index
