@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, Response
+from flask import Flask
 
 from freecell.wire.limits import MAX_BODY_BYTES
 from service.http import access, error_handlers, rates, request_log
@@ -19,11 +19,6 @@ class _App(Flask):
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """No view or hook is async, so skip Flask's check for that on every request."""
         return func
-
-    def full_dispatch_request(self) -> Response:
-        """Count busy threads. The count decides whether a request may wait for a job."""
-        with self.extensions["get_backend"]().jobs.busy_thread():
-            return super().full_dispatch_request()
 
 
 def build_app(
@@ -44,6 +39,7 @@ def build_app(
     access.install_key_reading(app, settings)
     rates.install(app, settings, loopback_only=loopback_only)
     access.install_key_check(app, settings)
+    rates.install_thread_shares(app)
 
     api = (searches, lookups, jobs, deals, daily, health)
     openapi.install(app, [module.routes for module in api])

@@ -7,6 +7,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO, Final
 
@@ -18,6 +19,7 @@ from worker.errors import BackupError
 from worker.process.settings import Settings
 from worker.process.startup import exit_on_plain_errors, start_up
 from worker.stores.backup import export_store, import_store, read_lines
+from worker.stores.ports import Store
 
 DATA_DIR: Final = click.option(
     "--data-dir",
@@ -55,10 +57,7 @@ def main(context: click.Context, /, **flags: Any) -> None:
 @exit_on_plain_errors()
 def export_command(file: str, data_dir: Path | None) -> None:
     """Write the daily deals, results and secrets to FILE, or standard output, as JSON Lines."""
-    settings = _settings(data_dir)
-    if not bootstrap.has_store(settings):
-        raise BackupError(f"There is no store in {settings.data_dir}")
-    with closing(bootstrap.open_store(settings)) as store, _output(file) as output:
+    with closing(_existing_store(_settings(data_dir))) as store, _output(file) as output:
         counts = export_store(store, output)
     _report("Exported", counts)
 
@@ -71,6 +70,24 @@ def import_command(file: BinaryIO, data_dir: Path | None) -> None:
     """Add an export from FILE, or standard input. It changes nothing that is stored."""
     with closing(bootstrap.open_store(_settings(data_dir))) as store:
         _report("Imported", import_store(store, read_lines(file)))
+
+
+@main.command()
+@click.option("--before", required=True, type=click.DateTime(["%Y-%m-%d"]), metavar="DATE")
+@DATA_DIR
+@exit_on_plain_errors()
+def prune(before: datetime, data_dir: Path | None) -> None:
+    """Delete the results of the days before DATE, in every track. The days' deals stay."""
+    with closing(_existing_store(_settings(data_dir))) as store:
+        days = [(day, track) for day, track in store.dailies.all_days() if day < before.date()]
+        deleted = sum(store.results.delete(day, track) for day, track in days)
+    click.echo(f"Deleted: results {deleted}", err=True)
+
+
+def _existing_store(settings: Settings) -> Store:
+    if not bootstrap.has_store(settings):
+        raise BackupError(f"There is no store in {settings.data_dir}")
+    return bootstrap.open_store(settings)
 
 
 def _settings(data_dir: Path | None) -> Settings:

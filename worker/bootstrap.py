@@ -134,7 +134,7 @@ def connect(
         stack.callback(counters.flush)
         stack.enter_context(periodically("counters", FLUSH_SECONDS, counters.flush))
         stack.enter_context(periodically("quotas", FLUSH_SECONDS, quotas.sync))
-        jobs = Dispatcher(store.jobs, broker, quotas, settings)
+        jobs = Dispatcher(store.jobs, broker, settings)
         dates = Dates(settings, clock)
         yield WorkerBackend(
             settings=settings,

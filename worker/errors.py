@@ -38,7 +38,6 @@ class Failure(StrEnum):
 
     QUEUE_FULL = "queue_full"
     RATE_LIMITED = "rate_limited"
-    DISPLACED = "job_displaced"
     WORKER_LOST = "worker_lost"
     UPGRADED = "service_upgraded"
     OUT_OF_MEMORY = "out_of_memory"

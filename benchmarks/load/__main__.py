@@ -4,7 +4,17 @@ from typing import Final
 
 import click
 
-from benchmarks.load import costs, fairness, faults, hosted_redis, latency, memory, overload, stored
+from benchmarks.load import (
+    costs,
+    fairness,
+    faults,
+    hosted_redis,
+    latency,
+    memory,
+    overload,
+    shares,
+    stored,
+)
 from benchmarks.load.report import Part, Plan, table_lines
 from benchmarks.load.servers import BACK_ENDS
 
@@ -15,6 +25,10 @@ PARTS: Final[dict[str, Part]] = {
     "hard": fairness.beside_hard_work,
     "duplicates": fairness.identical_questions,
     "expensive": fairness.expensive_look_ups,
+    "address": shares.beside_one_address,
+    "nginx": shares.behind_nginx,
+    "refusals": shares.refusals,
+    "scheduler": shares.scheduler_round,
     "small": hosted_redis.small_redis,
     "connections": hosted_redis.connections,
     "failover": hosted_redis.failover,

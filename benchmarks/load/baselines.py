@@ -11,8 +11,8 @@ from flask import Flask, Response
 from service.http.request import backend
 from service.http.responses import respond_or_accept
 from service.server import Server
-from worker.jobs.dispatcher import Caller
 from worker.jobs.payloads import MakeDaily
+from worker.jobs.records import Caller
 from worker.process.startup import start_up
 
 NOTHING: Final = "nothing"
@@ -35,7 +35,9 @@ class ServerOfNothing(Server):
 def _do_nothing() -> Response:
     """Ask a worker for today's deal. Once the deal exists, that is one read of the store."""
     return respond_or_accept(
-        backend().jobs.run(MakeDaily(backend().dates.today(), "main", overdue=True), Caller(10))
+        backend().jobs.run(
+            MakeDaily(backend().dates.today(), "main", overdue=True), Caller(wait=10)
+        )
     )
 
 

@@ -17,8 +17,10 @@ class Answer(NamedTuple):
 
 
 class Caller:
-    def __init__(self, port: int) -> None:
-        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    def __init__(self, port: int, address: str = "127.0.0.1", key: str | None = None) -> None:
+        """`address` is the loopback address to call from."""
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, 60, (address, 0))
+        self._headers = {"Authorization": f"Bearer {key}"} if key else {}
 
     def __enter__(self) -> Self:
         return self
@@ -29,7 +31,7 @@ class Caller:
     def send(self, method: str, path: str, body: Json | None = None) -> Answer:
         data = None if body is None else orjson.dumps(body)
         started = time.perf_counter()
-        self._connection.request(method, path, data)
+        self._connection.request(method, path, data, self._headers)
         response = self._connection.getresponse()
         text = response.read()
         milliseconds = (time.perf_counter() - started) * 1000

@@ -1,6 +1,6 @@
 """Converts the library's game objects for the compiled referee, and calls it."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Final
 
 from freecell.game.cards import DECK, Card
@@ -17,7 +17,7 @@ _CODES: Final[dict[Card | Spot | None, int]] = {
 }
 
 
-@cache
+@lru_cache(maxsize=256)
 def referee_for(rules: Rules) -> replay.Referee:
     """The referee for `rules`. It is cached, and safe to share between threads."""
     return replay.Referee(numbered_options(rules))

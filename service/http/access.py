@@ -23,6 +23,10 @@ def is_api_call() -> bool:
     return request.path.startswith("/v1/") and request.method != "OPTIONS"
 
 
+def has_secret_key() -> bool:
+    return request.key_name is not None and not request.key_name.startswith(PUBLIC)
+
+
 def install_key_reading(app: Flask, settings: Settings) -> None:
     keys = {f"key{number}": key for number, key in enumerate(settings.api_keys, start=1)}
     keys |= {f"{PUBLIC}{number}": key for number, key in enumerate(settings.public_keys, start=1)}

@@ -11,9 +11,9 @@ from freecell.wire.jobs import error_json
 from freecell.words.messages import N_, Message
 from service.http import problems
 from service.http.problems import RETRY_SECONDS, TITLES, ProblemError
-from service.http.request import PROBLEM_JSON, request, seconds_in_debt
+from service.http.request import PROBLEM_JSON, request
 from service.http.responses import respond
-from worker.errors import Failure, JobError, StoreUnavailableError
+from worker.errors import JobError, StoreUnavailableError
 
 NOT_ABOUT_A_POSITION: Final = frozenset(
     {"invalid_deal", "invalid_rules", "invalid_difficulty", "impossible_difficulty"}
@@ -32,8 +32,6 @@ def _as_problem(error: Exception) -> ProblemError:
     match error:
         case ProblemError():
             return error
-        case JobError(failure=Failure.RATE_LIMITED) if wait := seconds_in_debt():
-            return problems.rate_limited(wait)
         case JobError():
             return problems.job_failed(error.failure)
         case StoreUnavailableError():

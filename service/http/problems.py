@@ -154,6 +154,11 @@ def rate_limited(retry_after: int) -> ProblemError:
     return ProblemError(429, "rate_limited", template, retry_after=retry_after)
 
 
+def too_many_results(retry_after: int) -> ProblemError:
+    template = N_("This address has sent too many results; try again in {retry_after} s")
+    return ProblemError(429, "rate_limited", template, retry_after=retry_after)
+
+
 def store_unavailable() -> ProblemError:
     template = N_("The service cannot use its store just now; try again shortly")
     return ProblemError(503, "store_unavailable", template)
@@ -172,10 +177,6 @@ _FAILURES: Final = {
     Failure.QUEUE_FULL: (503, N_("Too many searches are waiting; try again shortly")),
     Failure.OUT_OF_MEMORY: (503, N_("The worker ran out of memory")),
     Failure.UPGRADED: (503, N_("The service was upgraded before the job ended; ask again")),
-    Failure.DISPLACED: (
-        503,
-        N_("Nobody was waiting for the job, and the queue was full; ask again"),
-    ),
     Failure.NO_DEAL_FOUND: (
         422,
         N_("No such deal turned up in time; allow more cells or another difficulty"),
@@ -200,9 +201,7 @@ _FAILURES: Final = {
 def job_failed(code: Failure) -> ProblemError:
     """The error for a job that was refused or has failed."""
     if code == Failure.RATE_LIMITED:
-        template = N_(
-            "Too few points are left for another long search; wait for one to end, or cancel it"
-        )
+        template = N_("The quota of points was used up before this search's turn came")
         return ProblemError(429, code, template, retry_after=RETRY_SECONDS)
     if code == Failure.WORKER_LOST:
         template = N_("The job was started {attempts:# time|# times}, and its worker was lost")

@@ -1,7 +1,6 @@
 """Our request class, and helpers for the current request."""
 
-import math
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any, Final, cast
 
 import flask
@@ -15,7 +14,7 @@ from service.http import problems
 from service.http.bodies import parse_body
 from service.http.language import DEFAULT_LANGUAGE, accepted_language
 from worker.bootstrap import Backend
-from worker.jobs.dispatcher import Caller
+from worker.jobs.records import Caller
 from worker.process.quotas import Quota
 
 JSON: Final = "application/json"
@@ -45,8 +44,7 @@ class Request(flask.Request):
         """The language from `lang` in the body or the query, or else from Accept-Language."""
         if self.method in ("POST", "PUT"):
             with suppress(problems.ProblemError, HTTPException):
-                # A body that was refused is not read again.
-                body = vars(self).get("document") if self._reading_began else self.document
+                body = self.document if self._is_cheap_to_read() else vars(self).get("document")
                 if isinstance(body, dict) and body.get("lang") in languages():
                     return str(body["lang"])
         if self.query_string and self.args.get("lang") in languages():
@@ -57,12 +55,17 @@ class Request(flask.Request):
     def language(self) -> str:
         return self.asked_language or DEFAULT_LANGUAGE
 
+    def _is_cheap_to_read(self) -> bool:
+        """A refusal reads only a small body for its language, and none that was refused itself."""
+        return not self._reading_began and 0 < (self.content_length or 0) < BYTES_PER_POINT
+
     _reading_began = False
     key_name: str | None = None
     """The name of the request's key, such as `key1`. Unlike the key, it is safe to log."""
 
-    quotas: tuple[Quota, ...] = ()
-    points_paid = 0
+    caller_name = ""
+    quota: Quota | None = None
+    held: ExitStack | None = None  # Its place among the threads that callers share.
     started: float = 0.0
 
 
@@ -75,16 +78,10 @@ def backend() -> Backend:
 
 
 def caller(wait: float) -> Caller:
-    return Caller(wait, request.asked_language, request.quotas, request.points_paid)
-
-
-def seconds_in_debt() -> int:
-    """How long the caller must wait until all its quotas have a point again."""
-    return math.ceil(backend().quotas.seconds_in_debt(request.quotas))
+    return Caller(request.caller_name, wait, request.asked_language, request.quota)
 
 
 def charge(points: int) -> None:
-    """Charge the caller's quotas, even if that puts them in debt."""
+    """Charge the caller's quota, even if that puts it in debt."""
     if points:
-        backend().quotas.charge(request.quotas, points)
-        request.points_paid += points
+        backend().quotas.charge(request.quota, points)

@@ -30,7 +30,7 @@ from freecell.wire.limits import MAX_DAYS_AHEAD
 from freecell.wire.moves import read_moves
 from freecell.wire.tracks import EXAMPLE_TRACK, MAIN_TRACK
 from freecell.words.messages import N_
-from service.http import problems
+from service.http import problems, rates
 from service.http.access import admin_only
 from service.http.request import backend, caller, request
 from service.http.responses import respond, respond_or_accept
@@ -40,6 +40,7 @@ from worker.errors import DayChangedError
 from worker.features.dates import GRACE
 from worker.features.results import Win
 from worker.features.tracks import TrackFeatures
+from worker.process.quotas import Quota
 
 routes = Routes("daily", __name__, description="The same deal each day for everybody")
 
@@ -130,8 +131,11 @@ def add_result(body: Json, day: str) -> Response:
     """
     played_on = _read_date(day)
     daily = _deal_of(played_on)
-    if not backend().dates.takes_results(played_on):
-        raise problems.day_closed(day, GRACE // timedelta(minutes=1))
+    quota = rates.results_quota()
+    if refusal := _why_no_new_result(played_on, quota):
+        if receipt := _track().results.receipt(played_on, body["player"]):
+            return respond(receipt)
+        raise refusal
     while True:  # If the admin replaces the deal meanwhile, check the win against the new one.
         if _names_another_deal(body, daily.deal):
             raise problems.daily_replaced(day)
@@ -140,9 +144,12 @@ def add_result(body: Json, day: str) -> Response:
         )
         win = Win(body["player"], body["elapsed_ms"], body["assisted"], players_moves(game))
         try:
-            return respond(_track().results.record(played_on, daily, win))
+            receipt = _track().results.record(played_on, daily, win)
         except DayChangedError:
             daily = _deal_of(played_on)
+        else:
+            backend().quotas.charge(quota, int(receipt["accepted"]))
+            return respond(receipt)
 
 
 @routes.on("GET", "/v1/daily/<day>/stats", DATE)
@@ -157,6 +164,13 @@ def statistics(_: Json, day: str) -> Response:
 
 def _track() -> TrackFeatures:
     return backend().tracks.named(request.args.get("track", MAIN_TRACK))
+
+
+def _why_no_new_result(day: date, quota: Quota | None) -> problems.ProblemError | None:
+    if not backend().dates.takes_results(day):
+        return problems.day_closed(str(day), GRACE // timedelta(minutes=1))
+    wait = rates.seconds_in_debt(quota)
+    return problems.too_many_results(wait) if wait else None
 
 
 def _names_another_deal(body: Json, own: OwnDeal) -> bool:

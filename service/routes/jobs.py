@@ -8,7 +8,7 @@ from freecell.wire import Json
 from freecell.wire.jobs import JobJson
 from service.http import problems
 from service.http.access import require_permission
-from service.http.request import backend
+from service.http.request import backend, caller
 from service.http.responses import job_json, respond
 from service.schemas.openapi import Routes, parameter
 from service.schemas.requests import JOB_QUERY, LANGUAGE_QUERY
@@ -25,7 +25,7 @@ JOB_ID: Final = parameter("path", "job_id", "From the 202", type="string")
 @routes.answers(JobJson)
 def get_job(query: Json, job_id: str) -> Response:
     """A job's state, and its result or error once it has ended"""
-    return _describe(backend().jobs.poll(_permitted_job(job_id), query["wait"]), query)
+    return _describe(backend().jobs.poll(_permitted_job(job_id), caller(query["wait"])), query)
 
 
 @routes.on("DELETE", "/v1/jobs/<job_id>", JOB_ID)

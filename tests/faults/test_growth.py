@@ -40,9 +40,9 @@ def test_in_redis_everything_expires_but_a_fixed_set_of_keys(deploy):
     def for_ever():
         return {key for key, seconds in lives().items() if seconds == -1}
 
-    fixed = {f"freecell:{name}" for name in ("format", "counters", "secrets")} | {
-        f"freecell:workers:{queue}{suffix}" for queue in Queue for suffix in ("", ":served")
-    }
+    fixed = {f"freecell:{name}" for name in ("format", "counters", "secrets", "clocks")}
+    fixed |= {f"freecell:turns:{queue}" for queue in Queue}  # Each holds a bounded number.
+    fixed |= {f"freecell:workers:{queue}{suffix}" for queue in Queue for suffix in ("", ":served")}
     eventually(lambda: for_ever() <= fixed, f"the end of {for_ever() - fixed}")
     assert len(lives()) > DEALS
     assert max(lives().values()) <= RETENTION_SECONDS

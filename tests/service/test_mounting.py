@@ -7,10 +7,11 @@ import pytest
 from werkzeug.test import Client
 
 from service.http.proxies import behind_proxies
+from service.http.rates import DEFAULT_BY_ADDRESS
 from tests.faults.trial import ENDLESS
-from tests.support.contract import problem
 from tests.support.deployment import Deployment
 from tests.support.processes import ROOT
+from worker.process.quotas import Quota
 
 
 @pytest.fixture(scope="module")
@@ -46,9 +47,9 @@ def test_a_pages_files_are_under_the_path(host, path):
 
 
 def test_rate_limits_are_on(host):
-    accepted = host.post("/freecell/v1/solve", ENDLESS | {"wait": 0})
-    problem(host.post("/freecell/v1/solve", ENDLESS | {"deal": 1, "wait": 0}), 429, "rate_limited")
-    assert host.delete(accepted.headers["Location"]).ok
+    assert host.post("/freecell/v1/solve", ENDLESS | {"time_limit": 2, "wait": 25}).ok
+    with host.store() as store:
+        assert store.monitor.charge({Quota("address:127.0.0.1", DEFAULT_BY_ADDRESS).bucket: 0})[0]
 
 
 @pytest.mark.parametrize("mounted_at", ["/freecell", "/games/freecell"])

@@ -2,7 +2,8 @@
 
 import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -82,15 +83,18 @@ def test_while_the_api_is_down_callers_are_told_to_retry(start_nginx):
     problem(start_nginx(free_port()).post("/v1/hint", {"deal": 1}), 503, "api_unavailable")
 
 
-def test_nginx_itself_refuses_a_flood_of_hints_and_lets_other_routes_pass(start_nginx, tmp_path):
+def test_nginx_itself_refuses_a_flood_from_one_address_and_lets_another_pass(start_nginx, tmp_path):
     with (
-        ThreadPoolExecutor(193) as pool,
+        ThreadPoolExecutor(321) as pool,
         Deployment(tmp_path / "api", "redis", workers=[], threads=600) as service,
     ):
         front = start_nginx(service.api.port)
-        asking = [pool.submit(front.post, "/v1/hint", {"deal": 1, "wait": 25}) for _ in range(193)]
+        asking = [pool.submit(front.post, "/v1/hint", {"deal": 1, "wait": 25}) for _ in range(321)]
         problem(next(as_completed(asking)).result(), 503, "api_unavailable")
-        assert front.get("/v1/deals/1").ok
+        other = HTTPConnection(front.url.removeprefix("http://"), source_address=("127.0.0.2", 0))
+        with closing(other):
+            other.request("POST", "/v1/hint", '{"deal": 2, "wait": 0}')
+            assert other.getresponse().status == 202
 
 
 def test_its_own_errors_are_in_russian_too(start_nginx):

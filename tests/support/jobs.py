@@ -6,7 +6,7 @@ from itertools import count
 from freecell.wire.games import read_game
 from freecell.wire.questions import HintQuestion
 from worker.jobs.policy import Admission, Queue
-from worker.jobs.records import JobSpec, Slots
+from worker.jobs.records import Caller, JobSpec, Slots
 
 _DEALS = count(1)
 
@@ -16,14 +16,14 @@ def hint(deal, effort="normal"):
     return HintQuestion(read_game({"deal": deal}), effort)
 
 
-def admission(queue=Queue.INTERACTIVE, max_depth=1000, deposit=0, credit=None, essential=True):
-    return Admission(queue, max_depth, deposit, credit or {}, essential)
+def admission(queue=Queue.INTERACTIVE, max_depth=1000, cost=1000, essential=True):
+    return Admission(queue, cost, max_depth, essential)
 
 
-def add(jobs, queue=Queue.INTERACTIVE, *, deal=None, effort="normal", watched=True, **rule):
+def add(jobs, queue=Queue.INTERACTIVE, *, deal=None, effort="normal", caller="ann", **rule):
     """Add a hint's job, and return its id. Jobs for the same `deal` are duplicates."""
-    spec = JobSpec(hint(deal or 10**6 + next(_DEALS), effort))
-    jobs.add(spec, admission(queue, **rule), watched=watched)
+    spec = JobSpec(hint(deal or 10**6 + next(_DEALS), effort), caller=Caller(caller))
+    jobs.add(spec, admission(queue, **rule))
     return spec.id
 
 

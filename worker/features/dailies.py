@@ -13,8 +13,9 @@ from freecell.wire.deals import DailyJson, day_json
 from freecell.wire.limits import MAX_WAIT
 from freecell.wire.tracks import EXAMPLE_TRACK, Track
 from worker.features.dates import Dates
-from worker.jobs.dispatcher import Caller, Dispatcher
+from worker.jobs.dispatcher import Dispatcher
 from worker.jobs.payloads import MakeDaily
+from worker.jobs.records import Caller
 from worker.jobs.runner import ShouldStop
 from worker.process.settings import Settings
 from worker.stores.format import day_key
@@ -49,7 +50,9 @@ class Dailies:
             return self._remember(day, daily)
         [job_id] = job_ids(self._store.secrets, f"overdue:{day_key(day, self.name)}")
         payload = MakeDaily(day, self.name, overdue=True)
-        job = self._jobs.run(payload, Caller(MAX_WAIT), job_id)
+        caller = Caller(wait=MAX_WAIT)
+        with self._jobs.threads.hold(caller.name):
+            job = self._jobs.run(payload, caller, job_id)
         daily = self._stored(day)
         if daily is None and job.state.ended:
             self._jobs.delete_if_ended(job_id)  # So that the next request tries again.
@@ -77,9 +80,9 @@ class Dailies:
         return self._store.dailies.between(first, first + timedelta(days=days - 1), self.name)
 
     def days_ready(self) -> int:
-        """How many days from the last open date on have their deal, without a gap."""
+        """How many days from the last open date on have their deal, without a gap, up to 367."""
         first = self._dates.last_open()
-        stored = enumerate(self._store.dailies.between(first, date.max, self.name))
+        stored = enumerate(self._store.dailies.between(first, first + YEAR, self.name))
         return len(list(takewhile(lambda nth: (nth[1] - first).days == nth[0], stored)))
 
     def missing_days(self) -> list[tuple[str, MakeDaily]]:

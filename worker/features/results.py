@@ -40,27 +40,36 @@ class Results:
         hashed = self._hash(key, day, win.player)
         offered = Result(day, hashed, win.elapsed_ms, win.assisted, win.moves, self._track)
         [earlier] = self._store.results.add([offered], expected_deal)
-        counted = earlier or offered
+        return self._receipt(key, win.player, earlier or offered, accepted=earlier is None)
+
+    def receipt(self, day: date, player: str) -> ReceiptJson | None:
+        """The current receipt of a result that is already stored."""
+        key = secret(self._store.secrets, Secret.PLAYER_KEY)
+        stored = self._store.results.get(day, self._hash(key, day, player), self._track)
+        return self._receipt(key, player, stored, accepted=False) if stored else None
+
+    def statistics(self, day: date) -> StatisticsJson:
+        return _statistics(day, *self._tallies(day))
+
+    def _receipt(self, key: str, player: str, counted: Result, *, accepted: bool) -> ReceiptJson:
+        day = counted.day
         tallies = self._tallies(day, counted.elapsed_ms, counted.elapsed_ms + 1)
         own = tallies[counted.assisted]
         *_, faster, not_slower = own.faster
         others, slower = own.players - 1, own.players - not_slower
         return {
-            "accepted": earlier is None,
+            "accepted": accepted,
             "elapsed_ms": counted.elapsed_ms,
             "assisted": counted.assisted,
             "rank": faster + 1,
             # Later days count too, because with local dates one of them may have been won first.
-            "streak": 1 + sum(self._in_a_row(key, win.player, day, step) for step in (-1, 1)),
+            "streak": 1 + sum(self._in_a_row(key, player, day, step) for step in (-1, 1)),
             "stats": {
                 **_statistics(day, *tallies),
                 # Rounded down, so that 100 means faster than everybody.
                 "faster_than_percent": 1000 * slower // others / 10 if others else None,
             },
         }
-
-    def statistics(self, day: date) -> StatisticsJson:
-        return _statistics(day, *self._tallies(day))
 
     def _hash(self, key: str, day: date, player: str) -> str:
         """The day is hashed in, so that stored results cannot be linked from day to day."""

@@ -8,8 +8,8 @@ import orjson
 from freecell.answers import LineQuestion, answer, stored_answer
 from freecell.wire import Answer, Json
 from freecell.wire.questions import Question
-from worker.jobs.dispatcher import Caller, Dispatcher
-from worker.jobs.records import Job
+from worker.jobs.dispatcher import Dispatcher
+from worker.jobs.records import Caller, Job
 from worker.jobs.runner import ShouldStop
 from worker.process.counters import Counters, Metric
 from worker.stores.ports import Store
@@ -36,7 +36,7 @@ class Searches:
         if job_id and (earlier := self._jobs.get(job_id)):
             if earlier.failure and earlier.failure.temporary:
                 self._jobs.delete_if_ended(job_id)
-            elif polled := self._jobs.poll(earlier, caller.wait):
+            elif polled := self._jobs.poll(earlier, caller):
                 return polled
         if isinstance(question, LineQuestion) and (stored := self._stored_answer(question)):
             return stored

@@ -1,5 +1,6 @@
 """Puts together the features of the daily deal, once for each track."""
 
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from freecell import Rules
@@ -27,6 +28,9 @@ class Tracks:
             own_days = OwnDays(store.dailies, dailies, dates, settings.memory_mb)
             return TrackFeatures(dailies, own_days, Results(store, track.name))
 
+        self._store = store
+        self._dates = dates
+        self._cleared_on: date | None = None
         self._by_name = {name: features(track) for name, track in settings.tracks().items()}
         self.scheduled = [each.dailies for each in self._by_name.values()]
         self._by_name[EXAMPLE_TRACK] = features(Track(EXAMPLE_TRACK, Rules()))
@@ -39,3 +43,13 @@ class Tracks:
     def remember_open_dates(self) -> None:
         for dailies in self.scheduled:
             dailies.remember_open_dates()
+
+    def clear_example(self) -> None:
+        """Once a day, delete the example track's days before yesterday, with their results."""
+        today = self._dates.first_open()
+        if today != self._cleared_on:
+            for day, track in self._store.dailies.all_days():
+                if track == EXAMPLE_TRACK and day < today - timedelta(days=1):
+                    self._store.results.delete(day, track)
+                    self._store.dailies.delete(day, track)
+            self._cleared_on = today

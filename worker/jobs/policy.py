@@ -1,10 +1,9 @@
-"""Every scheduling decision: where a job runs, for how long, and when it is refused.
+"""Every scheduling decision: where a job runs, for how long, and whose turn it is.
 
 The dispatcher, the runner and the stores only carry these out. docs/queue.md has the diagram.
 """
 
 import math
-from collections.abc import Mapping
 from enum import StrEnum
 from itertools import dropwhile
 from typing import Final, NamedTuple
@@ -52,8 +51,6 @@ SECOND_SLICE_SECONDS: Final = 0.5
 MAX_MOVES_OF_A_QUICK_REVIEW: Final = 100
 """Formatting a longer review takes more than a short slice, and cannot be interrupted."""
 
-UNWATCHED_DELAY_SECONDS: Final = 3600
-
 
 class Stage(NamedTuple):
     """A queue, and the CPU time that a task gets there before it restarts in the next queue."""
@@ -86,15 +83,6 @@ def remaining_stages(payload: Payload, queue: Queue) -> list[Stage]:
     return list(dropwhile(lambda stage: stage.queue is not queue, stages(payload)))
 
 
-def sort_delay(watched: bool) -> int:
-    """Seconds added to a task's enqueue time when its queue is sorted.
-
-    A task is *watched* while a caller waits for it or polls it. Watched tasks run first, unless
-    an unwatched one has waited for an hour.
-    """
-    return 0 if watched else UNWATCHED_DELAY_SECONDS
-
-
 BACKED_UP_SECONDS: Final = 0.015
 """If a task has waited this long, no worker is idle, and new tasks need no wake-up message."""
 
@@ -110,57 +98,56 @@ def concurrency(queue: Queue, configured: int | None) -> int:
     return wanted if queue in LOW_PRIORITY_QUEUES else min(wanted, half)
 
 
-# What is accepted, and what it costs. Rate limits are counted in points; see quotas.py.
-
-LOOKUP_POINTS: Final = 1
-SEARCH_POINTS: Final = 5
-POLL_GRACE_SECONDS: Final = 5
-"""A caller whose wait has run out usually polls at once, so its task is not displaced yet."""
-
-INCLUDED_WORK_SECONDS: Final = 0.025
-"""A request's flat price covers this much CPU time in each slice."""
-
-
-def points_for_work(seconds: float) -> int:
-    """A point for each millisecond of a worker's time that the request's price does not cover."""
-    return max(int((seconds - INCLUDED_WORK_SECONDS) * 1000), 0)
+# Fair shares.
 
 
 class Admission(NamedTuple):
     """The one rule for entering a queue, whether a task is new or has used up a time slice.
 
-    The store applies it atomically:
-    1. If the deposits held against a subject (an address or a key) add up to its `credit`, the
-       task is refused with `rate_limited`.
-    2. If `max_depth` tasks are waiting, the task is refused with `queue_full`. But a watched task
-       displaces the last one, if nobody has watched that one for `grace_seconds`.
-    3. The task is queued, and `deposit` points are held against each subject until it ends.
+    It is start-time fair queueing, and the store applies it atomically:
+    1. Tasks run in the order of their *turns*. The queue's clock is the turn that started last.
+    2. A task's turn is its caller's previous turn plus that task's `cost`, or the clock if that is
+       later. So a caller with nothing queued goes next. Each arrival adds 1 to the clock, which
+       keeps such callers in order.
+    3. If `max_depth` tasks are waiting, the one with the latest turn fails with `queue_full`.
+    A task that several callers share has the earliest of their turns.
     """
 
     queue: Queue
+    cost: int  # The most microseconds that the task can take there.
     max_depth: int
-    deposit: int
-    credit: Mapping[str, int]  # Each subject's balance at submission. Empty with no deposit.
     essential: bool  # Whether a store that is short of space should still take the task.
-    grace_seconds: float = POLL_GRACE_SECONDS
 
 
-def admission(
-    payload: Payload, stage: Stage, max_depth: int, credit: Mapping[str, int]
-) -> Admission:
-    """Build the rule for entering `stage`. With no time slice, the time limit is the deposit."""
+def admission(payload: Payload, stage: Stage, max_depth: int) -> Admission:
     time_limit = payload.time_limit if isinstance(payload, Question) else DEFAULT_TIME_LIMIT
-    deposit = points_for_work(time_limit) if math.isinf(stage.slice_seconds) else 0
+    # The limit does not cover the time to read and answer a question, so it has a floor.
+    seconds = min(stage.slice_seconds, max(time_limit, SECOND_SLICE_SECONDS))
     for_a_player = isinstance(payload, HintQuestion | RescueQuestion | MakeDaily)
     essential = for_a_player and stage.queue is not Queue.BATCH
-    return Admission(stage.queue, max_depth, deposit, credit if deposit else {}, essential)
+    return Admission(stage.queue, round(seconds * 1e6), max_depth, essential)
 
 
-def may_wait(queue: Queue, busy_threads: int, threads: int) -> bool:
-    """Whether a request may hold its API thread to wait for a job in `queue`.
+REQUEST_THREADS: Final = 0.75
+"""The fraction of an API process's threads for searches and polls. The rest serve look-ups."""
 
-    A quarter of the threads always stay free for stored hints, look-ups and refusals. Waiting
-    for slow jobs stops much earlier, which leaves at least half of the threads for new hints.
-    """
-    quarter = threads // 4
-    return busy_threads <= (threads - quarter if queue is Queue.INTERACTIVE else quarter)
+SLOW_WAIT_THREADS: Final = 0.25
+"""The fraction that may wait for jobs outside `interactive`. It leaves half of all for hints.
+
+While either fraction is full, a caller who holds more than an equal part of it may not wait.
+"""
+
+# What work costs. Rate limits are counted in points; see quotas.py.
+
+LOOKUP_POINTS: Final = 1
+SEARCH_POINTS: Final = 5
+INCLUDED_WORK_SECONDS: Final = 0.025
+"""A request's flat price covers this much CPU time in each slice."""
+
+MAX_DEBT_POINTS: Final = 1000
+"""A longer slice starts only if its caller owes less. That is more than the earlier slices cost."""
+
+
+def points_for_work(seconds: float) -> int:
+    """A point for each millisecond of a worker's time that the request's price does not cover."""
+    return max(int((seconds - INCLUDED_WORK_SECONDS) * 1000), 0)

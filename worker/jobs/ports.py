@@ -7,6 +7,7 @@ from typing import Protocol, TypeAlias
 
 from freecell.wire import Answer
 from freecell.wire.jobs import State
+from worker.errors import Failure
 from worker.jobs.policy import Admission, Queue
 from worker.jobs.records import Backlog, Job, JobSpec, Slots, Task
 
@@ -27,22 +28,19 @@ class JobStore(Protocol):
     the lease expires and is reaped, or when every job of the task is cancelled.
     """
 
-    def add(self, spec: JobSpec, admission: Admission, *, watched: bool) -> Added:
+    def add(self, spec: JobSpec, admission: Admission) -> Added:
         """Add a job, or raise `JobError` if `admission` refuses it.
 
-        A task takes at most `admission.max_depth` duplicate jobs.
+        A task takes at most `admission.max_depth` jobs. A further one gets a task of its own.
         """
-
-    def watch(self, job_id: str, *, watched: bool) -> None:
-        """Record whether a caller waits for the job. A shared task never becomes unwatched."""
 
     def get(self, job_id: str, *, delete_if_ended: bool = False) -> Job | None: ...
 
     def listen(self, job_id: str) -> AbstractContextManager[Sleep]:
         """Start listening for the job's end. The job need not exist yet."""
 
-    def cancel(self, job_id: str) -> Job | None:
-        """End the job, and return it. Its task goes on if a duplicate job still needs it."""
+    def cancel(self, job_id: str, failure: Failure | None = None) -> Job | None:
+        """Cancel or fail the job, and return it. Its task goes on if a duplicate job needs it."""
 
     def claim(self, slots: Slots, lease_seconds: float) -> Task | None:
         """Start the queue's first task, unless the queue is empty or all `slots` are in use."""
@@ -54,7 +52,7 @@ class JobStore(Protocol):
         """End the task and its jobs. Returns its queue's depth, or None if the lease is gone."""
 
     def move(self, task: Task, admission: Admission) -> bool:
-        """Move the task to another queue, or fail it if `admission` refuses. True if it moved."""
+        """Give the task a new turn in a queue. False if that failed it, or the lease is gone."""
 
     def release(self, task: Task) -> None:
         """Put the task back in its queue. As with `move`, this run is not counted as an attempt."""

@@ -6,7 +6,6 @@ Duplicate jobs, which ask the same question at the same time, share one task.
 
 import secrets
 import zlib
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Final, NamedTuple, Self
@@ -29,25 +28,37 @@ RETENTION_SECONDS: Final = 3600
 _COMPRESS_ABOVE_BYTES: Final = 4096
 
 
+class Caller(NamedTuple):
+    """Who asks for a job: an address or a key, or else the service itself."""
+
+    name: str = "service"
+    wait: float = 0  # Seconds.
+    lang: str | None = None
+    quota: Quota | None = None  # It is charged for the worker's CPU time.
+
+
 class EncodedSpec(NamedTuple):
     job_id: str
     task_key: str  # Equal for duplicate jobs.
+    caller: str
     data: bytes
+
+
+def new_job_id() -> str:
+    return secrets.token_hex(16)
 
 
 @dataclass(frozen=True, slots=True)
 class JobSpec:
-    """What a job is to do, and for whom. A task keeps the spec of the job that created it."""
+    """What a job is to do, and for whom. A task has the spec of the job whose turn it took."""
 
     payload: Payload
-    id: str = field(default_factory=lambda: secrets.token_hex(16))
+    id: str = field(default_factory=new_job_id)
+    caller: Caller = field(default_factory=Caller)
     request_id: str | None = field(default_factory=logs.request_id.get)
-    lang: str | None = None
-    quotas: tuple[Quota, ...] = ()  # Charged for the worker's CPU time.
-    credit: Mapping[str, int] = field(default_factory=dict)  # Their balances at submission.
 
     def encode(self) -> EncodedSpec:
-        kind, payload = self.payload.kind, self.payload.to_json()
+        kind, payload, caller = self.payload.kind, self.payload.to_json(), self.caller
         task_key = self.id
         if isinstance(self.payload, Question):
             task_key = blake2b(orjson.dumps([kind, payload]), digest_size=16).hexdigest()
@@ -56,19 +67,19 @@ class JobSpec:
             "payload": payload,
             "id": self.id,
             "request_id": self.request_id,
-            "lang": self.lang,
-            "quotas": dict(self.quotas),
-            "credit": self.credit,
+            "caller": caller.name,
+            "lang": caller.lang,
+            "quota": caller.quota and tuple(caller.quota),
         }
-        return EncodedSpec(self.id, task_key, orjson.dumps(fields))
+        return EncodedSpec(self.id, task_key, caller.name, orjson.dumps(fields))
 
     @classmethod
     def decode(cls, data: bytes) -> Self:
         fields = orjson.loads(data)
         payload = PAYLOAD_TYPES[fields["kind"]].from_json(fields["payload"])
-        quotas = tuple(map(Quota._make, fields["quotas"].items()))
-        credit = fields["credit"]
-        return cls(payload, fields["id"], fields["request_id"], fields["lang"], quotas, credit)
+        quota = fields["quota"] and Quota(*fields["quota"])
+        caller = Caller(fields["caller"], lang=fields["lang"], quota=quota)
+        return cls(payload, fields["id"], caller, fields["request_id"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +144,11 @@ def encode_outcome(outcome: Answer) -> bytes:
     """Compression shrinks a long review to a thirtieth, but is not worth its time for a hint."""
     packed = pack(outcome)
     return zlib.compress(packed, 3) if len(packed) > _COMPRESS_ABOVE_BYTES else packed
+
+
+def encode_ending(failure: Failure | None) -> tuple[State, bytes]:
+    """The state and the outcome of a job that fails or, with no `failure`, is cancelled."""
+    return (State.FAILED, encode_outcome({"code": failure})) if failure else (State.CANCELLED, b"")
 
 
 def decode_outcome(encoded: bytes) -> Json:

@@ -96,6 +96,10 @@ class Runner:
         """Run the task, and retry while the store is unavailable. False if its queue is empty."""
         started = time.monotonic()
         stage, *later_stages = policy.remaining_stages(spec.payload, task.queue)
+        if task.queue is not Queue.INTERACTIVE and self._is_in_debt(spec):
+            self._jobs.cancel(spec.id, Failure.RATE_LIMITED)
+            self._move(task, spec, stage)  # Another caller may share the task.
+            return True
         outcome = None
         while not stop.is_set():
             with suppress(StoreUnavailableError):
@@ -133,13 +137,17 @@ class Runner:
         except Exception as error:
             return _Outcome(State.FAILED, {"code": _failure_for(error, spec)})
         finally:
-            if spec.quotas and (points := policy.points_for_work(time.thread_time() - started)):
-                self._context.quotas.charge(spec.quotas, points)
-                self._context.quotas.sync()  # Before the task ends and its deposit is returned.
+            if points := policy.points_for_work(time.thread_time() - started):
+                self._context.quotas.charge(spec.caller.quota, points)
+                self._context.quotas.sync()  # The caller's next slice may run in another process.
+
+    def _is_in_debt(self, spec: JobSpec) -> bool:
+        quota = spec.caller.quota
+        return quota is not None and self._context.quotas.debt(quota) > policy.MAX_DEBT_POINTS
 
     def _move(self, task: Task, spec: JobSpec, stage: policy.Stage) -> None:
         max_depth = self._context.settings.queue_limit
-        if self._jobs.move(task, policy.admission(spec.payload, stage, max_depth, spec.credit)):
+        if self._jobs.move(task, policy.admission(spec.payload, stage, max_depth)):
             self._context.broker.wake(stage.queue)
         else:
             log.info("Job not admitted", extra=fields(job=spec.id, queue=stage.queue))

@@ -1,35 +1,35 @@
-"""Rate limits: a token bucket of points for each address or key.
+"""Rate limits: a token bucket of points for each caller.
 
-A bucket holds a minute's points and refills steadily. It is stored as one number, the seconds until
-it is full again. Work that is charged afterwards can overdraw it, and the debt then lasts until the
-refill has paid it off. Each process counts in memory and syncs with the store twice a second, so a
-request does not wait for the store, and while the store is down each process counts by itself.
+A bucket refills steadily, so it is stored as one number: the seconds until it is full again. Work
+that is charged afterwards can overdraw it, and the debt lasts until the refill has paid it off.
+Each process counts in memory and syncs with the store twice a second, so a request does not wait
+for the store, and while the store is down each process counts by itself.
 """
 
-import math
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Final, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from worker.errors import StoreUnavailableError
 
-BUCKET_SECONDS: Final = 60
-
 
 class Quota(NamedTuple):
-    subject: str  # An address or a key's name.
-    points_per_minute: int
+    """A bucket that holds `points`, and refills in `seconds`."""
+
+    subject: str
+    points: int
+    seconds: int = 60
 
     @property
     def bucket(self) -> str:
         """The bucket's name. It includes the rate, so that changing the rate clears old debts."""
-        return f"{self.subject}:{self.points_per_minute}"
+        return f"{self.subject}:{self.points}"
 
     def refill_seconds(self, points: int) -> float:
-        return points * BUCKET_SECONDS / self.points_per_minute
+        return points * self.seconds / self.points
 
 
 class QuotaStore(Protocol):
@@ -44,37 +44,35 @@ class Quotas:
         self._unsent: defaultdict[str, float] = defaultdict(float)
         self._lock = threading.RLock()
 
-    def admit(self, quotas: Sequence[Quota], points: int) -> bool:
-        """Charge `points`, however many, unless one of the buckets has no point left."""
+    def admit(self, quota: Quota, points: int) -> bool:
+        """Charge `points`, however many, unless the bucket has no point left."""
         with self._lock:
-            if self.seconds_in_debt(quotas):
+            if self.seconds_in_debt(quota):
                 return False
-            self.charge(quotas, points)
+            self.charge(quota, points)
             return True
 
-    def charge(self, quotas: Iterable[Quota], points: int) -> None:
-        """Charge `points`, even if that overdraws a bucket."""
-        with self._lock:
-            for quota in quotas:
-                seconds = quota.refill_seconds(points)
+    def charge(self, quota: Quota | None, points: int) -> None:
+        """Charge `points`, even if that overdraws the bucket."""
+        if quota:
+            seconds = quota.refill_seconds(points)
+            with self._lock:
                 self._full_at[quota.bucket] = time.monotonic() + self._until_full(quota) + seconds
                 self._unsent[quota.bucket] += seconds
 
-    def seconds_in_debt(self, quotas: Iterable[Quota]) -> float:
-        """How long it takes until every bucket has a point again; 0 if they all have one."""
-        waits = (
-            self._until_full(quota) + quota.refill_seconds(1) - BUCKET_SECONDS for quota in quotas
-        )
-        return max((0, *waits))
+    def seconds_in_debt(self, quota: Quota) -> float:
+        """How long it takes until the bucket has a point again; 0 if it has one."""
+        return max(self._until_full(quota) + quota.refill_seconds(1) - quota.seconds, 0)
 
-    def credit(self, quota: Quota) -> int:
-        """The points in the bucket. They are negative while it is overdrawn."""
-        return math.ceil((BUCKET_SECONDS - self._until_full(quota)) / quota.refill_seconds(1))
+    def debt(self, quota: Quota) -> float:
+        """The points by which the bucket is overdrawn, with every process's charges."""
+        self.charge(quota, 0)
+        self.sync()
+        return self.seconds_in_debt(quota) / quota.refill_seconds(1)
 
-    def sync(self, also: Iterable[Quota] = ()) -> None:
-        """Send the latest charges, and read back the totals of those buckets and of `also`."""
+    def sync(self) -> None:
+        """Send the latest charges, and read back the totals of those buckets."""
         with self._lock:
-            self.charge(also, 0)
             sent, self._unsent = self._unsent, defaultdict(float)
         totals = []
         with suppress(StoreUnavailableError):

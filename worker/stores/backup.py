@@ -67,8 +67,8 @@ def _records(store: Store) -> Iterator[Json]:
     for name, value in sorted(store.secrets.all().items()):
         if name in EXPORTED_SECRETS:
             yield {"type": "secret", "name": name, "value": value}
-    for track in store.dailies.tracks():
-        for day, daily in store.dailies.between(date.min, date.max, track).items():
+    for day, track in store.dailies.all_days():
+        if daily := store.dailies.get(day, track):  # A coming day may just have been dropped.
             about: Json = {"date": day} if track == MAIN_TRACK else {"date": day, "track": track}
             yield {"type": "daily", **about, **daily_to_json(daily)}
             for _, player, ms, assisted, moves, _ in sorted(store.results.of_day(day, track)):

@@ -21,8 +21,11 @@ from worker.stores.format import Result, Tally
 
 
 class StockStore(Protocol):
+    def order(self, shelf: Shelf, draws: int, max_draws: int, max_shelves: int) -> None:
+        """Order more draws for a shelf, which may be new. The least recently used makes way."""
+
     def add(self, shelf: Shelf, deal: RatedDeal | None) -> None:
-        """Create the shelf if it is new, and add `deal` to it if there is one."""
+        """Record a draw, if the shelf still exists. One that found no `deal` cancels the order."""
 
     def take(self, shelf: Shelf, reserve: int) -> RatedDeal | None:
         """A random deal, which is removed from the shelf unless exactly `reserve` are left.
@@ -32,6 +35,9 @@ class StockStore(Protocol):
 
     def sizes(self) -> dict[Shelf, int]:
         """The number of deals on every shelf."""
+
+    def orders(self) -> dict[Shelf, int]:
+        """The shelves that are owed draws, and how many."""
 
 
 class Swapped(StrEnum):
@@ -58,10 +64,12 @@ class DailyStore(Protocol):
     def get(self, day: date, track: str = MAIN_TRACK) -> DailyDeal | None: ...
 
     def between(self, first: date, last: date, track: str = MAIN_TRACK) -> dict[date, DailyDeal]:
-        """The stored days, both ends included, in order."""
+        """The stored days, both ends included, in order. The cost grows with the range."""
 
-    def tracks(self) -> list[str]:
-        """Every track that has a stored day, whether or not the settings still name it."""
+    def all_days(self) -> list[tuple[date, str]]:
+        """Every stored day with its track, in order of track and then of date."""
+
+    def delete(self, day: date, track: str) -> None: ...
 
 
 class ResultStore(Protocol):
@@ -81,6 +89,11 @@ class ResultStore(Protocol):
 
     def count_in_a_row(self, players: Sequence[tuple[date, str]], track: str) -> int:
         """How many of these (day, player) pairs have a result, before the first that has none."""
+
+    def get(self, day: date, player: str, track: str) -> Result | None: ...
+
+    def delete(self, day: date, track: str) -> int:
+        """Delete a day's results, and return their number."""
 
     def of_day(self, day: date, track: str = MAIN_TRACK) -> Iterator[Result]: ...
 

@@ -5,7 +5,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Final, TypeAlias
 
@@ -43,7 +43,7 @@ SHORT_WIN: Final[Table] = (
 )
 
 
-@cache
+@lru_cache(maxsize=512)
 def name_for(rules: Rules, *, short: bool) -> str:
     """The name of the weights file for finding a first win or, with `short`, for shortening it."""
     return next(

@@ -106,7 +106,7 @@ def test_the_log_holds_no_key_and_none_of_a_callers_text(make_api, caplog):
 
 
 def test_a_listed_origin_may_read_answers_and_errors_and_its_preflight_needs_no_key(make_api):
-    api = make_api(api_keys=("k",), cors_origins=(GAME,), rate_by_address=3)
+    api = make_api(api_keys=("k",), cors_origins=(GAME,), rate_by_key=2)
     asking = {
         "Origin": GAME,
         "Access-Control-Request-Method": "POST",

@@ -1,9 +1,8 @@
 """The work that is accepted is bounded for every queue, every caller and the API's threads."""
 
 import io
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, nullcontext
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 import pytest
@@ -11,7 +10,7 @@ import pytest
 from tests.faults.trial import ENDLESS, hopeless
 from tests.support.contract import problem
 from tests.support.in_process import in_process
-from tests.support.processes import PATIENCE
+from tests.support.processes import PATIENCE, eventually
 from worker.jobs import policy
 from worker.jobs.policy import Queue
 from worker.process.quotas import Quota, Quotas
@@ -23,16 +22,18 @@ KEYS = {"public_keys": ("page",), "admin_key": "boss", "rate_by_key": 300}
 @pytest.fixture
 def start(settings, monkeypatch):
     """Starts an API on each back end. Every time slice is over at once, to keep tests quick."""
-    monkeypatch.setattr(policy, "FIRST_SLICE_SECONDS", -1)
-    monkeypatch.setattr(policy, "SECOND_SLICE_SECONDS", -1)
+    monkeypatch.setattr(policy, "FIRST_SLICE_SECONDS", 1e-6)
+    monkeypatch.setattr(policy, "SECOND_SLICE_SECONDS", 1e-6)
     with ExitStack() as stack:
         yield lambda **more: stack.enter_context(
             in_process(replace(settings, **more), working=False)
         )
 
 
-def ask(api, body, **options):
-    return api.post("/v1/hint", body | {"wait": 0}, headers=PUBLIC, **options)
+def ask(api, body, address="10.0.0.1", headers=PUBLIC):
+    return api.post(
+        "/v1/hint", {"wait": 0} | body, headers=headers, environ_base={"REMOTE_ADDR": address}
+    )
 
 
 def long_search(number):
@@ -43,7 +44,7 @@ def test_a_full_queue_refuses_new_jobs_but_not_stored_lines(start):
     api = start(queue_limit=1)
     assert ask(api, {"deal": 1}).status_code == 202
     api.run_jobs()
-    assert api.post("/v1/hint", {"deal": 2, "wait": 0.01}).status_code == 202
+    assert ask(api, {"deal": 2}).status_code == 202
     problem(ask(api, {"deal": 3}), 503, "queue_full")
     assert ask(api, {"deal": 1}).json["search"]["cached"]
 
@@ -71,20 +72,24 @@ def test_the_scheduler_keeps_to_the_queue_limit_and_still_fills_the_calendar(sta
     assert api.backend.tracks.named("main").dailies.days_ready() == 3
 
 
-def test_a_small_quota_starts_one_search_of_any_length_and_can_always_cancel(start):
+def job_at(api, accepted):
+    return api.get(accepted.location, headers=PUBLIC).json
+
+
+def test_a_caller_in_debt_can_still_fetch_and_cancel(start):
     api = start(**KEYS)
-    first, *others = [ask(api, long_search(number)) for number in range(70)]
-    assert first.status_code == 202
-    for refusal in others:
-        problem(refusal, 429, "rate_limited")
-    assert api.store.jobs.backlog(Queue.BATCH).depth == 1
+    first, *_, last = [ask(api, long_search(number), "127.0.0.1") for number in range(70)]
+    problem(last, 429, "rate_limited")
     problem(api.get("/v1/deals/1", headers=PUBLIC), 429, "rate_limited")
-    assert api.get(first.location, headers=PUBLIC).json["state"] == "queued"
+    assert job_at(api, first)["state"] == "queued"
     assert api.delete(first.location, headers=PUBLIC).json["state"] == "cancelled"
 
 
-def test_the_smallest_quota_starts_a_search_too(start):
-    assert ask(start(rate_by_address=1), long_search(0)).status_code == 202
+def test_the_smallest_quota_runs_a_search_through_every_queue(start):
+    api = start(rate_by_address=1)
+    accepted = ask(api, {"deal": 1})
+    api.run_jobs()
+    assert job_at(api, accepted)["state"] == "done"
 
 
 def test_a_long_search_holds_up_no_hint_of_its_caller_and_no_day_of_the_admin(start):
@@ -99,30 +104,66 @@ def test_a_long_search_holds_up_no_hint_of_its_caller_and_no_day_of_the_admin(st
     assert api.store.jobs.get(day.json["id"]).state == "done"
 
 
-def test_what_a_long_search_did_not_use_is_given_back(start):
-    api = start(**KEYS)
-    api.delete(ask(api, long_search(0)).location, headers=PUBLIC)
-    quick = ask(api, {"deal": 1, "effort": "fast", "time_limit": 120})
-    problem(ask(api, long_search(1)), 429, "rate_limited")
+def test_queued_searches_stop_when_their_callers_points_run_out(start):
+    api = start(rate_by_address=300)
+    best = {"effort": "best", "time_limit": 0.01}
+    first, shared, own = (ask(api, best | {"deal": deal}) for deal in (1, 2, 3))
+    *_, sharing = (ask(api, best | {"deal": deal}, "10.0.0.2") for deal in (4, 5, 2))
+    api.runner.run_next(Queue.BATCH)
+    api.backend.quotas.charge(Quota("address:10.0.0.1", 300), 2000)
     api.run_jobs()
-    assert quick.status_code == 202
-    assert ask(api, long_search(1)).status_code == 202
+    assert job_at(api, first)["state"] == "done"
+    assert job_at(api, own)["error"]["code"] == "rate_limited"
+    assert job_at(api, shared)["error"]["code"] == "rate_limited"
+    assert job_at(api, sharing)["state"] == "done"
 
 
-def test_hints_that_turn_out_hard_need_a_deposit_too(start):
-    api = start(**KEYS)
-    locations = [ask(api, hopeless(number)).location for number in range(3)]
+def test_the_addresses_of_a_public_key_share_no_quota(start):
+    api = start(public_keys=("page",), rate_by_address=60, rate_by_key=600)
+    for number in range(20):
+        padded = {"deal": 1, "history": " " * 99_000}
+        statuses = [ask(api, padded, f"10.0.1.{number}").status_code for _ in range(7)]
+        assert statuses[0] == 202
+        assert statuses[-1] == 429
+
+
+def test_a_secret_key_is_one_caller_with_the_keys_rate(start):
+    api, secret = (
+        start(api_keys=("k",), rate_by_address=1, rate_by_key=15),
+        {"Authorization": "Bearer k"},
+    )
+    statuses = [ask(api, {"deal": 1}, f"10.0.0.{n // 2}", secret).status_code for n in range(4)]
+    assert statuses == [202, 202, 202, 429]
+
+
+def test_a_refused_requests_large_body_is_neither_read_nor_charged(start):
+    api, body = start(rate_by_address=1), io.BytesIO(b" " * 10**6)
+    ask(api, {"deal": 1}, "127.0.0.1")
+    before = problem(api.get("/v1/deals/1"), 429, "rate_limited")["retry_after"]
+    refusal = api.post("/v1/hint", input_stream=body, content_length=10**6)
+    assert problem(refusal, 429, "rate_limited")["retry_after"] <= before
+    assert body.tell() == 0
+
+
+def test_a_newcomers_hard_hint_passes_all_that_another_address_has_queued(start):
+    api = start(queue_limit=5, **KEYS)
+    bulk = [ask(api, {"deal": number}) for number in range(1, 9)]
     api.run_jobs(Queue.INTERACTIVE, Queue.SECOND_TURN)
-    jobs = [api.get(location, headers=PUBLIC).json for location in locations]
-    assert [job.get("error", {}).get("code") for job in jobs] == [None, *["rate_limited"] * 2]
+    api.runner.run_next(Queue.LAST_TURN)
+    honest = ask(api, {"deal": 100}, "10.0.0.2")
+    api.run_jobs(Queue.INTERACTIVE, Queue.SECOND_TURN)
+    api.runner.run_next(Queue.LAST_TURN)
+    assert job_at(api, honest)["state"] == "done"
+    assert job_at(api, bulk[1])["state"] == "queued"
 
 
 def test_a_workers_time_becomes_a_debt_that_outlasts_the_minute(start):
     api, worker = start(rate_by_address=30), start()
     accepted = ask(api, ENDLESS | {"time_limit": 0.5})
     worker.run_jobs()
-    for refusal in (ask(api, long_search(0)), api.get("/v1/deals/1")):
-        assert problem(refusal, 429, "rate_limited")["retry_after"] > 60
+    ask(api, {"deal": 1})
+    api.backend.quotas.sync()
+    assert problem(ask(api, long_search(0)), 429, "rate_limited")["retry_after"] > 60
     assert api.get(accepted.location).json["state"] == "done"
 
 
@@ -133,7 +174,7 @@ def test_keys_cannot_be_guessed_without_limit_on_the_job_routes(start):
 
 def test_processes_share_a_quota_once_they_have_synced(store):
     first, second = Quotas(store.monitor), Quotas(store.monitor)
-    ann, bob = [Quota("ann", 9)], [Quota("bob", 9)]
+    ann, bob = Quota("ann", 9), Quota("bob", 9)
     for process in (first, second):
         assert process.admit(ann, 4)
         process.sync()
@@ -144,56 +185,45 @@ def test_processes_share_a_quota_once_they_have_synced(store):
 def test_a_quota_refills_steadily_up_to_a_minutes_points(store, monkeypatch):
     quotas, ann, now = Quotas(store.monitor), Quota("ann", 60), [1000.0]
     monkeypatch.setattr("worker.process.quotas.time.monotonic", lambda: now[0])
-    quotas.charge([ann], 200)
-    for seconds, credit in [(0, -140), (150, 10), (1000, 60)]:
-        now[0] = 1000.0 + seconds
-        assert quotas.credit(ann) == credit
+    quotas.charge(ann, 200)
+    assert quotas.seconds_in_debt(ann) == 141
+    now[0] += 1000
+    assert [quotas.admit(ann, 1) for _ in range(61)] == [True] * 60 + [False]
 
 
 @contextmanager
-def busy_threads(api, count):
-    """Real requests, which are stuck reading their bodies."""
-    reading, go_on = threading.Barrier(count + 1, timeout=PATIENCE), threading.Event()
-
-    class SlowBody(io.BytesIO):
-        def readinto(self, buffer):
-            if not go_on.is_set():
-                reading.wait()
-                go_on.wait(PATIENCE)
-            return super().readinto(buffer)
-
+def waiting_requests(api, count, body):
+    """Real requests from one address, which wait for their jobs."""
     with ThreadPoolExecutor(count) as pool:
-        for _ in range(count):
-            pool.submit(api.post, "/v1/inspect", input_stream=SlowBody(b'{"deal": 1}'))
-        reading.wait()
+        asking = [pool.submit(ask, api, body | {"wait": 25}) for _ in range(count)]
+        eventually(lambda: api.backend.jobs.threads.total + sum(map(Future.done, asking)) == count)
         try:
-            yield
+            yield asking
         finally:
-            go_on.set()
+            eventually(lambda: api.run_jobs() or all(map(Future.done, asking)))
 
 
-def test_with_most_threads_busy_only_a_new_search_is_refused_and_like_any_error(start, caplog):
+def test_with_the_threads_taken_only_their_holder_is_refused_and_like_any_error(start, caplog):
     caplog.set_level("INFO")
     origin = "https://game.example"
     api = start(threads=4, cors_origins=(origin,))
-    ask(api, {"deal": 1})
-    api.run_jobs()
-    with busy_threads(api, 3):
-        refusal = api.post("/v1/hint", {"deal": 2, "lang": "ru"}, headers={"Origin": origin})
+    with waiting_requests(api, 3, {"deal": 1}):
+        refusal = ask(api, {"deal": "not read", "lang": "ru"}, headers={"Origin": origin})
         assert problem(refusal, 503, "queue_full")["title"] == "Сервис недоступен"
         assert refusal.headers["Access-Control-Allow-Origin"] == origin
         assert caplog.records[-1].fields["status"] == 503
-        assert api.post("/v1/hint", {"deal": 1}).json["search"]["cached"]
-        assert api.post("/v1/inspect", {"deal": 1}).status_code == 200
-    with busy_threads(api, 2):
-        assert api.post("/v1/hint", {"deal": 2, "wait": 0.01}).status_code == 202
+        assert ask(api, {"deal": 2}, "10.0.0.2").status_code == 202
+        look_up = api.post("/v1/inspect", {"deal": 1}, environ_base={"REMOTE_ADDR": "10.0.0.1"})
+        assert look_up.status_code == 200
 
 
-def test_with_a_quarter_of_the_threads_busy_nobody_waits_for_a_slow_job(start, monkeypatch):
-    api = start(threads=4)
-    monkeypatch.setattr(
-        api.store.jobs, "listen", lambda _: nullcontext(lambda _: pytest.fail("It waited"))
-    )
-    with busy_threads(api, 1):
-        accepted = api.post("/v1/hint", {"deal": 1, "effort": "best", "wait": 25})
-        assert api.get(accepted.location + "?wait=25").json["state"] == "queued"
+@pytest.mark.parametrize(("effort", "places"), [("normal", 6), ("best", 2)])
+def test_a_caller_gives_up_waiting_threads_when_another_needs_one(start, effort, places):
+    api, body = start(threads=8), {"effort": effort, "time_limit": 0.05}
+    with waiting_requests(api, places, body | {"deal": 1}) as asking, ThreadPoolExecutor() as pool:
+        assert not any(map(Future.done, asking))
+        honest = pool.submit(ask, api, body | {"deal": 2, "wait": 25}, "10.0.0.2")
+        assert next(as_completed(asking, PATIENCE)).result().status_code == 202
+        assert not honest.done()
+        api.run_jobs()
+        assert honest.result().status_code == 200

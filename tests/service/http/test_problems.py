@@ -191,7 +191,7 @@ def test_accept_language_is_read_by_preference(header, language):
 
 @pytest.mark.parametrize(
     ("code", "status"),
-    [(code, 503) for code in ("worker_lost", "out_of_memory", "job_displaced", "queue_full")]
+    [(code, 503) for code in ("worker_lost", "out_of_memory", "queue_full")]
     + [("rate_limited", 429), ("no_deal_found", 422), ("internal_error", 500)],
 )
 def test_a_failed_job_explains_itself_and_a_retry_that_is_invited_starts_it_again(

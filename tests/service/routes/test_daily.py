@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from freecell import Autoplay, Limit, Rules, Runs, deal
+from freecell import Autoplay, Limit, Rules, Runs, deal, draw
 from freecell.notation import replay, write_moves
 from freecell.search import solver
 from freecell.search.solver import solve
@@ -203,6 +203,15 @@ def test_results_are_taken_for_an_hour_after_midnight(win, clock):
     problem(win("bob"), 422, "day_closed")
 
 
+def test_a_result_that_counts_gets_its_receipt_after_the_day_has_closed(win, clock):
+    win("ann", 90_000)
+    win("bob", 60_000)
+    clock.set("2027-04-02T00:00:00Z")
+    receipt = win("ann").json
+    assert receipt["accepted"] is False
+    assert receipt["rank"] == 2
+
+
 def test_a_stocked_deal_needs_no_worker_however_many_ask(usual, monkeypatch):
     monkeypatch.setattr(stock, "DEFAULT_SHELVES", stock.DEFAULT_SHELVES[1:2])
     with in_process(replace(usual, stock_size=20, days_ahead=0), working=False) as api:
@@ -223,25 +232,37 @@ def test_a_small_stock_never_deals_one_deal_for_ever(usual, monkeypatch):
         assert len(dealt) == 3
 
 
-def test_the_classic_shelves_are_refilled_before_any_other(usual, monkeypatch):
+def test_other_shelves_are_refilled_a_few_at_a_time_and_never_before_the_classic_ones(usual):
     with in_process(replace(usual, stock_size=100, days_ahead=0), working=False) as api:
         for autoplay, runs in product(Autoplay, Runs):
-            api.store.stock.add(Shelf(Rules(cells=5, autoplay=autoplay, runs=runs), None), None)
-        with monkeypatch.context() as earlier:
-            earlier.setattr(stock, "DEFAULT_SHELVES", ())
+            shelf = Shelf(Rules(cells=5, autoplay=autoplay, runs=runs), None)
+            api.store.stock.order(shelf, 4, 100, 500)
+        for _ in range(3):
             api.backend.schedule()
-        assert api.store.jobs.backlog(Queue.CHORES).depth == stock.OTHER_JOBS_PER_ROUND
-        api.backend.schedule()
-        first = [JobSpec.decode(claim(api.store.jobs, Queue.CHORES).spec) for _ in range(20)]
-        assert {spec.payload.shelf.rules for spec in first} == {Rules()}
+        tasks = iter(lambda: claim(api.store.jobs, Queue.CHORES), None)
+        is_classic = [JobSpec.decode(task.spec).payload.shelf.rules == Rules() for task in tasks]
+        assert is_classic == [True] * 20 + [False] * stock.OTHER_JOBS_PER_ROUND
 
 
-def test_the_number_of_shelves_is_bounded(usual, monkeypatch):
+def test_a_new_shelf_takes_the_place_of_one_that_nobody_uses(usual, monkeypatch):
     monkeypatch.setattr(stock, "MAX_SHELVES", 1)
+    monkeypatch.setattr(stock, "DEFAULT_SHELVES", ())
     with in_process(replace(usual, stock_size=1)) as api:
         for cells in (5, 6):
             assert api.get(f"/v1/deals/random?cells={cells}&wait=25").status_code == 200
-        assert len(api.store.stock.sizes()) == 1
+        assert [shelf.rules.cells for shelf in api.store.stock.sizes()] == [6]
+
+
+def test_a_shelf_costs_only_a_few_draws_for_each_request(usual, monkeypatch):
+    draws, only_deal = [], draw(max_deal=1)
+    monkeypatch.setattr(stock, "DEFAULT_SHELVES", ())
+    monkeypatch.setattr(stock, "draw", lambda *_, **__: draws.append(1) or only_deal)
+    with in_process(replace(usual, stock_size=100, days_ahead=0), working=False) as api:
+        api.get("/v1/deals/random?max_deal=32000&wait=0")
+        api.run_jobs()
+        for _ in range(10):
+            api.run_chores()
+    assert len(draws) == 1 + stock.DRAWS_PER_REQUEST
 
 
 def test_maintenance_jobs_keep_to_the_cap_on_memory(usual, monkeypatch):

@@ -16,6 +16,7 @@ from freecell.wire.games import read_game
 from freecell.wire.parts import move_to_play_json
 from tests.support.contract import problem
 from tests.support.in_process import Clock, in_process
+from tests.support.jobs import claim
 from worker.errors import SettingError
 from worker.process.settings import Settings
 from worker.stores.backup import export_store, import_store
@@ -214,10 +215,13 @@ def test_of_two_changes_the_later_one_stands(usual, clock, later, same_as_before
             put(api, TOMORROW, {"deal": 222, "wait": 0})
             api.run_jobs()
         earlier = put(api, TOMORROW, {"deal": 111, "wait": 0})
-        if later:  # Polling marks the later job as watched, so it runs first.
-            api.get(put(api, TOMORROW, {"deal": later, "wait": 0}).location)
+        held_up = claim(api.store.jobs)
+        if later:
+            put(api, TOMORROW, {"deal": later, "wait": 0})
         else:
             api.delete(f"/v1/daily/{TOMORROW}", headers=ADMIN)
+        api.run_jobs()
+        api.store.jobs.release(held_up)
         api.run_jobs()
         assert api.get(earlier.location).json["error"]["code"] == "superseded"
         assert deals(api, "main") == ([later] if later else [])

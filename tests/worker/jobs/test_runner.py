@@ -151,18 +151,18 @@ def test_only_a_new_task_wakes_a_worker(backend, monkeypatch):
     woken, spec = [], JobSpec(hint(1))
     monkeypatch.setattr(backend.broker, "wake", woken.append)
     for each in (spec, spec, JobSpec(hint(1))):
-        backend.jobs.submit(each, watched=True)
+        backend.jobs.submit(each)
     assert woken == [Queue.INTERACTIVE]
 
 
 def test_no_worker_is_woken_while_the_queue_is_backed_up(backend, monkeypatch):
     woken = []
     monkeypatch.setattr(backend.broker, "wake", woken.append)
-    with backend.jobs.busy_thread(), backend.jobs.busy_thread():
-        backend.jobs.submit(JobSpec(hint(1)), watched=True)
+    with backend.jobs.threads.hold("ann"), backend.jobs.threads.hold("ann"):
+        backend.jobs.submit(JobSpec(hint(1)))
         assert woken == [Queue.INTERACTIVE]
         time.sleep(20 * policy.BACKED_UP_SECONDS)
-        backend.jobs.submit(JobSpec(hint(2)), watched=True)
+        backend.jobs.submit(JobSpec(hint(2)))
         assert woken == [Queue.INTERACTIVE]
 
 
@@ -175,8 +175,8 @@ def test_a_slow_request_does_not_take_its_own_task_for_a_backlog(backend, monkey
 
     monkeypatch.setattr(backend.broker, "wake", woken.append)
     monkeypatch.setattr(backend.store.jobs, "backlog", late_backlog)
-    with backend.jobs.busy_thread(), backend.jobs.busy_thread():
-        backend.jobs.submit(JobSpec(hint(1)), watched=True)
+    with backend.jobs.threads.hold("ann"), backend.jobs.threads.hold("ann"):
+        backend.jobs.submit(JobSpec(hint(1)))
     assert woken == [Queue.INTERACTIVE]
 
 

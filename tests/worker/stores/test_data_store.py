@@ -74,16 +74,17 @@ def test_sweeping_empties_sqlite_of_what_has_expired(tmp_path):
     with closing(sqlite_store(tmp_path, retention_seconds=0)) as store:
         for number in range(2500):
             store.lines.offer(str(number), StoredLine("AS-h", 1))
-        store.jobs.cancel(add(store.jobs, deposit=1, credit={"key": 1}))
+        store.jobs.cancel(add(store.jobs))
         store.monitor.heartbeat("gone", Queue.BATCH, 0)
         store.sweep()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        for table in ("lines", "jobs", "tasks", "deposits", "workers"):
+        for table in ("lines", "jobs", "tasks", "workers"):
             assert database.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)
 
 
 def test_a_shelf_deals_each_deal_once_down_to_its_reserve(store):
     assert store.stock.take(SHELF, reserve=0) is None
+    store.stock.order(SHELF, 6, 10, 10)
     for number in (1, 2, 3, 4, 5, 5):
         store.stock.add(SHELF, rated(number))
     assert store.stock.sizes() == {SHELF: 5}
@@ -96,11 +97,33 @@ def test_a_shelf_deals_each_deal_once_down_to_its_reserve(store):
 
 
 def test_a_shelf_below_its_reserve_is_dealt_out_and_stays_open(store):
-    store.stock.add(SHELF, None)
+    store.stock.order(SHELF, 1, 10, 10)
     assert store.stock.sizes() == {SHELF: 0}
     store.stock.add(SHELF, rated(1))
     assert [store.stock.take(SHELF, reserve=2) for _ in range(2)] == [rated(1), None]
     assert store.stock.sizes() == {SHELF: 0}
+
+
+def test_each_draw_uses_up_an_order_and_a_fruitless_one_cancels_the_rest(store):
+    for _ in range(3):
+        store.stock.order(SHELF, 4, 10, 10)
+    assert store.stock.orders() == {SHELF: 10}
+    for _ in range(2):
+        store.stock.add(SHELF, rated(1))
+    assert store.stock.orders() == {SHELF: 8}
+    store.stock.add(SHELF, None)
+    assert store.stock.orders() == {}
+
+
+def test_the_shelf_that_was_used_longest_ago_makes_way_for_good(store):
+    first, second, third = (SHELF._replace(max_deal=number) for number in (1, 2, 3))
+    for shelf in first, second, first, third:
+        store.stock.order(shelf, 2, 10, 2)
+        store.stock.add(shelf, rated(1))
+    store.stock.add(second, rated(2))
+    assert store.stock.sizes() == {first: 1, third: 1}
+    assert store.stock.orders().keys() == {first, third}
+    assert store.stock.take(second, reserve=0) is None
 
 
 def test_a_days_deal_never_changes_even_in_a_race(store):
@@ -118,7 +141,7 @@ def test_days_come_in_order_with_both_ends(store):
         store.dailies.add(date(2027, 1, number), DailyDeal.of(rated(number)))
     found = store.dailies.between(date(2027, 1, 2), date(2027, 1, 10))
     assert list(found.items()) == [(date(2027, 1, n), DailyDeal.of(rated(n))) for n in (2, 9, 10)]
-    assert store.dailies.between(DAY, date.max) == {}
+    assert store.dailies.between(DAY, date(2028, 1, 1)) == {}
 
 
 def test_a_player_has_one_result_a_day_whether_assisted_or_not(store):

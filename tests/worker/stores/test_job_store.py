@@ -13,7 +13,7 @@ from tests.support.processes import eventually
 from worker.bootstrap import open_store
 from worker.jobs.policy import MAX_ATTEMPTS, Queue
 from worker.jobs.ports import Added
-from worker.jobs.records import Job, JobSpec, Slots
+from worker.jobs.records import Caller, Job, JobSpec, Slots
 from worker.process.quotas import Quota
 from worker.stores.redis import redis_store
 from worker.stores.sqlite import sqlite_store
@@ -28,8 +28,8 @@ def jobs(store):
 
 
 def test_a_job_goes_from_queued_through_running_to_done(jobs):
-    spec = JobSpec(hint(1), "id", "♠ 'r1'", "ru", (Quota("key:a", 60),), {"key:a": 7})
-    assert jobs.add(spec, admission(), watched=True) is Added.NEW_TASK
+    spec = JobSpec(hint(1), "id", Caller("key:a", 0, "ru", Quota("key:a", 60)), "♠ 'r1'")
+    assert jobs.add(spec, admission()) is Added.NEW_TASK
     assert jobs.get("id") == Job("id", "hint", "ru", State.QUEUED, 0, Queue.INTERACTIVE)
     task = claim(jobs)
     assert JobSpec.decode(task.spec).encode() == spec.encode()
@@ -43,8 +43,8 @@ def test_an_unknown_job_is_none(jobs):
 
 
 def test_an_id_is_taken_once_even_in_a_full_queue(jobs):
-    again = JobSpec(hint(2), add(jobs), lang="ru")
-    assert jobs.add(again, admission(max_depth=1), watched=True) is Added.ID_TAKEN
+    again = JobSpec(hint(2), add(jobs), Caller(lang="ru"))
+    assert jobs.add(again, admission(max_depth=1)) is Added.ID_TAKEN
     assert jobs.get(again.id).lang is None
     assert jobs.backlog(Queue.INTERACTIVE).depth == 1
 
@@ -189,7 +189,7 @@ def test_an_ended_job_expires_and_frees_its_id_but_a_waiting_one_stays(settings)
         waiting, ended = add(store.jobs), add(store.jobs)
         store.jobs.cancel(ended)
         eventually(lambda: store.jobs.get(ended) is None)
-        assert store.jobs.add(JobSpec(hint(1), ended), admission(), watched=True) is Added.NEW_TASK
+        assert store.jobs.add(JobSpec(hint(1), ended), admission()) is Added.NEW_TASK
         store.sweep()
         assert store.jobs.get(waiting).state is store.jobs.get(ended).state is State.QUEUED
 

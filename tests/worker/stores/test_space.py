@@ -81,8 +81,7 @@ def test_a_full_redis_ends_the_jobs_that_it_has_and_makes_space_for_a_result(
             store.lines.offer(str(number), StoredLine(secrets.token_hex(50_000), 1))
         try:
             empty_redis.call("CONFIG", "SET", "maxmemory", 4_000_000)
-            store.jobs.watch(job_id, watched=False)
-            assert store.jobs.move(claim(store.jobs), admission(deposit=1, credit={"key": 1}))
+            assert store.jobs.move(claim(store.jobs), admission())
             held = claim(store.jobs)
             assert store.jobs.renew(held, 60)
             assert store.jobs.finish(held, State.DONE, {}) == 0

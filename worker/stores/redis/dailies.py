@@ -1,6 +1,6 @@
 """`DailyStore` in Redis."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Final
 
 from freecell.coach.own_deals import DailyDeal
@@ -41,16 +41,17 @@ class RedisDailies:
         return decode_daily(deal) if deal else None
 
     def between(self, first: date, last: date, track: str = MAIN_TRACK) -> dict[date, DailyDeal]:
-        days = sorted(day for day, its in self._days() if its == track and first <= day <= last)
+        days = [first + timedelta(days=ahead) for ahead in range((last - first).days + 1)]
         keys = [day_key(day, track) for day in days]
         deals = self._redis.execute_command("HMGET", DAILIES, *keys) if keys else []
         return {day: decode_daily(deal) for day, deal in zip(days, deals, strict=True) if deal}
 
-    def tracks(self) -> list[str]:
-        return sorted({track for _, track in self._days()})
+    def all_days(self) -> list[tuple[date, str]]:
+        keys = self._redis.execute_command("HKEYS", DAILIES)
+        return sorted((read_day_key(key.decode()) for key in keys), key=lambda day: day[::-1])
 
-    def _days(self) -> list[tuple[date, str]]:
-        return [read_day_key(key.decode()) for key in self._redis.execute_command("HKEYS", DAILIES)]
+    def delete(self, day: date, track: str) -> None:
+        self._redis.execute_command("HDEL", DAILIES, day_key(day, track))
 
 
 def encoded_if_unchanged(redis: Client, key: str, expected: DailyDeal | None) -> bytes:

@@ -9,9 +9,9 @@ import orjson
 from freecell.wire import Answer
 from freecell.wire.jobs import State
 from worker.errors import Failure, JobError
-from worker.jobs.policy import MAX_ATTEMPTS, Admission, Queue, sort_delay
+from worker.jobs.policy import MAX_ATTEMPTS, Admission, Queue
 from worker.jobs.ports import Added, Sleep
-from worker.jobs.records import Backlog, Job, JobSpec, Slots, Task, encode_outcome
+from worker.jobs.records import Backlog, Job, JobSpec, Slots, Task, encode_ending, encode_outcome
 from worker.stores.redis.client import Argument, Client
 from worker.stores.redis.space import Space
 from worker.stores.redis.subscriber import POLL_SECONDS, Subscriber
@@ -26,16 +26,13 @@ class RedisJobs:
         self._waiters = Waiters(POLL_SECONDS)
         self.subscriber = Subscriber(redis, self._waiters)
 
-    def add(self, spec: JobSpec, admission: Admission, *, watched: bool) -> Added:
+    def add(self, spec: JobSpec, admission: Admission) -> Added:
         self._space.require(essential=admission.essential)
-        rule, delay = orjson.dumps(admission._asdict()), sort_delay(watched)
-        reply = self._call("add", *spec.encode(), rule, delay, self._retention_ms).decode()
+        rule = orjson.dumps(admission._asdict())
+        reply = self._call("add", *spec.encode(), rule, self._retention_ms).decode()
         if reply not in Added.__members__:
             raise JobError(Failure(reply))
         return Added[reply]
-
-    def watch(self, job_id: str, *, watched: bool) -> None:
-        self._call("watch", job_id, sort_delay(watched))
 
     def get(self, job_id: str, *, delete_if_ended: bool = False) -> Job | None:
         return _job(self._call("get", job_id, int(delete_if_ended)))
@@ -44,8 +41,8 @@ class RedisJobs:
         self.subscriber.start()
         return self._waiters.listen(job_id)
 
-    def cancel(self, job_id: str) -> Job | None:
-        return _job(self._call("cancel", job_id, self._retention_ms))
+    def cancel(self, job_id: str, failure: Failure | None = None) -> Job | None:
+        return _job(self._call("cancel", job_id, *encode_ending(failure), self._retention_ms))
 
     def claim(self, slots: Slots, lease_seconds: float) -> Task | None:
         lease = secrets.token_hex(8)
@@ -66,10 +63,10 @@ class RedisJobs:
 
     def move(self, task: Task, admission: Admission) -> bool:
         rule = orjson.dumps(admission._asdict())
-        return bool(self._call("requeue", task.key, task.lease, rule, self._retention_ms))
+        return bool(self._call("move", task.key, task.lease, rule, self._retention_ms))
 
     def release(self, task: Task) -> None:
-        self._call("requeue", task.key, task.lease)
+        self._call("release", task.key, task.lease)
 
     def reap(self) -> int:
         return int(self._call("reap", MAX_ATTEMPTS, self._retention_ms))

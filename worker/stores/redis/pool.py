@@ -1,5 +1,8 @@
 """A bounded pool of Redis connections, which follows a failover."""
 
+import threading
+from collections import deque
+from queue import Empty, LifoQueue
 from typing import Any, Final
 
 from redis import BlockingConnectionPool, RedisError
@@ -13,6 +16,38 @@ HEALTH_CHECK_SECONDS: Final = 2
 """A connection that has been idle for this long is tested with a PING before it is used."""
 
 
+class _FairQueue(LifoQueue[Any]):
+    """The idle connections. Threads that wait for one get it in the order in which they came.
+
+    With a plain queue, a running thread takes a freed connection before a waiting one wakes.
+    """
+
+    def __init__(self, maxsize: int) -> None:
+        super().__init__(maxsize)
+        self._waiting: deque[threading.Condition] = deque()
+
+    def get(self, block: bool = True, timeout: float | None = None) -> Any:
+        with self.mutex:
+            own = threading.Condition(self.mutex)
+            self._waiting.append(own)
+            try:
+                seconds = timeout if block else 0
+                if not own.wait_for(lambda: self.queue and self._waiting[0] is own, seconds):
+                    raise Empty
+                return self.queue.pop()
+            finally:
+                self._waiting.remove(own)
+                self._wake_first()
+
+    def _put(self, item: Any) -> None:
+        super()._put(item)
+        self._wake_first()
+
+    def _wake_first(self) -> None:
+        if self._waiting and self.queue:
+            self._waiting[0].notify()
+
+
 class Pool(BlockingConnectionPool):
     """After a failover, only a new connection reaches the new primary."""
 
@@ -24,6 +59,7 @@ class Pool(BlockingConnectionPool):
             "protocol": 2,
             "health_check_interval": HEALTH_CHECK_SECONDS,
             "max_connections": size,
+            "queue_class": _FairQueue,
             "timeout": TIMEOUT_SECONDS,  # How long a thread waits for a free connection.
         }
         super().__init__(**timeouts | read_redis_url(url) | fixed)  # type: ignore[no-untyped-call]

@@ -16,7 +16,8 @@ PROBES: Final = (
     "HSET K f 1; HGET K f; HMGET K f; HGETALL K; HKEYS K; HEXISTS K f; HINCRBY K f 1;"
     "HINCRBYFLOAT K f 1; HDEL K f; SADD K m; SCARD K; SMEMBERS K; SRANDMEMBER K; SPOP K; SREM K m;"
     "ZADD K 1 m; ZCARD K; ZCOUNT K 0 1; ZSCORE K m; ZSCAN K 0; ZRANGE K 0 0; ZRANGEBYSCORE K 0 1;"
-    "ZPOPMIN K; ZREM K m; ZREMRANGEBYSCORE K 0 1; SCAN 0 COUNT 1;"
+    "ZPOPMIN K; ZREM K m; ZREMRANGEBYSCORE K 0 1; ZREMRANGEBYRANK K 0 1; UNLINK K;"
+    "SCAN 0 COUNT 1;"
     "LPUSH Q 1; LLEN Q; BRPOP Q 1; EVAL return 0"
 )
 """Every command that the store and Celery use, in an order that leaves no key behind."""

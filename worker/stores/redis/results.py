@@ -30,13 +30,13 @@ class RedisResults:
             count = "" if moves is None else moves
             arguments += [day_key(day, track), player, elapsed_ms, int(assisted), count]
         try:
-            replies = self._redis.script("add_results", *arguments)
+            replies = self._redis.script("results", "add", *arguments)
         except StoreUnavailableError as error:
             # Redis may be full. Version 6.2 has no error code for that inside a script.
             if not isinstance(error.__cause__, ResponseError):
                 raise
             self._space.free_up()
-            replies = self._redis.script("add_results", *arguments)
+            replies = self._redis.script("results", "add", *arguments)
         if replies == b"changed":
             raise DayChangedError(first)
         return [
@@ -50,13 +50,21 @@ class RedisResults:
         self, day: date, assisted: bool, times_ms: Sequence[int], track: str = MAIN_TRACK
     ) -> Tally:
         group = day_key(day, track), int(assisted)
-        players, best_ms, middle_ms, faster, flat = self._redis.script("tally", *group, *times_ms)
+        reply = self._redis.script("results", "tally", *group, *times_ms)
+        players, best_ms, middle_ms, faster, flat = reply
         by_moves = dict(zip(map(int, flat[::2]), map(int, flat[1::2]), strict=True))
         return Tally(players, best_ms, middle_ms, faster, by_moves)
 
     def count_in_a_row(self, players: Sequence[tuple[date, str]], track: str) -> int:
         pairs = (part for day, player in players for part in (day_key(day, track), player))
-        return int(self._redis.script("count_in_a_row", *pairs))
+        return int(self._redis.script("results", "count_in_a_row", *pairs))
+
+    def get(self, day: date, player: str, track: str) -> Result | None:
+        found = self._redis.script("results", "get", day_key(day, track), player)
+        return Result(day, player, found[0], bool(found[1]), found[2], track) if found else None
+
+    def delete(self, day: date, track: str) -> int:
+        return int(self._redis.script("results", "delete", day_key(day, track)))
 
     def of_day(self, day: date, track: str = MAIN_TRACK) -> Iterator[Result]:
         key = day_key(day, track)

@@ -60,9 +60,12 @@ class SqliteDailies:
         )
         return {read_day_key(key)[0]: decode_daily(deal) for key, deal in rows}
 
-    def tracks(self) -> list[str]:
+    def all_days(self) -> list[tuple[date, str]]:
         keys = self._database.run("SELECT day FROM dailies")
-        return sorted({read_day_key(key)[1] for (key,) in keys})
+        return sorted((read_day_key(key) for (key,) in keys), key=lambda day: day[::-1])
+
+    def delete(self, day: date, track: str) -> None:
+        self._database.run("DELETE FROM dailies WHERE day = ?", [day_key(day, track)])
 
 
 def check_unchanged(db: sqlite3.Connection, key: str, expected: DailyDeal | None) -> None:

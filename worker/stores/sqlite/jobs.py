@@ -1,4 +1,4 @@
-"""`JobStore` in SQLite. formats/3.sql has the tables."""
+"""`JobStore` in SQLite. formats/3.sql and 4.sql have the tables."""
 
 import secrets
 import time
@@ -9,9 +9,9 @@ from typing import Final
 from freecell.wire import Answer
 from freecell.wire.jobs import State
 from worker.errors import Failure, JobError
-from worker.jobs.policy import MAX_ATTEMPTS, Admission, Queue, sort_delay
+from worker.jobs.policy import MAX_ATTEMPTS, Admission, Queue
 from worker.jobs.ports import Added, Sleep
-from worker.jobs.records import Backlog, Job, JobSpec, Slots, Task, encode_outcome
+from worker.jobs.records import Backlog, Job, JobSpec, Slots, Task, encode_ending, encode_outcome
 from worker.stores.sqlite.database import Database
 from worker.stores.sqlite.space import Space
 from worker.stores.waiters import Waiters
@@ -32,40 +32,33 @@ class SqliteJobs:
         self._retention_seconds = retention_seconds
         self._waiters = Waiters(POLL_SECONDS)
 
-    def add(self, spec: JobSpec, admission: Admission, *, watched: bool) -> Added:
+    def add(self, spec: JobSpec, admission: Admission) -> Added:
         self._space.require(essential=admission.essential)
-        job_id, key, data = spec.encode()
+        job_id, key, caller, data = spec.encode()
         with self._database.transaction() as db:
-            now = time.time()
             taken, duplicates = db.execute(
                 "SELECT (SELECT coalesce(expires_at > ?, 1) FROM jobs WHERE id = ?),"
                 " (SELECT count(*) FROM jobs WHERE task = ?)",
-                [now, job_id, key],
+                [time.time(), job_id, key],
             ).fetchone()
             if taken:
                 return Added.ID_TAKEN
             if duplicates >= admission.max_depth:
+                key, duplicates = job_id, 0
+            if duplicates:
+                query = "SELECT state, queue, turn, cost FROM tasks WHERE key = ?"
+                state, queue, turn, cost = db.execute(query, [key]).fetchone()
+                if state == State.QUEUED and _next_turn(db, queue, caller) < turn:
+                    _take_turn(db, key, caller, data, admission._replace(queue=queue, cost=cost))
+            elif self._make_room(db, admission, caller):
+                _take_turn(db, key, caller, data, admission)
+            else:
                 raise JobError(Failure.QUEUE_FULL)
-            if not duplicates:
-                if refusal := self._admit(db, key, admission, watched=watched):
-                    raise JobError(refusal)
-                db.execute(
-                    "INSERT INTO tasks (key, queue, created_at, due_at, spec)"
-                    " VALUES (?, ?, ?, ?, ?)",
-                    [key, admission.queue, now, now + sort_delay(watched), data],
-                )
-            elif watched:
-                db.execute("UPDATE tasks SET due_at = created_at WHERE key = ?", [key])
-            db.execute("REPLACE INTO jobs (id, task, spec) VALUES (?, ?, ?)", [job_id, key, data])
+            db.execute(
+                "REPLACE INTO jobs (id, task, caller, spec) VALUES (?, ?, ?, ?)",
+                [job_id, key, caller, data],
+            )
         return Added.DUPLICATE if duplicates else Added.NEW_TASK
-
-    def watch(self, job_id: str, *, watched: bool) -> None:
-        self._database.run(
-            "UPDATE tasks SET watched_at = ?, due_at = created_at + ?"
-            " WHERE key = (SELECT task FROM jobs WHERE id = ?)"
-            " AND (? OR (SELECT count(*) FROM jobs WHERE task = key) = 1)",
-            [time.time(), sort_delay(watched), job_id, watched],
-        )
 
     def get(self, job_id: str, *, delete_if_ended: bool = False) -> Job | None:
         rows = self._database.run(
@@ -82,10 +75,10 @@ class SqliteJobs:
     def listen(self, job_id: str) -> AbstractContextManager[Sleep]:
         return self._waiters.listen(job_id)
 
-    def cancel(self, job_id: str) -> Job | None:
+    def cancel(self, job_id: str, failure: Failure | None = None) -> Job | None:
         with self._database.transaction() as db:
             [key] = db.execute("SELECT max(task) FROM jobs WHERE id = ?", [job_id]).fetchone()
-            self._end_jobs(db, key, State.CANCELLED, None, only=job_id)
+            self._end_jobs(db, key, *encode_ending(failure), only=job_id)
         return self.get(job_id)
 
     def claim(self, slots: Slots, lease_seconds: float) -> Task | None:
@@ -93,7 +86,7 @@ class SqliteJobs:
         rows = self._database.run(
             "UPDATE tasks SET state = 'running', attempts = attempts + 1, worker = :worker,"
             " lease = :lease, lease_starts_at = :now, lease_ends_at = :now + :seconds"
-            f" WHERE key = (SELECT key {QUEUED} ORDER BY due_at LIMIT 1)"
+            f" WHERE key = (SELECT key {QUEUED} ORDER BY turn LIMIT 1)"
             " AND :limit > (SELECT count(*) FROM tasks WHERE state = 'running' AND queue = :queue"
             f" AND worker = :worker AND {LEASE_VALID}) RETURNING key, spec, attempts",
             slots._asdict() | {"lease": lease, "now": time.time(), "seconds": lease_seconds},
@@ -118,20 +111,19 @@ class SqliteJobs:
             if not _holds_lease(db, task):
                 return None
             self._end_jobs(db, task.key, state, encoded)
-            return _depth(db, task.queue)
+            return int(db.execute(f"SELECT count(*) {QUEUED}", {"queue": task.queue}).fetchone()[0])
 
     def move(self, task: Task, admission: Admission) -> bool:
         with self._database.transaction() as db:
             if not _holds_lease(db, task):
                 return False
-            row = db.execute("SELECT due_at = created_at FROM tasks WHERE key = ?", [task.key])
-            if refusal := self._admit(db, task.key, admission, watched=row.fetchone()[0]):
-                self._fail(db, task.key, refusal)
+            jobs = db.execute("SELECT caller, spec FROM jobs WHERE task = ?", [task.key]).fetchall()
+            caller, spec = min(jobs, key=lambda job: _next_turn(db, admission.queue, job[0]))
+            if not self._make_room(db, admission, caller):
+                self._fail(db, task.key, Failure.QUEUE_FULL)
                 return False
-            db.execute(
-                f"{REQUEUE}, attempts = attempts - 1, queue = ? WHERE key = ?",
-                [admission.queue, task.key],
-            )
+            db.execute(f"{REQUEUE}, attempts = attempts - 1 WHERE key = ?", [task.key])
+            _take_turn(db, task.key, caller, spec, admission)
         return True
 
     def release(self, task: Task) -> None:
@@ -154,36 +146,25 @@ class SqliteJobs:
     def backlog(self, queue: Queue) -> Backlog:
         # With min(), SQLite takes `created_at` from the row that has the minimum.
         [(depth, since, _)] = self._database.run(
-            f"SELECT count(*), created_at, min(due_at) {QUEUED}", {"queue": queue}
+            f"SELECT count(*), created_at, min(turn) {QUEUED}", {"queue": queue}
         )
         return Backlog(depth, time.time() - since if depth else 0.0)
 
-    def _admit(
-        self, db: Connection, key: str, admission: Admission, *, watched: bool
-    ) -> Failure | None:
-        """Return the reason to refuse the task, or hold its deposit."""
-        for subject, credit in admission.credit.items():
-            held = db.execute("SELECT total(points) FROM deposits WHERE subject = ?", [subject])
-            if held.fetchone()[0] >= credit:
-                return Failure.RATE_LIMITED
-        if _depth(db, admission.queue) >= admission.max_depth:
-            last, abandoned = db.execute(
-                "SELECT key, due_at > created_at AND watched_at <= :cutoff"
-                f" {QUEUED} ORDER BY due_at DESC LIMIT 1",
-                {"queue": admission.queue, "cutoff": time.time() - admission.grace_seconds},
-            ).fetchone()
-            if not (watched and abandoned):
-                return Failure.QUEUE_FULL
-            self._fail(db, last, Failure.DISPLACED)
-        for subject in admission.credit:
-            db.execute("REPLACE INTO deposits VALUES (?, ?, ?)", [key, subject, admission.deposit])
-        return None
+    def _make_room(self, db: Connection, admission: Admission, caller: str) -> bool:
+        """Whether the queue has room for the caller's task, if need be after dropping its last."""
+        query = f"SELECT count(*), key, max(turn) {QUEUED}"
+        depth, last, last_turn = db.execute(query, {"queue": admission.queue}).fetchone()
+        if depth >= admission.max_depth:
+            if last_turn <= _next_turn(db, admission.queue, caller):
+                return False
+            self._fail(db, last, Failure.QUEUE_FULL)
+        return True
 
     def _fail(self, db: Connection, key: str, failure: Failure) -> None:
-        self._end_jobs(db, key, State.FAILED, encode_outcome({"code": failure}))
+        self._end_jobs(db, key, *encode_ending(failure))
 
     def _end_jobs(
-        self, db: Connection, key: str, state: State, outcome: bytes | None, only: str | None = None
+        self, db: Connection, key: str, state: State, outcome: bytes, only: str | None = None
     ) -> None:
         """End the task's jobs, or `only` one of them. A task with no job left is deleted."""
         ended = db.execute(
@@ -200,8 +181,24 @@ class SqliteJobs:
             self._waiters.notify(job_id)
 
 
-def _depth(db: Connection, queue: Queue) -> int:
-    return int(db.execute(f"SELECT count(*) {QUEUED}", {"queue": queue}).fetchone()[0])
+def _next_turn(db: Connection, queue: str, caller: str) -> int:
+    query = "SELECT coalesce(max(turn), 0) FROM turns WHERE queue = ? AND caller IN ('', ?)"
+    return int(db.execute(query, [queue, caller]).fetchone()[0])
+
+
+def _take_turn(db: Connection, key: str, caller: str, spec: bytes, admission: Admission) -> None:
+    queue, cost, turn = admission.queue, admission.cost, _next_turn(db, admission.queue, caller)
+    db.execute(
+        "INSERT INTO tasks (key, queue, created_at, turn, cost, spec) VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET (queue, turn, cost, spec) ="
+        " (excluded.queue, excluded.turn, excluded.cost, excluded.spec)",
+        [key, queue, time.time(), turn, cost, spec],
+    )
+    db.execute(
+        "INSERT INTO turns VALUES (?, ?, ?), (?, '', 1)"
+        " ON CONFLICT DO UPDATE SET turn = iif(caller = '', turn + 1, excluded.turn)",
+        [queue, caller, turn + cost, queue],
+    )
 
 
 def _holds_lease(db: Connection, task: Task) -> bool:

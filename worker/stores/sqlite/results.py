@@ -57,6 +57,18 @@ class SqliteResults:
             found = (_stored(connection, day_key(day, track), player) for day, player in players)
             return len(list(takewhile(bool, found)))
 
+    def get(self, day: date, player: str, track: str) -> Result | None:
+        with self._database.snapshot() as connection:
+            row = _stored(connection, day_key(day, track), player)
+        return Result(day, player, row[0], bool(row[1]), row[2], track) if row else None
+
+    def delete(self, day: date, track: str) -> int:
+        key = day_key(day, track)
+        with self._database.transaction(durable=True) as connection:
+            for table in ("result_counts", "move_counts"):
+                connection.execute(f"DELETE FROM {table} WHERE day = ?", [key])
+            return connection.execute("DELETE FROM results WHERE day = ?", [key]).rowcount
+
     def of_day(self, day: date, track: str = MAIN_TRACK) -> Iterator[Result]:
         player = ""
         while rows := self._database.run(

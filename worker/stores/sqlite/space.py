@@ -17,6 +17,9 @@ REFUSE_HINTS_BELOW: Final = 2**20
 MIN_AGE_SECONDS: Final = 4
 """A job that ended more recently is never evicted, as its caller may still be reading it."""
 
+MAX_TURNS: Final = 1000
+"""How many callers' turns a queue remembers. It forgets those that are least far ahead."""
+
 ROWS_PER_DELETE: Final = 500
 """Few enough that requests can use the database between two deletes."""
 
@@ -41,6 +44,12 @@ class Space:
         far_ahead = now + self._retention_seconds + 3600  # Later means the clock was set back.
         self._database.run(
             "DELETE FROM workers WHERE expires_at NOT BETWEEN ? AND ?", [now, far_ahead]
+        )
+        self._database.run(
+            "DELETE FROM turns WHERE (queue, caller) IN (SELECT queue, caller FROM (SELECT *,"
+            " row_number() OVER (PARTITION BY queue ORDER BY turn DESC) AS rank"
+            " FROM turns WHERE caller != '') WHERE rank > ?)",
+            [MAX_TURNS],
         )
         while self._drop("jobs", now) + self._drop("lines", now):
             time.sleep(0)

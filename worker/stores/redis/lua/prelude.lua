@@ -5,11 +5,8 @@ local prefix = 'freecell:'
 -- dailies                      a hash of deals by day
 -- changes_asked, changes_made  hashes by day: the number of the last change asked for, and made
 -- times:DAY:ASSISTED           players by their milliseconds
--- moves:DAY                    a hash of each player's moves
--- move_counts:DAY:ASSISTED     a hash of how many players took each number of moves
 local dailies = prefix .. 'dailies'
 local function times(day, assisted) return prefix .. 'times:' .. day .. ':' .. assisted end
-local function move_counts(day, assisted) return prefix .. 'move_counts:' .. day .. ':' .. assisted end
 local function day_has_deal(day, deal) return (redis.call('HGET', dailies, day) or '') == deal end
 
 -- Leases and heartbeats use Redis's clock, so the hosts' clocks need not agree.

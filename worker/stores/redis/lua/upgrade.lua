@@ -9,16 +9,18 @@ local queue_keys = {
 }
 
 -- Running code reads only this format's payloads, so a job that has not ended fails. So does one
--- that ended in format 1, which stored its answers without their sentences.
+-- that ended in format 1, which stored its answers without their sentences, or with a code that
+-- has gone.
 -- The scheduler's own jobs are deleted instead: a failed one would stop that work for an hour.
 local function upgrade_job(key)
-  local spec, state = unpack(redis.call('HMGET', key, 'order', 'state'))
+  local spec, state, outcome = unpack(redis.call('HMGET', key, 'order', 'state', 'outcome'))
   if not spec then return end -- SCAN may return a key twice.
   local kind = cjson.decode(spec).kind
   if kind == 'daily' or kind == 'restock' then return redis.call('DEL', key) end
   redis.call('HDEL', key, 'order', 'task')
   redis.call('HSET', key, 'spec', spec)
-  if redis.call('PTTL', key) < 0 or (stored == 1 and state == 'done') then
+  local is_unreadable = stored == 1 and state == 'done' or outcome == '{"code":"job_displaced"}'
+  if redis.call('PTTL', key) < 0 or is_unreadable then
     redis.call('HSET', key, 'state', 'failed', 'attempts', 0,
       'outcome', '{"code":"service_upgraded"}')
     redis.call('EXPIRE', key, 3600)
@@ -35,5 +37,11 @@ while cursor do
   end
   cursor = found[1] ~= '0' and found[1]
 end
+
+-- The shelves were a plain set.
+for _, shelf in ipairs(redis.call('SMEMBERS', prefix .. 'shelves')) do
+  redis.call('ZADD', prefix .. 'shelves_by_use', now(), shelf)
+end
+redis.call('DEL', prefix .. 'shelves')
 redis.call('SET', prefix .. 'format', ARGV[1])
 return tonumber(ARGV[1])
