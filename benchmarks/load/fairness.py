@@ -28,7 +28,7 @@ def beside_hard_work(back_end: str, _: Plan) -> Iterator[Row]:
             for number in range(1, 17)
         ]
         for _number in range(200):
-            pool.submit(service.get, RARE_DEAL)
+            pool.submit(_rare_deal, service.api.port)
         waits, deals = [], count(1)
         with Caller(service.api.port) as caller:
             while not all(each.done() for each in hard):
@@ -53,6 +53,11 @@ def beside_hard_work(back_end: str, _: Plan) -> Iterator[Row]:
         "the same verdict",
         all(result["verdict"] == alone["verdict"] for result in results),
     )
+
+
+def _rare_deal(port: int) -> None:
+    with Caller(port, "127.0.0.2") as caller:
+        caller.send("GET", RARE_DEAL)
 
 
 def identical_questions(back_end: str, _: Plan) -> Iterator[Row]:

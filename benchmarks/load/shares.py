@@ -36,7 +36,7 @@ _numbers: Final = count(1)
 
 def _hard(seconds: float, **more: object) -> Json:
     """A search that takes all its time, and is no duplicate of another."""
-    return HOPELESS | {"time_limit": seconds - next(_numbers) / 10**6} | more
+    return {**HOPELESS, "time_limit": seconds - next(_numbers) / 10**6, **more}
 
 
 def _honest_waits(port: int, statuses: Counter[int]) -> dict[str, float]:
@@ -143,16 +143,16 @@ def refusals(back_end: str, plan: Plan) -> Iterator[Row]:
             port, pids = service.api.port, pids_of([service.api])
             if status == 503:
                 stack.enter_context(_holding(port, [("127.0.0.1", "/v1/hint", hint)] * 3))
+                time.sleep(1)
             caller = stack.enter_context(Caller(port))
-            while caller.send("POST", "/v1/hint", hint | {"wait": 0}).status != status:
-                time.sleep(0.1)
+            caller.send("POST", "/v1/hint", hint | {"wait": 0})  # This uses up the points.
             seconds = {"GET": 0.0, "POST": 0.0}
             for _ in range(4 * plan.rounds):
-                for request in ("GET", "/healthz", None), ("POST", "/v1/hint", hint | {"wait": 0}):
+                for request in (200, "GET", "/healthz", None), (status, "POST", "/v1/hint", hint):
                     before = cpu_seconds(pids)
-                    for _ in range(400):
-                        caller.send(*request)
-                    seconds[request[0]] += cpu_seconds(pids) - before
+                    for _ in range(500):
+                        caller.expect(*request)
+                    seconds[request[1]] += cpu_seconds(pids) - before
         ratio = seconds["POST"] / seconds["GET"]
         yield Row(f"A {status}", f"{ratio:.2f} times `/healthz`", "at most 1.3", ratio <= 1.3)
 

@@ -52,14 +52,15 @@ def _http_error_response(error: HTTPException) -> Response:
 
 def problem_response(problem: ProblemError) -> Response:
     params: Any = problem.message.params
-    headers = {"Content-Language": request.language.partition("-")[0]}
+    lang = request.language
+    headers = {"Content-Language": lang.partition("-")[0]}
     if problem.status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     elif problem.status == 405:
         headers["Allow"] = ", ".join(params["allowed"])
     elif problem.status in {429, 503}:
         headers["Retry-After"] = str(params.get("retry_after", RETRY_SECONDS))
-    return respond(problem.body(), problem.status, headers, PROBLEM_JSON)
+    return respond(problem.body(), problem.status, headers, PROBLEM_JSON, lang)
 
 
 def _game_error_response(error: FreeCellError) -> Response:

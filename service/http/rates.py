@@ -9,7 +9,7 @@ from flask import Flask
 
 from service.http import problems
 from service.http.access import has_secret_key, is_api_call
-from service.http.request import backend, charge, request
+from service.http.request import Request, backend, charge, request, this_request
 from worker.errors import Failure
 from worker.jobs.policy import LOOKUP_POINTS, SEARCH_POINTS
 from worker.process.quotas import Quota
@@ -31,6 +31,7 @@ def install(app: Flask, settings: Settings, *, loopback_only: bool) -> None:
     def limit_rate() -> None:
         if not is_api_call():
             return
+        request = this_request()
         # Anyone can read a public key, so its callers share nothing.
         if has_secret_key():
             request.caller_name, rate = f"key:{request.key_name}", by_key
@@ -44,7 +45,9 @@ def install(app: Flask, settings: Settings, *, loopback_only: bool) -> None:
         # Otherwise these routes would allow guessing keys without a limit.
         if request.blueprint == "jobs" and (request.key_name or not settings.needs_keys):
             charge(LOOKUP_POINTS)
-        elif not backend().quotas.admit(quota, SEARCH_POINTS if _is_search() else LOOKUP_POINTS):
+            return
+        price = SEARCH_POINTS if _is_search(request) else LOOKUP_POINTS
+        if not backend().quotas.admit(quota, price):
             raise problems.rate_limited(seconds_in_debt(quota) or 1)
 
 
@@ -53,8 +56,9 @@ def install_thread_shares(app: Flask) -> None:
 
     @app.before_request
     def take_thread() -> None:
-        is_search = _is_search()
-        if is_api_call() and (is_search or request.blueprint == "jobs"):
+        request = this_request()
+        is_search = _is_search(request)
+        if request.caller_name and (is_search or request.blueprint == "jobs"):
             threads = backend().jobs.threads
             request.held = ExitStack()
             request.held.enter_context(threads.hold(request.caller_name))
@@ -63,8 +67,8 @@ def install_thread_shares(app: Flask) -> None:
 
     @app.teardown_request
     def return_thread(_: object) -> None:
-        if request.held:
-            request.held.close()
+        if held := request.held:
+            held.close()
 
 
 def results_quota() -> Quota | None:
@@ -99,5 +103,5 @@ def _address() -> str:
     return address
 
 
-def _is_search() -> bool:
+def _is_search(request: Request) -> bool:
     return request.blueprint == "searches" or request.endpoint == "deals.random_deal"

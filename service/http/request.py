@@ -72,6 +72,11 @@ class Request(flask.Request):
 request: Final = cast(Request, flask.request)
 
 
+def this_request() -> Request:
+    """The object behind `request`, for code that runs on every request and uses it often."""
+    return cast(Request, flask.globals.request_ctx.request)
+
+
 def backend() -> Backend:
     current: Backend = flask.current_app.extensions["get_backend"]()
     return current

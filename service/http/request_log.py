@@ -9,7 +9,7 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Response
 
-from service.http.request import backend, request
+from service.http.request import backend, this_request
 from worker.process.counters import Metric
 from worker.process.logs import fields, request_id
 
@@ -27,11 +27,13 @@ def _id_for(environ: WSGIEnvironment) -> str:
 def install(app: Flask) -> None:
     @app.before_request
     def begin() -> None:
+        request = this_request()
         request.started = time.perf_counter()
         request_id.set(_id_for(request.environ))
 
     @app.after_request
     def end(response: Response) -> Response:
+        request = this_request()
         seconds = time.perf_counter() - request.started
         # Use the URL rule, not the path, to keep a caller's text out of labels and logs.
         rule = request.url_rule

@@ -69,7 +69,7 @@ def stages(payload: Payload) -> list[Stage]:
         case ReviewQuestion() if payload.game.past.history().sent > MAX_MOVES_OF_A_QUICK_REVIEW:
             return later
         case DrawDeal():  # It stays out of the interactive queue, so that it never delays a hint.
-            return [Stage(Queue.SECOND_TURN, FIRST_SLICE_SECONDS), Stage(Queue.BATCH)]
+            return [later[0], Stage(Queue.BATCH)]
         case MakeDaily(overdue=True):
             return [Stage(Queue.INTERACTIVE)]
         case MakeDaily() | Restock():

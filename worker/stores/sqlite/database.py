@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,7 @@ class Database:
         self._path = path
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
+        self._last_success = 0.0
         self._damage: str | None = None
 
     def run(
@@ -72,11 +74,14 @@ class Database:
 
     @contextmanager
     def _locked(self) -> Iterator[sqlite3.Connection]:
-        if not self._lock.acquire(timeout=TIMEOUT_SECONDS):
-            raise StoreUnavailableError(f"{self._path} is busy")
+        # A long line of threads is no fault of the store, so wait for as long as the line moves.
+        while not self._lock.acquire(timeout=TIMEOUT_SECONDS):
+            if time.monotonic() - self._last_success > TIMEOUT_SECONDS:
+                raise StoreUnavailableError(f"{self._path} is busy")
         try:
             self._connection = self._connection or self._connect()
             yield self._connection
+            self._last_success = time.monotonic()
         except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
             raise  # A bug of ours, so a retry would not help.
         except (sqlite3.DatabaseError, OSError) as error:
