@@ -28,7 +28,7 @@ run: $(VENV)/run.ready ## Start the service
 
 test: $(VENV)/test.ready ## Run the tests, except the slow ones
 	@sh scripts/system-packages.sh redis-server nginx chromium-headless-shell procps curl \
-		freecell-solver-bin || $(SKIP_WARNING)
+		freecell-solver-bin gettext || $(SKIP_WARNING)
 	$(PYTEST) -m "not slow" $(ARGS)
 
 test-slow: $(VENV)/test.ready ## Run the slow tests

@@ -9,6 +9,7 @@ programs_of() {
     case $1 in
         chromium-headless-shell) echo chromium-headless-shell chromium chromium-browser google-chrome ;;
         freecell-solver-bin) echo fc-solve ;;
+        gettext) echo msgmerge ;;
         procps) echo ps ;;
         lld) echo wasm-ld ;;
         *) echo "$1" ;;

@@ -43,9 +43,14 @@ def rules_with_flags(saved: object, flags: Options) -> Options:
     return options | flags
 
 
+class _LanguageChoice(click.Choice[str]):
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert(best_language(value) or value, param, ctx)
+
+
 def _locale_language() -> str:
     locale = next(filter(None, map(os.environ.get, ["LC_ALL", "LC_MESSAGES", "LANG"])), "")
-    return best_language(locale.partition(".")[0]) or "en"
+    return best_language(locale) or "en"
 
 
 def _remember(ctx: click.Context, option: click.Parameter, value: object) -> object:
@@ -78,7 +83,7 @@ rules_and_language: Final = combined(
     *map(_rule_flag, OPTIONS),
     click.option(
         "--lang",
-        type=click.Choice(languages()),
+        type=_LanguageChoice(languages()),
         default=_locale_language,
         callback=_remember,
         help="The language of answers and errors.  [default: the locale's]",

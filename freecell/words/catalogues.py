@@ -6,11 +6,14 @@ file, such as tr.po, in the folder that FREECELL_LOCALE_DIR names.
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, TypeAlias
+
+from freecell.words.po_files import Entry, PoSyntaxError, read_entries
+from freecell.words.tags import VARIANT, as_tag, likely_subtags, plurals_of
 
 SHIPPED_LANGUAGES: Final = ("en", "ru", "ru-informal", "es", "de")
 """A name with a hyphen is a variant. Its file needs only the entries that differ."""
@@ -21,19 +24,11 @@ CASES: Final = ("nom", "gen", "dat", "acc", "prep")
 Translations: TypeAlias = dict[tuple[str | None, str], str]
 """Keyed by (msgctxt, English template)."""
 
-_LINE: Final = r'|#.*|(?:msg[\w\[\]]+\s*)?"(?:[^"\\]|\\["\\nt])*"'
-_PLURAL_CATEGORIES: Final = ("zero", "one", "two", "few", "many", "other")
+_FIELD: Final = re.compile(r"\{[a-z_]+(?::[^{}]*)?\}")
 
 
 class TranslationError(ValueError):
     """A translation cannot be used. The message names the file, and the line if there is one."""
-
-
-class Plurals(NamedTuple):
-    """A language's plural forms for whole numbers, as the Unicode CLDR names and orders them."""
-
-    forms: list[str]
-    form_of: Callable[[int], str]
 
 
 def languages() -> tuple[str, ...]:
@@ -42,10 +37,23 @@ def languages() -> tuple[str, ...]:
 
 
 def best_language(tag: str) -> str | None:
-    """Our language for a tag such as `pt-BR` or `ru_RU`, or None if we have none."""
+    """Our language for a browser's or a system's tag, such as `pt-BR` or `zh_CN.UTF-8`, if any."""
     known = {name.lower(): name for name in languages()}
-    whole = tag.replace("_", "-").lower()
-    return known.get(whole) or known.get(whole.partition("-")[0])
+    whole = as_tag(re.sub(r"\.[^@]*", "", tag)).lower()
+    if whole in known:
+        return known[whole]
+    plain = known.get(whole.partition("-")[0])
+    if languages() == SHIPPED_LANGUAGES or not (wanted := likely_subtags(whole)):
+        return plain
+    # Of the same language and script: the most specific name that has the region, if any does,
+    # and otherwise the least specific one.
+    ranked = [
+        (-len(name) if found[2] == wanted[2] else len(name), name)
+        for name in languages()
+        if (found := likely_subtags(name))[:2] == wanted[:2]
+        and not (VARIANT.search(name) and name.partition("-")[0] in known)
+    ]
+    return min(ranked)[1] if ranked else plain
 
 
 def check_added_languages() -> None:
@@ -73,47 +81,27 @@ def read_translations(directories: Iterable[Path], lang: str) -> Translations:
 
 def read_file(path: Path, lang: str) -> Translations:
     """Read and check one .po file. As in gettext, empty and fuzzy entries are left out."""
-    # Babel is imported here because English does not need it, and it slows the command's start.
-    from babel import UnknownLocaleError  # noqa: PLC0415
-    from babel.messages.catalog import Catalog  # noqa: PLC0415
-    from babel.messages.pofile import PoFileError, read_po  # noqa: PLC0415
-
+    if not likely_subtags(lang):
+        raise TranslationError(f"{path}: the name must be a language code, as in tr.po")
     try:
-        forms = plurals_of(lang).forms
-    except (UnknownLocaleError, ValueError):
-        raise TranslationError(f"{path}: the name must be a language code, as in tr.po") from None
-    try:
-        lines = path.read_text("utf-8-sig").split("\n")
-        for number, line in enumerate(lines):  # Babel would drop text around a stray quote.
-            if not re.fullmatch(_LINE, line.strip()):
-                raise PoFileError("", Catalog(), line, number)
-        entries = read_po(lines, abort_invalid=True)
-    except UnicodeDecodeError:
+        entries = list(read_entries(path.read_bytes()))
+    except UnicodeError:
         raise TranslationError(f"{path}: the file must be saved as UTF-8") from None
-    except PoFileError as error:
-        raise TranslationError(
-            f"{path}, line {error.lineno + 1}: not a line of a .po file"
-        ) from None
-    except (OSError, ValueError) as error:
+    except PoSyntaxError as error:
+        raise TranslationError(f"{path}, {error}") from None
+    except (OSError, LookupError) as error:
         raise TranslationError(f"{path}: {error}") from None
     translations: Translations = {}
     for entry in entries:
-        if entry.id and entry.string and not entry.fuzzy:
+        context, english, text = map(entry.texts.get, ("msgctxt", "msgid", "msgstr"))
+        if english and text and not entry.is_fuzzy:
             try:
-                _check_entry(entry.context, entry.id, entry.string, forms)
+                if _is_ours(entry):
+                    _check_fields(english, text, plurals_of(lang).forms)
+                    translations[context, english] = text
             except ValueError as error:
-                raise TranslationError(f"{path}, line {entry.lineno}: {error}") from None
-            translations[entry.context, str(entry.id)] = str(entry.string)
+                raise TranslationError(f"{path}, line {entry.line}: {error}") from None
     return translations
-
-
-@cache
-def plurals_of(lang: str) -> Plurals:
-    from babel import Locale  # noqa: PLC0415
-
-    form_of = Locale(lang.partition("-")[0]).plural_form
-    used = set(map(form_of, range(200)))  # Larger numbers repeat these, up to a million.
-    return Plurals([form for form in _PLURAL_CATEGORIES if form in used], form_of)
 
 
 @cache
@@ -123,15 +111,24 @@ def _languages_with(folder: str) -> tuple[str, ...]:
 
 def _added_files(folder: str) -> Mapping[str, Path]:
     paths = sorted(Path(os.path.expanduser(folder)).glob("[!.]*.po")) if folder else []  # noqa: PTH111
-    return {path.stem.replace("_", "-"): path for path in paths}
+    return {as_tag(path.stem): path for path in paths}
 
 
-def _check_entry(context: str | None, english: object, text: object, forms: list[str]) -> None:
+def _is_ours(entry: Entry) -> bool:
+    """A game may keep its own sentences in the same file, in forms that ours never have."""
+    if "msgid_plural" in entry.texts:
+        fault = "write plural forms inside the field, and not as msgid_plural"
+    elif entry.texts.get("msgctxt") not in (None, *CASES):
+        fault = f"a msgctxt must be one of {', '.join(CASES)}"
+    else:
+        return not re.search(r"[{}]", _FIELD.sub("", entry.texts["msgid"]))
+    if _FIELD.search(entry.texts["msgid"]):
+        raise ValueError(fault)
+    return False
+
+
+def _check_fields(english: str, text: str, forms: list[str]) -> None:
     """Raise `ValueError` unless `text` has exactly the fields of `english`, in allowed formats."""
-    if not (isinstance(english, str) and isinstance(text, str)):
-        raise ValueError("write plural forms inside the field, and not as msgid_plural")
-    if context not in (None, *CASES):
-        raise ValueError(f"a msgctxt must be one of {', '.join(CASES)}")
     expected = {name: spec for _, name, spec, _ in Formatter().parse(english) if name}
     fields = [part[1:] for part in Formatter().parse(text) if part[1] is not None]
     for name, spec, conversion in fields:

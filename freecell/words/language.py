@@ -20,15 +20,9 @@ from pathlib import Path
 from string import Formatter
 from typing import Final, NamedTuple
 
-from freecell.words.catalogues import (
-    CASES,
-    Plurals,
-    Translations,
-    languages,
-    plurals_of,
-    read_translations,
-)
+from freecell.words.catalogues import CASES, Translations, languages, read_translations
 from freecell.words.messages import N_, Message, Noun
+from freecell.words.tags import Plurals, plurals_of
 
 _PLURAL_TEMPLATES: Final = {N_("column {number}"): N_("columns {numbers}")}
 """Lets a list say "columns 2 and 7" in place of "column 2 and column 7"."""

@@ -11,7 +11,6 @@ from freecell.game.rules import all_options
 from freecell.wire.moves import read_moves
 from freecell.wire.parts import move_to_play_json, position_json
 from freecell.words.catalogues import SHIPPED_LANGUAGES
-from tests.support.bad_translations import BAD_FILES
 from tests.support.hints import follow_hints
 from tests.support.positions import (
     DATA,
@@ -23,6 +22,7 @@ from tests.support.positions import (
     random_endgame,
     random_walk,
 )
+from tests.support.translations import BAD_FILES, GOOD_FILES, TAGS, TRANSLATED, file_for
 
 pytestmark = pytest.mark.slow
 
@@ -178,6 +178,21 @@ def test_a_faulty_translation_is_refused_offline_with_its_line(offline, text, li
     assert refusal["field"] == "translations.tr"
     assert f"Line {line}: " in refusal["detail"]
     assert cause in refusal["detail"]
+
+
+@pytest.mark.parametrize("text", GOOD_FILES)
+def test_a_file_that_msgfmt_accepts_loads_offline(offline, text):
+    options = {"lang": "tr", "translations": {"tr": text}}
+    assert offline("withOptions", options, "hint", {"deal": 617})["move"]["text"] == TRANSLATED
+
+
+@pytest.mark.parametrize(("added", "tag", "found"), TAGS)
+def test_a_tag_finds_the_same_language_offline(offline, added, tag, found):
+    options = {
+        "lang": tag,
+        "translations": {name: file_for(name) for name in {*added.split(), found}},
+    }
+    assert offline("withOptions", options, "hint", {"deal": 617})["move"]["text"] == f"4♥ {found}"
 
 
 def test_following_offline_hints_wins(offline):

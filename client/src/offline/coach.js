@@ -10,7 +10,7 @@ import { loadDecisions } from "./decisions.js";
 import { InputError } from "./errors.js";
 import { readChoice, readInteger } from "./fields.js";
 import { readDealNumber } from "./game-input.js";
-import { ENGLISH, readLanguages } from "./languages.js";
+import { bestLanguage, ENGLISH, readLanguages } from "./languages.js";
 import { LineCache } from "./line-cache.js";
 import { Planner } from "./planner.js";
 import { randomDeal } from "./random-deal.js";
@@ -35,9 +35,12 @@ let kernel;
 export async function offline(options) {
   const given = optionalObject(options, "options");
   const languages = readLanguages(optionalObject(given.translations, "translations"));
-  /** @param {any} name */
-  const languageNamed = (name) =>
-    /** @type {Language} */ (languages.get(readChoice(name, "lang", [...languages.keys()])));
+  const names = [...languages.keys()];
+  /** @param {any} tag */
+  const nameFor = (tag) => (typeof tag === "string" && bestLanguage(tag, names)) || tag;
+  /** @param {any} tag */
+  const languageNamed = (tag) =>
+    /** @type {Language} */ (languages.get(readChoice(nameFor(tag), "lang", names)));
   const lang = await withApiErrors(ENGLISH, () => languageNamed(given.lang ?? "en"));
   const memoryMb = given.memoryMb ?? LIMITS.usualMemoryMb;
   await withApiErrors(ENGLISH, () => readInteger(memoryMb, "memoryMb", 8, 2048));
@@ -56,7 +59,7 @@ export async function offline(options) {
    */
   function method(work) {
     return (body, callOptions) => {
-      const language = languages.get(body?.lang) ?? lang;
+      const language = languages.get(nameFor(body?.lang)) ?? lang;
       return withApiErrors(language, () => {
         const { signal } = readCallOptions(callOptions);
         signal?.throwIfAborted();

@@ -3,6 +3,7 @@
 
 import { invalidArgument } from "../../../service/static/js/api.js";
 import { TRANSLATIONS } from "../../generated/tables.js";
+import { readEntries } from "./po-files.js";
 
 /**
  * @typedef {object} Language
@@ -13,8 +14,9 @@ import { TRANSLATIONS } from "../../generated/tables.js";
 
 export const CASES = ["nom", "gen", "dat", "acc", "prep"];
 const PLURAL_CATEGORIES = ["zero", "one", "two", "few", "many", "other"];
-const LINE = /^(?:(msgctxt|msgid|msgstr)\s*)?("(?:[^"\\]|\\["\\nt])*")$/;
 const FIELD = /\{([^{}:]*)(?::([^{}]*))?\}|[{}]/g;
+const OUR_FIELD = /\{[a-z_]+(?::[^{}]*)?\}/g;
+const VARIANT = /-[a-z]{5,}$/;
 
 export const ENGLISH = languageOf("en", {});
 
@@ -32,14 +34,49 @@ export function readLanguages(files) {
   return new Map(
     [...entries].map(([name, own]) => [
       name,
-      languageOf(name, { ...entries.get(name.split("-")[0]), ...own }),
+      languageOf(name, { ...entries.get(codeOf(name)), ...own }),
     ]),
   );
 }
 
+/**
+ * The best of `names` for a tag such as `pt-BR` or `zh_CN`. Of those with its language and script,
+ * it is the most specific name that has its region, if any does, and otherwise the least specific.
+ * @param {string} tag @param {string[]} names
+ */
+export function bestLanguage(tag, names) {
+  if (names.includes(tag)) return tag;
+  const whole = tag.replaceAll("_", "-").toLowerCase();
+  const [language, script, region] = likelySubtags(whole);
+  /** @param {string} name */
+  const rank = (name) => (likelySubtags(name)[2] === region ? -name.length : name.length);
+  const [closest] = names
+    .filter((name) => `${likelySubtags(name).slice(0, 2)}` === `${[language, script]}`)
+    .filter((name) => !(VARIANT.test(name) && names.includes(codeOf(name))))
+    .sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
+  const exact = names.find((name) => name.replaceAll("_", "-").toLowerCase() === whole);
+  return exact ?? closest ?? names.find((name) => name === codeOf(whole));
+}
+
+/** The language, script and region that a tag most likely means. @param {string} tag */
+function likelySubtags(tag) {
+  try {
+    const locale = new Intl.Locale(tag.replaceAll("_", "-").replace(VARIANT, "")).maximize();
+    return [locale.language, locale.script, locale.region];
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} name */
+function codeOf(name) {
+  return name.split(/[-_]/)[0];
+}
+
 /** @param {string} name @param {Record<string, string>} entries @returns {Language} */
 function languageOf(name, entries) {
-  const plurals = new Intl.PluralRules(name.split("-")[0]);
+  const [language = codeOf(name), , region] = likelySubtags(name);
+  const plurals = new Intl.PluralRules([`${language}-${region ?? "001"}`, "en"]);
   /** @type {string[]} Larger numbers repeat these forms, up to a million. */
   const used = Array.from({ length: 200 }, (_, number) => plurals.select(number));
   return { entries, plurals, forms: PLURAL_CATEGORIES.filter((form) => used.includes(form)) };
@@ -50,9 +87,9 @@ function languageOf(name, entries) {
  * @param {string} name @param {unknown} text
  */
 function readFile(name, text) {
-  const [field, [code]] = [`translations.${name}`, name.split("-")];
+  const field = `translations.${name}`;
   if (typeof text !== "string") throw invalidArgument(field, "the text of a .po file");
-  if (!/^[a-z]{2,3}$/.test(code) || Intl.PluralRules.supportedLocalesOf(code).length === 0) {
+  if (!likelySubtags(name)[1]) {
     throw invalidArgument(field, "named by a language code, such as tr");
   }
   /** @param {number} line @param {string} cause */
@@ -60,8 +97,13 @@ function readFile(name, text) {
   const { forms } = languageOf(name, {});
   /** @type {Record<string, string>} */
   const entries = {};
-  for (const { msgctxt, msgid, msgstr, line, isFuzzy } of parse(text, fault)) {
+  for (const entry of readEntries(text, fault)) {
+    const { msgctxt, msgid, msgstr, line, isFuzzy } = entry;
     if (!msgid || !msgstr || isFuzzy) continue;
+    // A game may keep its own sentences in the same file, in forms that ours never have.
+    const foreign = foreignForm(entry);
+    if (foreign && msgid.match(OUR_FIELD)) throw fault(line, foreign);
+    if (foreign || /[{}]/.test(msgid.replace(OUR_FIELD, ""))) continue;
     const cause = faultIn(msgid, msgstr, forms);
     if (cause) throw fault(line, cause);
     entries[msgctxt ? `${msgctxt}|${msgid}` : msgid] = msgstr;
@@ -69,28 +111,12 @@ function readFile(name, text) {
   return entries;
 }
 
-/** @param {string} text @param {(line: number, cause: string) => Error} fault */
-function parse(text, fault) {
-  /** @type {Record<string, any>[]} */
-  const entries = [{}];
-  let keyword = "";
-  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
-  for (const [index, line] of lines.entries()) {
-    if (keyword === "msgstr" && /^(#|msgctxt|msgid)/.test(line)) {
-      entries.push({});
-      keyword = "";
-    }
-    const entry = entries[entries.length - 1];
-    if (/^#,.*fuzzy/.test(line)) entry.isFuzzy = true;
-    if (line.startsWith("#~")) entry.isFuzzy = false; // The flag belonged to this obsolete entry.
-    if (!line || line.startsWith("#")) continue;
-    const [, starts, quoted] = line.match(LINE) ?? [];
-    keyword = starts ?? keyword;
-    if (!quoted || !keyword) throw fault(index + 1, "not a line of a .po file");
-    if (starts === "msgid") entry.line = index + 1;
-    entry[keyword] = (entry[keyword] ?? "") + JSON.parse(quoted.replaceAll("\t", " "));
+/** Why one of our sentences cannot have this entry's form. @param {Record<string, any>} entry */
+function foreignForm({ msgctxt = CASES[0], msgid_plural }) {
+  if (msgid_plural !== undefined) {
+    return "write plural forms inside the field, and not as msgid_plural";
   }
-  return entries;
+  return CASES.includes(msgctxt) ? "" : `a msgctxt must be one of ${CASES.join(", ")}`;
 }
 
 /**

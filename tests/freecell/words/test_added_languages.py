@@ -17,13 +17,18 @@ from freecell.coach.phrases import undo_message
 from freecell.words.catalogues import TranslationError, best_language, read_file
 from freecell.words.language import Catalogue
 from freecell.words.messages import Message
-from tests.support.bad_translations import BAD_FILES
 from tests.support.deployment import Deployment
 from tests.support.positions import DATA
-from tests.support.processes import environment
+from tests.support.processes import environment, program
+from tests.support.translations import BAD_FILES, GOOD_FILES, TAGS, TRANSLATED, file_for
 
 SHIPPED = Path(freecell.words.__file__).parent / "locale"
 PUT = Message("Put {cards} on {onto}", {"cards": (Card("9H"), Card("8S")), "onto": Card("TC")})
+TO_CELL = Message("Move {cards} to a free cell", {"cards": (Card("4H"),)})
+
+
+def gettext(tool, *arguments):
+    return subprocess.check_output([program(tool, "gettext"), *arguments])
 
 
 @pytest.fixture
@@ -101,6 +106,57 @@ def test_a_file_can_reword_a_shipped_language_or_add_a_variant_of_it(folder):
     assert [best_language(tag) for tag in ("es-ar", "es-MX", "fr")] == ["es-AR", "es", None]
 
 
+@pytest.mark.parametrize("text", GOOD_FILES)
+def test_a_file_that_msgfmt_accepts_loads(folder, text):
+    (folder / "tr.po").write_bytes(text.encode())
+    gettext("msgfmt", folder / "tr.po", "-o", "-")
+    assert say(TO_CELL, "tr") == TRANSLATED
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "msgcat --indent --width=20",
+        "msgcat --strict --sort-output",
+        "msgconv --to-code=ISO-8859-9 --escape",
+        "msgconv --to-code=CP1254",
+    ],
+)
+def test_the_files_that_gettexts_tools_write_load(folder, tmp_path, command):
+    old, new = tmp_path / "old.po", tmp_path / "new.pot"
+    old.write_text(GOOD_FILES[0] + '\nmsgid "Put {cards} onto {card}"\nmsgstr "{card}"\n', "utf-8")
+    new.write_text(template(), "utf-8")
+    old.write_bytes(gettext("msgmerge", "--previous", old, new))
+    (folder / "tr.po").write_bytes(gettext(*command.split(), old))
+    assert say(TO_CELL, "tr") == TRANSLATED
+
+
+@pytest.mark.parametrize(
+    ("added", "tag", "found"),
+    [
+        *TAGS,
+        ("zh_Hans", "zh_CN.UTF-8", "zh-Hans"),
+        ("zh_Hans", "zh-TW", None),
+        ("sr sr@latin", "sr_RS.UTF-8@latin", "sr-Latn"),
+        ("ca ca@valencia", "ca-ES", "ca"),
+        ("tr", "de_DE@euro", "de"),
+        *(("tr", tag, None) for tag in ("*", "C", "", "-", "x-y-z", "und", "tr1")),
+    ],
+)
+def test_a_tag_finds_the_language_that_a_person_expects(folder, added, tag, found):
+    for name in added.split():
+        (folder / f"{name}.po").write_text(file_for(name))
+    assert best_language(tag) == found
+
+
+def test_a_regions_own_plural_rule_applies(folder):
+    later = Message("{count:# move|# moves} later", {"count": 0})
+    for name in ("pt_BR", "pt_PT"):
+        (folder / f"{name}.po").write_text(f'msgid "{later.template}"\nmsgstr "{{count:one|many}}"')
+    assert say(later, "pt-BR") == "one"
+    assert say(later, "pt-PT") == "many"
+
+
 @pytest.mark.parametrize(("text", "line", "cause"), BAD_FILES)
 def test_a_faulty_entry_is_refused_with_its_line(tmp_path, text, line, cause):
     (tmp_path / "tr.po").write_text(text)
@@ -133,7 +189,7 @@ def test_a_faulty_file_stops_the_start_of_each_program(tmp_path, name, content, 
 
 def test_the_command_and_the_service_speak_an_added_language(folder, tmp_path):
     expected = "4♥をフリーセルに移動します"
-    command = [sys.executable, "-m", "freecell", "hint", "617", "--lang", "ja", "--no-cache"]
+    command = [sys.executable, "-m", "freecell", "hint", "617", "--lang", "ja_JP", "--no-cache"]
     assert expected in subprocess.check_output(command, env=environment(locale_dir=folder)).decode()
     with Deployment(tmp_path, "embedded", locale_dir=folder) as service:
         by_field = service.post("/v1/hint", {"deal": 617, "lang": "ja"})
