@@ -57,7 +57,7 @@ function methodsOf(newApi) {
    * @type {typeof post}
    */
   const postIdempotent = (route) => (body, options) => {
-    const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+    const headers = { "Idempotency-Key": randomKey() };
     return send("POST", `v1/${route}`, { body, headers }, options);
   };
 
@@ -105,6 +105,12 @@ function methodsOf(newApi) {
     readyz: (options) => send("GET", "readyz", {}, options),
     metrics: (options) => send("GET", "metrics", { asText: true }, options),
   };
+}
+
+/** React Native has no `crypto`. The key only has to differ from other callers' keys. */
+function randomKey() {
+  const numbers = globalThis.crypto?.getRandomValues(new Uint32Array(4));
+  return (numbers ?? [Date.now(), Math.random(), Math.random()]).join("-");
 }
 
 /**

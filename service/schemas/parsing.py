@@ -63,11 +63,13 @@ def _read_body(known: list[str]) -> Json:
 
 
 def _read_query(known: list[str]) -> Json:
-    _refuse_unknown(request.args, known)
-    for name, values in request.args.lists():
+    # Some `fetch` implementations add `_` to avoid a cache.
+    query = {name: values for name, values in request.args.lists() if name != "_"}
+    _refuse_unknown(query, known)
+    for name, values in query.items():
         if len(values) > 1:
             raise invalid_field(name, N_("{field} is given more than once"))
-    return request.args.to_dict()
+    return {name: values[0] for name, values in query.items()}
 
 
 def _check_length(moves: object, field: str) -> None:

@@ -26,11 +26,21 @@ def installed(project):
 
 
 @pytest.mark.parametrize(
-    "part", ["arguments", "changeover", "connect", "fallback", "offline", "old-signals", "released"]
+    "part",
+    [
+        "arguments",
+        "changeover",
+        "connect",
+        "fallback",
+        "offline",
+        "old-signals",
+        "react-native",
+        "released",
+    ],
 )
 def test_in_node(project, service, part):
     command = ["node", "--test", f"--test-timeout={PATIENCE * 1000}", f"{part}.test.mjs"]
-    report = run(command, project, outside() | {"SERVICE": service.url})
+    report = run(command, project, outside() | {"SERVICE": service.url, "TOOLS": str(TOOLS.parent)})
     assert int(re.search(r"pass (\d+)", report)[1]) > 5
 
 
