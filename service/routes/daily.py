@@ -37,10 +37,10 @@ from service.http.responses import respond, respond_or_accept
 from service.schemas import requests
 from service.schemas.openapi import Routes, parameter
 from worker.errors import DayChangedError
-from worker.features.dates import GRACE
 from worker.features.results import Win
 from worker.features.tracks import TrackFeatures
 from worker.process.quotas import Quota
+from worker.process.settings import read_zone
 
 routes = Routes("daily", __name__, description="The same deal each day for everybody")
 
@@ -114,7 +114,7 @@ def set_days_deal(body: Json, day: str) -> Response:
 @routes.on("DELETE", "/v1/daily/<day>", DATE)
 @admin_only
 @routes.query(requests.TRACK_QUERY)
-@routes.answers(DroppedDayJson, parameters=[COMING_DATE])
+@routes.answers(DroppedDayJson, parameters=[COMING_DATE, TRACK])
 def drop_days_deal(_: Json, day: str) -> Response:
     """Drop a coming day, so that it is generated again; requires the admin key"""
     chosen = _read_date(day)
@@ -154,7 +154,7 @@ def add_result(body: Json, day: str) -> Response:
 
 @routes.on("GET", "/v1/daily/<day>/stats", DATE)
 @routes.query(requests.TRACK_QUERY)
-@routes.answers(StatisticsJson)
+@routes.answers(StatisticsJson, parameters=[TRACK])
 def statistics(_: Json, day: str) -> Response:
     """How long the players took, and how many moves"""
     played_on = _read_date(day)
@@ -168,7 +168,7 @@ def _track() -> TrackFeatures:
 
 def _why_no_new_result(day: date, quota: Quota | None) -> problems.ProblemError | None:
     if not backend().dates.takes_results(day):
-        return problems.day_closed(str(day), GRACE // timedelta(minutes=1))
+        return problems.day_closed(str(day), backend().dates.grace // timedelta(minutes=1))
     wait = rates.seconds_in_debt(quota)
     return problems.too_many_results(wait) if wait else None
 
@@ -203,8 +203,8 @@ def _replay_win(daily: DailyDeal, moves: Sequence[Move | str], body: Json, day: 
 
 def _read_zone(query: Json) -> ZoneInfo | None:
     try:
-        return ZoneInfo(query["timezone"]) if "timezone" in query else None
-    except (KeyError, ValueError, OSError):
+        return read_zone(query["timezone"]) if "timezone" in query else None
+    except ValueError:
         template = N_("{field} must be a time zone's name, such as Asia/Tokyo")
         raise problems.invalid_field("timezone", template) from None
 

@@ -9,9 +9,6 @@ from worker.process.settings import Settings
 
 Clock: TypeAlias = Callable[[], datetime]
 
-GRACE: Final = timedelta(hours=1)
-"""How long after a date has ended a game still counts for it."""
-
 # These names have the opposite sign to their offsets.
 FIRST_ZONE: Final = ZoneInfo("Etc/GMT-14")
 LAST_ZONE: Final = ZoneInfo("Etc/GMT+12")
@@ -31,6 +28,7 @@ class Dates:
         self._clock = clock
         self._is_local = settings.daily_local_dates
         self._usual_zone = settings.timezone
+        self.grace = timedelta(hours=settings.daily_grace_hours)  # For results, after a date ends.
 
     def zone_for(self, players_zone: ZoneInfo | None) -> ZoneInfo:
         """The zone whose midnight ends a player's day."""
@@ -57,4 +55,4 @@ class Dates:
         return self.end_of(day, players_zone) - self._clock()
 
     def takes_results(self, day: date) -> bool:
-        return day <= self.last_open() and self.time_left(day, LAST_ZONE) + GRACE > timedelta()
+        return day <= self.last_open() and self.time_left(day, LAST_ZONE) + self.grace > timedelta()

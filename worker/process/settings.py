@@ -4,11 +4,12 @@ import difflib
 import logging
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, Final, Self
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import orjson
 
@@ -66,6 +67,7 @@ class Settings:
     daily_max_deal: int = LAST_DRAWN_DEAL
     daily_tracks: str = "{}"  # JSON, which `tracks` reads.
     daily_local_dates: bool = False
+    daily_grace_hours: int = 1
     days_ahead: int = 30
     stock_size: int = 100
     locale_dir: str | None = None  # Only checked here. The library reads the variable itself.
@@ -76,16 +78,12 @@ class Settings:
         """An empty variable counts as unset. Raises `SettingError`."""
         values = {}
         for variable, text in environment.items():
-            if (
-                variable.startswith(PREFIX)
-                and text.strip()
-                and not _is_from_kubernetes(variable, text)
-            ):
-                name = variable.removeprefix(PREFIX).lower()
-                if name in READERS:
-                    values[name] = _read(variable, READERS[name], text.strip())
-                else:
-                    _refuse_if_misspelled(variable, name)
+            if not text.strip() or _is_from_kubernetes(variable, text):
+                continue
+            if name := VARIABLES.get(variable):
+                values[name] = _read(variable, READERS[name], text.strip())
+            else:
+                _refuse_if_misspelled(variable)
         if environment.get("REDIS_URL") and "redis_url" not in values:
             # Hosting platforms set it. Adopting it would move an existing user's store.
             log.warning("REDIS_URL is ignored, and SQLite is used. Set %sREDIS_URL", PREFIX)
@@ -117,6 +115,8 @@ class Settings:
 
 def _read(variable: str, reader: Callable[[str], Any], text: str) -> Any:
     try:
+        if text[0] in "\"'" and text[-1] == text[0] and variable != f"{PREFIX}DAILY_SEED":
+            raise ValueError("has quotes around it. `docker run --env-file` does not remove them")
         return reader(text)
     except ValueError as error:  # The text may be a secret, so readers never quote it.
         raise SettingError(f"{variable}: {error}") from None
@@ -128,10 +128,23 @@ def _is_from_kubernetes(variable: str, text: str) -> bool:
     return bool(by_name or (variable.endswith("_PORT") and re.match(r"(tcp|udp|sctp)://", text)))
 
 
-def _refuse_if_misspelled(variable: str, name: str) -> None:
-    if meant := difflib.get_close_matches(name, READERS, n=1, cutoff=0.8):
-        raise SettingError(f"{variable} is not a setting. Did you mean {PREFIX}{meant[0].upper()}?")
-    log.warning("%s is not a setting, and is ignored", variable)
+def _refuse_if_misspelled(variable: str) -> None:
+    """Raise if the name is nearly a setting's. One such as MY_FREECELL_PORT is somebody else's."""
+    words = re.findall(r"[A-Z]+", variable.upper().removeprefix("EXPORT "))
+    for length in (1, 2):  # The prefix may have been written FREE_CELL.
+        prefix, name = "".join(words[:length]), "_".join(words[length:]).lower()
+        if words[1:2] != ["FREECELL"] and _closest(prefix, ["FREECELL"]):
+            # Running without the keys that were meant would be a leak.
+            if meant := _closest(name, READERS) or ("key" in name and "api_keys"):
+                raise SettingError(
+                    f"{variable} is not a setting. Did you mean {PREFIX}{meant.upper()}?"
+                )
+            log.warning("%s is not a setting, and is ignored", variable)
+            return
+
+
+def _closest(word: str, known: Iterable[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(word, known, n=1, cutoff=0.8)), None)
 
 
 def _integer(lowest: int, highest: int) -> Callable[[str], int]:
@@ -158,7 +171,15 @@ def _items(text: str) -> tuple[str, ...]:
 def _key(text: str) -> str:
     if not re.fullmatch(r"[!-~]+", text):
         raise ValueError("a key is made of ASCII letters, digits and signs, with no spaces")
+    if re.search(r"""^["'\[({]|["'\]]$|\$\{""", text):
+        raise ValueError("a key is written with no quotes, brackets or ${...} around it")
     return text
+
+
+def _keys(text: str) -> tuple[str, ...]:
+    if ";" in text:
+        raise ValueError("must have commas between its keys, and no semicolon")
+    return tuple(map(_key, _items(text)))
 
 
 def _route(text: str) -> str:
@@ -171,7 +192,10 @@ def _route(text: str) -> str:
 def _origin(text: str) -> str:
     if not re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", text):
         raise ValueError("each origin must look like https://game.example, or be *")
-    return text.removesuffix("/")
+    # A browser leaves out the scheme's usual port, and sends the host in ASCII.
+    origin = re.sub(r"^(https:.*):443$|^(http:.*):80$", r"\1\2", text.removesuffix("/"))
+    scheme, separator, host = origin.rpartition("://")
+    return scheme + separator + host.encode("idna").decode()
 
 
 def _redis_url(text: str) -> str:
@@ -179,11 +203,13 @@ def _redis_url(text: str) -> str:
     return text
 
 
-def _timezone(text: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(text)
-    except (KeyError, ValueError, OSError):
-        raise ValueError("must be a time zone's name, such as UTC or Europe/Moscow") from None
+def read_zone(name: str) -> ZoneInfo:
+    if name not in _zone_names():  # ZoneInfo takes a name as a path, and fails in many ways.
+        raise ValueError("must be a time zone's name, such as UTC or Europe/Moscow")
+    return ZoneInfo(name)
+
+
+_zone_names: Final = cache(available_timezones)
 
 
 def _rules(text: str) -> Rules:
@@ -223,23 +249,25 @@ READERS: Final[Mapping[str, Callable[[str], Any]]] = {
     "queue_limit": _integer(1, 1_000_000),
     "lease_seconds": _integer(2, 60),
     "drain_seconds": _integer(0, MAX_WAIT),
-    "api_keys": lambda text: tuple(map(_key, _items(text))),
-    "public_keys": lambda text: tuple(map(_key, _items(text))),
+    "api_keys": _keys,
+    "public_keys": _keys,
     "public_routes": lambda text: tuple(map(_route, _items(text.lower()))),
     "admin_key": _key,
     "cors_origins": lambda text: tuple(map(_origin, _items(text.lower()))),
     "trusted_proxies": _integer(0, 10),
     "rate_by_address": _integer(0, 10**9),
     "rate_by_key": _integer(0, 10**9),
-    "timezone": _timezone,
+    "timezone": read_zone,
     "daily_seed": str,
     "daily_rules": _rules,
     "daily_pattern": lambda text: _items(text.lower()),
     "daily_max_deal": _daily_max_deal,
     "daily_tracks": str,
     "daily_local_dates": _boolean,
+    "daily_grace_hours": _integer(0, 720),
     "days_ahead": _integer(0, 366),
     "stock_size": _integer(0, 10_000),
     "locale_dir": _locale_dir,
     "log_level": _log_level,
 }
+VARIABLES: Final = {f"{PREFIX}{name.upper()}": name for name in READERS}

@@ -2,11 +2,14 @@
 
 import ctypes
 import logging
+import os
 import platform
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Final
 
 import click
@@ -20,11 +23,14 @@ MMAP_THRESHOLD_BYTES: Final = 4 * 2**20
 M_TRIM_THRESHOLD: Final = -1
 M_MMAP_THRESHOLD: Final = -3
 
+log = logging.getLogger(__name__)
+
 
 def start_up(**flags: Any) -> Settings:
     """Set up the process, and return the settings. Flags override the environment."""
     _tune_for_many_threads()
     log_as_json()
+    _warn_of_env_file()
     settings = Settings.from_environment()
     logging.getLogger().setLevel(settings.log_level)
     return replace(settings, **{name: value for name, value in flags.items() if value is not None})
@@ -38,6 +44,13 @@ def exit_on_plain_errors(exit_code: int = 1) -> Iterator[None]:
     except (SettingError, StoreUnavailableError, BackupError) as error:
         click.echo(f"Error: {error}", err=True)
         sys.exit(exit_code)
+
+
+def _warn_of_env_file() -> None:
+    with suppress(OSError):
+        names = re.findall(rb"(?m)^[^#\n]*?\b(FREECELL_\w+) *=", Path(".env").read_bytes())
+        if unset := [name.decode() for name in names if name not in os.environb]:
+            log.warning("The file .env is not read, so %s is not set. Export it", unset[0])
 
 
 def _tune_for_many_threads() -> None:

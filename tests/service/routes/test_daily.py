@@ -203,6 +203,31 @@ def test_results_are_taken_for_an_hour_after_midnight(win, clock):
     problem(win("bob"), 422, "day_closed")
 
 
+def test_the_grace_can_cover_a_player_who_was_offline(usual, clock, win):
+    with in_process(replace(usual, daily_grace_hours=48), clock) as patient:
+
+        def send(player):
+            body = {"player": player, "moves": win.moves, "elapsed_ms": 60_000}
+            return patient.post(f"/v1/daily/{MONDAY}/results", body)
+
+        clock.set("2027-03-03T23:59:59Z")
+        assert send("ann").json["accepted"]
+        clock.set("2027-03-04T00:00:00Z")
+        assert problem(send("bob"), 422, "day_closed")["grace_minutes"] == 48 * 60
+
+
+@pytest.mark.parametrize("zone", ["__init__/x", "Europe", "tzdata.zi", "a/" * 31, "a%00", "../x"])
+def test_a_name_that_is_no_time_zone_is_refused(api, zone):
+    assert (
+        problem(api.get(f"/v1/daily?timezone={zone}"), 422, "invalid_field")["field"] == "timezone"
+    )
+
+
+def test_the_query_that_a_fetch_adds_to_avoid_a_cache_is_ignored(api):
+    assert api.get("/v1/daily?_=1&_=2").json == api.get("/v1/daily").json
+    assert api.post("/v1/inspect?_=1", {"deal": 1}).status_code == 200
+
+
 def test_a_result_that_counts_gets_its_receipt_after_the_day_has_closed(win, clock):
     win("ann", 90_000)
     win("bob", 60_000)

@@ -20,12 +20,18 @@ def operations(document):
                 yield method, path, operation, parameters
 
 
+def real_days(api):
+    days = [day for day in api.store.dailies.all_days() if day[1] != "example"]
+    return [(api.store.dailies.get(*day), list(api.store.results.of_day(*day))) for day in days]
+
+
 @pytest.mark.parametrize("order", [list, reversed])
-def test_every_example_gets_a_documented_answer_and_leaves_today_alone(make_api, order):
-    api = make_api(admin_key="boss", daily_pattern=("easy",) * 7)
+def test_every_example_gets_a_documented_answer_and_changes_no_real_day(make_api, order):
+    api = make_api(admin_key="boss", days_ahead=3, stock_size=0, daily_pattern=("easy",) * 7)
     document = api.get("/openapi.json").json
     job_id = api.post("/v1/hint", {"deal": 2, "wait": 0}).json["id"]
-    today, used = api.get("/v1/daily").json, 0
+    api.run_chores()
+    before, used = real_days(api), 0
     for method, path, operation, parameters in order(list(operations(document))):
         examples = {
             place: {
@@ -35,6 +41,8 @@ def test_every_example_gets_a_documented_answer_and_leaves_today_alone(make_api,
             }
             for place in ("path", "query")
         }
+        if ("{day}" in path and method != "get") or path.endswith("/stats"):
+            assert examples["query"]["track"] == "example"
         body = operation.get("requestBody", {}).get("content", {}).get("application/json")
         used += bool(body)
         response = api.app.test_client().open(
@@ -53,8 +61,8 @@ def test_every_example_gets_a_documented_answer_and_leaves_today_alone(make_api,
             assert response.json.get("valid", True)
             assert response.json.get("verdict", "solvable") == "solvable"
     assert used == json.dumps(document).count('"example": {') == 10
-    assert api.get("/v1/daily").json == today
-    assert api.get(f"/v1/daily/{today['date']}/stats").json["players"] == 0
+    assert real_days(api) == before
+    assert len(before) >= 3
 
 
 def test_the_examples_of_days_work_on_a_service_that_has_just_started(make_api):

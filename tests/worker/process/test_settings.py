@@ -55,6 +55,17 @@ def test_values_are_read_as_people_write_them():
         ("REDIS_URL", "sentinel://:hunter2@host:26379"),
         ("API_KEYS", ","),
         ("API_KEYS", "hunter2 hunter2"),
+        ("API_KEYS", '["hunter2","two"]'),
+        ("API_KEYS", "[hunter2]"),
+        ("API_KEYS", "hunter2;two"),
+        ("API_KEYS", '"hunter2,two"'),
+        ("API_KEYS", "'hunter2', 'two'"),
+        ("API_KEYS", '""'),
+        ("ADMIN_KEY", "${hunter2}"),
+        ("DATA_DIR", '"/data"'),
+        ("DAILY_GRACE_HOURS", "721"),
+        ("KEYS", "hunter2"),
+        ("TIMEZONE", "__init__/x"),
         ("ADMIN_KEY", "hunter2é"),
         ("PUBLIC_KEYS", "hunter2 hunter2"),
         ("PUBLIC_ROUTES", "hints"),
@@ -107,6 +118,47 @@ def test_the_admin_key_is_not_one_that_players_hold():
 def test_a_public_key_is_not_also_a_secret_one(secret):
     with pytest.raises(SettingError, match="FREECELL_PUBLIC_KEYS"):
         read(PUBLIC_KEYS="a,b", **{secret: "b"})
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "FREECEL_API_KEYS",
+        "FRECELL_API_KEY",
+        "FREE_CELL_API_KEYS",
+        "freecell_api_keys",
+        "FREECELL-API-KEYS",
+        "FREECELL__API_KEYS",
+        "FREECELLAPI_KEYS",
+        "FREECELL_API_KEYS ",
+        "\ufeffFREECELL_API_KEYS",
+        "export FREECELL_API_KEYS",
+    ],
+)
+def test_a_name_that_is_nearly_a_settings_stops_start_up(name):
+    with pytest.raises(SettingError, match="Did you mean FREECELL_API_KEYS"):
+        Settings.from_environment({name: "hunter2"})
+
+
+def test_other_programs_variables_are_passed_over(caplog):
+    names = ["API_KEYS", "VITE_FREECELL_PUBLIC_KEYS", "MY_FREECELL_PORT", "FREETYPE_PORT", "_", "1"]
+    assert Settings.from_environment(dict.fromkeys(names, "1")) == Settings()
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("https://cards.example:443/", "https://cards.example"),
+        ("http://cards.example:80", "http://cards.example"),
+        ("http://cards.example:443", "http://cards.example:443"),
+        ("https://[::1]:8443", "https://[::1]:8443"),
+        ("https://игра.example:8443", "https://xn--80afo7a.example:8443"),
+        ("*", "*"),
+    ],
+)
+def test_an_origin_is_kept_as_a_browser_sends_it(typed, sent):
+    assert read(CORS_ORIGINS=typed).cors_origins == (sent,)
 
 
 def test_a_foreign_variable_with_our_prefix_only_warns(caplog):
