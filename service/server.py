@@ -62,6 +62,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "keepalive": KEEP_ALIVE_SECONDS,
             "graceful_timeout": MAX_WAIT + 5,
             "control_socket_disable": True,
+            "forwarder_headers": "",  # Otherwise a SCRIPT_NAME header could change the route.
             "logger_class": _Logger,
             "when_ready": lambda _: _announce(settings),
             "post_worker_init": self._drain_from_sigterm,

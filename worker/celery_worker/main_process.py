@@ -36,6 +36,7 @@ FIXED_OPTIONS: Final[dict[str, Any]] = {
     "consumer_cls": EagerConsumer,
     "quiet": True,
     "redirect_stdouts": False,
+    "task_events": False,
     "without_gossip": True,
     "without_mingle": True,
     "without_heartbeat": True,
