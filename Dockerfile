@@ -21,5 +21,6 @@ ENV PATH=/opt/freecell/bin:$PATH \
     FREECELL_DATA_DIR=/data
 USER 10001
 WORKDIR /data
+VOLUME /data
 EXPOSE 8000
 CMD ["freecell-server", "--host", "0.0.0.0"]

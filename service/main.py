@@ -18,8 +18,9 @@ from worker import bootstrap
 from worker.errors import BackupError
 from worker.process.settings import Settings
 from worker.process.startup import exit_on_plain_errors, start_up
-from worker.stores.backup import export_store, import_store, read_lines
+from worker.stores.backup import export_store, read_backup, read_lines
 from worker.stores.ports import Store
+from worker.stores.restore import import_backup, restore_backup
 
 DATA_DIR: Final = click.option(
     "--data-dir",
@@ -64,12 +65,23 @@ def export_command(file: str, data_dir: Path | None) -> None:
 
 @main.command("import")
 @click.argument("file", default="-", type=click.File("rb"))
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="Restore over a store that is in use or was emptied. The backup's secrets and days stand.",
+)
 @DATA_DIR
 @exit_on_plain_errors()
-def import_command(file: BinaryIO, data_dir: Path | None) -> None:
-    """Add an export from FILE, or standard input. It changes nothing that is stored."""
-    with closing(bootstrap.open_store(_settings(data_dir))) as store:
-        _report("Imported", import_store(store, read_lines(file)))
+def import_command(file: BinaryIO, replace: bool, data_dir: Path | None) -> None:
+    """Add an export from FILE, or standard input. Without --replace, it overwrites nothing."""
+    settings, backup = _settings(data_dir), read_backup(read_lines(file))
+    is_new = not bootstrap.has_store(settings)
+    with closing(bootstrap.open_store(settings, upgrade=is_new)) as store:
+        if replace:
+            click.echo(f"Dropped: newer results {restore_backup(store, backup)}", err=True)
+        else:
+            import_backup(store, backup)
+    _report("Imported", backup.counts)
 
 
 @main.command()
@@ -86,8 +98,11 @@ def prune(before: datetime, data_dir: Path | None) -> None:
 
 def _existing_store(settings: Settings) -> Store:
     if not bootstrap.has_store(settings):
-        raise BackupError(f"There is no store in {settings.data_dir}")
-    return bootstrap.open_store(settings)
+        where = (
+            "the Redis database of FREECELL_REDIS_URL" if settings.redis_url else settings.data_dir
+        )
+        raise BackupError(f"There is no store in {where}")
+    return bootstrap.open_store(settings, upgrade=False)
 
 
 def _settings(data_dir: Path | None) -> Settings:

@@ -34,7 +34,7 @@ from worker.process.quotas import Quotas
 from worker.process.redis_url import DEFAULT_CONNECTIONS, Connections, api_connections
 from worker.process.settings import Settings
 from worker.stores.ports import Store
-from worker.stores.redis import redis_store
+from worker.stores.redis import redis_has_store, redis_store
 from worker.stores.sqlite import FILE_NAME, sqlite_store
 
 log = logging.getLogger(__name__)
@@ -97,15 +97,20 @@ class WorkerBackend(Backend):
         return Housekeeping(self.store, self.broker, self.counters, self.health, slots)
 
 
-def open_store(settings: Settings, connections: int = DEFAULT_CONNECTIONS) -> Store:
+def open_store(
+    settings: Settings, connections: int = DEFAULT_CONNECTIONS, *, upgrade: bool = True
+) -> Store:
+    """Without `upgrade`, a store of an older format raises `OlderFormatError` at its first use."""
     if settings.redis_url:
-        return redis_store(settings.redis_url, connections=connections)
-    return sqlite_store(settings.data_dir)
+        return redis_store(settings.redis_url, connections=connections, upgrade=upgrade)
+    return sqlite_store(settings.data_dir, upgrade=upgrade)
 
 
 def has_store(settings: Settings) -> bool:
     """False if `open_store` would create a new, empty one."""
-    return bool(settings.redis_url) or (settings.data_dir / FILE_NAME).exists()
+    if settings.redis_url:
+        return redis_has_store(settings.redis_url)
+    return (settings.data_dir / FILE_NAME).exists()
 
 
 def check_store(settings: Settings) -> None:

@@ -25,6 +25,16 @@ class NewerFormatError(UnusableStoreError):
         )
 
 
+class OlderFormatError(UnusableStoreError):
+    """An earlier release wrote the data and may still use it, so only a start may upgrade it."""
+
+    def __init__(self, where: str, found: int) -> None:
+        super().__init__(
+            f"{where} has format version {found}, which only starting the service upgrades."
+            " Until then, run this command with the release that wrote it, 1.0.0."
+        )
+
+
 class BackupError(Exception):
     """A backup cannot be written or imported. The message says why."""
 

@@ -54,7 +54,7 @@ def _run_both(concurrency: int | None, beat: bool) -> int:
 
 
 def _check_alive(settings: Settings, queues: Sequence[Queue]) -> None:
-    with closing(bootstrap.open_store(settings)) as store:
+    with closing(bootstrap.open_store(settings, upgrade=False)) as store:
         health = Health(store, settings.lease_seconds)
         names = [name for queue in queues for name in health.live_workers(queue)]
     if not any(name.startswith(f"{socket.gethostname()}:") for name in names):

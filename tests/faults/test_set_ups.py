@@ -10,6 +10,7 @@ from redis import Redis
 from tests.faults.failover import with_replica
 from tests.faults.trial import ENDLESS, SHORT_LEASE, brief, hopeless, lasting
 from tests.support.contract import problem
+from tests.support.deployment import CELERY
 from tests.support.processes import eventually
 from worker.brokers.celery import celery_app
 from worker.stores.redis.subscriber import CHANNEL
@@ -139,11 +140,35 @@ def test_a_lost_seed_is_in_the_log_and_an_honest_win_is_told_why_it_fails(deploy
     problem(trial.retry("POST", path, json=win), 409, "daily_replaced")
     [line] = [line for line in trial.service.api.log() if line["level"] == "error"]
     assert "LOST" in line["message"]
-    assert sum(part.output().count("seed was LOST") for part in trial.service.workers) == 2
 
     trial.service.api.kill()  # With it goes the last memory of that deal.
     trial.service.api.start()
     problem(trial.retry("POST", path, json=win | {"deal": played}), 409, "daily_replaced")
+
+
+@pytest.mark.parametrize("seed", ["", "ours"])
+def test_every_worker_logs_one_error_when_the_store_is_emptied(deploy, seed):
+    trial = deploy("redis", daily_seed=seed, **SHORT_LEASE)
+    trial.report_win("ann")
+    trial.service.redis.call("FLUSHALL")
+
+    def errors():
+        logs = (worker.log() for worker in trial.service.workers)
+        return [[line["message"] for line in log if line["level"] == "error"] for log in logs]
+
+    eventually(lambda: all(errors()), "the errors")
+    assert errors() == [["The store has LOST its data; restore a backup with import --replace"]] * 2
+
+
+def test_a_worker_sends_no_events_even_if_told_to(deploy):
+    def reach(redis):
+        rules = ["~freecell*", "&freecell:*", "+@all", "-@dangerous", "+info"]
+        redis.call("ACL", "SETUSER", "game", "on", ">pw", "resetchannels", *rules)
+        return redis.url.replace("//", "//game:pw@")
+
+    trial = deploy("redis", reach=reach, workers=[[*CELERY, "worker", "-E"]])
+    trial.assert_works(1)
+    assert trial.service.redis.call("ACL", "LOG") == []
 
 
 @pytest.mark.parametrize("arguments", [[], ["--queue=batch"]], ids=str)

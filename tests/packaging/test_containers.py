@@ -24,6 +24,7 @@ def test_the_image_runs_the_built_environment_and_not_as_root():
     assert final["COPY"].split() == ["--from=build", IMAGE_ENVIRONMENT, IMAGE_ENVIRONMENT]
     assert f"PATH={IMAGE_ENVIRONMENT}/bin:" in final["ENV"]
     assert int(final["USER"]) > 0
+    assert f"FREECELL_DATA_DIR={final['VOLUME']}" in final["ENV"]
     assert [*json.loads(final["CMD"]), "--port", final["EXPOSE"]] == SERVICES["api"]["command"]
 
 

@@ -16,7 +16,8 @@ from tests.support.in_process import Clock, in_process
 from tests.support.redis_server import RedisServer
 from worker.jobs.policy import Queue
 from worker.process.settings import Settings
-from worker.stores.backup import export_store, import_store
+from worker.stores.backup import export_store, read_backup
+from worker.stores.restore import import_backup
 
 HERE = Path(__file__).parent
 ADMIN = {"Authorization": "Bearer boss"}
@@ -107,7 +108,7 @@ def test_the_store_exports_what_its_release_exported(api, release):
 @with_tracks
 def test_the_export_is_imported_whole(store, release):
     lines = (release / "export.jsonl").read_bytes().splitlines()
-    import_store(store, lines)
+    import_backup(store, read_backup(lines))
     assert exported_records(store) == lines[1:]
 
 

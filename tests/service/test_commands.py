@@ -1,6 +1,7 @@
 """`freecell-server` and `freecell-worker` as an operator runs them."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from service import server
 from tests.support.contract import problem
 from tests.support.deployment import Deployment
 from tests.support.processes import PATIENCE, ROOT, environment, eventually
+from tests.support.redis_server import RedisServer
+from worker import bootstrap
 from worker.errors import SettingError
 from worker.process.settings import Settings
 
@@ -82,6 +85,66 @@ def test_export_and_import_move_the_data_from_sqlite_to_redis(tmp_path, empty_re
     assert run("service", "export", redis_url=empty_redis.url).stdout == file.read_bytes()
 
 
+def test_only_starting_the_service_upgrades_a_store(tmp_path, back_end, request):
+    folder = shutil.copytree(ROOT / "tests/released/c1f012c", tmp_path / "saved")
+    where = {"data_dir": folder}
+    commands = [("service", "export"), ("service", "prune", "--before=2030-01-01")]
+    commands += [("service", "import", "--replace", BACKUP)]
+    contents = (folder / "freecell.sqlite3").read_bytes
+    if back_end == "redis":
+        redis = RedisServer(folder, appendonly="no")
+        request.addfinalizer(redis.kill)
+        where["redis_url"] = redis.start().url
+        commands += [("worker", "--check")]
+
+        def contents():
+            return redis.call("INFO", "persistence")["rdb_changes_since_last_save"]
+
+    before = contents()
+    for command in commands:
+        assert "the release that wrote it, 1.0.0" in refusal(run(*command, **where))
+    assert contents() == before
+
+
+def test_an_empty_or_wrong_store_replaces_no_backup(tmp_path, settings):
+    file = shutil.copy(BACKUP, tmp_path)
+    where = {"data_dir": settings.data_dir, "redis_url": settings.redis_url or ""}
+    assert "no store" in refusal(run("service", "export", file, **where))
+    assert not bootstrap.has_store(settings)
+    bootstrap.check_store(settings)
+    assert "no daily deals or results" in refusal(run("service", "export", file, **where))
+    assert (tmp_path / BACKUP.name).read_bytes() == BACKUP.read_bytes()
+
+
+def test_a_backup_is_restored_over_a_running_service(tmp_path, back_end):
+    with Deployment(tmp_path, back_end) as service:
+        assert service.get("/v1/daily").ok
+        assert "add --replace" in refusal(run("service", "import", BACKUP, **service.settings))
+        restored = run("service", "import", "--replace", BACKUP, **service.settings)
+        assert b"Dropped: newer results 0" in restored.stderr
+        exported = run("service", "export", **service.settings).stdout
+    assert set(BACKUP.read_bytes().splitlines()[1:3]) < set(exported.splitlines())
+
+
+def test_a_file_of_settings_that_is_not_read_gets_one_line(tmp_path):
+    (tmp_path / ".env").write_text("# FREECELL_PORT=1\nexport FREECELL_API_KEYS=hunter2\n")
+
+    def said(**settings):
+        command = [sys.executable, "-m", "service.main", "export", "--data-dir", "."]
+        env = environment(**settings)
+        return subprocess.run(
+            command, cwd=tmp_path, env=env, capture_output=True, check=False
+        ).stderr
+
+    assert b".env is not read, so FREECELL_API_KEYS is not set" in said()
+    assert b".env" not in said(api_keys="hunter2")
+
+
+def test_a_header_cannot_change_the_route(service):
+    for prefix in ("/x", "/v1"):
+        assert service.get("/v1/metrics", headers={"SCRIPT_NAME": prefix}).status_code == 404
+
+
 def test_an_import_refuses_an_endless_line_without_reading_it(tmp_path):
     assert "Line 1 is over" in refusal(
         run("service", "import", "/dev/zero", "--data-dir", tmp_path)
@@ -104,7 +167,7 @@ def test_a_first_start_fills_the_calendar_and_the_stock_and_sigterm_ends_it(tmp_
         processes = [service.api, *service.workers]
         assert [process.terminate() for process in processes] == [0] * len(processes)
         lines = [line for process in processes for line in process.log()]
-        assert [line for line in lines if line["level"] == "error"] == []
+        assert [line for line in lines if line["level"] == "error" or "LOST" in str(line)] == []
 
 
 def test_the_scheduler_goes_on_refilling(tmp_path, back_end):

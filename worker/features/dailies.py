@@ -127,7 +127,7 @@ class Dailies:
             if seen and seen[-1] not in daily.replaced:
                 log.error(
                     "The store has LOST the daily deal of %s, and the day now has another."
-                    " Its results and its seed are probably lost too; restore a backup",
+                    " Its results are probably lost too; restore a backup with import --replace",
                     day_key(day, self.name),
                 )
             recent = {
@@ -140,10 +140,7 @@ class Dailies:
 
     def _stored_seed(self) -> str:
         if Secret.DAILY_SEED not in self._store.secrets.all():
-            log.warning(
-                "The store has no seed for the daily deals, so a new one is made. Unless this is"
-                " the first start, the seed was LOST and the deals change; restore a backup"
-            )
+            log.info("This store is new, so it gets a new seed for the daily deals")
         return secret(self._store.secrets, Secret.DAILY_SEED)
 
 

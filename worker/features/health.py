@@ -1,5 +1,6 @@
 """Heartbeats, and the state of the whole service for probes and metrics."""
 
+import logging
 import os
 import socket
 import time
@@ -10,6 +11,9 @@ from worker.errors import StoreUnavailableError
 from worker.jobs.policy import Queue
 from worker.jobs.records import Backlog
 from worker.stores.ports import Store
+from worker.stores.signing import Secret, secret
+
+log = logging.getLogger(__name__)
 
 
 def worker_name() -> str:
@@ -27,9 +31,16 @@ class Health:
         self._valid_seconds = lease_seconds * 0.75
         self.heartbeat_seconds = self._valid_seconds / 4  # The pause between two heartbeats.
         self._next_mark = dict.fromkeys(Queue, 0.0)
+        self._job_key: str | None = None
 
     def check_store(self) -> None:
         self._store.check()
+
+    def report_data_loss(self) -> None:
+        """Log an error if the store was emptied. Nothing else changes its job key."""
+        known, self._job_key = self._job_key, secret(self._store.secrets, Secret.JOB_KEY)
+        if known not in (None, self._job_key):
+            log.error("The store has LOST its data; restore a backup with import --replace")
 
     def heartbeat(self, queues: Iterable[Queue], *, leaving: bool = False) -> None:
         for queue in queues:

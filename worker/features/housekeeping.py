@@ -32,6 +32,7 @@ class Housekeeping:
         for queue, slots in self.concurrency.items():
             for _ in range(max(min(self.store.jobs.backlog(queue).depth, slots), 1)):
                 self.broker.wake(queue)
+        self.health.report_data_loss()
 
     def deregister(self) -> None:
         self.health.heartbeat(self.concurrency, leaving=True)

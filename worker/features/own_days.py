@@ -29,11 +29,13 @@ class OwnDays:
     def accept(self, day: date, deal: OwnDeal, *, even_today: bool) -> SetDaily:
         """The payload for the job that sets a day. Raises `JobError` if the day is locked."""
         stored = self._store.get(day, self._track)
-        is_retry = day < self._dates.first_open() and stored and stored.deal == deal
+        is_past = day < self._dates.first_open()
+        is_retry = is_past and stored and stored.deal == deal
         if not (is_retry or self._may_change(day, stored, even_today=even_today)):
             raise JobError(Failure.DAY_LOCKED)
         change = self._store.next_change(day, self._track)
-        return SetDaily(day, deal, even_today, self._track, change)
+        # A past day was empty just now, so a deal that the job finds there is an earlier change's.
+        return SetDaily(day, deal, even_today or is_past, self._track, change)
 
     def drop(self, day: date) -> bool:
         """Delete a coming day's deal, so that the scheduler makes another. False if it had none."""
@@ -66,7 +68,7 @@ class OwnDays:
         stored = self._store.get(day, self._track)
         if stored and replace(stored, replaced=()) == daily:  # A retry, or a job that ran twice.
             daily = stored
-        elif not self._may_change(day, stored, even_today=payload.even_today):
+        elif not (payload.even_today or self._may_change(day, stored, even_today=False)):
             raise JobError(Failure.DAY_LOCKED)
         elif stored and (day - self._dates.last_open()).days <= 1:
             # Players may have fetched this deal: its date is open, or opens at the next midnight.

@@ -11,7 +11,7 @@ from freecell.wire.deals import ReceiptJson, StatisticsJson, TimesJson
 from freecell.wire.limits import MAX_GAME_MS
 from worker.stores.format import Result, Tally, day_key
 from worker.stores.ports import Store
-from worker.stores.signing import Secret, secret, sign
+from worker.stores.signing import player_key, sign
 
 EDGE_MINUTES: Final = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60)
 EDGES_MS: Final = (*(minutes * 60_000 for minutes in EDGE_MINUTES), MAX_GAME_MS + 1)
@@ -30,13 +30,14 @@ class Win(NamedTuple):
 
 
 class Results:
-    def __init__(self, store: Store, track: str) -> None:
+    def __init__(self, store: Store, track: str, daily_seed: str | None = None) -> None:
         self._store = store
+        self._daily_seed = daily_seed
         self._track = track
 
     def record(self, day: date, expected_deal: DailyDeal, win: Win) -> ReceiptJson:
         """Store a win, unless the player has one that day. Raises `DayChangedError`."""
-        key = secret(self._store.secrets, Secret.PLAYER_KEY)
+        key = player_key(self._store.secrets, self._daily_seed)
         hashed = self._hash(key, day, win.player)
         offered = Result(day, hashed, win.elapsed_ms, win.assisted, win.moves, self._track)
         [earlier] = self._store.results.add([offered], expected_deal)
@@ -44,7 +45,7 @@ class Results:
 
     def receipt(self, day: date, player: str) -> ReceiptJson | None:
         """The current receipt of a result that is already stored."""
-        key = secret(self._store.secrets, Secret.PLAYER_KEY)
+        key = player_key(self._store.secrets, self._daily_seed)
         stored = self._store.results.get(day, self._hash(key, day, player), self._track)
         return self._receipt(key, player, stored, accepted=False) if stored else None
 

@@ -26,7 +26,7 @@ class Tracks:
         def features(track: Track) -> TrackFeatures:
             dailies = Dailies(track, store, jobs, settings, dates)
             own_days = OwnDays(store.dailies, dailies, dates, settings.memory_mb)
-            return TrackFeatures(dailies, own_days, Results(store, track.name))
+            return TrackFeatures(dailies, own_days, Results(store, track.name, settings.daily_seed))
 
         self._store = store
         self._dates = dates

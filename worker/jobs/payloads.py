@@ -80,7 +80,7 @@ class SetDaily:
     kind: ClassVar = DealKind.SET_DAILY
     day: date
     deal: OwnDeal
-    even_today: bool  # Whether an open date's deal may be replaced.
+    even_today: bool  # Whether the deal may be replaced though its date has begun.
     track: str
     change: int  # Its number among the day's changes.
 

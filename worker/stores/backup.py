@@ -1,7 +1,8 @@
-"""Exports and imports users' data as JSON Lines, for backups and for changing the back end."""
+"""The backup file: users' data as JSON Lines. restore.py puts one into a store."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from typing import BinaryIO, Final
@@ -14,74 +15,16 @@ from freecell.wire.deals import read_own_deal, write_own_deal
 from freecell.wire.limits import MAX_GAME_MS, MAX_MOVES, MIN_GAME_MS
 from freecell.wire.tracks import MAIN_TRACK, check_track_name
 from worker.errors import BackupError, NewerFormatError
-from worker.stores.format import FORMAT_VERSION, Result, daily_from_json, daily_to_json, day_key
+from worker.stores.format import FORMAT_VERSION, Result, daily_from_json, daily_to_json
 from worker.stores.ports import Store
 from worker.stores.signing import Secret
 
 EXPORTED_SECRETS: Final = (Secret.DAILY_SEED, Secret.PLAYER_KEY)
-RESULTS_PER_WRITE: Final = 500
 MAX_LINE_BYTES: Final = 4 * 2**20  # The longest record, a daily deal, takes about a kilobyte.
 
 
-def export_store(store: Store, file: BinaryIO) -> Counter[str]:
-    """Write every secret, daily deal and result, and count them. The service may be running."""
-    counts: Counter[str] = Counter()
-    _write(file, {"type": "header", "format": FORMAT_VERSION})
-    for record in _records(store):
-        _write(file, record)
-        counts[record["type"]] += 1
-    _write(file, {"type": "end", "records": counts.total()})
-    return counts
-
-
-def read_lines(file: BinaryIO) -> Iterator[bytes]:
-    """The file's lines. One that is too long for a backup is refused before it is read whole."""
-    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), start=1):
-        if len(line) == MAX_LINE_BYTES:
-            raise BackupError(f"Line {number} is over {MAX_LINE_BYTES} bytes, so it is no record")
-        yield line
-
-
-def import_store(store: Store, lines: Iterable[bytes]) -> Counter[str]:
-    """Read the whole backup, check it against the store, and only then add it.
-
-    Nothing stored is overwritten, so an interrupted import can simply be run again.
-    """
-    try:
-        backup = _read(lines)
-    except MemoryError:
-        backup = None  # Leaving this block frees what was read, so that there is memory to go on.
-    if backup is None:
-        raise BackupError("The backup does not fit in memory, so nothing was imported")
-    _refuse_conflicts(store, backup)
-    for name, value in backup.secrets.items():
-        store.secrets.add(name, value)
-    for (day, track), daily in backup.dailies.items():
-        store.dailies.add(day, daily, track)
-    for start in range(0, len(backup.results), RESULTS_PER_WRITE):
-        store.results.add(backup.results[start : start + RESULTS_PER_WRITE])
-    return backup.counts
-
-
-def _records(store: Store) -> Iterator[Json]:
-    for name, value in sorted(store.secrets.all().items()):
-        if name in EXPORTED_SECRETS:
-            yield {"type": "secret", "name": name, "value": value}
-    for day, track in store.dailies.all_days():
-        if daily := store.dailies.get(day, track):  # A coming day may just have been dropped.
-            about: Json = {"date": day} if track == MAIN_TRACK else {"date": day, "track": track}
-            yield {"type": "daily", **about, **daily_to_json(daily)}
-            for _, player, ms, assisted, moves, _ in sorted(store.results.of_day(day, track)):
-                result = {"player": player, "elapsed_ms": ms, "assisted": assisted}
-                yield {"type": "result", **about, **result} | ({"moves": moves} if moves else {})
-
-
-def _write(file: BinaryIO, record: Json) -> None:
-    file.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
-
-
 @dataclass
-class _Backup:
+class Backup:
     secrets: dict[str, str] = field(default_factory=dict)
     dailies: dict[tuple[date, str], DailyDeal] = field(default_factory=dict)
     results: list[Result] = field(default_factory=list)
@@ -114,6 +57,51 @@ class _Backup:
         self.counts[record["type"]] += 1
 
 
+def export_store(store: Store, file: BinaryIO) -> Counter[str]:
+    """Write every secret, daily deal and result, and count them. The service may be running."""
+    if not store.dailies.all_days():
+        raise BackupError("The store has no daily deals or results, so nothing was exported")
+    counts: Counter[str] = Counter()
+    _write(file, {"type": "header", "format": FORMAT_VERSION})
+    for record in _records(store):
+        _write(file, record)
+        counts[record["type"]] += 1
+    _write(file, {"type": "end", "records": counts.total()})
+    return counts
+
+
+def read_lines(file: BinaryIO) -> Iterator[bytes]:
+    """The file's lines. One that is too long for a backup is refused before it is read whole."""
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), start=1):
+        if len(line) == MAX_LINE_BYTES:
+            raise BackupError(f"Line {number} is over {MAX_LINE_BYTES} bytes, so it is no record")
+        yield line
+
+
+def read_backup(lines: Iterable[bytes]) -> Backup:
+    """Read and check a whole backup, so that a damaged one changes nothing."""
+    with suppress(MemoryError):  # Leaving this block frees what was read.
+        return _read(lines)
+    raise BackupError("The backup does not fit in memory, so nothing was imported")
+
+
+def _records(store: Store) -> Iterator[Json]:
+    for name, value in sorted(store.secrets.all().items()):
+        if name in EXPORTED_SECRETS:
+            yield {"type": "secret", "name": name, "value": value}
+    for day, track in store.dailies.all_days():
+        if daily := store.dailies.get(day, track):  # A coming day may just have been dropped.
+            about: Json = {"date": day} if track == MAIN_TRACK else {"date": day, "track": track}
+            yield {"type": "daily", **about, **daily_to_json(daily)}
+            for _, player, ms, assisted, moves, _ in sorted(store.results.of_day(day, track)):
+                result = {"player": player, "elapsed_ms": ms, "assisted": assisted}
+                yield {"type": "result", **about, **result} | ({"moves": moves} if moves else {})
+
+
+def _write(file: BinaryIO, record: Json) -> None:
+    file.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+
+
 def _check_valid(daily: DailyDeal) -> None:
     for own in (daily.deal, *daily.replaced):
         read_own_deal(write_own_deal(own))
@@ -121,7 +109,7 @@ def _check_valid(daily: DailyDeal) -> None:
         raise ValueError("a score is from 0 to 100")
 
 
-def _read(lines: Iterable[bytes]) -> _Backup:
+def _read(lines: Iterable[bytes]) -> Backup:
     records = _parse(lines)
     match next(records, None):
         case (_, {"type": "header", "format": int(version)}):
@@ -129,7 +117,7 @@ def _read(lines: Iterable[bytes]) -> _Backup:
                 raise NewerFormatError("The backup", version, FORMAT_VERSION)
         case _:
             raise BackupError("This is not a backup: its first line is no header")
-    backup = _Backup()
+    backup = Backup()
     for number, record in records:
         if record.get("type") == "end":
             if record.get("records") != backup.counts.total() or next(records, None):
@@ -154,20 +142,3 @@ def _parse(lines: Iterable[bytes]) -> Iterator[tuple[int, Json]]:
             if not isinstance(record, dict):
                 raise BackupError(f"Line {number} is not a JSON object in UTF-8")
             yield number, record
-
-
-def _refuse_conflicts(store: Store, backup: _Backup) -> None:
-    secrets = store.secrets.all()
-    conflicts = [
-        *(name for name, value in backup.secrets.items() if secrets.get(name, value) != value),
-        *(
-            f"deal for {day_key(*day)}"
-            for day, daily in backup.dailies.items()
-            if store.dailies.get(*day) not in (None, daily)
-        ),
-    ]
-    if conflicts:
-        raise BackupError(
-            f"The store already has another {conflicts[0]}, so nothing was imported."
-            " Import into an empty store, before the service first starts on it"
-        )

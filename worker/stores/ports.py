@@ -92,6 +92,9 @@ class ResultStore(Protocol):
 
     def get(self, day: date, player: str, track: str) -> Result | None: ...
 
+    def remove(self, result: Result) -> None:
+        """Delete a result that was read from the store."""
+
     def delete(self, day: date, track: str) -> int:
         """Delete a day's results, and return their number."""
 
@@ -101,6 +104,8 @@ class ResultStore(Protocol):
 class SecretStore(Protocol):
     def add(self, name: str, value: str) -> str:
         """Store the secret unless the name has one, and return the one that it has now."""
+
+    def replace(self, name: str, value: str) -> None: ...
 
     def all(self) -> dict[str, str]: ...
 

@@ -17,6 +17,13 @@ def secret(store: SecretStore, name: Secret) -> str:
     return store.add(name, secrets.token_hex(32))
 
 
+def player_key(store: SecretStore, daily_seed: str | None) -> str:
+    """A seed that is set gives a new store the same key, so its results still fit a backup."""
+    if daily_seed:
+        return store.add(Secret.PLAYER_KEY, sign(daily_seed, Secret.PLAYER_KEY))
+    return secret(store, Secret.PLAYER_KEY)
+
+
 def sign(key: str, text: str | bytes) -> str:
     """A keyed hash of `text`: always the same, and impossible to compute without `key`."""
     message = text.encode() if isinstance(text, str) else text

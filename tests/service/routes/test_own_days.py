@@ -16,7 +16,8 @@ from tests.support.contract import assert_fits_exactly, problem
 from tests.support.deployment import Deployment
 from tests.support.in_process import Clock, in_process
 from worker.process.settings import Settings
-from worker.stores.backup import export_store, import_store
+from worker.stores.backup import export_store, read_backup
+from worker.stores.restore import import_backup
 
 TODAY, TOMORROW = "2027-03-01", "2027-03-02"
 ADMIN = {"Authorization": "Bearer boss"}
@@ -138,6 +139,18 @@ def test_a_job_that_waited_past_midnight_leaves_the_day_alone(usual, clock):
         assert api.get("/v1/daily").json == before
 
 
+@pytest.mark.parametrize("day", ["2027-02-01", TODAY, TOMORROW])
+def test_of_two_changes_that_wait_the_later_stands(usual, clock, day):
+    with in_process(usual, clock, working=False) as api:
+        for number in (1, 2):
+            assert (
+                put(api, day, {"deal": number, "replace": day == TODAY, "wait": 0}).status_code
+                == 202
+            )
+        api.run_jobs()
+        assert api.store.dailies.get(date.fromisoformat(day)).deal.start == 2
+
+
 def test_a_result_that_is_overtaken_by_a_replacement_is_not_counted(api, monkeypatch):
     put(api, TODAY, {"deal": 1, "replace": True})
     record = api.backend.tracks.named("main").results.record
@@ -172,7 +185,7 @@ def test_racing_requests_the_scheduler_and_a_first_result_leave_one_whole_day(tm
     assert days[0] in ([first] if result.ok else stored)
     assert result.ok != bool(stored)
     assert result.ok or result.json()["code"] == "daily_replaced"
-    assert next(day for day in days if day["date"] == later[0]["date"]) in later
+    assert next(day for day in days if coming.endswith(day["date"])) in later
 
 
 def test_such_days_survive_a_backup(api, clock, tmp_path):
@@ -180,6 +193,6 @@ def test_such_days_survive_a_backup(api, clock, tmp_path):
         put(api, TODAY, day | {"replace": True})
     export_store(api.store, backup := io.BytesIO())
     with in_process(Settings(data_dir=tmp_path / "other"), clock) as other:
-        import_store(other.store, io.BytesIO(backup.getvalue()))
+        import_backup(other.store, read_backup(io.BytesIO(backup.getvalue())))
         assert other.get("/v1/daily").json == api.get("/v1/daily").json
         problem(win(other, deal(1)), 409, "daily_replaced")

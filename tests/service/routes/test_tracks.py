@@ -19,8 +19,9 @@ from tests.support.in_process import Clock, in_process
 from tests.support.jobs import claim
 from worker.errors import SettingError
 from worker.process.settings import Settings
-from worker.stores.backup import export_store, import_store
+from worker.stores.backup import export_store, read_backup
 from worker.stores.format import Result
+from worker.stores.restore import import_backup
 from worker.stores.signing import Secret, secret, sign
 
 TODAY, TOMORROW = "2027-03-01", "2027-03-02"
@@ -119,7 +120,7 @@ def test_a_removed_track_keeps_its_results_in_the_store_and_in_a_backup(
         problem(without.get("/v1/daily?track=small"), 404, "track_not_found")
         export_store(without.store, backup)
     with in_process(replace(usual, redis_url=None, data_dir=tmp_path / "new"), clock) as restored:
-        import_store(restored.store, backup.getvalue().splitlines())
+        import_backup(restored.store, read_backup(backup.getvalue().splitlines()))
         again = win(restored, track="small").json
     assert again["accepted"] is False
     assert again["stats"] == stats

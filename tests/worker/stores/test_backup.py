@@ -23,9 +23,10 @@ from worker.errors import BackupError, NewerFormatError
 from worker.features.results import Results, Win
 from worker.jobs.policy import Queue
 from worker.shelves import Shelf
-from worker.stores.backup import export_store, import_store
+from worker.stores.backup import export_store, read_backup
 from worker.stores.format import FORMAT_VERSION
 from worker.stores.redis import redis_store
+from worker.stores.restore import import_backup
 from worker.stores.sqlite import sqlite_store
 
 SAVED = Path(__file__).with_name("saved") / "format1"
@@ -137,13 +138,13 @@ def test_a_full_redis_is_upgraded_and_can_be_exported(tmp_path):
 
 def test_a_backup_moves_to_either_back_end_and_may_be_imported_twice(store):
     for _ in range(2):
-        assert import_store(store, LINES) == {"secret": 2, "daily": 2, "result": 3}
+        import_backup(store, read_backup(LINES))
     assert_holds_the_saved_data(store)
 
 
 def test_a_backup_that_an_editor_saved_reads_the_same(store):
     resaved = b"\xef\xbb\xbf" + BACKUP.replace(b"\n", b"\r\n") + b"\r\n"
-    import_store(store, io.BytesIO(resaved))
+    import_backup(store, read_backup(io.BytesIO(resaved)))
     assert exported(store) == AS_EXPORTED_NOW
 
 
@@ -165,31 +166,28 @@ def test_a_backup_that_an_editor_saved_reads_the_same(store):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_damaged_backup_is_refused_whole(tmp_path, damaged, cause):
-    with closing(sqlite_store(tmp_path)) as store:
-        empty = exported(store)
-        with pytest.raises(BackupError, match=cause):
-            import_store(store, io.BytesIO(damaged))
-        assert exported(store) == empty
+def test_a_damaged_backup_is_refused_whole(damaged, cause):
+    with pytest.raises(BackupError, match=cause):
+        read_backup(io.BytesIO(damaged))
 
 
-def test_a_newer_backup_is_refused(store):
+def test_a_newer_backup_is_refused():
     with pytest.raises(NewerFormatError, match="backup has format version 9"):
-        import_store(store, io.BytesIO(BACKUP.replace(b'"format":1', b'"format":9')))
+        read_backup(io.BytesIO(BACKUP.replace(b'"format":1', b'"format":9')))
 
 
 def test_an_import_never_changes_a_stored_day(store):
     store.dailies.add(DAY, DailyDeal(OwnDeal(5, Rules()), Difficulty.EASY, 1, 30, 4))
     before = exported(store)
-    with pytest.raises(BackupError, match="another deal for 2027-01-01"):
-        import_store(store, LINES)
+    with pytest.raises(BackupError, match=r"another deal for 2027-01-01.* add --replace"):
+        import_backup(store, read_backup(LINES))
     assert exported(store) == before
 
 
-def test_a_backup_that_does_not_fit_in_memory_is_refused(store):
+def test_a_backup_that_does_not_fit_in_memory_is_refused():
     def lines():
         yield LINES[0]
         raise MemoryError
 
     with pytest.raises(BackupError, match="does not fit in memory"):
-        import_store(store, lines())
+        read_backup(lines())

@@ -1,10 +1,12 @@
 """A store that lacks what the service relies on is refused, with the cause."""
 
+import re
 import socket
 import sqlite3
 from contextlib import ExitStack, closing
 
 import pytest
+from redis import Redis
 
 from freecell.coach.lines import StoredLine
 from tests.support.processes import Process, free_port, program
@@ -56,10 +58,31 @@ def test_the_permissions_that_the_manual_gives_are_enough(start_redis, caplog):
 
 
 def test_lesser_problems_get_a_warning(start_redis, caplog):
-    redis = start_redis(maxmemory="100mb", maxmemory_policy="allkeys-lru")
+    redis = start_redis(maxmemory="100mb", maxmemory_policy="allkeys-lru", appendonly="no")
     check_store(as_user(redis, "resetchannels"))
     assert "&freecell:*" in caplog.text
     assert "noeviction" in caplog.text
+    assert "append-only file" in caplog.text
+
+
+def test_any_field_of_info_may_be_missing(start_redis, monkeypatch):
+    redis = start_redis(maxmemory="100mb")
+    parse, hidden = Redis.parse_response, None
+
+    def parse_without_one(*arguments, **options):
+        reply = parse(*arguments, **options)
+        if arguments[2] == "INFO":
+            reply.pop(hidden, None)
+        return reply
+
+    monkeypatch.setattr(Redis, "parse_response", parse_without_one)
+    names = [
+        name for name in redis.call("INFO") if re.match("redis_|maxmem|used_memory|aof_en", name)
+    ]
+    for hidden in names:
+        assert hidden not in redis.call("INFO")
+        check_store(Settings(redis_url=redis.url))
+    assert "used_memory_startup" in names
 
 
 def test_cluster_mode_is_refused(start_redis):

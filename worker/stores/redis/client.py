@@ -5,7 +5,12 @@ from typing import Any, Final, TypeAlias
 
 from redis import Redis, exceptions
 
-from worker.errors import NewerFormatError, StoreUnavailableError, UnusableStoreError
+from worker.errors import (
+    NewerFormatError,
+    OlderFormatError,
+    StoreUnavailableError,
+    UnusableStoreError,
+)
 from worker.process.redis_url import USE_ONE_PRIMARY
 from worker.stores.format import FORMAT_VERSION
 from worker.stores.redis.pool import Pool
@@ -20,7 +25,7 @@ SCRIPTS: Final = Path(__file__).with_name("lua")
 class Client(Redis):
     """redis-py's client, which also checks the server and the stored format before first use."""
 
-    def __init__(self, url: str, connections: int) -> None:
+    def __init__(self, url: str, connections: int, *, upgrade: bool) -> None:
         self.pool = Pool(url, connections)
         super().__init__(connection_pool=self.pool)
         self.auto_close_connection_pool = True
@@ -29,13 +34,14 @@ class Client(Redis):
             path.stem: self.register_script(prelude + path.read_bytes())
             for path in SCRIPTS.glob("*.lua")
         }
+        self._may_upgrade = upgrade
         self._format_checked = False
 
     def execute_command(self, *command: Any, **options: Any) -> Any:
         # Redis may have been down at start-up, so the first command that reaches it checks.
         if not self._format_checked:
             self.check_server()
-            self.upgrade_format()
+            self.check_format()
         return self._send(*command, **options)
 
     def script(self, name: str, *arguments: Argument) -> Any:
@@ -45,8 +51,8 @@ class Client(Redis):
     def check_server(self) -> None:
         """Raise `UnusableStoreError` if the server is of the wrong version or kind."""
         server = self.probe("INFO", "server")
-        version = str(server["redis_version"])
-        if tuple(map(int, version.split(".")[:2])) < OLDEST_VERSION:
+        version = str(server.get("redis_version", ""))
+        if version and tuple(map(int, version.split(".")[:2])) < OLDEST_VERSION:
             raise UnusableStoreError(
                 f"Redis is version {version}, and the service needs 6.2 or later"
             )
@@ -65,12 +71,17 @@ class Client(Redis):
                 f"Redis cannot serve FREECELL_REDIS_URL: {error.__cause__}"
             ) from error
 
-    def upgrade_format(self) -> None:
-        """Bring older data up to this release's format, or raise `NewerFormatError`."""
-        version = self._send("EVAL", self._scripts["upgrade"].script, 0, FORMAT_VERSION)
-        self._format_checked = version <= FORMAT_VERSION
-        if not self._format_checked:
+    def check_format(self) -> None:
+        """Upgrade older data if that is allowed. Raise if it is then in another format."""
+        if self._may_upgrade:
+            version = self._send("EVAL", self._scripts["upgrade"].script, 0, FORMAT_VERSION)
+        else:
+            version = int(self._send("GET", f"{PREFIX}format") or FORMAT_VERSION)
+        self._format_checked = version == FORMAT_VERSION
+        if version > FORMAT_VERSION:
             raise NewerFormatError("The data in Redis", version, FORMAT_VERSION)
+        if version < FORMAT_VERSION:
+            raise OlderFormatError("The data in Redis", version)
 
     def _send(self, *command: Any, **options: Any) -> Any:
         send: Any = super().execute_command

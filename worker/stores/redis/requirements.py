@@ -32,14 +32,19 @@ def check_requirements(redis: Client) -> None:
     keys = {"K": f"{PREFIX}probe:{name}", "Q": f"freecell.probe.{name}"}
     for probe in PROBES.split(";"):
         redis.probe(*(keys.get(word, word) for word in probe.split()))
-    _warn_of_eviction(redis)
+    _warn_of_data_loss(redis)
     _warn_of_no_channel(redis)
 
 
-def _warn_of_eviction(redis: Client) -> None:
-    memory = redis.info("memory")
-    if int(memory.get("maxmemory", 0)) and memory["maxmemory_policy"].startswith("allkeys"):
+def _warn_of_data_loss(redis: Client) -> None:
+    info = redis.info()  # A hosted Redis may leave out any field.
+    if info.get("maxmemory") and info.get("maxmemory_policy", "").startswith("allkeys"):
         log.warning("Redis may evict daily results. Set its maxmemory-policy to noeviction")
+    if info.get("aof_enabled") == 0:
+        log.warning(
+            "Redis keeps no append-only file, so a crash loses daily deals and results."
+            " Set its appendonly to yes"
+        )
 
 
 def _warn_of_no_channel(redis: Client) -> None:

@@ -63,6 +63,9 @@ class RedisResults:
         found = self._redis.script("results", "get", day_key(day, track), player)
         return Result(day, player, found[0], bool(found[1]), found[2], track) if found else None
 
+    def remove(self, result: Result) -> None:
+        self._redis.script("results", "remove", day_key(result.day, result.track), result.player)
+
     def delete(self, day: date, track: str) -> int:
         return int(self._redis.script("results", "delete", day_key(day, track)))
 

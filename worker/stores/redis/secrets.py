@@ -15,6 +15,9 @@ class RedisSecrets:
         stored: bytes = self._redis.script("add_once", SECRETS, name, value)
         return stored.decode()
 
+    def replace(self, name: str, value: str) -> None:
+        self._redis.execute_command("HSET", SECRETS, name, value)
+
     def all(self) -> dict[str, str]:
         stored = self._redis.execute_command("HGETALL", SECRETS)
         return {name.decode(): value.decode() for name, value in stored.items()}

@@ -61,9 +61,9 @@ class Space:
                 return
 
     def _measure(self) -> float:
-        memory = self._redis.info("memory")
+        memory = self._redis.info("memory")  # A hosted Redis may leave out any field.
         limit = memory.get("maxmemory", 0)
-        self._used = memory["used_memory"] / limit if limit else 0
-        self._eviction_cannot_help = memory["used_memory_startup"] > limit  # Or there is no limit.
+        self._used = memory.get("used_memory", 0) / limit if limit else 0
+        self._eviction_cannot_help = memory.get("used_memory_startup", 0) > limit
         self._measure_again_at = time.monotonic() + MEASURE_SECONDS
         return self._used

@@ -18,8 +18,10 @@ from worker.stores.sqlite.stock import SqliteStock
 FILE_NAME: Final = "freecell.sqlite3"
 
 
-def sqlite_store(data_dir: Path, retention_seconds: float = RETENTION_SECONDS) -> Store:
-    database = Database(data_dir / FILE_NAME)
+def sqlite_store(
+    data_dir: Path, retention_seconds: float = RETENTION_SECONDS, *, upgrade: bool = True
+) -> Store:
+    database = Database(data_dir / FILE_NAME, upgrade=upgrade)
     space = Space(database, data_dir, retention_seconds)
 
     def check() -> None:

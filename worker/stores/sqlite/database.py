@@ -8,7 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
 
-from worker.errors import NewerFormatError, StoreUnavailableError, UnusableStoreError
+from worker.errors import (
+    NewerFormatError,
+    OlderFormatError,
+    StoreUnavailableError,
+    UnusableStoreError,
+)
 from worker.stores.format import FORMAT_VERSION
 
 TIMEOUT_SECONDS: Final = 1.0
@@ -19,8 +24,9 @@ OLDEST_VERSION: Final = (3, 35)
 class Database:
     """With a connection for each thread, SQLite's busy handler would make writers sleep."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, upgrade: bool) -> None:
         self._path = path
+        self._may_upgrade = upgrade
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
         self._last_success = 0.0
@@ -112,6 +118,8 @@ class Database:
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
         version = self._version(connection)
+        if 0 < version < FORMAT_VERSION and not self._may_upgrade:
+            raise OlderFormatError(str(self._path), version)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA foreign_keys = ON")

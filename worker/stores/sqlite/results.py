@@ -48,7 +48,8 @@ class SqliteResults:
             middle = [tree.time_at((players - 1) // 2), tree.time_at(players // 2)]
             faster = [tree.up_to(ms - 1) for ms in times_ms]
             by_moves = connection.execute(
-                "SELECT moves, players FROM move_counts WHERE day = ? AND assisted = ?", group
+                "SELECT moves, players FROM move_counts WHERE day = ? AND assisted = ? AND players",
+                group,
             )
             return Tally(players, tree.time_at(0), middle, faster, dict(by_moves.fetchall()))
 
@@ -61,6 +62,14 @@ class SqliteResults:
         with self._database.snapshot() as connection:
             row = _stored(connection, day_key(day, track), player)
         return Result(day, player, row[0], bool(row[1]), row[2], track) if row else None
+
+    def remove(self, result: Result) -> None:
+        with self._database.transaction(durable=True) as connection:
+            query = "DELETE FROM results WHERE day = ? AND player = ?"
+            if connection.execute(
+                query, [day_key(result.day, result.track), result.player]
+            ).rowcount:
+                _count(connection, result, -1)
 
     def delete(self, day: date, track: str) -> int:
         key = day_key(day, track)
@@ -94,14 +103,20 @@ def _add(connection: sqlite3.Connection, result: Result) -> Result | None:
     connection.execute(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?)", [key, player, elapsed_ms, assisted, moves]
     )
-    _Tree(connection, key, assisted).add(elapsed_ms)
-    if moves is not None:
-        connection.execute(
-            "INSERT INTO move_counts VALUES (?, ?, ?, 1)"
-            " ON CONFLICT DO UPDATE SET players = players + 1",
-            [key, assisted, moves],
-        )
+    _count(connection, result, 1)
     return None
+
+
+def _count(connection: sqlite3.Connection, result: Result, players: int) -> None:
+    """Add a result to the day's counts, or take it away if `players` is -1."""
+    group = day_key(result.day, result.track), result.assisted
+    _Tree(connection, *group).add(result.elapsed_ms, players)
+    if result.moves is not None:
+        connection.execute(
+            "INSERT INTO move_counts VALUES (?, ?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET players = players + excluded.players",
+            [*group, result.moves, players],
+        )
 
 
 class _Tree:
@@ -110,14 +125,14 @@ class _Tree:
         self._name = (key, assisted)
         self._read: dict[int, int] = {}
 
-    def add(self, time_ms: int) -> None:
+    def add(self, time_ms: int, players: int) -> None:
         nodes = [time_ms]
         while nodes[-1] < ROOT:
             nodes.append(nodes[-1] + (nodes[-1] & -nodes[-1]))
         self._connection.executemany(
-            "INSERT INTO result_counts VALUES (?, ?, ?, 1)"
-            " ON CONFLICT DO UPDATE SET players = players + 1",
-            [(*self._name, node) for node in nodes],
+            "INSERT INTO result_counts VALUES (?, ?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET players = players + excluded.players",
+            [(*self._name, node, players) for node in nodes],
         )
 
     def up_to(self, time_ms: int) -> int:

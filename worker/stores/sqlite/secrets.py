@@ -14,5 +14,9 @@ class SqliteSecrets:
             connection.execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", [name, value])
         return self.all()[name]
 
+    def replace(self, name: str, value: str) -> None:
+        with self._database.transaction(durable=True) as connection:
+            connection.execute("INSERT OR REPLACE INTO secrets VALUES (?, ?)", [name, value])
+
     def all(self) -> dict[str, str]:
         return dict(self._database.run("SELECT name, value FROM secrets"))

@@ -65,6 +65,16 @@ function method.tally(day, assisted, ...)
   return {players, time_at(0), middle, faster, redis.call('HGETALL', move_counts(day, assisted))}
 end
 
+function method.remove(day, player)
+  local _, assisted, moves = unpack(method.get(day, player) or {})
+  if not assisted then return end
+  redis.call('ZREM', times(day, assisted), player)
+  redis.call('HDEL', moves_of(day), player)
+  if moves and redis.call('HINCRBY', move_counts(day, assisted), moves, -1) == 0 then
+    redis.call('HDEL', move_counts(day, assisted), moves)
+  end
+end
+
 function method.delete(day)
   local players = redis.call('ZCARD', times(day, 0)) + redis.call('ZCARD', times(day, 1))
   redis.call('UNLINK', times(day, 0), times(day, 1), moves_of(day),
