@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from service.routes.daily import WIN_OF_DEAL_1
 from tests.faults.trial import ENDLESS, SHORT_LEASE, brief, lasting
 from tests.support.contract import problem
 from tests.support.deployment import CELERY, Deployment
@@ -104,9 +105,10 @@ def test_another_apps_celery_variables_are_ignored(deploy, monkeypatch):
 
 def test_rate_limits_are_on_when_the_address_is_unknown(tmp_path):
     with Deployment(tmp_path, "embedded", server=GUNICORN) as service:
-        # Its deposit is more than a minute's points.
-        assert service.post("/v1/solve", ENDLESS | {"wait": 0}).status_code == 202
-        problem(service.post("/v1/solve", ENDLESS | {"deal": 1, "wait": 0}), 429, "rate_limited")
+        path = f"/v1/daily/{service.get('/v1/daily').json()['date']}/results?track=example"
+        win = {"moves": WIN_OF_DEAL_1, "elapsed_ms": 9000}
+        answers = (service.post(path, win | {"player": str(number)}) for number in range(700))
+        problem(next(answer for answer in answers if not answer.ok), 429, "rate_limited")
 
 
 def failure_of(command, **settings):
