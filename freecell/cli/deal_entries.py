@@ -7,13 +7,14 @@ from typing import Final, NamedTuple
 
 import orjson
 
-from freecell.cli.options import Options, rules_with_flags
+from freecell.cli.options import Options
 from freecell.coach.own_deals import OwnDeal
 from freecell.game.errors import FreeCellError, UnreadableError
 from freecell.game.fields import read_object
 from freecell.game.rules import OPTIONS
 from freecell.wire.deals import read_own_deal
 from freecell.wire.games import GameRequest, StartRequest
+from freecell.wire.pasted import override_rules
 from freecell.words.language import say
 from freecell.words.messages import N_, Message, excerpt
 
@@ -42,7 +43,7 @@ def read_deal(entry: Entry, flags: Options) -> OwnDeal:
         if "numbering" in sent:  # Our own answers have both the number and the position.
             sent.pop("position", None)
     if flags:
-        sent["rules"] = rules_with_flags(sent.get("rules"), flags)
+        sent["rules"] = override_rules(sent.get("rules"), flags)
     usual_id = entry.number if isinstance(entry.content, str) else sent.get("deal", entry.number)
     return read_own_deal({"id": sent.get("label", usual_id)} | sent, "id")
 

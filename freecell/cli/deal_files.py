@@ -22,6 +22,7 @@ _MAX_MEGABYTES: Final = 1024
 _HEAD_LINES: Final = 30  # How many lines that are not blank show a file's format.
 _STRAY: Final = "\ufeff\x1a\0"  # Byte order marks, and old end-of-file marks.
 _ONE_DOCUMENT: Final = r'\[|\{\s*"days"'  # An array, or what `freecell daily` prints.
+_COMMENT: Final = re.compile(r"(?m)^[ \t]*(?://|# ).*")
 
 
 def read_deals(name: str) -> tuple[Iterator[Entry], int]:
@@ -50,9 +51,12 @@ def _read(name: str) -> bytes:
 
 def _entries(text: str) -> Iterator[Entry]:
     head = list(islice((line for line in _lines(text) if line.strip()), _HEAD_LINES))
-    if re.match(_ONE_DOCUMENT, "".join(head[:2]).lstrip()):
+    if re.match(_ONE_DOCUMENT, _COMMENT.sub("", "".join(head)).lstrip()):
+        return _array_entries(_COMMENT.sub("", text))
+    start = next((line.lstrip() for line in head if re.match(r"\s*(?:\{|\[\s*(?:\{|$))", line)), "")
+    if start.startswith("["):  # Some other text comes first, which the JSON's error will point at.
         return _array_entries(text)
-    if any(line.lstrip().startswith("{") for line in head):
+    if start:
         numbered = enumerate(_lines(text), start=1)
         return (Entry(number, line) for number, line in numbered if line.strip())
     return table_entries(_lines(text), head)

@@ -108,6 +108,6 @@ def _plain_list(rows: Iterator[_Row]) -> Iterator[Entry]:
 
 
 def _rule_value(text: str) -> object:
-    if re.fullmatch(r"[0-9]{1,2}", text):
-        return int(text)
+    if number := re.fullmatch(r"([0-9]{1,2})(?:[.,]0+)?", text):  # pandas writes 3 as 3.0.
+        return int(number[1])
     return {"true": True, "false": False}.get(text.lower(), text.lower())

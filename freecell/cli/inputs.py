@@ -11,12 +11,13 @@ import click
 
 from freecell.cli import options as shared
 from freecell.cli.options import Options
-from freecell.game.errors import FreeCellError, UnreadableError
+from freecell.game.errors import UnreadableError
 from freecell.game.history import AutoMoves
 from freecell.notation import Dialect, Layout
 from freecell.notation.board import MAX_TEXT_LENGTH
 from freecell.notation.decoding import decode
 from freecell.notation.json_text import parse_json
+from freecell.wire.pasted import with_pasted
 from freecell.words.messages import N_
 
 _MAX_BYTES: Final = 500 * MAX_TEXT_LENGTH  # Only a guard against endless input.
@@ -57,14 +58,8 @@ earlier_option: Final = click.option(
 
 def request_from(options: Options) -> dict[str, object]:
     """Build the request body. If GAME is a saved request or answer, flags override its fields."""
-    text = _text_of(options["source"])
-    saved = _saved_json(text)
-    request: dict[str, object] = {"position": text}
-    if isinstance(saved, Mapping) and saved.keys() & {"deal", "position"}:
-        request = dict(saved)
-        if request.keys() >= {"numbering", "position"}:  # `deal --json` prints both; one is enough.
-            request.pop("deal", None)
-    request["rules"] = shared.rules_with_flags(request.get("rules"), shared.chosen_rules(options))
+    sent = {"position": _text_of(options["source"]), "rules": shared.chosen_rules(options)}
+    request = with_pasted(sent, _MAX_BYTES)
     if options["history"] is not None:
         request["history"] = moves_from(options["history"])
     if options.get("earlier") is not None:
@@ -81,13 +76,6 @@ def moves_from(argument: str) -> object:
         return text
     saved = parse_json(text, len(text) - len(text.lstrip()))
     return saved.get("moves", saved.get("history", saved)) if isinstance(saved, Mapping) else saved
-
-
-def _saved_json(text: str) -> object:
-    try:
-        return parse_json(text.lstrip(), 0) if text.lstrip().startswith("{") else None
-    except FreeCellError:
-        return None  # Leave it to the board reader, which accepts more and has better errors.
 
 
 def _text_of(argument: str) -> str:

@@ -7,8 +7,7 @@ from typing import Any, Final, TypeAlias, TypeVar, get_args
 
 import click
 
-from freecell.game.fields import read_object
-from freecell.game.rules import CLASSIC, OPTIONS, Rules, depends_on_game, stable_options
+from freecell.game.rules import CLASSIC, OPTIONS, depends_on_game
 from freecell.search.limits import Effort, Limit
 from freecell.words.catalogues import best_language, languages
 
@@ -30,17 +29,6 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[_Command], _Command
 def chosen_rules(options: Options) -> Options:
     """The `rules` fields that were set by a flag."""
     return {name: options[name] for name in OPTIONS if options[name] is not None}
-
-
-def rules_with_flags(saved: object, flags: Options) -> Options:
-    """The `rules` of a saved request or answer, overridden by `flags`.
-
-    An answer lists every option. With `--game`, those at their default take the new game's.
-    """
-    options: Options = dict(read_object(saved or {}, "rules"))
-    if "game" in flags and options.keys() == OPTIONS.keys():
-        options = stable_options(Rules(**options))
-    return options | flags
 
 
 class _LanguageChoice(click.Choice[str]):

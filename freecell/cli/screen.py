@@ -48,7 +48,7 @@ class Screen:
         self._console.file.write(styled.get())
 
     def board(self, position: Position) -> None:
-        """Print the cards as a game shows them. `read_board` reads 8 such columns back."""
+        """Print the cards as a game shows them. `read_board` reads them back."""
         tops = zip(position.foundations, SUITS, strict=True)
         home = [Card.of(rank, suit) if rank else None for rank, suit in tops]
         self.line(

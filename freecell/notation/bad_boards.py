@@ -90,7 +90,7 @@ def rows_or_columns() -> AmbiguousError:
         "rows_or_columns",
         N_(
             "The lines read both as rows and as columns. Set layout to rows or columns, "
-            "or start each column's line with a colon, or mark each gap in the rows with --"
+            "or name each column, as in Column 1:, or mark each gap in the rows with --"
         ),
     )
 
@@ -99,8 +99,8 @@ def gaps_lost(line: int, cards: Iterable[Card]) -> AmbiguousError:
     return AmbiguousError(
         "gaps_lost",
         N_(
-            "The rows have lost their gaps, so {cards} in line {line} could be in any column. "
-            "Mark each gap with --, or write one column a line, after a colon"
+            "Spaces may have been lost, so {cards} in line {line} could be in other columns. "
+            "Mark each gap with --, or set layout to rows if the rows line up as they are written"
         ),
         line=line,
         cards=list(cards),
@@ -124,46 +124,44 @@ def floating_card(line: int, card: Card) -> UnreadableError:
     )
 
 
-def row_too_long(line: int) -> UnreadableError:
-    return UnreadableError(
-        "row_too_long",
-        N_(
-            "Line {line} is wider than the 8 columns of a row. For a wider game, set rules.columns,"
-            " and write one column a line, after a colon"
-        ),
-        line=line,
-    )
+def row_too_long(line: int, width: int) -> UnreadableError:
+    template = N_("Line {line} is wider than a row, as rules.columns is {expected}")
+    return UnreadableError("row_too_long", template, line=line, expected=width)
 
 
-def wrong_line_count(found: int, rules: Rules) -> InvalidGameError:
+def wrong_width(widths: list[int], rules: Rules) -> InvalidGameError:
+    """`widths` are the numbers of columns that the text could have."""
     template = (
         N_(
-            "The text has {found:# column|# columns}, but rules.columns is {expected}."
-            " Write an empty column as a colon, or set rules.columns to {found}"
+            "The text has {widths:or} columns, but rules.columns is {expected}."
+            " Choose its game or set rules.columns to {widths:or}."
+            " Write an empty column as a colon"
         )
-        if MIN_COLUMNS <= found <= MAX_COLUMNS
+        if MIN_COLUMNS <= widths[0] <= MAX_COLUMNS
         else N_(
             "The text has {found:# column|# columns}, but rules.columns is {expected}."
             " Write an empty column as a colon"
         )
     )
-    return InvalidGameError("wrong_column_count", template, found=found, expected=rules.columns)
+    params = {"found": widths[-1], "widths": widths, "expected": rules.columns}
+    return InvalidGameError("wrong_column_count", template, **params)
+
+
+def unclear_empty_columns() -> AmbiguousError:
+    template = N_("The blank lines do not show which columns are empty. Write each as a colon")
+    return AmbiguousError("empty_columns_unclear", template)
+
+
+def card_in_remark(line: int, card: Card) -> UnreadableError:
+    template = N_(
+        "Line {line} holds {card}, but not where it is. Write it in a column, or after Cells:"
+    )
+    return UnreadableError("card_in_remark", template, line=line, card=card)
 
 
 def saved_game() -> UnreadableError:
     return UnreadableError(
         "saved_game", N_("Saved games are not read. Give the deal's number, or write out the cards")
-    )
-
-
-def unmarked_columns(rules: Rules) -> AmbiguousError:
-    return AmbiguousError(
-        "unmarked_columns",
-        N_(
-            "A board with {expected} columns needs them marked."
-            " Write one column a line, after a colon, or send it as JSON"
-        ),
-        expected=rules.columns,
     )
 
 
@@ -175,12 +173,12 @@ def second_board(line: int) -> UnreadableError:
     )
 
 
-def unclear_top_line(line: int) -> AmbiguousError:
+def unclear_line(line: int) -> AmbiguousError:
     return AmbiguousError(
         "cells_or_foundations",
         N_(
-            "Line {line} does not show which cards are in cells and which are home. "
-            "Write them on two lines, after Cells: and Foundations:"
+            "Line {line} does not show whether its cards are in cells, home or in the columns. "
+            "Write two lines that start with Cells: and Foundations:"
         ),
         line=line,
     )
@@ -203,17 +201,17 @@ def foundations_needed(missing: list[Card]) -> InvalidGameError:
 
 
 def duplicate_in_lines(
-    duplicates: list[Card], lines: list[int], missing: list[Card]
+    duplicates: list[Card], lines: list[int | str], missing: list[Card]
 ) -> InvalidGameError:
-    return InvalidGameError(
-        "duplicate_card",
-        N_("{card} appears more than once, in line {line} and again in line {again}"),
-        card=duplicates[0],
-        line=lines[0],
-        again=lines[1],
-        duplicates=duplicates,
-        missing=missing,
-    )
+    if len(lines) == 1:
+        template = N_("{card} is in line {line}, but the foundations show that it is home")
+    elif missing:
+        template = N_("{card} is in line {line} and again in line {again}; missing: {missing}")
+    else:
+        template = N_("{card} appears more than once, in line {line} and again in line {again}")
+    where = {"line": lines[0], "again": lines[1] if lines[1:] else None}
+    cards = {"card": duplicates[0], "duplicates": duplicates, "missing": missing}
+    return InvalidGameError("duplicate_card", template, **where, **cards)
 
 
 def missing_cards(missing: list[Card]) -> InvalidGameError:

@@ -8,7 +8,8 @@ from itertools import pairwise
 from math import gcd
 from typing import Final, NamedTuple, TypeAlias
 
-from freecell.notation.lines import COLUMN_COUNT, TextLine
+from freecell.notation.header import Header
+from freecell.notation.lines import TextLine
 from freecell.notation.spelling import EMOJI_STYLE
 from freecell.notation.tokens import Role, Token
 
@@ -43,26 +44,31 @@ class Grid(NamedTuple):
 
 
 class Surroundings(NamedTuple):
-    """The lines around the rows, whose indents show where the first column is."""
+    """The number of columns, and the lines around the rows, which show where the first one is."""
 
+    width: int
     ruler: TextLine | None
-    header: Sequence[TextLine]
+    header: Header
 
 
 def find_grid(lines: Sequence[TextLine], surroundings: Surroundings) -> Grid | None:
     """The grid of `lines` read as rows, or None unless the cards line up in exactly one way."""
     if is_delimited(lines):
         # The tabs may be an editor's replacement for spaces. They are surely a spreadsheet's only
-        # if the top row has 8 fields.
+        # if the top row has a field for each column.
         tabs = all(
             token.text == "\t" for line in lines for token in line.tokens if token not in line.items
         )
-        certain = not tabs or len(lines[0].fields) >= COLUMN_COUNT
+        certain = not tabs or len(lines[0].fields) >= surroundings.width
+        if surroundings.ruler and not lines[0].prefix and not tabs:
+            certain = len(lines[0].fields) <= max(
+                len(surroundings.ruler.fields), surroundings.width
+            )
         return counted_grid(lines, surroundings)._replace(certain=certain)
     if grid := _aligned_grid(lines, surroundings):
         return grid
     marks_gaps = any(len(line.items) > len(line.cards) for line in lines)
-    return counted_grid(lines, surroundings) if marks_gaps and evenly_spaced(lines) else None
+    return counted_grid(lines, surroundings) if marks_gaps and evenly_spaced(lines, lines) else None
 
 
 def is_delimited(lines: Sequence[TextLine]) -> bool:
@@ -74,21 +80,24 @@ def is_delimited(lines: Sequence[TextLine]) -> bool:
 
 def counted_grid(lines: Sequence[TextLine], surroundings: Surroundings) -> Grid:
     """Find each card's column by counting the fields, or the cards and gap marks, before it."""
-    delimited = is_delimited(lines)
+    delimited, width = is_delimited(lines), surroundings.width
     rows = [line.fields if delimited else [[item] for item in line.items] for line in lines]
     places = [[at for at, field in enumerate(row) if field and field[0].spelled] for row in rows]
     used = sorted({at for row in places for at in row})
-    if len(used) == COLUMN_COUNT or used[-1] - used[0] >= COLUMN_COUNT:
+    if len(used) == width or used[-1] - used[0] >= width:
         # A field that is empty in every row is a margin or a spacer, and not a column.
         renumbered = {at: index for index, at in enumerate(used)}
     else:
-        margin = _field_margin(lines[0], surroundings) if delimited else len(rows[0]) - COLUMN_COUNT
-        margin = 0 if len(rows[0]) == COLUMN_COUNT else max(0, min(margin, used[0]))
+        margin = _field_margin(lines[0], surroundings) if delimited else len(rows[0]) - width
+        margin = 0 if len(rows[0]) == width else max(0, min(margin, used[0]))
         renumbered = {at: at - margin for at in used}
-    padded = all(len(row) >= max(len(rows[0]), COLUMN_COUNT) for row in rows) or any(
-        line.items[-1].role is Role.GAP for line in lines
-    )
+    padded = all(len(row) >= max(len(rows[0]), width) for row in rows) or _marks_an_end(lines)
     return Grid(tuple(tuple(renumbered[at] for at in row) for row in places), padded)
+
+
+def _marks_an_end(lines: Sequence[TextLine]) -> bool:
+    """The top row does not count, as some forms mark only the empty columns."""
+    return any(line.items[-1].role is Role.GAP for line in lines[1:] or lines)
 
 
 def _field_margin(first: TextLine, surroundings: Surroundings) -> int:
@@ -99,19 +108,23 @@ def _field_margin(first: TextLine, surroundings: Surroundings) -> int:
         return 1
     if surroundings.ruler:
         return next(at for at, field in enumerate(surroundings.ruler.fields) if field)
-    return min((line.margin for line in surroundings.header), default=0)
+    return min((line.margin for line in surroundings.header if line), default=0)
 
 
-def evenly_spaced(lines: Sequence[TextLine]) -> bool:
-    """Whether the spaces are all so alike that none of them could be an unmarked gap."""
-    spaces = [right.start - left.end for line in lines for left, right in pairwise(line.items)]
-    starts = [line.items[0].start for line in lines]
-    return max(spaces, default=0) - min(spaces, default=0) <= 2 and max(starts) - min(starts) <= 2
+def evenly_spaced(lines: Sequence[TextLine], among: Sequence[TextLine]) -> bool:
+    """Whether no space in `lines` is so much wider than usual that it could be an unmarked gap."""
+
+    def spaces(rows: Sequence[TextLine]) -> list[int]:
+        return [right.start - left.end for line in rows for left, right in pairwise(line.items)]
+
+    indent = max(line.items[0].start for line in lines) - min(line.items[0].start for line in among)
+    is_indented = indent > 2 and among[0].number != among[-1].number
+    return max(spaces(lines), default=0) - min(spaces(among), default=0) <= 2 and not is_indented
 
 
 def _aligned_grid(lines: Sequence[TextLine], surroundings: Surroundings) -> Grid | None:
     """Find each card's column from how the rows line up."""
-    if any(len(line.items) > COLUMN_COUNT for line in lines):
+    if any(len(line.items) > surroundings.width for line in lines):
         return None
     readings = {_aligned_places(lines, surroundings, measure) for measure in _WIDTH_MEASURES}
     readings.discard(None)
@@ -122,9 +135,9 @@ def _aligned_grid(lines: Sequence[TextLine], surroundings: Surroundings) -> Grid
     places, certain = reading
     full_width = max(line.items[-1].end for line in lines)
     padded = (
-        all(line.width >= full_width or len(line.items) == COLUMN_COUNT for line in lines)
+        all(line.width >= full_width or len(line.items) == surroundings.width for line in lines)
         and any(line.width > line.items[-1].end + 1 for line in lines)
-    ) or any(line.items[-1].role is Role.GAP for line in lines)
+    ) or _marks_an_end(lines)
     spread = any(map(_is_spread, (surroundings.ruler, *lines)))
     return Grid(places, padded, certain, spread)
 
@@ -145,9 +158,9 @@ def _aligned_places(
     above: dict[_Span, int] = {}
     places, certain = [], True
     for line in lines:
-        spans = list(_spans(line.tokens, measure))
-        if len(spans) == COLUMN_COUNT:
-            columns: list[int] | None = list(range(COLUMN_COUNT))
+        spans = list(spans_of(line.tokens, measure))
+        if len(spans) == surroundings.width:
+            columns: list[int] | None = list(range(surroundings.width))
         elif above:
             columns = _columns_under(spans, above)
         else:
@@ -162,7 +175,7 @@ def _aligned_places(
     return tuple(places), certain
 
 
-def _spans(tokens: Sequence[Token], measure: Callable[[str], int]) -> Iterator[_Span]:
+def spans_of(tokens: Sequence[Token], measure: Callable[[str], int]) -> Iterator[_Span]:
     """The start and end of each card or gap as displayed, with tabs expanded."""
     shift = 0
     for token in tokens:
@@ -195,12 +208,10 @@ def _top_row_options(
     narrowest first.
     """
     if surroundings.ruler:
-        headings = {span: at for at, span in enumerate(_spans(surroundings.ruler.tokens, len))}
+        headings = {span: at for at, span in enumerate(spans_of(surroundings.ruler.tokens, len))}
         if columns := _columns_under(spans, headings):
             return [columns]
-    margin = (
-        line.prefix.end if line.prefix else min((h.indent for h in surroundings.header), default=0)
-    )
+    margin = line.prefix.end if line.prefix else surroundings.header.margin
     cards = [span for span, item in zip(spans, line.items, strict=True) if item.spelled]
     steps = [right[0] - left[0] for left, right in pairwise(cards)]
     narrowest = min([max(end - start for start, end in spans) + 1, *steps])
@@ -211,7 +222,9 @@ def _top_row_options(
         for spacing in range(max(narrowest, 2), min(widest, _MAX_SPACING) + 1):
             first = max(0, spans[0][0] - margin) // spacing
             columns = [first + offset // spacing for offset in offsets]
-            fits = not any(offset % spacing for offset in offsets) and columns[-1] < COLUMN_COUNT
+            fits = (
+                not any(offset % spacing for offset in offsets) and columns[-1] < surroundings.width
+            )
             if fits and columns not in found:
                 found.append(columns)
         if found:

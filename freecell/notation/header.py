@@ -6,18 +6,16 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from freecell.game.cards import DECK, SUITS, Card
+from freecell.game.cards import SUITS, Card
 from freecell.game.options import MAX_CELLS
 from freecell.game.rules import Rules
 from freecell.notation import bad_boards
-from freecell.notation.lines import HEADER_LABELS, LINE_MARKERS, TextLine
+from freecell.notation.lines import HEADER_LABELS, LINE_MARKERS, TextLine, label
 from freecell.notation.piles import foundations_from
 from freecell.notation.spelling import find_rank, find_suit
-from freecell.notation.tokens import Role, Token
+from freecell.notation.tokens import Role
 
 _SOLVER_CELL_WIDTH: Final = 4
-_HEADER_PLACEHOLDER: Final = Token(Role.TITLE, "", 0)
-_FREE_PLACE: Final = Token(Role.GAP, "", 0)
 
 
 class Header(NamedTuple):
@@ -25,6 +23,11 @@ class Header(NamedTuple):
 
     cells: TextLine | None
     foundations: TextLine | None
+
+    @property
+    def margin(self) -> int:
+        """How far the whole board is indented."""
+        return min((max(line.indent, 0) for line in self if line), default=0)
 
     def read_cells(self, rules: Rules) -> list[Card | None] | None:
         return None if self.cells is None else _cells(self.cells, rules)
@@ -41,17 +44,17 @@ def take_header(lines: list[TextLine], rules: Rules) -> tuple[Header, list[TextL
     """Return the header and the other lines, in which each header line becomes an empty title."""
     found: dict[Role | None, TextLine] = {}
     rest = []
-    for line in _attach_to_labels(_split_top_line(_split_solver_top_line(lines), rules), rules):
+    for line in _attach_to_labels(_split_solver_top_line(lines), rules):
         if line.role not in HEADER_LABELS:
             rest.append(line)
             continue
         earlier = found.get(line.role)
         if _is_one_place(line) and (earlier is None or _is_one_place(earlier)):
-            places = [*(earlier.tokens if earlier else ()), *(line.items or [_FREE_PLACE])]
+            places = [*(earlier.tokens if earlier else ()), *(line.items or [label(Role.GAP)])]
             found[line.role] = TextLine(line.number, places, line.prefix)
         elif found.setdefault(line.role, line) is not line:
             raise bad_boards.second_board(line.number)
-        rest.append(TextLine(line.number, prefix=_HEADER_PLACEHOLDER))
+        rest.append(TextLine(line.number, prefix=label(Role.TITLE)))
     return Header(found.get(Role.CELLS), found.get(Role.FOUNDATIONS)), rest
 
 
@@ -69,7 +72,7 @@ def _attach_to_labels(lines: list[TextLine], rules: Rules) -> Iterator[TextLine]
         line = lines[index]
         index += 1
         if line.role is None and _names_suits(line):
-            line = replace(line, prefix=Token(Role.FOUNDATIONS, "", 0))
+            line = replace(line, prefix=label(Role.FOUNDATIONS))
         if line.role is Role.FOUNDATIONS:
             for below in lines[index : index + len(SUITS)]:
                 if below.prefix or not _names_suits(below):
@@ -118,56 +121,10 @@ def _split_solver_top_line(lines: list[TextLine]) -> list[TextLine]:
         return lines
     return [
         # Each cell is four characters wide, but the first has no space before it; hence -1.
-        TextLine(top.number, cells, Token(Role.CELLS, "", -1), top.width),
-        TextLine(top.number, home, Token(Role.FOUNDATIONS, "", 0)),
+        TextLine(top.number, cells, label(Role.CELLS, -1), top.width),
+        TextLine(top.number, home, label(Role.FOUNDATIONS)),
         *lines[index + 1 :],
     ]
-
-
-def _split_top_line(lines: list[TextLine], rules: Rules) -> list[TextLine]:
-    """Split and label a top line that has both the cells and the foundations, as on a screen."""
-    index = next((index for index, line in enumerate(lines) if line.items), None)
-    if index is None or lines[index].prefix or len(lines[index].items) != rules.cells + len(SUITS):
-        return lines
-    top, above, below = lines[index], lines[:index], lines[index + 1 :]
-    labels = [line for line in above if line.role in HEADER_LABELS]
-    all_taken = len(top.cards) == len(top.items)
-    stands_apart = len(below) > 2 and not below[0].items and not below[0].ordinal
-    if (
-        len(labels) == 2
-        and labels[0].number == labels[1].number
-        and (stands_apart or not all_taken)
-    ):
-        halves = _halves(top, rules, cells_first=labels[0].role is Role.CELLS)
-        return [*halves, *below]
-    if any(line.role in HEADER_LABELS for line in lines) or not stands_apart or all_taken:
-        return lines
-    table = [card for line in below for card in line.cards]
-    readings = [_halves(top, rules, cells_first=first) for first in (True, False)]
-    whole = [
-        halves for halves in readings if is_whole_deck(table, *(half.cards for half in halves))
-    ]
-    if top.cards and len(whole) != 1:
-        raise bad_boards.unclear_top_line(top.number)
-    return [*(whole or readings)[0], *below]
-
-
-def _halves(top: TextLine, rules: Rules, *, cells_first: bool) -> tuple[TextLine, TextLine]:
-    """Cut `top` into a line of cells and a line of foundations."""
-    cut = rules.cells if cells_first else len(SUITS)
-    left, right = top.items[:cut], top.items[cut:]
-    cells, home = (left, right) if cells_first else (right, left)
-    return (
-        TextLine(top.number, cells, Token(Role.CELLS, "", 0)),
-        TextLine(top.number, home, Token(Role.FOUNDATIONS, "", 0)),
-    )
-
-
-def is_whole_deck(table: list[Card], cells: list[Card], home: list[Card]) -> bool:
-    """Whether these make exactly one deck, where `home` has the foundations' top cards."""
-    on_foundations = [Card.of(rank, top.suit) for top in home for rank in range(1, top.rank + 1)]
-    cards = table + cells + on_foundations
-    return len(cards) == len(set(cards)) == len(DECK)
 
 
 def _cells(line: TextLine, rules: Rules) -> list[Card | None]:

@@ -29,14 +29,6 @@ class Caveat:
 
 
 _TEMPLATES: Final = {
-    "columns_uncertain": N_(
-        "Spaces may have been lost, and then some cards belong in other columns. Compare the"
-        " position with yours, or mark each gap in the rows with --"
-    ),
-    "other_reading": N_(
-        "The lines can also be read as another position. Compare this one with yours, or write"
-        " Cells: and Foundations: lines, and then each of the 8 columns after a colon"
-    ),
     "dialect_matters": N_(
         "The history leads to another position if it is written as for Windows FreeCell."
         " Set dialect to standard or windows"

@@ -1,14 +1,20 @@
 """Finds JSON in a pasted text. It also accepts Python and JavaScript literals."""
 
+import difflib
 import json
 import re
-from typing import Final
+from typing import Any, Final
 
 from freecell.game.errors import UnreadableError
 from freecell.notation import bad_boards
+from freecell.words.messages import N_, excerpt
 
-# A line that opens an object or a list of lists, perhaps after an assignment such as `board =`.
-_START: Final = r"""(?m)^[ \t`]*+(?:[\w ]{1,40}=[ ]?)?(\{|\[\s*+\[\s*+["'{\d\]])"""
+# An object or a list of lists that starts a line, perhaps after `board =`; or any object.
+_START: Final = (
+    r"""(?m)(?:^[ \t`]*+(?:[\w ]{1,40}=[ ]?)?|(?=\{\s*+["']?\w++["']?\s*+:))"""
+    r"""(\{|\[\s*+\[\s*+["'{\d\]])"""
+)
+_GAME_FIELDS: Final = ["rules", "history", "layout", "dialect", "auto_moves"]
 _TRAILING_COMMA: Final = r",(?=\s*+[\]}])"
 _BARE_KEY: Final = r"(?<=[{,])(\s*+)([^\W\d]\w*+)(?=\s*+:)"
 
@@ -31,6 +37,22 @@ def find_json(text: str) -> object | None:
         if re.match(r"""\{\s*+(?:["']|\w++\s*+:|$)""", text[start:]):
             raise first_error from None
         return None
+
+
+def as_request(document: object) -> dict[str, Any] | None:
+    """The fields of pasted JSON that is one of our requests or answers. None for other JSON."""
+    if not isinstance(document, dict) or not document.keys() & {"deal", "position"}:
+        return None
+    fields = {name: value for name, value in document.items() if value is not None}
+    for name in fields.keys() - _GAME_FIELDS:
+        # An answer has many other fields. They are ignored, unless they seem meant to be ours.
+        if difflib.get_close_matches(name.lower()[:20], _GAME_FIELDS, cutoff=0.85):
+            raise UnreadableError(
+                "unknown_field", N_("Unknown field: {field}"), field=excerpt(name)
+            )
+    if "position" in fields:  # An answer has the deal's number too.
+        fields.pop("deal", None)
+    return fields
 
 
 def parse_json(text: str, start: int) -> object:

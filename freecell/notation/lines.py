@@ -11,15 +11,12 @@ from typing import Final
 from freecell.game.cards import Card
 from freecell.notation.tokens import Role, Token
 
-COLUMN_COUNT: Final = 8
-"""The only width that is read from rows or from unmarked lines. marked.py reads the others."""
-
 HEADER_LABELS: Final = (Role.CELLS, Role.FOUNDATIONS)
 LINE_MARKERS: Final = (Role.COLUMN, Role.NUMBERING)
 _PREFIXES: Final = (*HEADER_LABELS, *LINE_MARKERS, Role.TITLE)
 _GROUP_SEPARATORS: Final = "]/|;\t,"  # In order of precedence.
 # With fewer than this, they are just punctuation, as between the cells and the foundations.
-_MIN_GROUP_SEPARATORS: Final = 4
+_MIN_GROUP_SEPARATORS: Final = 3
 
 
 @dataclass(frozen=True)
@@ -42,12 +39,10 @@ class TextLine:
 
     @property
     def ordinal(self) -> int | None:
-        """The number that the prefix gives this line: 3 for `3)`, `c)` or `Column 3`."""
+        """The number that the prefix gives this line, if it gives one."""
         if not self.prefix or self.role not in LINE_MARKERS or self.prefix.text == ":":
             return None
-        if digits := re.search(r"\d+", self.prefix.text):
-            return int(digits[0])
-        return ord(self.prefix.text.strip()[0].lower()) - ord("a") + 1
+        return number_in(self.prefix.text)
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -86,9 +81,21 @@ class TextLine:
         return not self.prefix and not self.items
 
 
-def column_name(token: Token) -> str:
-    """The digit or letter that names a column in a ruler, which is a line of column headings."""
-    return token.text.rstrip(":.)]")[-1:].lower()
+def column_order(numbers: Sequence[int], width: int) -> list[int] | None:
+    """The columns that these numbers name, counting from 0, or None unless each names its own.
+
+    They may count from 0 or from 1. As in standard notation, a 0 after the 9 is the tenth column.
+    """
+    if list(numbers[-2:]) == [9, 0]:
+        numbers = [*numbers[:-1], 10]
+    order = [number - (0 not in numbers) for number in numbers]
+    return order if len(set(order)) == len(order) and max(order, default=width) < width else None
+
+
+def number_in(name: str) -> int:
+    """The number in a line's or a column's name: 3 for `3)`, `c)` or `Column 3`."""
+    digits = re.search(r"\d{1,2}", name)
+    return int(digits[0]) if digits else ord(name.strip()[0].lower()) - ord("a") + 1
 
 
 def split_line(
@@ -110,16 +117,18 @@ def split_line(
                 yield TextLine(number, rest, prefix, width, margin)
             prefix, rest = token, []
         if len(groups) > 1 and not group:
-            rest = [Token(Role.GAP, "", 0)]
+            rest = [label(Role.GAP)]
         yield TextLine(number, rest, prefix, width, margin)
 
 
 def _groups(tokens: list[Token], *, only_line: bool) -> list[list[Token]]:
     """Split at the separator between whole columns, if there is one: `JD KD / 2D KC / …`."""
-    counts = Counter(token.text[-1] for token in tokens)
-    for separator in (
-        separator for separator in _GROUP_SEPARATORS if counts[separator] >= _MIN_GROUP_SEPARATORS
-    ):
+    counts = Counter(token.text for token in tokens)
+    if counts["]"]:  # An empty list ends a group too.
+        counts["]"] += sum(token.role is Role.GAP and token.text[-1] == "]" for token in tokens)
+    for separator in _GROUP_SEPARATORS:
+        if counts[separator] < _MIN_GROUP_SEPARATORS:
+            continue
         groups: list[list[Token]] = [[]]
         for token in tokens:
             if token.role is not Role.SEPARATOR or (token.text != separator and groups[-1]):
@@ -135,12 +144,17 @@ def _groups(tokens: list[Token], *, only_line: bool) -> list[list[Token]]:
 
 
 def _spaced_groups(tokens: list[Token]) -> list[list[Token]]:
-    """Split a deck at its wider spaces, if that gives 7 rows or 8 columns."""
+    """Split a deck at its wider spaces, if there are enough of them to part its rows or columns."""
     if not all(token.role is Role.CARD for token in tokens):
         return [tokens]
     spaces = [right.start - left.end for left, right in pairwise(tokens)]
     usual = min(spaces, default=0)
     cuts = [index for index, space in enumerate(spaces, start=1) if space > usual]
-    if len(cuts) not in (6, 7):
+    if not _MIN_GROUP_SEPARATORS <= len(cuts) < len(tokens) // 3:
         return [tokens]
     return [tokens[start:end] for start, end in pairwise([0, *cuts, len(tokens)])]
+
+
+def label(role: Role, start: int = 0) -> Token:
+    """A prefix or a gap that the text implies, but does not have."""
+    return Token(role, "", start)

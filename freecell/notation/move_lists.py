@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
+from freecell.game.rules import CLASSIC
 from freecell.notation.decoding import clean_text
-from freecell.notation.lines import COLUMN_COUNT
 from freecell.notation.standard import MOVE, SENTENCE, lacking_names, normalize_move
 
 # A heading, and what Freecell Solver prints around and between its moves.
@@ -19,22 +19,22 @@ _RUN_TOGETHER: Final = re.compile(f"(?:{MOVE.pattern})++")  # Moves with no spac
 _EACH_MOVE: Final = re.compile(re.sub(r"\((?!\?)", "(?:", MOVE.pattern))  # `MOVE` without groups.
 # A deal's number at the start of a line. Without a colon, it may be a move such as 32.
 _NUMBER: Final = re.compile(r"\d{1,10} ?:|(\d{1,10})(?: ?[,;]|\s*$)")
-# The first two fields of a CSV row `deal,length,moves`.
-_NUMBER_AND_LENGTH: Final = re.compile(r"\s*\d{1,10}, ?(\d{1,4}),(?=[^,]*$)")
+# A CSV row `deal,length,moves`, perhaps with a solver's counters after it.
+_ROW: Final = re.compile(r"\s*\d{1,10}, ?(\d{1,4}),([^,]*+)((?:, ?\d++)*+)\s*")
 _MAX_HEADING_LENGTH: Final = 300
 _MAX_HEADING_LINES: Final = 10
 
 
-def split_moves(text: str, columns: int = COLUMN_COUNT) -> list[str]:
+def split_moves(text: str, columns: int = CLASSIC.columns) -> list[str]:
     """Split `text` into one string for each move, without parsing the moves.
 
     If every line looks like a heading, none is skipped, so that the caller gets an error about it.
     The game's `columns` decide whether a number such as 90 can be a move.
     """
     text = text if text.isascii() and "\x1b" not in text and "\0" not in text else _cleaned(text)
-    if counted := _NUMBER_AND_LENGTH.match(text):
-        moves = split_moves(text[counted.end() :], columns)
-        if not _is_move(counted[1], columns) or int(counted[1]) == len(moves):
+    if row := _ROW.fullmatch(text):
+        moves = split_moves(row[2], columns)
+        if int(row[1]) == len(moves) or not (row[3] or _is_move(row[1], columns)):
             return moves
     lines = [line for line in _LINE.findall(text) if not _REMARK.match(line)]
     for index, line in enumerate(lines[:_MAX_HEADING_LINES]):
@@ -52,7 +52,7 @@ def _cleaned(text: str) -> str:
 
 def _is_move(word: str, columns: int) -> bool:
     """Whether `word` is a move in notation. Only a wide enough game has columns `9` and `0`."""
-    found = MOVE.fullmatch(normalize_move(word))
+    found = MOVE.fullmatch(normalize_move(word, columns))
     return found is not None and not {*found.group(1, 2)} & lacking_names(columns)
 
 
@@ -97,4 +97,6 @@ def _after_heading(line: str, columns: int) -> str:
 
 def _starts_with_count(moves: list[str], columns: int) -> bool:
     """Whether the first entry is not a move, but the number of moves that follow."""
-    return moves[:1] == [str(len(moves) - 1)] and not _is_move(moves[0], columns)
+    return moves[:1] == [str(len(moves) - 1)] and (
+        len(moves[0]) > 2 or not _is_move(moves[0], columns)
+    )

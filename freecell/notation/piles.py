@@ -6,12 +6,12 @@ It also has the types that the text reader and the JSON reader share.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Final, NamedTuple, Self
+from typing import Final, NamedTuple
 
 from freecell.game.cards import ACE, DECK, SUITS, Card
 from freecell.game.position import Position
 from freecell.notation import bad_boards
-from freecell.notation.input_warnings import Caveat, make_warning
+from freecell.notation.input_warnings import Caveat
 from freecell.notation.spelling import SpelledCard, check_numbered_ranks
 
 _OTHER_RANK_OF_LETTER: Final = {"t": ACE, "т": 10}  # What the look-alike letter would mean.
@@ -25,17 +25,11 @@ class Layout(StrEnum):
 
 
 class Reading(NamedTuple):
-    """A position that was read from a board, with any `warnings` about it."""
+    """A position that was read from a board. A doubtful one is refused, so it has no `warnings`."""
 
     position: Position
     foundations_inferred: bool = False
     warnings: tuple[Caveat, ...] = ()
-
-    def warned(self, *codes: str) -> Self:
-        """This reading with the warnings of these codes added."""
-        return self._replace(
-            warnings=tuple(dict.fromkeys([*self.warnings, *map(make_warning, codes)]))
-        )
 
 
 def foundations_from(cards: Iterable[Card]) -> list[int]:
@@ -67,30 +61,25 @@ class DeckCount:
         """The foundations that the board gives, or else those that the missing cards imply."""
         if self._given is not None:
             return self._given
-        if self.duplicates or not (ranks := self._implied_foundations()):
+        if self.duplicates or not (ranks := self.implied()):
             return [0] * len(SUITS)
         if self.missing and not may_infer:
             raise bad_boards.foundations_needed(self.missing)
         return ranks
 
     def check(self) -> None:
-        """Raise an error for repeated or missing cards, if there are any.
-
-        This is for a text whose columns cannot be found. In other cases `Position` reports them.
-        """
+        """Raise an error for repeated or missing cards, with the lines of a text."""
         if self.duplicates:
-            places = [where for card, _, _, where in self._cards if card == self.duplicates[0]]
-            lines = [place for place in places if isinstance(place, int)]
-            if len(lines) > 1:
-                raise bad_boards.duplicate_in_lines(self.duplicates, lines, self.missing)
-        elif self.missing and (self._given is not None or not self._implied_foundations()):
+            lines = [where for card, _, _, where in self._cards if card == self.duplicates[0]]
+            raise bad_boards.duplicate_in_lines(self.duplicates, lines, self.missing)
+        if self.missing and not self.implied():
             raise bad_boards.missing_cards(self.missing)
 
-    def _implied_foundations(self) -> list[int] | None:
-        """The foundations' ranks, if the missing cards are exactly the lowest of each suit."""
+    def implied(self) -> list[int] | None:
+        """The foundations, if none are given and the missing cards are the lowest of each suit."""
         ranks = [sum(card.suit is suit for card in self.missing) for suit in SUITS]
         lowest = all(card.rank <= ranks[card.suit_index] for card in self.missing)
-        return ranks if lowest and self._cards else None
+        return ranks if lowest and self._cards and self._given is None else None
 
     def _check_letter_t(self) -> None:
         """Refuse a board that uses one letter for both the ace (Cyrillic Т) and the ten (T)."""

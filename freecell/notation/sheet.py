@@ -5,19 +5,21 @@ A "ruler" is a line of column headings above or below the rows, such as `1 2 3 4
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import dropwhile, groupby, islice
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import dropwhile, groupby, islice, takewhile
 from typing import Final
 
 from freecell.game.cards import ACE, KING, Card, Suit
-from freecell.game.errors import UnreadableError
+from freecell.game.options import MAX_COLUMNS
 from freecell.notation import bad_boards
 from freecell.notation.lines import (
-    COLUMN_COUNT,
     HEADER_LABELS,
     LINE_MARKERS,
     TextLine,
-    column_name,
+    column_order,
+    label,
+    number_in,
     split_line,
 )
 from freecell.notation.spelling import SHORT_RANK, SHORT_SUIT, check_ranks_start_at_one, find_suit
@@ -31,7 +33,6 @@ _UNRECOGNISED: Final = (Role.WORD, Role.NUMBER)
 _SUITLESS: Final = f"(?i)[?\ufffd□\ufe0f]*+{SHORT_RANK}?[?\ufffd□\ufe0f]*+"
 _NEARLY_A_CARD: Final = rf"(?i){SHORT_RANK}.|.{SHORT_SUIT}|[\dIl].{SHORT_SUIT}"
 _RULED_HEADING: Final = r"^[-=]{3,}+ (\w[\w ]{0,30}) [-=]{3,}+$"  # --- Cells -----
-_SOLVER_RULER: Final = [("--", 4 * index) for index in range(COLUMN_COUNT)]
 _SUIT_FIRST_CLUBS: Final = {"кт": Card.of(ACE, Suit.CLUBS), "тк": Card.of(KING, Suit.CLUBS)}
 
 
@@ -39,40 +40,58 @@ _SUIT_FIRST_CLUBS: Final = {"кт": Card.of(ACE, Suit.CLUBS), "тк": Card.of(KI
 class Sheet:
     """A board's lines in order. A remark among them becomes an empty line with a `TITLE` prefix."""
 
-    texts: dict[int, str]  # The same lines as they were written, by their numbers.
     lines: list[TextLine] = field(default_factory=list)
     ruler: TextLine | None = None
-    possible_typo: UnreadableError | None = None
-    """The error for a skipped word that looks like a card. It is raised if cards are missing."""
+    remarks: list[TextLine] = field(default_factory=list)  # Also those above and below the board.
 
 
-def read_sheet(text: str) -> Sheet:
+def read_sheet(text: str, width: int) -> Sheet:
     """Titles and remarks above and below the board are dropped first, so they change nothing."""
-    texts = [re.sub(_RULED_HEADING, r"\1", line) for line in text.splitlines()]
-    every = dict(enumerate(_tokenized(texts), start=1))
+    texts, tokenized = _tokenized(text)
+    every = dict(enumerate(tokenized, start=1))
+    rulers = {number: ruler for number, row in every.items() if (ruler := _ruler(row, width))}
     titles = {number for number, row in every.items() if _is_title(texts[number - 1], row)}
+    titles -= rulers.keys()
     board = [number for number, row in every.items() if row and number not in titles]
     inside = range(board[0], board[-1]) if board else every
     kept = [number for number in every if number not in titles or number in inside]
-    typos = (_possible_typo(number, row) for number, row in every.items() if _is_remark(row))
     sheet = Sheet(
-        {number: texts[number - 1] for number in kept},
-        possible_typo=next(filter(None, typos), None),
+        ruler=next(iter(rulers.values()), None),
+        remarks=[TextLine(number, row) for number, row in every.items() if _is_remark(row)],
     )
     _check_suits([token for number in kept for token in every[number]])
-    rows = _fix_russian_clubs(_mark_bare_numbering([every[number] for number in kept]))
+    rows = [[] if number in rulers else every[number] for number in kept]
+    rows = _fix_russian_clubs(_mark_bare_numbering(rows))
     with_cards = list(filter(_has_cards, rows))
-    table = [row for row in with_cards if row[0].role not in HEADER_LABELS and not _is_prose(row)]
-    for (number, line), tokens in zip(sheet.texts.items(), rows, strict=True):
-        ruler = _ruler(number, tokens)
-        sheet.ruler = sheet.ruler or ruler
-        if ruler or _is_remark(tokens) or (not tokens and number in titles):
-            sheet.lines.append(TextLine(number, prefix=Token(Role.TITLE, "", 0)))
+    table = [row for row in with_cards if row[0].role not in HEADER_LABELS and not _is_remark(row)]
+    for number, tokens in zip(kept, rows, strict=True):
+        if number in rulers or _is_remark(tokens) or (not tokens and number in titles):
+            sheet.lines.append(TextLine(number, prefix=label(Role.TITLE)))
         else:
             _check_words(number, tokens)
             only_line = [tokens] in (with_cards, table)
-            sheet.lines += split_line(number, tokens, len(line), only_line=only_line)
+            sheet.lines += split_line(number, tokens, len(texts[number - 1]), only_line=only_line)
     return sheet
+
+
+def after_unknown_label(tokens: Sequence[Token]) -> Sequence[Token]:
+    """The cards of a line such as `Spare: 2C 4S`. Empty for any other line."""
+    words = list(takewhile(lambda token: token.role is Role.WORD and token.text.isalpha(), tokens))
+    colon, rest = tokens[len(words) : len(words) + 1], tokens[len(words) + 1 :]
+    is_list = all(token.role in (Role.CARD, Role.GAP, Role.SEPARATOR) for token in rest)
+    return rest if words and is_list and [token.text for token in colon] == [":"] else ()
+
+
+def check_remarks(
+    remarks: Iterable[TextLine], missing: Sequence[Card], *, may_be_home: bool
+) -> None:
+    """Refuse a remark that looks like a mistyped card, or holds a card that the deck needs."""
+    for remark in remarks if missing else ():
+        words = [token.text for token in remark.tokens if token.role is Role.WORD]
+        if words and all(re.fullmatch(_NEARLY_A_CARD, word) for word in words):
+            raise bad_boards.unknown_card(words[0], remark.number)
+        if not may_be_home and (needed := [card for card in remark.cards if card in missing]):
+            raise bad_boards.card_in_remark(remark.number, needed[0])
 
 
 def join_single_cards(lines: list[TextLine]) -> list[TextLine]:
@@ -86,11 +105,15 @@ def join_single_cards(lines: list[TextLine]) -> list[TextLine]:
     return list(_joined(lines))
 
 
-def _tokenized(texts: list[str]) -> list[list[Token]]:
-    """The tokens of each line, without a spreadsheet's trailing empty rows.
+@lru_cache(maxsize=1)  # A board that is refused is tried at other widths too.
+def _tokenized(text: str) -> tuple[list[str], list[list[Token]]]:
+    """The lines and their tokens, without quoting or a spreadsheet's trailing empty rows.
 
     It raises an error as soon as there are more than `MAX_TOKENS`.
     """
+    texts = [
+        re.sub(_RULED_HEADING, r"\1", re.sub("^(?:> )+", "", line)) for line in text.splitlines()
+    ]
     while len(texts) > MAX_TOKENS // 10 and not texts[-1].strip(PADDING):
         texts.pop()
     # If tabs are mixed with spaces or with other separators, an editor has put them in place of
@@ -108,7 +131,7 @@ def _tokenized(texts: list[str]) -> list[list[Token]]:
             left -= len(rows[-1])
         if left < 0:
             raise bad_boards.too_many_tokens(MAX_TOKENS)
-    return rows
+    return texts, rows
 
 
 def _joined(lines: Iterable[TextLine]) -> Iterator[TextLine]:
@@ -148,7 +171,7 @@ def _check_suits(tokens: Sequence[Token]) -> None:
     if len(marked) >= 4 or len(suitless) > max(card_count, 3):
         raise bad_boards.suits_lost((marked or suitless)[0])
     numbers = [text for text in unrecognised if text.isdigit()]
-    if len(numbers) > 2 * COLUMN_COUNT and not card_count:
+    if len(numbers) > 2 * MAX_COLUMNS and not card_count:
         raise bad_boards.bare_numbers(numbers[0])
 
 
@@ -161,7 +184,7 @@ def _mark_bare_numbering(rows: list[list[Token]]) -> list[list[Token]]:
     def is_number(token: Token | None) -> bool:
         return token is not None and token.role is Role.NUMBER and len(token.text) <= 2
 
-    starts = [first(tokens) for tokens in rows if _has_cards(tokens) and not _is_prose(tokens)]
+    starts = [first(tokens) for tokens in rows if _has_cards(tokens) and not _is_remark(tokens)]
     table = [token for token in starts if token and token.role not in HEADER_LABELS]
     # Up to two unnumbered lines may come first: the cells and the foundations, under labels.
     numbered = list(dropwhile(lambda token: not is_number(token), table))
@@ -169,7 +192,7 @@ def _mark_bare_numbering(rows: list[list[Token]]) -> list[list[Token]]:
         return rows
     return [
         [token._replace(role=Role.NUMBERING) if token is start else token for token in tokens]
-        if is_number(start := first(tokens)) and not _ruler(0, tokens)
+        if is_number(start := first(tokens))
         else tokens
         for tokens in rows
     ]
@@ -192,18 +215,22 @@ def _fix_russian_clubs(rows: list[list[Token]]) -> list[list[Token]]:
     return [list(map(reread, row)) for row in rows]
 
 
-def _ruler(number: int, tokens: list[Token]) -> TextLine | None:
+def _ruler(tokens: list[Token], width: int) -> TextLine | None:
     """The line as a ruler, if it is one: 1 to 8, 0 to 7, A to H, Column 1 to 8, or dashes."""
-    line = TextLine(number, tokens)
-    if [(token.text, token.start - tokens[0].start) for token in tokens] == _SOLVER_RULER:
-        return line
-    names = [token for token in line.items if re.search(r"\d\W?$|^[A-Ha-h]$", token.text)]
-    if "".join(sorted(map(column_name, names))) not in ("12345678", "01234567", "abcdefgh"):
+    dashes = [("--", 4 * index) for index in range(width)]  # As Freecell Solver draws it.
+    if [(token.text, token.start - tokens[0].start) for token in tokens] == dashes:
+        return TextLine(0, tokens)
+    names = [token for token in tokens if re.search(r"\d\W?$|^[A-Ja-j]$", token.text)]
+    if len(names) != width or not column_order([number_in(name.text) for name in names], width):
         return None
-    cards = [token for token in line.items if token.spelled]
-    if cards and cards != names:  # C1 to C8 look like cards, but can be headings.
+    # C1 to C8 look like cards, but can be headings.
+    if any(token.spelled and token.text[0] not in "CcСс" for token in tokens):
         return None
-    return replace(line, tokens=[t for t in tokens if t in names or t.role is Role.SEPARATOR])
+    if any(token.role in HEADER_LABELS for token in tokens):
+        return None
+    return TextLine(
+        0, [token for token in tokens if token in names or token.role is Role.SEPARATOR]
+    )
 
 
 def _is_prose(tokens: Sequence[Token]) -> bool:
@@ -221,13 +248,13 @@ def _is_title(line: str, tokens: list[Token]) -> bool:
     roles = {token.role for token in tokens} - {Role.SEPARATOR}
     if roles == {Role.NUMBER} and len(line.strip(PADDING)) == 1:
         return False
-    return roles == {Role.TITLE} or (_is_remark(tokens) and not _ruler(0, tokens))
+    return roles == {Role.TITLE} or _is_remark(tokens)
 
 
 def _is_remark(tokens: Sequence[Token]) -> bool:
     """Whether a line is no part of the board: a sentence, a title or a horizontal rule."""
     roles = [token.role for token in tokens if token.role is not Role.SEPARATOR]
-    if _is_prose(tokens):
+    if _is_prose(tokens) or _has_cards(after_unknown_label(tokens)):
         return True
     if not roles or Role.CARD in roles or Role.HOME in roles:
         return False
@@ -237,14 +264,6 @@ def _is_remark(tokens: Sequence[Token]) -> bool:
         token.role is Role.GAP and token.text[:4] in ("----", "____") for token in tokens
     )
     return is_horizontal_rule or any(role in _UNRECOGNISED for role in roles)
-
-
-def _possible_typo(number: int, tokens: Sequence[Token]) -> UnreadableError | None:
-    """The error to raise later, if the words of a skipped line all look like mistyped cards."""
-    words = [token.text for token in tokens if token.role is Role.WORD]
-    if words and all(re.fullmatch(_NEARLY_A_CARD, word) for word in words):
-        return bad_boards.unknown_card(words[0], number)
-    return None
 
 
 def _check_words(number: int, tokens: Sequence[Token]) -> None:

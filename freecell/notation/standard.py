@@ -13,8 +13,8 @@ from freecell.game.cards import SUITS
 from freecell.game.errors import IllegalMoveError, UnreadableError
 from freecell.game.moves import CELLS, COLUMNS, FOUNDATIONS, Column, Foundation, Move, Place
 from freecell.game.position import Turn
+from freecell.game.rules import CLASSIC
 from freecell.game.table import Table
-from freecell.notation.lines import COLUMN_COUNT
 from freecell.words.messages import N_, excerpt
 
 _HOME: Final = "h"
@@ -33,6 +33,7 @@ SENTENCE: Final = re.compile(
     re.IGNORECASE,
 )
 """A move as `fc-solve -m` prints it: "Move a card from stack 0 to freecell 1"."""
+_COLUMN_TEN: Final = re.compile(r"^10(?=[1-9a-kr](?:v.)?$)|(?<=^[1-9a-kr])10(?=(?:v.)?$)")
 _LOOKALIKES: Final = str.maketrans("асекн", "acekh")  # Cyrillic letters that look like Latin ones.
 
 
@@ -116,19 +117,20 @@ class WrittenMove(NamedTuple):
         return next(fitting, None) or next(of_that_rank, 1)
 
 
-def normalize_move(text: str) -> str:
-    """Strip and lower-case `text`, and replace Cyrillic look-alikes with Latin letters."""
-    return text.strip().lower().translate(_LOOKALIKES)
+def normalize_move(text: str, columns: int = CLASSIC.columns) -> str:
+    """Strip and lower-case `text`, and write look-alike letters and column `10` as we do."""
+    text = text.strip().lower().translate(_LOOKALIKES)
+    return _COLUMN_TEN.sub("0", text) if columns == len(_COLUMN_NAMES) else text
 
 
 def lacking_names(columns: int) -> set[str]:
     """`9` and `0`, unless a game of this width has those columns. They are then not notation."""
-    return set(_COLUMN_NAMES[max(columns, COLUMN_COUNT) :])
+    return set(_COLUMN_NAMES[max(columns, CLASSIC.columns) :])
 
 
 def read_move(text: str, columns: int) -> WrittenMove:
     """Parse one move in notation, or one of Freecell Solver's sentences, which count from 0."""
-    move = _read_move(normalize_move(text)[:100])
+    move = _read_move(normalize_move(text, columns)[:100])
     if move and not {move.source, move.target} & lacking_names(columns):
         return move
     raise UnreadableError(

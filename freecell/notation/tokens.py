@@ -71,13 +71,13 @@ _PATTERNS: Final = {
     "TITLE": rf"(?:{DEAL_WORD}[ .:#]{{0,3}}){{1,4}}\d{{1,20}}{_END}:?"
     r"|(?:columns|cascades|tableau(?: piles)?|table|board|piles|stacks|layout|position|cards|deck"
     rf"|столбцы|колонки|стол|расклад|позиция|карты|поле|колода){_LABEL_END}",
-    "CELLS": r"(?:free[ _-]?cells|free[ _-]?cell(?= ?:)|cells?|fc|free(?= ?:)|reserves?"
+    "CELLS": r"(?:free[ _-]?cells|free[ _-]?cell(?= ?:)|cells?|fc|free(?= ?:)|reserves?|towers"
     rf"|(?:свободные |св\. ?)?ячейки|свободные|резерв){_LABEL_END}",
     "FOUNDATIONS": r"(?:foundations?(?: piles)?|founds?|home ?cells|homes?|goals?(?=:)"
     rf"|базовые(?: стопки)?|баз[аы]|дома?|в доме|собрано|фундаменты?|основани[ея]){_LABEL_END}",
-    "NUMBERING": rf"(?:row|line|ряд|строка) ?#?\d\d?(?: ?[:.)]|{_END})|[a-zа-я]\d:"
+    "NUMBERING": rf"(?:row|line|ряд|строка) ?#?\d\d?(?: ?[:.)]|{_END})|[a-zа-я](?:10|\d):"
     rf"|#\d\d?(?::|{_END})|\d\d?(?:st|nd|rd|th)?(?: ?:|[.)\]])"
-    rf"|^ {{0,8}}[a-h][:.)](?! ?{SHORT_RANK}{_END})",
+    rf"|^ {{0,8}}[a-j][:.)](?! ?{SHORT_RANK}{_END})",
     "HOME": rf"{SUIT}(?: ?[:=] ?(?:{RANK}|{GAP})|[ -]{{0,3}}0| ?-{{1,3}}(?! ?{RANK}{_END})){_END}",
     "CARD": f"{CARD}{_END}|{GLYPH}",
     "GLUED_RANK_FIRST": f"(?:{_RANK_FIRST})++{_END}",

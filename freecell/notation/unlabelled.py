@@ -1,116 +1,155 @@
-"""Finds the cells and foundations of a board that has no labels for them."""
+"""Lists the ways to find a board's cells and foundations, if it has no labels for them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product, takewhile
 from typing import Final, NamedTuple
 
-from freecell.game.cards import ACE, SUITS
-from freecell.game.options import MAX_CELLS
+from freecell.game.cards import DECK, SUITS, Card
 from freecell.game.rules import Rules
-from freecell.notation.columns import DEALT_COLUMNS
-from freecell.notation.header import is_whole_deck
-from freecell.notation.lines import COLUMN_COUNT, HEADER_LABELS
+from freecell.notation import bad_boards
+from freecell.notation.columns import dealt_heights
+from freecell.notation.grid import is_delimited, spans_of
+from freecell.notation.header import Header
+from freecell.notation.lines import TextLine, label
 from freecell.notation.piles import Layout
-from freecell.notation.sheet import Sheet
-from freecell.notation.tokens import Role, Token, tokenize
+from freecell.notation.tokens import Role, Token
 
 _USUAL_SPACING: Final = 3
 
 
-class LabelledText(NamedTuple):
-    """One way to read an unlabelled board, as a text with `Cells:` and `Home:` lines added."""
+class Division(NamedTuple):
+    """One way to divide a board's lines into its header and the rest."""
 
-    text: str
-    line: int  # Which line was taken for the cells, not counting remarks.
-    labels_are_certain: bool = False  # The lines cannot all be columns or rows.
-    # A card taken for a cell may be a shifted foundation, or the wrapped end of a column.
-    doubtful: bool = False
-
-
-def with_labels(sheet: Sheet, rules: Rules, layout: Layout | None) -> Iterator[LabelledText]:
-    """Yield the text with labels added, once for each way in which its cards make one deck."""
-    prefixed = [line for line in sheet.lines if line.prefix]
-    labels = [line.prefix.text for line in prefixed if line.prefix and line.role in HEADER_LABELS]
-    if any(line.items for line in prefixed) or len(labels) > 1 or ":" in "".join(labels):
-        return
-    remarks = {line.number for line in prefixed}  # Such as `#3` or `Home`, alone on a line.
-    lines = [text.expandtabs() for number, text in sheet.texts.items() if number not in remarks]
-    if "---" in lines and not any(lines[1::2]):  # Double spacing would hide an empty column.
-        lines = lines[::2]
-    rows = [list(tokenize(line, 0)) for line in lines]
-    is_bare = all(token.role in (Role.CARD, Role.GAP) for row in rows for token in row)
-    if is_bare and rules.columns == COLUMN_COUNT:
-        if layout is not Layout.ROWS:
-            yield from _as_patsolve_prints(lines, rows, rules.cells)
-        if layout is not Layout.COLUMNS:
-            yield from _as_on_a_screen(lines, rows, rules.cells)
+    header: Header
+    lines: list[TextLine]
+    layout: Layout | None = None  # Set if the rest can only be columns.
+    unlabelled_line: int | None = None  # The number of the line that was taken for the header.
+    only_fresh: bool = False  # It counts only if it gives a fresh deal.
 
 
-def _as_patsolve_prints(
-    lines: list[str], rows: list[list[Token]], cell_count: int
-) -> Iterator[LabelledText]:
-    """Try patsolve's layout: 8 columns, a line of cells, a line of foundations, and `---`."""
-    start = max(0, lines.index("---") - COLUMN_COUNT - 2) if "---" in lines else 0
-    end = start + COLUMN_COUNT
-    cells, home = (*rows[end:], [], [])[:2]
-    table = [token for row in rows[:end] + rows[end + 2 :] for token in row]
-    columns = [f": {line}" for line in lines[start:end]]
-    fits = len(cells) <= cell_count and not any("  " in column.rstrip() for column in columns)
-    if fits and any(token.spelled for token in cells + home) and _is_a_deck(table, cells, home):
-        places = _places_of(cells, _USUAL_SPACING, MAX_CELLS) or cells
-        last = max((at for at, token in enumerate(places) if token), default=0)
-        text = "\n".join([*_header(places[: last + 1], home), *columns])
-        sizes = [*map(len, rows[start : end - 1]), len(rows[end - 1] + cells)]
-        certain = "---" in lines or _highest_rank(home) > ACE
-        yield LabelledText(text, end + 1, certain, doubtful=not certain and sizes == DEALT_COLUMNS)
-
-
-def _as_on_a_screen(
-    lines: list[str], rows: list[list[Token]], cell_count: int
-) -> Iterator[LabelledText]:
-    """Try a screen's layout: a top line of cells and foundations, in either order, then rows."""
-    top = next((at for at, row in enumerate(rows) if row), 0)
-    below = [row for row in rows[top + 1 :] if row]
-    if not below or not any(token.spelled for token in rows[top]):
-        return
-    steps = [right.start - left.start for row in rows for left, right in pairwise(row)]
-    spacing = min(steps, default=_USUAL_SPACING)
-    places = _places_of(rows[top], spacing, cell_count + len(SUITS))
-    # A column has no gaps, so a gap of whole places in any line shows that the lines are rows.
-    has_gap = None in places[: len(rows[top])] and len(rows[top]) < len(below[0])
-    has_gap |= len(set(steps)) > 1 and not any(step % spacing for step in steps)
-    table = [token for row in below for token in row]
-    for held, home in ((places[:cell_count], places[cell_count:]), (places[4:], places[:4])):
-        if places and _is_a_deck(table, held, home):
-            yield LabelledText(
-                "\n".join([*_header(held, home), *lines[top + 1 :]]),
-                top + 1,
-                labels_are_certain=_highest_rank(home) > ACE or has_gap,
-                doubtful=any(
-                    place and place.spelled and place.spelled.card.rank == ACE for place in held
-                ),
-            )
-
-
-def _places_of(row: Sequence[Token], spacing: int, count: int) -> list[Token | None]:
-    """Put a line's tokens into `count` places, `spacing` apart. Empty if they do not fit."""
-    places = {token.start // spacing: token for token in row}
-    fits = len(places) == len(row) and max(places, default=0) < count
-    return [places.get(at) for at in range(count)] if fits else []
-
-
-def _highest_rank(places: Sequence[Token | None]) -> int:
-    return max((place.spelled.card.rank for place in places if place and place.spelled), default=0)
-
-
-def _is_a_deck(*parts: Sequence[Token | None]) -> bool:
-    return is_whole_deck(
-        *([place.spelled.card for place in part if place and place.spelled] for part in parts)
+def divisions(
+    header: Header, lines: list[TextLine], rules: Rules, *, as_written: bool
+) -> Iterator[Division]:
+    """The lines as they stand, and each role for the first or last ones that makes one deck."""
+    labels = [line for line in header if line]
+    side_by_side = len(labels) == len(header) and labels[0].number == labels[1].number
+    is_labelled = any(
+        line.items or (not side_by_side and line.prefix and line.prefix.text[-1:] in (":", "="))
+        for line in labels
     )
+    cards = [card for line in lines for card in line.cards]
+    if is_labelled or not 0 < len(cards) <= len(DECK):
+        yield Division(header, lines)
+        return
+    end = next((at for at, line in enumerate(lines) if _texts(line) == ["---"]), None)
+    below = list(filter(_is_one_deck, _below(lines, end, rules)))
+    if below and end is not None:  # That line is patsolve's, so the layout is too.
+        yield from below
+        return
+    orders = [labels[0].indent < labels[1].indent] if side_by_side else [True, False]
+    yield from _above(lines, rules, orders, as_written=as_written)
+    yield from below
+    yield Division(header, lines)
 
 
-def _header(cells: Sequence[Token | None], home: Sequence[Token | None]) -> list[str]:
-    return [
-        f"{label}: {' '.join(token.text if token else '--' for token in places) or '--'}"
-        for label, places in (("Cells", cells), ("Home", home))
-    ]
+def _below(lines: list[TextLine], end: int | None, rules: Rules) -> Iterator[Division]:
+    """The cards that were dealt into cells, after the rows; or patsolve's two last lines."""
+    last = max(at for at, line in enumerate(lines) if line.cards)
+    if len(lines[last].cards) == rules.dealt_to_cells and not lines[last].prefix:
+        yield _division(lines[last], lines[last].items, [], lines[:last])._replace(only_fresh=True)
+    blanks = len(list(takewhile(lambda line: not line.items, lines)))
+    starts = range(min(blanks, last) + 1) if end is None else [max(end - rules.columns - 2, 0)]
+    for start in starts:
+        stop = start + rules.columns
+        cells, home = (*lines[stop:], TextLine(0), TextLine(0))[:2]
+        if stop <= last <= stop + 1 and not (cells.prefix or home.prefix):
+            heights = [len(line.cards) for line in lines[start:stop]]
+            heights[-1] += len(cells.cards)
+            if end is None and heights == dealt_heights(rules):  # The last line may have wrapped.
+                raise bad_boards.unclear_line(cells.number)
+            places = _places(cells, lines[start:stop])
+            held = (
+                _in_places(cells.items, places)
+                if max(places, default=0) < rules.cells
+                else cells.items
+            )
+            found = _division(lines[stop], held, home.items, lines[start:stop])
+            if len(cells.items) <= rules.cells:
+                yield found._replace(layout=Layout.COLUMNS)
+
+
+def _above(
+    lines: list[TextLine], rules: Rules, orders: Sequence[bool], *, as_written: bool
+) -> Iterator[Division]:
+    """A top line as on a screen, or two lines. Each of `orders` says if the cells come first."""
+    first, second = (*(at for at, line in enumerate(lines) if line.items), 0)[:2]
+    top, rest = lines[first], lines[first + 1 :]
+    if top.prefix or len(top.items) == 1 > len(top.cards):
+        return
+    aligned, unaligned = [], []
+    places, total = _places(top, rest), rules.cells + len(SUITS)
+    may_have_moved = top.items[0].start == 0 or places == list(range(len(places)))
+    shifts = range(total - places[-1]) if may_have_moved and not as_written else [0]
+    for cells_first, cut in product(orders, range(len(top.items) + 1)):
+        left, right = top.items[:cut], top.items[cut:]
+        cells, home = (left, right) if cells_first else (right, left)
+        found = _division(top, cells, home, rest)
+        if len(cells) > rules.cells or not _is_one_deck(found):
+            continue
+        unaligned.append(found)
+        middle = rules.cells if cells_first else len(SUITS)
+        for shift in shifts or [0]:
+            if sum(place + shift < middle for place in places) == cut:
+                held = places[:cut] if cells_first else [place - middle for place in places[cut:]]
+                if max(held, default=-shift) + shift < max(rules.cells, 1):
+                    cells = _in_places(cells, [place + shift for place in held])
+                    aligned.append(_division(top, cells, home, rest))
+                    break
+    yield from aligned or unaligned
+    if second > first and not lines[second].prefix:
+        for cells_first in orders:
+            held_line, home_line = (top, lines[second])[:: 1 if cells_first else -1]
+            found = _division(top, held_line.items, home_line.items, lines[second + 1 :])
+            if len(held_line.items) <= rules.cells and _is_one_deck(found):
+                yield found
+
+
+def _places(line: TextLine, others: Sequence[TextLine]) -> list[int]:
+    """The place of each of the line's items, judging by the spacing of all the lines."""
+    rows = [row for row in (line, *others) if row.items]
+    if len(line.fields) > 1 and is_delimited(rows):
+        return [at for at, field in enumerate(line.fields) if field]
+    starts = [[start for start, _ in spans_of(row.tokens, len)] for row in rows]
+    spacing = min((b - a for row in starts for a, b in pairwise(row)), default=_USUAL_SPACING)
+    places = [start // max(spacing, 1) for start, _ in spans_of(line.tokens, len)]
+    marks_gaps = len(line.items) > len(line.cards)
+    return list(range(len(line.items))) if marks_gaps else places
+
+
+def _in_places(items: Sequence[Token], places: Sequence[int]) -> list[Token]:
+    by_place = dict(zip(places, items, strict=True))
+    if len(by_place) < len(items):
+        return list(items)
+    return [by_place.get(at, label(Role.GAP)) for at in range(max(places, default=-1) + 1)]
+
+
+def _division(
+    line: TextLine, cells: Sequence[Token], home: Sequence[Token], rest: list[TextLine]
+) -> Division:
+    header = Header(
+        TextLine(line.number, cells, label(Role.CELLS)),
+        TextLine(line.number, home, label(Role.FOUNDATIONS)),
+    )
+    return Division(header, rest, unlabelled_line=line.number)
+
+
+def _is_one_deck(division: Division) -> bool:
+    """The foundations must be given by their top cards."""
+    cells, home = (line or TextLine(0) for line in division.header)
+    cards = [card for line in (cells, *division.lines) for card in line.cards]
+    cards += [Card.of(rank, top.suit) for top in home.cards for rank in range(1, top.rank + 1)]
+    return len(home.items) <= len(SUITS) and len(cards) == len(set(cards)) == len(DECK)
+
+
+def _texts(line: TextLine) -> list[str]:
+    return [token.text for token in line.tokens]

@@ -90,7 +90,7 @@ def _verify_as(
 def _wins_with_full_autoplay(start: Position, moves: ParsedMoves, reading: ReadAs) -> bool:
     """Many published solutions come from programs that send home every card that can go."""
     bolder = start.with_rules(start.rules.replace(autoplay=Autoplay.ALL))
-    return try_reading(bolder, moves, reading).won
+    return any(try_reading(bolder, moves, reading._replace(dialect=each)).won for each in Dialect)
 
 
 def _best_reading(

@@ -10,7 +10,7 @@ import orjson
 from freecell.coach import Difficulty, RatedDeal
 from freecell.coach.own_deals import DailyDeal, OwnDeal
 from freecell.game.deals import LAST_DEAL, deal
-from freecell.game.errors import AmbiguousError
+from freecell.game.errors import UnreadableError
 from freecell.game.fields import invalid
 from freecell.game.history import AutoMoves
 from freecell.game.position import Position
@@ -26,6 +26,7 @@ from freecell.wire.limits import (
 )
 from freecell.wire.moves import MovesToPlay
 from freecell.wire.parts import position_json, read_rules
+from freecell.wire.pasted import with_pasted
 from freecell.wire.searches import Score
 from freecell.wire.tracks import MAIN_TRACK
 from freecell.words.messages import N_
@@ -80,21 +81,17 @@ class DailyRequest(OwnDealRequest):
 
 
 def read_own_deal(fields: Mapping[str, Any], label_field: str = "label") -> OwnDeal:
-    """Read a deal that the caller supplies, as a number or a position.
-
-    A board that would normally only get a warning is refused, because nobody will check the
-    stored deal against its text.
-    """
-    rules, label = read_rules(fields.get("rules")), fields.get(label_field)
+    """Read a deal that the caller supplies, as a number or a position."""
+    sent, fields = fields, with_pasted(fields)
+    if "history" in fields.keys() - sent.keys():
+        raise UnreadableError("unknown_field", N_("Unknown field: {field}"), field="history")
+    rules, label = read_rules(fields.get("rules")), sent.get(label_field)
     is_text = isinstance(label, str) and 0 < len(label) <= MAX_LABEL_LENGTH
     if not (label is None or is_text or (type(label) is int and -(2**63) <= label < 2**63)):
         template = N_("{field} must be a whole number, or a text of 1 to {maximum} characters")
         raise invalid(label_field, template, maximum=MAX_LABEL_LENGTH)
-    reading = read_start(fields, rules)
-    if reading.warnings:
-        warning = reading.warnings[0]
-        raise AmbiguousError(warning.code, warning.message.template)
-    return OwnDeal(fields.get("deal", reading.position), rules, label)
+    position = read_start(fields, rules).position
+    return OwnDeal(fields.get("deal", position), rules, label)
 
 
 def write_own_deal(own: OwnDeal) -> Json:

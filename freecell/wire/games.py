@@ -25,6 +25,7 @@ from freecell.wire.parts import (
     read_position,
     read_rules,
 )
+from freecell.wire.pasted import with_pasted
 from freecell.words.messages import N_, Message
 
 DealNumber = NewType("DealNumber", int)
@@ -61,7 +62,7 @@ class GameState(NamedTuple):
 
 def read_game(body: object) -> GameState:
     """Read the fields of a `GameRequest` and an `EarlierRequest`, and ignore any others."""
-    fields = read_object(body, "body")
+    fields = with_pasted(read_object(body, "body"))
     rules = read_rules(fields.get("rules"))
     reading, earlier = read_start(fields, rules), read_earlier(fields, rules)
     start, sent = reading.position, read_moves(fields.get("history"), "history", rules)

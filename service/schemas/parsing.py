@@ -10,9 +10,11 @@ from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
 from freecell.game.rules import OPTIONS
 from freecell.notation.move_lists import LINE_ENDS
 from freecell.wire import Json
+from freecell.wire.games import GameRequest
 from freecell.wire.limits import MAX_EARLIER, MAX_MOVES, MAX_MOVES_LINES, MAX_MOVES_TEXT
 from freecell.wire.moves import read_moves
 from freecell.wire.parts import read_rules
+from freecell.wire.pasted import with_pasted
 from freecell.words.messages import N_, excerpt
 from service.http import problems
 from service.http.problems import ProblemError, invalid_field
@@ -21,6 +23,7 @@ from service.http.request import charge, request
 MOVES_PER_POINT: Final = 40
 POSITIONS_PER_POINT: Final = 10
 
+_GAME_FIELDS: Final = GameRequest.__annotations__.keys()
 _READ_BY_THE_LIBRARY: Final = {"deal", "position", "rules", "history", "earlier", "moves", "label"}
 """The library validates these: it accepts more spellings, and the command shares its errors."""
 
@@ -55,11 +58,16 @@ def _read_body(known: list[str]) -> Json:
     if not isinstance(body, dict):
         raise invalid_field("body", N_("The body must be a JSON object"))
     _refuse_unknown(body, known)
+    body = {name: value for name, value in body.items() if value is not None}
+    if isinstance(body.get("position"), str):  # So that a pasted history has the same limits.
+        opened = with_pasted(body)
+        body = {name: opened[name] for name in opened.keys() & {*body, *_GAME_FIELDS}}
+        _refuse_unknown(body.keys() & {"history"}, known)
     for name in ("history", "moves"):
         _check_length(body.get(name), name)
     if isinstance(earlier := body.get("earlier"), list) and len(earlier) <= MAX_EARLIER:
         charge(len(earlier) // POSITIONS_PER_POINT)
-    return {name: value for name, value in body.items() if value is not None}
+    return body
 
 
 def _read_query(known: list[str]) -> Json:

@@ -30,8 +30,7 @@ export async function randomDeal(options, signal) {
  * @param {AbortSignal} signal
  */
 export async function pastedBoard(board, rules, signal) {
-  const body = { ...board, rules: { ...preferredRules(), ...rules } };
-  return newGame(await api.post("inspect", body, signal));
+  return newGame(await api.post("inspect", { ...board, rules }, signal));
 }
 
 /**

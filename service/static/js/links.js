@@ -2,7 +2,7 @@
 // is given as board text, and rules have the same names as in the API.
 
 import { resumed } from "./daily/resume.js";
-import { dailyDeal, numberedDeal, pastedBoard } from "./deals.js";
+import { dailyDeal, numberedDeal, pastedBoard, preferredRules } from "./deals.js";
 import { positionOf } from "./game.js";
 import { boardText } from "./position.js";
 import { fetchGames, readRules, rulesForLink } from "./rule-options.js";
@@ -49,7 +49,8 @@ export async function linkedGame(address, signal) {
   const rules = readRules(await fetchGames(), fields);
   const deal = fields.get("deal");
   if (deal !== null) return numberedDeal(deal, rules, signal);
-  return pastedBoard({ position: fields.get("board") ?? "" }, rules, signal);
+  const board = { position: fields.get("board") ?? "" };
+  return pastedBoard(board, { ...preferredRules(), ...rules }, signal);
 }
 
 /**

@@ -1,31 +1,21 @@
 // Reads what the player has put into the Paste tab: a link, or a board as text or JSON.
 
-import { pastedBoard } from "./deals.js";
+import { pastedBoard, preferredRules } from "./deals.js";
 import { findLink, linkedGame } from "./links.js";
 
-/**
- * Returns the `rules` of a JSON text, such as an answer of the API. The service reads only the
- * cards from a board, so the page has to pass these on.
- * @param {string} text @returns {object | null}
- */
-function rulesInJson(text) {
-  try {
-    const { rules } = JSON.parse(text);
-    return rules?.constructor === Object ? rules : null;
-  } catch {
-    return null;
-  }
-}
+/** The service reads them. The page only has to send no others. @param {string} text */
+const namesRules = (text) => /\brules["'”»]?\s*:\s*\{/.test(text);
 
 /** Whether the text gives its rules, so that the form's are not used. @param {string} text */
-export const hasOwnRules = (text) => Boolean(rulesInJson(text) ?? findLink(text));
+export const hasOwnRules = (text) => namesRules(text) || Boolean(findLink(text));
 
 /**
  * @param {{position: string, layout?: string}} board @param {object} formRules
  * @param {AbortSignal} signal
  */
 export function pastedGame(board, formRules, signal) {
-  const ownRules = rulesInJson(board.position);
-  const link = ownRules ? null : findLink(board.position);
-  return link ? linkedGame(link, signal) : pastedBoard(board, ownRules ?? formRules, signal);
+  if (namesRules(board.position)) return pastedBoard(board, {}, signal);
+  const link = findLink(board.position);
+  if (link) return linkedGame(link, signal);
+  return pastedBoard(board, { ...preferredRules(), ...formRules }, signal);
 }

@@ -24,6 +24,8 @@ FILES = {
     ),
     "two files joined": ("id,deal\nL1,7301\ndeal,id\n11982,L2\n41001,L3\n", NAMES),
     "an array of numbers": ('[7301, "11982", 41001]', NUMBERS),
+    "an array under a comment": ('// week one\n[{"deal": 7301},\n 11982, 41001]', NUMBERS),
+    "rules as pandas writes them": ("deal,cells\n7301,4.0\n11982,\n41001,5.0\n", NUMBERS),
     "an array of objects": (
         json.dumps(
             [{"id": a, "deal": int(b)} for a, b in zip(NAMES, NUMBERS, strict=True)], indent=1
@@ -127,3 +129,7 @@ def test_a_file_over_the_limit_is_refused(monkeypatch):
 
 def test_utf_16_without_its_mark_is_refused_with_the_cause():
     assert "Save it as text in UTF-8" in batch("1\n2\n".encode("utf-16-le")).stderr
+
+
+def test_text_above_an_array_is_named_as_the_fault():
+    assert "JSON breaks off or goes wrong at line 1" in batch('Week one\n[{"deal": 1}]').stderr

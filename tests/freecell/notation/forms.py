@@ -3,12 +3,22 @@
 import io
 import random
 import re
-from collections import Counter
 from itertools import zip_longest
 
-from freecell import FreeCellError, Rules, deal, read_board, solve, write_board
+from freecell import (
+    FreeCellError,
+    Game,
+    Limit,
+    Position,
+    Rules,
+    deal,
+    read_board,
+    solve,
+    write_board,
+)
 from freecell.cli.screen import Screen
 from tests.freecell.notation.writers import HEADERS, LAYOUTS, top_cards, write
+from tests.support.positions import random_walk
 
 
 def _rows(position, spacing=3):
@@ -21,8 +31,13 @@ def _bare_top_line(position):
     return "\n".join([top.rstrip(), *_rows(position)]) + "\n"
 
 
-def _picture(position):
-    screen = Screen("en")
+def _home_first(position):
+    top = "".join((card or "").ljust(4) for card in (*top_cards(position), *position.cells))
+    return "".join(f" {line}\n" for line in [top.rstrip(), *_rows(position, 4)])
+
+
+def _picture(position, lang="en"):
+    screen = Screen(lang)
     screen._console.file = io.StringIO()
     screen.board(position)
     return screen._console.file.getvalue()
@@ -41,7 +56,13 @@ def _solver_picture(position):
         f"{suit}-{['0', 'A', *range(2, 11), 'J', 'Q', 'K'][home[suit]]}" for suit in "HCDS"
     )
     rows = ("".join(map(card, row)) for row in zip_longest(*position.columns))
-    head = ["".join(map(card, position.cells)) + " " * 8 + tops, "--- " * 4, "", "", " -- " * 8]
+    head = [
+        "".join(map(card, position.cells)) + " " * 8 + tops,
+        "--- " * 4,
+        "",
+        "",
+        " -- " * len(position.columns),
+    ]
     return "\n".join([*head, *rows]) + "\n"
 
 
@@ -53,6 +74,7 @@ def _patsolve(position):
 PRINTED = {
     "ours": write_board,
     "our picture": _picture,
+    "our picture in Russian": lambda position: _picture(position, "ru"),
     "Freecell Solver -p": _solver_state,
     "Freecell Solver's picture": _solver_picture,
     "PySolFC": lambda position: write(position, header="pysol", layout="plain"),
@@ -61,6 +83,15 @@ PRINTED = {
 FORMS = {
     **PRINTED,
     "bare top line": _bare_top_line,
+    "top line with home first": _home_first,
+    "top line with gaps marked": lambda position: "\n".join(
+        [
+            " ".join(card or "--" for card in (*position.cells, *top_cards(position))),
+            "",
+            *_rows(position),
+            "",
+        ]
+    ),
     "wide rows": lambda position: "\n".join(
         [*HEADERS["top cards"](position, str), *_rows(position, 6)]
     ),
@@ -84,10 +115,23 @@ def _each_line(change):
     return lambda text: "".join(change(line) + "\n" for line in text.splitlines())
 
 
+def _with_cursor(text, before, after):
+    """Mark one card, as a game in a terminal does. The marks take the place of any spaces."""
+    cards = list(re.finditer(r" ?(?<!\S)((?:10|[2-9ATJQK])[CDHS♣♦♥♠])(?!\S) ?", text))
+    if not cards:
+        return text
+    card = random.Random(text).choice(cards)
+    return f"{text[: card.start()]}{before}{card[1]}{after}{text[card.end() :]}"
+
+
 DAMAGES = {
     "intact": str,
     "trimmed": _each_line(lambda line: line.strip(" ")),
     "tabs": _each_line(lambda line: line if "\t" in line else _tabbed(line)),
+    "cursor": lambda text: _with_cursor(text, ">", "|"),
+    "brackets": lambda text: _with_cursor(text, "[", "]"),
+    "remarks": lambda text: with_remarks(random.Random(text), text.removesuffix("\n") + "\n"),
+    "stripped": str.strip,
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "blank lines between": lambda text: text.replace("\n", "\n\n"),
     "blank lines around": lambda text: f"\n{text}\n\n",
@@ -106,40 +150,44 @@ def with_remarks(rng, text):
     return rng.choice([above + text, text + below, above + text + below])
 
 
-def positions_of_whole_games(count, seed):
-    """Positions from every stage of solved games, with and without autoplay."""
+GAMES = [*map(Rules, Game), *(Rules(columns=width) for width in (4, 5, 6, 7, 9, 10))]
+
+
+def played_positions(rules, count, seed):
+    """Fresh deals, and positions from every stage of a game, most often from its start.
+
+    A narrow game is played with more cells, and its positions are kept if theirs would do.
+    """
     rng, found = random.Random(seed), []
     while len(found) < count:
-        rules = Rules(autoplay=rng.choice(["safe", "off"]))
-        turns = solve(deal(rng.randrange(1, 10**6), rules), rng.choice(["fast", "normal"])).turns
-        found += [turn.before for turn in rng.sample(turns, min(len(turns), 10))]
+        own = rules.replace(autoplay=rng.choice(["safe", "off"]))
+        start = deal(rng.randrange(1, 10**6), own if own.columns > 7 else own.replace(cells=8))
+        won = solve(start, "fast", Limit(positions=20_000)).turns
+        stages = [turn.after for turn in won[:-1]] or [random_walk(rng, start, 6)]
+        for position in (start, rng.choice(stages[:5]), *rng.choices(stages, k=4)):
+            held = position.cells if own.columns > 7 else list(filter(None, position.cells))
+            if len(held) <= own.cells:
+                found.append(Position(position.columns, held, position.foundations, own))
     return found[:count]
 
 
-def outcome(text, position):
+def outcome(text, position, layout=None):
     """Read `text`, and say how the result compares with `position`.
 
     The order of the cells is ignored, because several forms do not show which cells are free.
     """
     try:
-        reading = read_board(text, position.rules)
+        read = read_board(text, position.rules, layout=layout).position
     except FreeCellError:
         return "refused"
-    read = reading.position
-    right = read.columns == position.columns and read.key == position.key
-    if reading.warnings:
-        return "right, warned" if right else "wrong, warned"
-    return "right" if right else "misread"
+    return "right" if read.columns == position.columns and read.key == position.key else "wrong"
 
 
-def count_outcomes(form, positions):
-    """For each kind of damage, how many of `positions` have each outcome when written in `form`."""
-    counts = {damage: Counter() for damage in DAMAGES}
+def outcomes(form, positions, rng, damages):
+    """Yield (damage, outcome, text) for each position, intact and with some kinds of damage."""
     for position in positions:
         intact = FORMS[form](position)
-        texts = {damage: apply(intact) for damage, apply in DAMAGES.items()}
-        # Some damage leaves a text unchanged, so each distinct text is read only once.
-        outcomes = {text: outcome(text, position) for text in set(texts.values())}
-        for damage, text in texts.items():
-            counts[damage][outcomes[text]] += 1
-    return counts
+        for damage in ("intact", *rng.sample(list(DAMAGES)[1:], damages)):
+            text = DAMAGES[damage](intact)
+            if damage == "intact" or text != intact:
+                yield damage, outcome(text, position), text

@@ -170,7 +170,8 @@ MID_GAME = {
 
 @pytest.mark.parametrize("text", MID_GAME.values(), ids=list(MID_GAME))
 def test_mid_game(text):
-    assert read_board(text)[:2] == (ENDGAME, False)
+    has_no_indent = ENDGAME_ROWS.partition("\n")[0] in text
+    assert read_board(text, layout="rows" if has_no_indent else None)[:2] == (ENDGAME, False)
 
 
 @pytest.mark.parametrize(
@@ -212,8 +213,10 @@ def test_layout_settles_the_order_of_a_deck_on_one_line():
     assert read_board(" ".join(COLUMNS), layout="columns").position == deal(1)
 
 
-def test_layout_does_not_bring_back_lost_gaps():
-    assert refusal(form("bad-05"), layout="rows").code == "gaps_lost"
+def test_layout_takes_rows_as_they_are_written_if_they_line_up():
+    assert read_board(form("bad-05"), layout="rows").position.columns[1][-1] == "6H"
+    crooked = ENDGAME_HEADER + ENDGAME_ROWS.replace("QH    ", "QH")
+    assert refusal(crooked, layout="rows").code == "gaps_lost"
     assert refusal(PLAIN, layout="sideways").params["field"] == "layout"
 
 
@@ -265,7 +268,7 @@ WRONG = {
     "indents trimmed": (
         "FC: - - - -\nKS QS    JS\n" + "\n".join(f"{rank}S" for rank in "T9876543"),
         "gaps_lost",
-        {"line": 9},
+        {"line": 2},
     ),
     "an ace in a cell or at home": (
         "AD -- -- --  -- -- -- --\n\n" + PLAIN.replace("AD ", ""),

@@ -1,26 +1,38 @@
-"""In every form and after any damage, a board is read correctly, warned about, or refused."""
+"""In every form, width and game, and after any damage, a board is read correctly or refused."""
 
-import pickle
+import json
+import random
+from collections import Counter
 from functools import cache
+from itertools import zip_longest
 
 import pytest
 
-from freecell import FreeCellError, deal, read_board
+from freecell import FreeCellError, Rules, deal, read_board
 from tests.freecell.notation.forms import (
     DAMAGES,
     FORMS,
+    GAMES,
     PRINTED,
-    count_outcomes,
     outcome,
-    positions_of_whole_games,
+    outcomes,
+    played_positions,
 )
-from tests.freecell.notation.writers import LAYOUTS
-from tests.support.positions import DATA
+from tests.support.positions import DATA, MIXED_RULES, random_endgame
+
+SEAHAVEN = Rules("seahaven_towers")
+ENDS_OF_ROWS = ["bare top line", "top line with gaps marked", "wide rows", "rows left"]
 
 
 @cache
-def positions():
-    return positions_of_whole_games(50, seed=1)
+def positions(count=4):
+    return [position for rules in GAMES for position in played_positions(rules, count, seed=1)]
+
+
+def refusal(text, rules=None, **options):
+    with pytest.raises(FreeCellError) as caught:
+        read_board(text, rules, **options)
+    return caught.value
 
 
 def published(number):
@@ -29,46 +41,104 @@ def published(number):
     return {"right" in file.name: file.read_text(encoding="utf-8") for file in files}
 
 
-# test_round_trips.py also reads each of `LAYOUTS`, though with less damage.
+@pytest.mark.parametrize("count", [4, pytest.param(18, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("form", FORMS)
+def test_no_board_is_misread(form, count):
+    results = list(outcomes(form, positions(count), random.Random(form), damages=2))
+    assert [text for _, result, text in results if result == "wrong"] == []
+    intact = Counter(result for damage, result, _ in results if damage == "intact")
+    # Rows that start at the margin cannot show that they have kept their indents.
+    share = 0 if form in PRINTED else 0.25 if form in ENDS_OF_ROWS else 0.1
+    assert intact["refused"] <= share * intact.total()
+
+
+@pytest.mark.parametrize("form", ["rows left", "rows right", "wide rows", "rows numbered"])
+def test_with_the_layout_intact_rows_are_taken_as_written(form):
+    results = {outcome(FORMS[form](position), position, "rows") for position in positions()}
+    assert results == {"right"}
+
+
+@pytest.mark.parametrize("form", ["ours", "our picture", "our picture in Russian"])
+def test_what_we_print_reads_back_under_any_rules(form):
+    rng = random.Random(form)
+    for rules in [*MIXED_RULES, *GAMES]:
+        cards, columns = rng.randint(1, 52), rng.randint(1, 8)
+        for position in deal(1, rules), random_endgame(rng, rules, cards, columns):
+            assert read_board(FORMS[form](position), rules).position == position
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.key)
+def test_a_fresh_deal_in_rows_follows_the_games_own_dealing(rules):
+    for position in (deal(number, rules) for number in range(1, 21)):
+        rows = [*zip_longest(*position.columns), position.cells]
+        text = "\n".join(" ".join(filter(None, row)) for row in rows)
+        assert read_board(text, rules).position == position
+
+
 @pytest.mark.parametrize(
-    "form",
-    [pytest.param(form, marks=pytest.mark.slow) if form in LAYOUTS else form for form in FORMS],
+    ("number", "game", "layout"),
+    [
+        *((number, "freecell", None) for number in (4, 5, 15)),
+        *((number, "freecell", "rows") for number in (14, 37)),
+        *((number, "seahaven_towers", None) for number in (38, 39, 42)),
+        (35, "forecell", None),
+        (39, "seahaven_towers", "columns"),
+        (41, "eight_off", None),
+    ],
 )
-def test_no_board_is_misread_without_a_warning(form):
-    for damage, outcomes in count_outcomes(form, positions()).items():
-        assert not outcomes["misread"], damage
-        if damage in ("intact", "CRLF"):
-            assert outcomes["right"] + outcomes["right, warned"] >= (50 if form in PRINTED else 44)
-
-
-@pytest.mark.parametrize("form", ["ours", "our picture", "Freecell Solver's picture"])
-def test_a_text_that_shows_that_it_is_intact_gets_no_warning(form):
-    assert [outcome(FORMS[form](position), position) for position in positions()] == ["right"] * 50
+def test_a_published_board_reads_as_it_was_meant(number, game, layout):
+    texts, rules = published(number), Rules(game)
+    assert read_board(texts[False], rules, layout=layout) == read_board(texts[True], rules)
 
 
 @pytest.mark.parametrize(
-    ("number", "warnings"), [(4, []), (5, []), (14, ["columns_uncertain"]), (15, [])]
+    ("number", "code", "advice"),
+    [
+        *((number, "gaps_lost", "layout to rows") for number in (6, 14, 37)),
+        (36, "cells_or_foundations", "Cells:"),
+        *((number, "wrong_column_count", "has 10 columns") for number in (38, 42)),
+        (39, "wrong_column_count", "has 5 or 10 columns"),
+        (33, "wrong_column_count", "set rules.columns to 7"),
+    ],
 )
-def test_a_published_board_reads_as_it_was_meant(number, warnings):
-    texts = published(number)
-    reading = read_board(texts[False])
-    assert reading.position == read_board(texts[True]).position
-    assert [warning.code for warning in reading.warnings] == warnings
+def test_a_published_board_is_refused_with_what_to_send(number, code, advice):
+    error = refusal(published(number)[False])
+    assert error.code == code
+    assert advice in error.detail()
 
 
-def test_rows_that_lost_their_indents_read_as_a_position_that_fits_and_with_a_warning():
-    """Two valid positions give this same text, so no reader can know which was meant."""
+def test_rows_that_lost_their_indents_are_the_text_of_another_position_too():
     texts = published(6)
-    reading, meant = read_board(texts[False]), read_board(texts[True]).position
-    for position in (meant, reading.position):
-        rows = DAMAGES["trimmed"](FORMS["rows left"](position)).splitlines()[2:]
+    written, meant = read_board(texts[False], layout="rows"), read_board(texts[True])
+    assert written != meant
+    for reading in (meant, written):
+        rows = DAMAGES["trimmed"](FORMS["rows left"](reading.position)).splitlines()[2:]
         assert rows == texts[False].splitlines()[2:]
-    assert [warning.code for warning in reading.warnings] == ["columns_uncertain"]
 
 
-def test_the_same_rows_with_their_indents_read_as_meant_and_with_no_warning():
+def test_the_same_rows_with_their_indents_read_as_meant():
     meant = read_board(published(6)[True]).position
     assert outcome(FORMS["rows left"](meant), meant) == "right"
+
+
+@pytest.mark.parametrize("label", ["Spare:", "Side pockets:", "Towers"])
+@pytest.mark.parametrize("held", [1, 2])
+def test_a_line_whose_card_the_deck_needs_is_no_remark(label, held):
+    position = deal(1, SEAHAVEN)
+    if held == 1:
+        position = position.play(
+            next(m for m in position.legal_moves() if m.cards[0] in position.cells)
+        )
+    cells = " ".join(filter(None, position.cells))
+    columns = "".join(f": {' '.join(column)}\n" for column in position.columns)
+    assert outcome(f"{label} {cells}\n{columns}", position) == "right"
+    assert refusal(f"I also have {cells} somewhere\n{columns}", SEAHAVEN).code == "card_in_remark"
+
+
+def test_pasted_json_has_its_own_rules_unless_others_are_given():
+    text = f"Try this: {json.dumps({'deal': 5, 'rules': {'game': 'eight_off'}})} Thanks!"
+    assert read_board(text).position == deal(5, Rules("eight_off"))
+    assert read_board(text, Rules()).position == deal(5)
 
 
 @pytest.mark.parametrize("layout", [None, "rows"])
@@ -77,9 +147,9 @@ def test_rows_after_colons(number, layout):
     assert read_board(published(number)[False], layout=layout).position == deal(7301)
 
 
-def test_a_deal_whose_last_line_may_have_wrapped_gets_a_warning():
+def test_a_deal_whose_last_line_may_have_wrapped_is_refused():
     text = "\n".join(map(" ".join, deal(1).columns)).replace(" TC", "\nTC")
-    assert [warning.code for warning in read_board(text).warnings] == ["other_reading"]
+    assert refusal(text).code == "cells_or_foundations"
 
 
 def test_ranks_from_zero_are_named():
@@ -87,7 +157,7 @@ def test_ranks_from_zero_are_named():
         read_board(published(13)[False])
 
 
-def test_the_advice_of_the_warning_works():
+def test_the_advice_of_the_refusal_works():
     meant = read_board(published(6)[True]).position
     assert outcome(DAMAGES["trimmed"](FORMS["rows with dashes"](meant)), meant) == "right"
 
@@ -97,9 +167,3 @@ def test_a_text_with_far_too_many_tokens_is_refused(text):
     with pytest.raises(FreeCellError) as refusal:
         read_board(text)
     assert refusal.value.code == "board_too_long"
-
-
-def test_a_pickled_reading_keeps_its_warnings():
-    reading = read_board(published(6)[False])
-    assert [warning.code for warning in reading.warnings] == ["columns_uncertain"]
-    assert pickle.loads(pickle.dumps(reading)) == reading

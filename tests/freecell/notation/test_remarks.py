@@ -15,7 +15,7 @@ def reading(text, rules):
         read = read_board(text, rules)
     except FreeCellError as error:
         return error.code
-    return read.position, [warning.code for warning in read.warnings]
+    return read.position
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -35,14 +35,13 @@ def test_no_remark_turns_rows_into_columns(remark):
         for board in [FORMS["bare top line"](position)]
         for text in (f"{remark}\n\n{board}", f"{board}\n{remark}")
     )
-    assert outcomes["misread"] == 0
+    assert outcomes["wrong"] == 0
 
 
 @pytest.mark.parametrize("number", [18, 19, 20, 21])
 def test_a_board_among_remarks_and_headings_reads_as_it_was_meant(number):
     texts = published(number)
     assert read_board(texts[False]).position == read_board(texts[True]).position
-    assert "other_reading" not in [warning.code for warning in read_board(texts[False]).warnings]
 
 
 @pytest.mark.parametrize(
@@ -66,13 +65,23 @@ def test_a_win_whose_first_move_comes_before_autoplay_and_whose_moves_take_one_c
     assert result.read_as.dialect == "any_length"
 
 
-def test_a_win_that_needs_every_card_to_go_home_names_that_rule():
-    [warning] = verify(deal(46001), published(28)[False]).warnings
+@pytest.mark.parametrize(("number", "text"), [(46001, 28), (59001, 53)])
+def test_a_win_that_needs_every_card_to_go_home_names_that_rule(number, text):
+    [warning] = verify(deal(number), published(text)[False]).warnings
     assert warning.code == "try_reading"
     assert "autoplay set to all" in warning.detail()
+    assert verify(deal(number, Rules(autoplay="all")), published(text)[False]).won
 
 
-def test_a_number_before_the_moves_is_skipped_and_one_after_them_is_named():
+def test_numbers_around_the_moves_are_skipped_if_one_is_their_count():
     assert verify(deal(47001, Rules(cells=3)), published(29)[False]).won
+    assert verify(deal(47001), published(30)[False]).won
+    assert verify(deal(23), published(52)[False]).won
     with pytest.raises(FreeCellError, match="90412 is not a move"):
-        verify(deal(47001), published(30)[False])
+        verify(deal(47001), published(30)[False].replace(" 86,", " 85,"))
+
+
+@pytest.mark.parametrize("separator", [" ", ", ", "\n"])
+def test_column_ten_may_be_written_10(separator):
+    moves = separator.join(published(40)[False].split())
+    assert verify(deal(56011, Rules("seahaven_towers")), moves).won

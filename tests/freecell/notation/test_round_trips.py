@@ -81,8 +81,11 @@ def test_mid_games_read_in_every_form_unless_ambiguous(layout):
         )
         try:
             assert read_board(text, position.rules).position == position, text
-        except AmbiguousError:
-            refused += 1
+        except AmbiguousError as error:
+            if error.code == "gaps_lost" and layout == "rows left":  # No line has an indent.
+                assert read_board(text, position.rules, layout="rows").position == position
+            else:
+                refused += 1
     assert refused <= 3
 
 

@@ -149,9 +149,9 @@ def test_a_job_keeps_what_a_history_meant(number, name):
 
 
 def test_a_job_keeps_the_warnings():
-    game = read_game({"position": published("06-leading")})
+    game = read_game({"deal": 41001, "history": published("03-history")})
     [warning] = read_canonical(write_canonical(game, with_past=False)).warnings
-    assert warning.code == "columns_uncertain"
+    assert warning.code == "dialect_matters"
 
 
 def test_whatever_wins_in_a_reading_wins_when_that_reading_is_named():

@@ -71,11 +71,11 @@ def test_a_board_of_another_width_is_refused_with_the_field_to_send(columns):
 
 
 @pytest.mark.parametrize("columns", OTHER_WIDTHS)
-def test_unmarked_lines_are_columns_only_if_the_layout_says_so(columns):
+def test_unmarked_lines_read_at_their_own_width_and_name_it_at_another(columns):
     position = deal(1, Rules(columns=columns))
     text = "\n".join(map(" ".join, position.columns))
-    assert refusal(text, position.rules).code == "unmarked_columns"
-    assert read_board(text, position.rules, layout="columns").position == position
+    assert read_board(text, position.rules).position == position
+    assert columns in refusal(text, Rules()).params["widths"]
 
 
 def test_a_deck_on_one_line_is_dealt_into_the_games_columns_and_cells():

@@ -101,9 +101,13 @@ def _one_line(between_columns, between=" "):
     ]
 
 
-def _marked_rows(gap, between, form="{}", above=()):
+def names(position):
+    return [str(number) for number in range(1, len(position.columns) + 1)]
+
+
+def _marked_rows(gap, between, form="{}", above=lambda _: ()):
     return lambda position, spell: [
-        *above,
+        *above(names(position)),
         *(form.format(_listed(row, spell, gap, between)) for row in zip_longest(*position.columns)),
     ]
 
@@ -115,7 +119,7 @@ def _aligned_rows(align, *, ruler=False, numbered=False):
         lines = ["".join(align(card or "", width) for card in row).rstrip() for row in rows]
         if numbered:
             lines = [f"{number:2}: {line}" for number, line in enumerate(lines, start=1)]
-        return ["".join(align(name, width) for name in "12345678")] * ruler + lines
+        return ["".join(align(name, width) for name in names(position))] * ruler + lines
 
     return write
 
@@ -148,8 +152,12 @@ LAYOUTS = {
     "rows with dots": _marked_rows(".", " "),
     "rows csv": _marked_rows("", ","),
     "rows tsv": _marked_rows("", "\t"),
-    "rows csv with names": _marked_rows("", ";", above=[";".join(f"Col {n}" for n in "12345678")]),
-    "rows markdown": _marked_rows("", " | ", "| {} |", ["|1|2|3|4|5|6|7|8|", "|---" * 8 + "|"]),
+    "rows csv with names": _marked_rows(
+        "", ";", above=lambda heads: [";".join(f"Col {n}" for n in heads)]
+    ),
+    "rows markdown": _marked_rows(
+        "", " | ", "| {} |", lambda heads: [f"|{'|'.join(heads)}|", "|---" * len(heads) + "|"]
+    ),
 }
 
 WRAPPERS = {

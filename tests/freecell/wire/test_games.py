@@ -1,5 +1,6 @@
 """The fields that describe a game."""
 
+import json
 import sys
 
 import pytest
@@ -147,3 +148,32 @@ def test_our_own_json_is_read_without_the_reader_of_text():
     assert notation_calls({"position": start, "history": moves, "dialect": "standard"}) == []
     assert notation_calls({"position": {"columns": start["columns"]}, "earlier": [start]}) == []
     assert "read_document" in notation_calls({"position": {"cascades": start["columns"]}})
+
+
+PASTED = {"deal": 617, "rules": {"game": "bakers_game"}, "history": "1a"}
+
+
+@pytest.mark.parametrize(
+    "around",
+    ["{}", "```json\n{}\n```", "Stuck:\n{}\nHelp!", "See {} please", "curl -d '{}' \\\n url"],
+)
+def test_a_pasted_request_is_read_with_its_rules_and_its_history(around):
+    assert (
+        read_game({"position": around.format(json.dumps(PASTED))}).position
+        == read_game(PASTED).position
+    )
+
+
+def test_the_requests_own_fields_override_pasted_ones():
+    game = read_game({"position": json.dumps(PASTED), "rules": {"cells": 2}, "history": "2a"})
+    assert (
+        game.position
+        == read_game(
+            {"deal": 617, "rules": {"game": "bakers_game", "cells": 2}, "history": "2a"}
+        ).position
+    )
+
+
+def test_a_misspelled_field_of_a_pasted_request_is_named():
+    with pytest.raises(FreeCellError, match="Unknown field: Rules"):
+        read_game({"position": json.dumps({"deal": 1, "Rules": {"cells": 2}})})

@@ -212,3 +212,11 @@ def test_a_failed_job_explains_itself_and_a_retry_that_is_invited_starts_it_agai
         assert api.get(retry.location).json["state"] == "done"
     else:
         assert job["error"] == problem(retry, status, code)
+
+
+def test_a_pasted_request_has_its_rules_and_the_usual_limits(api):
+    pasted = {"deal": 617, "rules": {"game": "bakers_game"}, "history": "1a"}
+    answer = api.post("/v1/inspect", {"position": f"Look: {json.dumps(pasted)}"}).json
+    assert answer == api.post("/v1/inspect", pasted).json
+    endless = json.dumps({"position": json.dumps(pasted | {"history": "1a " * 1001})})
+    problem(api.post("/v1/inspect", {"position": endless}), 422, "too_many_moves")

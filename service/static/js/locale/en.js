@@ -263,7 +263,7 @@ export default {
       "The board has {count} columns, but the chosen game has {expected}. Write an empty column as a colon, or choose other rules.",
   },
   "problem.row_too_long":
-    "Line {line} has too many cards for a row. For a wider game, choose its rules, and write each column on a line that starts with a colon.",
+    "Line {line} has too many cards for a row. For a wider game, choose its rules.",
   "problem.no_deal_found":
     "No solvable deal was found under these rules. Try again, or allow more free cells.",
   "problem.impossibleDifficulty": "No deal is {difficulty} under these rules. Choose {choices}.",
@@ -277,8 +277,6 @@ export default {
   "problem.daily_not_found": "There is no daily deal for that date.",
   "problem.track_not_found": "This server has no daily deal of that name.",
   "problem.body_too_large": "That text is far too long for a board.",
-  "problem.columns_uncertain":
-    "Spaces may have been lost, and then some cards lie in other columns than in your game.",
-  "problem.other_reading":
-    "The text can also be read as another position. Compare the cards with your game.",
+  "problem.gaps_lost":
+    "Spaces may have been lost, so some cards could be in other columns. Mark each gap with --, or read the rows as they are.",
 };

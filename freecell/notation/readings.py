@@ -1,0 +1,208 @@
+"""Lists every position that a board's text could mean, and accepts it if only one is left.
+
+A reading is a role for each line: a remark, the cells, the foundations, a row or a column. It must
+make one whole deck. If several do, a fresh deal outranks the others, and a position that play could
+give outranks one that it could not.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from enum import IntEnum
+from itertools import product
+from typing import Final, NamedTuple
+
+from freecell.game.cards import DECK, Card
+from freecell.game.deals import deal
+from freecell.game.errors import FreeCellError
+from freecell.game.options import MAX_COLUMNS, MIN_COLUMNS, PRESETS
+from freecell.game.position import Position
+from freecell.game.rules import Rules
+from freecell.notation import bad_boards
+from freecell.notation.columns import deal_out, dealt_heights, written_lines
+from freecell.notation.grid import Surroundings
+from freecell.notation.header import take_header
+from freecell.notation.lines import HEADER_LABELS, TextLine, label
+from freecell.notation.piles import DeckCount, Layout, Reading
+from freecell.notation.sheet import (
+    MAX_COLUMN_LENGTH,
+    Sheet,
+    after_unknown_label,
+    check_remarks,
+    join_single_cards,
+    read_sheet,
+)
+from freecell.notation.tableau import Tableau, read_tableaus
+from freecell.notation.tokens import Role
+from freecell.notation.unlabelled import Division, divisions
+
+_LAYOUT_ERRORS: Final = ("floating_card", "row_too_long", "wrong_column_count")
+
+
+class _Rank(IntEnum):
+    VALID = 1
+    PLAYABLE = 2
+    FRESH = 3
+
+
+class _Candidate(NamedTuple):
+    reading: Reading
+    rank: _Rank
+    layout: Layout
+    unsure_line: TextLine | None
+    unlabelled_line: int | None
+
+
+def read_text(text: str, rules: Rules, layout: Layout | None) -> Reading:
+    best, errors = _best_candidates(text, rules, layout)
+    # A fault in the cards comes first: the layout is looked at only once they make one deck.
+    error = next((error for error in errors if error.code in _LAYOUT_ERRORS), None)
+    if not best and not error:
+        raise errors[0]
+    if not best or best[0].rank is _Rank.VALID or any(each.unsure_line for each in best):
+        _refuse_other_width(text, rules, layout, _Rank.FRESH if best else _Rank.VALID)
+    if error and not best:
+        raise error
+    first, *others = best
+    if any(other.layout is not first.layout for other in others):
+        raise bad_boards.rows_or_columns()
+    if others:
+        line = next(filter(None, (each.unlabelled_line for each in best)), None)
+        raise bad_boards.unclear_line(line) if line else bad_boards.unclear_empty_columns()
+    if first.unsure_line:
+        raise bad_boards.gaps_lost(first.unsure_line.number, first.unsure_line.cards)
+    return first.reading
+
+
+def _best_candidates(
+    text: str, rules: Rules, layout: Layout | None
+) -> tuple[list[_Candidate], list[FreeCellError]]:
+    """The distinct positions of the highest rank, and why other readings failed."""
+    sheet = read_sheet(text, rules.columns)
+    found: dict[object, _Candidate] = {}
+    errors: list[FreeCellError] = []
+    for lines in _variants(sheet):
+        try:
+            header, rest = take_header(lines, rules)
+        except FreeCellError as error:
+            errors.append(error)
+            continue
+        for division in divisions(header, rest, rules, as_written=layout is Layout.ROWS):
+            try:
+                for result in _candidates(sheet, division, rules, layout):
+                    if isinstance(result, FreeCellError):
+                        errors.append(result)
+                    else:  # Few forms show which cell holds a card, so the first order stands.
+                        position = result.reading.position
+                        found.setdefault((position.columns, position.key), result)
+            except FreeCellError as error:
+                errors.append(error)
+    highest = max((each.rank for each in found.values()), default=None)
+    return [each for each in found.values() if each.rank is highest], errors
+
+
+def _variants(sheet: Sheet) -> Iterator[list[TextLine]]:
+    """The lines as they are; without double spacing; and with a role for an unknown label."""
+    yield sheet.lines
+    written = [line.number for line in sheet.lines if not line.is_blank]
+    if len({number % 2 for number in written}) == 1 < len(set(written)):
+        yield [line for line in sheet.lines if line.number % 2 == written[0] % 2]
+    asides = [line for line in sheet.remarks if line.cards and after_unknown_label(line.tokens)]
+    for roles in product((None, *HEADER_LABELS), repeat=min(len(asides), len(HEADER_LABELS))):
+        labelled = [
+            TextLine(line.number, after_unknown_label(line.tokens), label(role))
+            for line, role in zip(asides, roles, strict=False)
+            if role
+        ]
+        if labelled:
+            yield labelled + sheet.lines
+
+
+def _candidates(
+    sheet: Sheet, division: Division, rules: Rules, layout: Layout | None
+) -> Iterator[_Candidate | FreeCellError]:
+    if division.layout and (layout is Layout.ROWS or sheet.ruler):
+        return
+    cells = division.header.read_cells(rules)
+    foundations, are_inferred = _foundations(sheet, division, may_infer=cells is not None)
+    lines = division.lines if sheet.ruler else join_single_cards(division.lines)
+    filled = [line for line in lines if line.cards]
+    tableaus: Iterator[Tableau | FreeCellError] | list[Tableau]
+    if not filled:
+        tableaus = [Tableau(Layout.COLUMNS, [[]] * rules.columns, could_be_played=True)]
+    elif (
+        len(filled) == 1
+        and len(filled[0].cards) > MAX_COLUMN_LENGTH
+        and len(written_lines(lines)) < rules.columns
+    ):
+        tableau, cells = _deal_one_line(filled[0], cells, rules, layout)
+        tableaus = [tableau]
+    else:
+        surroundings = Surroundings(rules.columns, sheet.ruler, division.header)
+        tableaus = read_tableaus(lines, surroundings, rules, layout or division.layout)
+    for found in tableaus:
+        if isinstance(found, FreeCellError):
+            yield found
+            continue
+        heights = list(map(len, found.columns))
+        is_fresh = found.lines_up and heights == dealt_heights(rules) and not any(foundations)
+        if is_fresh or not division.only_fresh:
+            held = _as_dealt(cells, rules) if is_fresh and cells and all(cells) else cells
+            rank = _Rank.FRESH if is_fresh else _Rank(_Rank.VALID + found.could_be_played)
+            is_sure = is_fresh or (layout is Layout.ROWS and found.lines_up)
+            yield _Candidate(
+                Reading(Position(found.columns, held or (), foundations, rules), are_inferred),
+                rank,
+                found.layout,
+                None if is_sure else found.unsure_line,
+                division.unlabelled_line,
+            )
+
+
+def _foundations(
+    sheet: Sheet, division: Division, *, may_infer: bool
+) -> tuple[Sequence[int], bool]:
+    """The foundations, and whether they were inferred. Raises unless the cards make one deck."""
+    given, held = division.header.read_foundations(), division.header.cells
+    for line in division.lines:
+        if stray := [token for token in line.tokens if token.role is Role.HOME]:  # Such as `H-0`.
+            raise bad_boards.unknown_card(stray[0].text, line.number)
+    in_play = [*division.lines, held] if held else division.lines
+    cards = [token.spelled for line in in_play for token in line.tokens if token.spelled]
+    if not cards and not any(given or ()):
+        raise bad_boards.no_board()
+    deck = DeckCount(cards, given)
+    check_remarks(sheet.remarks, deck.missing, may_be_home=may_infer and bool(deck.implied()))
+    deck.check()
+    foundations = deck.foundations(may_infer=may_infer)
+    return foundations, given is None and any(foundations)
+
+
+def _deal_one_line(
+    line: TextLine, cells: list[Card | None] | None, rules: Rules, layout: Layout | None
+) -> tuple[Tableau, list[Card | None] | None]:
+    """Deal a whole deck, written on one line, into the columns and cells."""
+    in_columns = len(DECK) - rules.dealt_to_cells
+    if len(line.cards) not in (len(DECK), in_columns):
+        raise bad_boards.line_breaks_lost(line.number)
+    columns = deal_out(line.cards[:in_columns], rules.columns, by_columns=layout is Layout.COLUMNS)
+    return Tableau(Layout.ROWS, columns, could_be_played=True), [*line.cards[in_columns:]] or cells
+
+
+def _as_dealt(cards: list[Card | None], rules: Rules) -> list[Card | None]:
+    """Put the cards into the cells that the game's own deal fills."""
+    held = iter(cards)
+    return [next(held) if taken else None for taken in deal(1, rules).cells]
+
+
+def _refuse_other_width(text: str, rules: Rules, layout: Layout | None, lowest: _Rank) -> None:
+    """Name the widths at which the text reads best, if it reaches the rank `lowest` at any."""
+    widths = range(MIN_COLUMNS, MAX_COLUMNS + 1)
+    ranks: dict[int, int] = {}
+    for other in (*(rules.replace(columns=width) for width in widths), *map(Rules, PRESETS)):
+        if other.columns != rules.columns:
+            with suppress(FreeCellError):
+                for each in _best_candidates(text, other, layout)[0]:
+                    ranks[other.columns] = max(each.rank, ranks.get(other.columns, 0))
+    highest = max(*ranks.values(), lowest, 0)
+    if found := sorted(width for width, rank in ranks.items() if rank == highest):
+        raise bad_boards.wrong_width(found, rules)
