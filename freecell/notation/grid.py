@@ -60,10 +60,8 @@ def find_grid(lines: Sequence[TextLine], surroundings: Surroundings) -> Grid | N
             token.text == "\t" for line in lines for token in line.tokens if token not in line.items
         )
         certain = not tabs or len(lines[0].fields) >= surroundings.width
-        if surroundings.ruler and not lines[0].prefix and not tabs:
-            certain = len(lines[0].fields) <= max(
-                len(surroundings.ruler.fields), surroundings.width
-            )
+        if surroundings.ruler and lines[0].tokens[0].text == "|":  # A stray bar would add a field.
+            certain = all(len(line.fields) <= len(surroundings.ruler.fields) for line in lines)
         return counted_grid(lines, surroundings)._replace(certain=certain)
     if grid := _aligned_grid(lines, surroundings):
         return grid

@@ -67,7 +67,7 @@ def _is_one_place(line: TextLine) -> bool:
 
 def _attach_to_labels(lines: list[TextLine], rules: Rules) -> Iterator[TextLine]:
     """Join a label that stands alone on its line to the cards on the lines below it."""
-    index = 0
+    index, after_table = 0, False
     while index < len(lines):
         line = lines[index]
         index += 1
@@ -82,10 +82,11 @@ def _attach_to_labels(lines: list[TextLine], rules: Rules) -> Iterator[TextLine]
         if (
             line.role in HEADER_LABELS
             and not line.items
-            and _belongs_to_label(lines[index : index + 3], rules)
+            and _belongs_to_label(lines[index : index + 3], rules, after_table=after_table)
         ):
             line = replace(lines[index], prefix=line.prefix, width=0)
             index += 1
+        after_table |= line.role in LINE_MARKERS or bool(line.cards and not line.prefix)
         yield line
 
 
@@ -93,14 +94,15 @@ def _names_suits(line: TextLine) -> bool:
     return any(token.role is Role.HOME for token in line.items)
 
 
-def _belongs_to_label(below: Sequence[TextLine], rules: Rules) -> bool:
+def _belongs_to_label(below: Sequence[TextLine], rules: Rules, *, after_table: bool) -> bool:
     """Whether the first of these lines belongs to the label above it, and not to the columns."""
     if not below or below[0].prefix or not 0 < len(below[0].items) <= max(rules.cells, len(SUITS)):
         return False
     following = next((line for line in below[1:] if not line.is_blank), None)
+    if following is None:
+        return after_table
     return (
-        following is None
-        or following.role in (*HEADER_LABELS, *LINE_MARKERS)
+        following.role in (*HEADER_LABELS, *LINE_MARKERS)
         or (
             following.role is Role.TITLE
             and following.prefix is not None

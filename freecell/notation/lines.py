@@ -95,7 +95,7 @@ def column_order(numbers: Sequence[int], width: int) -> list[int] | None:
 def number_in(name: str) -> int:
     """The number in a line's or a column's name: 3 for `3)`, `c)` or `Column 3`."""
     digits = re.search(r"\d{1,2}", name)
-    return int(digits[0]) if digits else ord(name.strip()[0].lower()) - ord("a") + 1
+    return int(digits[0]) if digits else ord(name.strip().lower()[0]) - ord("a") + 1
 
 
 def split_line(

@@ -28,6 +28,7 @@ from freecell.notation.sheet import (
     Sheet,
     after_unknown_label,
     check_remarks,
+    count_tokens,
     join_single_cards,
     read_sheet,
 )
@@ -36,6 +37,7 @@ from freecell.notation.tokens import Role
 from freecell.notation.unlabelled import Division, divisions
 
 _LAYOUT_ERRORS: Final = ("floating_card", "row_too_long", "wrong_column_count")
+_MAX_TOKENS_TO_RETRY: Final = 400  # More than a board has. It bounds the cost of a refusal.
 
 
 class _Rank(IntEnum):
@@ -58,11 +60,13 @@ def read_text(text: str, rules: Rules, layout: Layout | None) -> Reading:
     error = next((error for error in errors if error.code in _LAYOUT_ERRORS), None)
     if not best and not error:
         raise errors[0]
-    if not best or best[0].rank is _Rank.VALID or any(each.unsure_line for each in best):
-        _refuse_other_width(text, rules, layout, _Rank.FRESH if best else _Rank.VALID)
     if error and not best:
+        _refuse_other_width(text, rules, layout, _Rank.VALID)
         raise error
     first, *others = best
+    is_doubtful = first.rank is _Rank.VALID or any(each.unsure_line for each in best)
+    if is_doubtful and not any(first.reading.position.foundations):
+        _refuse_other_width(text, rules, layout, _Rank.FRESH)
     if any(other.layout is not first.layout for other in others):
         raise bad_boards.rows_or_columns()
     if others:
@@ -86,7 +90,7 @@ def _best_candidates(
         except FreeCellError as error:
             errors.append(error)
             continue
-        for division in divisions(header, rest, rules, as_written=layout is Layout.ROWS):
+        for division in divisions(header, rest, rules, layout, has_ruler=bool(sheet.ruler)):
             try:
                 for result in _candidates(sheet, division, rules, layout):
                     if isinstance(result, FreeCellError):
@@ -120,8 +124,6 @@ def _variants(sheet: Sheet) -> Iterator[list[TextLine]]:
 def _candidates(
     sheet: Sheet, division: Division, rules: Rules, layout: Layout | None
 ) -> Iterator[_Candidate | FreeCellError]:
-    if division.layout and (layout is Layout.ROWS or sheet.ruler):
-        return
     cells = division.header.read_cells(rules)
     foundations, are_inferred = _foundations(sheet, division, may_infer=cells is not None)
     lines = division.lines if sheet.ruler else join_single_cards(division.lines)
@@ -196,6 +198,8 @@ def _as_dealt(cards: list[Card | None], rules: Rules) -> list[Card | None]:
 
 def _refuse_other_width(text: str, rules: Rules, layout: Layout | None, lowest: _Rank) -> None:
     """Name the widths at which the text reads best, if it reaches the rank `lowest` at any."""
+    if count_tokens(text) > _MAX_TOKENS_TO_RETRY:
+        return
     widths = range(MIN_COLUMNS, MAX_COLUMNS + 1)
     ranks: dict[int, int] = {}
     for other in (*(rules.replace(columns=width) for width in widths), *map(Rules, PRESETS)):

@@ -74,6 +74,10 @@ def read_sheet(text: str, width: int) -> Sheet:
     return sheet
 
 
+def count_tokens(text: str) -> int:
+    return sum(1 + len(row) for row in _tokenized(text)[1])
+
+
 def after_unknown_label(tokens: Sequence[Token]) -> Sequence[Token]:
     """The cards of a line such as `Spare: 2C 4S`. Empty for any other line."""
     words = list(takewhile(lambda token: token.role is Role.WORD and token.text.isalpha(), tokens))
@@ -111,6 +115,8 @@ def _tokenized(text: str) -> tuple[list[str], list[list[Token]]]:
 
     It raises an error as soon as there are more than `MAX_TOKENS`.
     """
+    if text.count("|") == 1:  # It is a cursor, or parts the cells from the foundations.
+        text = text.replace("|", " ")
     texts = [
         re.sub(_RULED_HEADING, r"\1", re.sub("^(?:> )+", "", line)) for line in text.splitlines()
     ]

@@ -50,11 +50,12 @@ def read_tableaus(
         is_fresh = list(map(len, rows.columns)) == dealt_heights(rules)
         if any(_shows_columns(chosen, surroundings, rules, layout) for chosen in choices):
             rows = None
-        elif have_colons and not (choices or layout or is_fresh):
+        elif have_colons and rows.unsure_line and not (choices or layout or is_fresh):
             rows = None  # More likely, they are the columns of another width.
     if rows:
-        yield from _as_rows(rows, filled, rules, is_only_reading=bool(layout or not choices))
-        if layout or _shows_rows(rows, filled, surroundings):
+        are_rows = bool(layout) or _shows_rows(rows, filled, surroundings)
+        yield from _as_rows(rows, filled, rules, is_only_reading=are_rows or not choices)
+        if are_rows:
             return
     if layout is not Layout.ROWS or have_colons or are_named:
         yield from _as_columns(
@@ -70,7 +71,7 @@ def _as_rows(
         return
     playable = could_be_played_somehow(filled, rules)
     # Lines with no gap and no full row, which no play gives, show nothing of being rows.
-    if playable or is_only_reading or rows.shows_gaps or all(rows.columns):
+    if playable or is_only_reading or all(rows.columns):
         yield Tableau(Layout.ROWS, rows.columns, playable, rows.unsure_line, rows.lines_up)
 
 

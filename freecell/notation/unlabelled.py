@@ -28,7 +28,7 @@ class Division(NamedTuple):
 
 
 def divisions(
-    header: Header, lines: list[TextLine], rules: Rules, *, as_written: bool
+    header: Header, lines: list[TextLine], rules: Rules, layout: Layout | None, *, has_ruler: bool
 ) -> Iterator[Division]:
     """The lines as they stand, and each role for the first or last ones that makes one deck."""
     labels = [line for line in header if line]
@@ -42,12 +42,16 @@ def divisions(
         yield Division(header, lines)
         return
     end = next((at for at, line in enumerate(lines) if _texts(line) == ["---"]), None)
-    below = list(filter(_is_one_deck, _below(lines, end, rules)))
-    if below and end is not None:  # That line is patsolve's, so the layout is too.
+    are_rows = has_ruler or layout is Layout.ROWS
+    below = [each for each in _below(lines, end, rules) if not (are_rows and each.layout)]
+    below = list(filter(_is_one_deck, below))
+    if end is not None and any(
+        each.layout for each in below
+    ):  # That line is patsolve's, so the layout is too.
         yield from below
         return
     orders = [labels[0].indent < labels[1].indent] if side_by_side else [True, False]
-    yield from _above(lines, rules, orders, as_written=as_written)
+    yield from _above(lines, rules, orders, as_written=layout is Layout.ROWS)
     yield from below
     yield Division(header, lines)
 
@@ -88,7 +92,8 @@ def _above(
         return
     aligned, unaligned = [], []
     places, total = _places(top, rest), rules.cells + len(SUITS)
-    may_have_moved = top.items[0].start == 0 or places == list(range(len(places)))
+    is_collapsed = all(b.start - a.end <= 1 for a, b in pairwise(top.items)) and places[0] == 0
+    may_have_moved = top.items[0].start == 0 or is_collapsed
     shifts = range(total - places[-1]) if may_have_moved and not as_written else [0]
     for cells_first, cut in product(orders, range(len(top.items) + 1)):
         left, right = top.items[:cut], top.items[cut:]
@@ -110,7 +115,7 @@ def _above(
         for cells_first in orders:
             held_line, home_line = (top, lines[second])[:: 1 if cells_first else -1]
             found = _division(top, held_line.items, home_line.items, lines[second + 1 :])
-            if len(held_line.items) <= rules.cells and _is_one_deck(found):
+            if _places(held_line, rest)[-1] < rules.cells and _is_one_deck(found):
                 yield found
 
 

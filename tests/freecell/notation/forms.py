@@ -117,11 +117,12 @@ def _each_line(change):
 
 def _with_cursor(text, before, after):
     """Mark one card, as a game in a terminal does. The marks take the place of any spaces."""
-    cards = list(re.finditer(r" ?(?<!\S)((?:10|[2-9ATJQK])[CDHS♣♦♥♠])(?!\S) ?", text))
+    cards = list(re.finditer(r"(?<!\S)(?:10|[2-9ATJQK])[CDHS♣♦♥♠](?!\S)", text))
     if not cards:
         return text
     card = random.Random(text).choice(cards)
-    return f"{text[: card.start()]}{before}{card[1]}{after}{text[card.end() :]}"
+    left, right = text[: card.start()].removesuffix(" "), text[card.end() :].removeprefix(" ")
+    return f"{left}{before}{card[0]}{after}{right}"
 
 
 DAMAGES = {

@@ -174,6 +174,11 @@ def test_mid_game(text):
     assert read_board(text, layout="rows" if has_no_indent else None)[:2] == (ENDGAME, False)
 
 
+def test_a_single_row_under_an_empty_label_is_not_its_cells():
+    position = read_board("Foundations: C-K D-K H-Q S-Q\nFreecells:\n,,KS,KH,,,,").position
+    assert position.columns[2:4] == (("KS",), ("KH",))
+
+
 @pytest.mark.parametrize(
     "text", ["11982", "#11982", "ms11982", "MS 11,982", "FreeCell Game #11982", "Расклад № 11 982"]
 )

@@ -20,6 +20,7 @@ from tests.support.positions import mid_game_rows, position_of
 PIECES = [
     *("JD", "10♦", "тк", "🃋", "H-0", "♥: 3", "0", "1", "3)", "a)", "Column 2", "Game #1"),
     *("Cells:", "Home:", "Tableau", "--", "[ ]", "1 2 3 4 5 6 7 8", "\ud800", "٣", "²", "İ", "ſ"),
+    *("\n---\n", "Spare: ", "\nİ: "),
     *" \t\n,;|/:[]{}\"'#?\ufe0f",
 ]
 pieces = st.sampled_from(PIECES)
