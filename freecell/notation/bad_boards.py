@@ -14,11 +14,8 @@ def no_board() -> UnreadableError:
 
 
 def too_long(limit: int) -> UnreadableError:
-    return UnreadableError(
-        "board_too_long",
-        N_("The text is longer than {limit} characters. Send one board at a time"),
-        limit=limit,
-    )
+    template = N_("The text is longer than {limit} characters. Send one board at a time")
+    return UnreadableError("board_too_long", template, limit=limit)
 
 
 def too_many_tokens(limit: int) -> UnreadableError:
@@ -27,19 +24,15 @@ def too_many_tokens(limit: int) -> UnreadableError:
 
 
 def ranks_from_zero() -> AmbiguousError:
-    return AmbiguousError(
-        "ranks_from_zero",
-        N_("The ranks run from 0 to 12. Write them as A, 2 to 10, J, Q and K, or from 1 to 13"),
+    template = N_(
+        "The ranks run from 0 to 12. Write them as A, 2 to 10, J, Q and K, or from 1 to 13"
     )
+    return AmbiguousError("ranks_from_zero", template)
 
 
 def invalid_json(line: int, character: int) -> UnreadableError:
-    return UnreadableError(
-        "unreadable_json",
-        N_("The JSON breaks off or goes wrong at line {line}, character {character}"),
-        line=line,
-        character=character,
-    )
+    template = N_("The JSON breaks off or goes wrong at line {line}, character {character}")
+    return UnreadableError("unreadable_json", template, line=line, character=character)
 
 
 def unknown_card(text: str, where: int | str) -> UnreadableError:
@@ -51,77 +44,53 @@ def unknown_card(text: str, where: int | str) -> UnreadableError:
 
 
 def suits_lost(text: str) -> UnreadableError:
-    return UnreadableError(
-        "suits_lost",
-        N_(
-            "The suit signs were lost, as in {text}. "
-            "Save the text as UTF-8, or write the suits as C, D, H and S"
-        ),
-        text=excerpt(text),
+    template = N_(
+        "The suit signs were lost, as in {text}. "
+        "Save the text as UTF-8, or write the suits as C, D, H and S"
     )
+    return UnreadableError("suits_lost", template, text=excerpt(text))
 
 
 def bare_numbers(text: str) -> AmbiguousError:
-    return AmbiguousError(
-        "bare_numbers",
-        N_(
-            "Bare numbers such as {text} have no agreed meaning as cards. "
-            "Write each card's rank and suit, as in QS or 10♦"
-        ),
-        text=excerpt(text),
+    template = N_(
+        "Bare numbers such as {text} have no agreed meaning as cards. "
+        "Write each card's rank and suit, as in QS or 10♦"
     )
+    return AmbiguousError("bare_numbers", template, text=excerpt(text))
 
 
 def ace_or_ten(letter: str, card: Card, missing: Card) -> AmbiguousError:
-    return AmbiguousError(
-        "ace_or_ten",
-        N_(
-            "{text} stands for both the ace and the ten: {card} appears twice and {missing} not at"
-            " all. Cyrillic Т is the ace and Latin T is the ten; write A for aces and 10 for tens"
-        ),
-        text=letter.upper(),
-        card=card,
-        missing=[missing],
+    template = N_(
+        "{text} stands for both the ace and the ten: {card} appears twice and {missing} not at"
+        " all. Cyrillic Т is the ace and Latin T is the ten; write A for aces and 10 for tens"
     )
+    return AmbiguousError("ace_or_ten", template, text=letter.upper(), card=card, missing=[missing])
 
 
 def rows_or_columns() -> AmbiguousError:
-    return AmbiguousError(
-        "rows_or_columns",
-        N_(
-            "The lines read both as rows and as columns. Set layout to rows or columns, "
-            "or name each column, as in Column 1:, or mark each gap in the rows with --"
-        ),
+    template = N_(
+        "The lines read both as rows and as columns. Set layout to rows or columns, "
+        "or name each column, as in Column 1:, or mark each gap in the rows with --"
     )
+    return AmbiguousError("rows_or_columns", template)
 
 
 def gaps_lost(line: int, cards: Iterable[Card]) -> AmbiguousError:
-    return AmbiguousError(
-        "gaps_lost",
-        N_(
-            "Spaces may have been lost, so {cards} in line {line} could be in other columns. "
-            "Mark each gap with --, or set layout to rows if the rows line up as they are written"
-        ),
-        line=line,
-        cards=list(cards),
+    template = N_(
+        "Spaces may have been lost, so {cards} in line {line} could be in other columns. "
+        "Mark each gap with --, or set layout to rows if the rows line up as they are written"
     )
+    return AmbiguousError("gaps_lost", template, line=line, cards=list(cards))
 
 
 def line_breaks_lost(line: int) -> AmbiguousError:
-    return AmbiguousError(
-        "line_breaks_lost",
-        N_("Line {line} does not show where each column ends. Put / between the columns"),
-        line=line,
-    )
+    template = N_("Line {line} does not show where each column ends. Put / between the columns")
+    return AmbiguousError("line_breaks_lost", template, line=line)
 
 
 def floating_card(line: int, card: Card) -> UnreadableError:
-    return UnreadableError(
-        "floating_card",
-        N_("Line {line}: {card} follows a gap, but a column has no gaps"),
-        line=line,
-        card=card,
-    )
+    template = N_("Line {line}: {card} follows a gap, but a column has no gaps")
+    return UnreadableError("floating_card", template, line=line, card=card)
 
 
 def row_too_long(line: int, width: int) -> UnreadableError:
@@ -166,38 +135,28 @@ def saved_game() -> UnreadableError:
 
 
 def second_board(line: int) -> UnreadableError:
-    return UnreadableError(
-        "more_than_one_board",
-        N_("Line {line} gives the cells or the foundations again. Send one board at a time"),
-        line=line,
-    )
+    template = N_("Line {line} gives the cells or the foundations again. Send one board at a time")
+    return UnreadableError("more_than_one_board", template, line=line)
 
 
 def unclear_line(line: int) -> AmbiguousError:
-    return AmbiguousError(
-        "cells_or_foundations",
-        N_(
-            "Line {line} does not show whether its cards are in cells, home or in the columns. "
-            "Write two lines that start with Cells: and Foundations:"
-        ),
-        line=line,
+    template = N_(
+        "Line {line} does not show whether its cards are in cells, home or in the columns. "
+        "Write two lines that start with Cells: and Foundations:"
     )
+    return AmbiguousError("cells_or_foundations", template, line=line)
 
 
 def unclear_foundation(cards: Iterable[Card]) -> InvalidGameError:
-    return InvalidGameError(
-        "invalid_foundations",
-        N_("The foundations list {cards}. Give each suit once: its top card, or its whole pile"),
-        cards=list(cards),
+    template = N_(
+        "The foundations list {cards}. Give each suit once: its top card, or its whole pile"
     )
+    return InvalidGameError("invalid_foundations", template, cards=list(cards))
 
 
 def foundations_needed(missing: list[Card]) -> InvalidGameError:
-    return InvalidGameError(
-        "missing_card",
-        N_("Missing cards: {missing}. If they are home, give the foundations"),
-        missing=missing,
-    )
+    template = N_("Missing cards: {missing}. If they are home, give the foundations")
+    return InvalidGameError("missing_card", template, missing=missing)
 
 
 def duplicate_in_lines(

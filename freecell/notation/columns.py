@@ -1,17 +1,38 @@
 """Reads the lines of a board as its columns."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise, takewhile
-from typing import TypeAlias
+from itertools import pairwise, takewhile
+from typing import NamedTuple, TypeAlias
 
 from freecell.game.cards import DECK, Card
 from freecell.game.rules import Rules
 from freecell.notation import bad_boards
 from freecell.notation.grid import Surroundings, counted_grid
 from freecell.notation.lines import LINE_MARKERS, TextLine, column_order
+from freecell.notation.piles import Layout
 from freecell.notation.tokens import Role
 
 Columns: TypeAlias = list[list[Card]]
+
+
+class Tableau(NamedTuple):
+    """One reading of the lines that are not the cells or the foundations."""
+
+    layout: Layout
+    columns: Columns
+    could_be_played: bool
+    shows_gaps: bool = False
+    lines_up: bool = True  # If not, the rows cannot even be taken as they are written.
+    unsure_line: TextLine | None = None  # The first row whose cards could be in other columns.
+
+
+def as_tableau(chosen: Sequence[TextLine], rules: Rules) -> Tableau:
+    columns = [line.cards for line in chosen]
+    return Tableau(Layout.COLUMNS, columns, could_be_played(columns, rules))
+
+
+def is_dealt(columns: Columns, rules: Rules) -> bool:
+    return list(map(len, columns)) == dealt_heights(rules)
 
 
 def dealt_heights(rules: Rules) -> list[int]:
@@ -28,14 +49,6 @@ def could_be_played(columns: Columns, rules: Rules) -> bool:
     )
 
 
-def deal_out(cards: list[Card], width: int, *, by_columns: bool) -> Columns:
-    """Deal a deck into columns: row by row, or column by column."""
-    columns = [cards[index::width] for index in range(width)]
-    if not by_columns:
-        return columns
-    return [cards[start:end] for start, end in pairwise([0, *accumulate(map(len, columns))])]
-
-
 def check_no_gaps(filled: Sequence[TextLine], surroundings: Surroundings) -> None:
     """Refuse a line in which a card follows a gap mark or an empty field."""
     grid = counted_grid(filled, surroundings)
@@ -46,19 +59,33 @@ def check_no_gaps(filled: Sequence[TextLine], surroundings: Surroundings) -> Non
                 raise bad_boards.floating_card(line.number, card)
 
 
-def column_lines(lines: Sequence[TextLine], width: int) -> Iterator[list[TextLine]]:
+def column_lines(
+    lines: Sequence[TextLine], rules: Rules, *, are_columns: bool
+) -> Iterator[list[TextLine]]:
     """Each way to choose one line for every column, an empty one too."""
-    numbered = [line for line in lines if line.ordinal is not None]
+    numbered, width = [line for line in lines if line.ordinal is not None], rules.columns
     order = column_order([line.ordinal or 0 for line in numbered], width)
     if order and are_numbered(lines):
         by_index = dict(zip(order, numbered, strict=True))
-        yield [by_index.get(index, TextLine(0)) for index in range(width)]
+        chosen = [by_index.get(index, TextLine(0)) for index in range(width)]
+        # If the last numbers are left out, the lines may as well be rows, or a narrower game.
+        if width - 1 in by_index or (
+            as_tableau(chosen, rules).could_be_played
+            and (are_columns or has_empty_one_inside(chosen))
+        ):
+            yield chosen
     elif len(filled := [line for line in lines if line.cards]) == width:
         yield filled
     elif len(written := written_lines(lines)) == width:
         yield written
     else:
         yield from _with_blank_lines(lines, width)
+
+
+def has_empty_one_inside(chosen: Sequence[TextLine]) -> bool:
+    """Double spacing does not count."""
+    pattern = "".join("x" if line.cards else " " for line in chosen).strip()
+    return " " in pattern and ("xx" in pattern or "  " in pattern or are_numbered(chosen))
 
 
 def are_numbered(lines: Sequence[TextLine]) -> bool:

@@ -225,6 +225,4 @@ def _top_row_options(
             )
             if fits and columns not in found:
                 found.append(columns)
-        if found:
-            break
     return found

@@ -67,7 +67,8 @@ def _is_one_place(line: TextLine) -> bool:
 
 def _attach_to_labels(lines: list[TextLine], rules: Rules) -> Iterator[TextLine]:
     """Join a label that stands alone on its line to the cards on the lines below it."""
-    index, after_table = 0, False
+    # The text's last line is a row, unless the columns or another such label came before it.
+    index, may_be_last = 0, False
     while index < len(lines):
         line = lines[index]
         index += 1
@@ -82,11 +83,11 @@ def _attach_to_labels(lines: list[TextLine], rules: Rules) -> Iterator[TextLine]
         if (
             line.role in HEADER_LABELS
             and not line.items
-            and _belongs_to_label(lines[index : index + 3], rules, after_table=after_table)
+            and _belongs_to_label(lines[index : index + 3], rules, may_be_last=may_be_last)
         ):
             line = replace(lines[index], prefix=line.prefix, width=0)
-            index += 1
-        after_table |= line.role in LINE_MARKERS or bool(line.cards and not line.prefix)
+            index, may_be_last = index + 1, True
+        may_be_last |= line.role in LINE_MARKERS or bool(line.cards and not line.prefix)
         yield line
 
 
@@ -94,13 +95,13 @@ def _names_suits(line: TextLine) -> bool:
     return any(token.role is Role.HOME for token in line.items)
 
 
-def _belongs_to_label(below: Sequence[TextLine], rules: Rules, *, after_table: bool) -> bool:
+def _belongs_to_label(below: Sequence[TextLine], rules: Rules, *, may_be_last: bool) -> bool:
     """Whether the first of these lines belongs to the label above it, and not to the columns."""
     if not below or below[0].prefix or not 0 < len(below[0].items) <= max(rules.cells, len(SUITS)):
         return False
     following = next((line for line in below[1:] if not line.is_blank), None)
     if following is None:
-        return after_table
+        return may_be_last
     return (
         following.role in (*HEADER_LABELS, *LINE_MARKERS)
         or (

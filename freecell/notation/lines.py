@@ -16,7 +16,7 @@ LINE_MARKERS: Final = (Role.COLUMN, Role.NUMBERING)
 _PREFIXES: Final = (*HEADER_LABELS, *LINE_MARKERS, Role.TITLE)
 _GROUP_SEPARATORS: Final = "]/|;\t,"  # In order of precedence.
 # With fewer than this, they are just punctuation, as between the cells and the foundations.
-_MIN_GROUP_SEPARATORS: Final = 3
+_MIN_GROUP_SEPARATORS: Final = 4
 
 
 @dataclass(frozen=True)
@@ -99,13 +99,13 @@ def number_in(name: str) -> int:
 
 
 def split_line(
-    number: int, tokens: list[Token], width: int, *, only_line: bool
+    number: int, tokens: list[Token], width: int, columns: int, *, only_line: bool
 ) -> Iterator[TextLine]:
     """Split one line of text into logical lines.
 
     `only_line` is true if no other line has cards, so that this one may hold the whole board.
     """
-    groups = _groups(tokens, only_line=only_line)
+    groups = _groups(tokens, min(_MIN_GROUP_SEPARATORS, columns - 1), only_line=only_line)
     for group in groups:
         prefix, rest = None, list[Token]()
         margin = len(list(takewhile(lambda token: token.role is Role.SEPARATOR, group)))
@@ -121,13 +121,13 @@ def split_line(
         yield TextLine(number, rest, prefix, width, margin)
 
 
-def _groups(tokens: list[Token], *, only_line: bool) -> list[list[Token]]:
+def _groups(tokens: list[Token], fewest: int, *, only_line: bool) -> list[list[Token]]:
     """Split at the separator between whole columns, if there is one: `JD KD / 2D KC / …`."""
     counts = Counter(token.text for token in tokens)
     if counts["]"]:  # An empty list ends a group too.
         counts["]"] += sum(token.role is Role.GAP and token.text[-1] == "]" for token in tokens)
     for separator in _GROUP_SEPARATORS:
-        if counts[separator] < _MIN_GROUP_SEPARATORS:
+        if counts[separator] < fewest:
             continue
         groups: list[list[Token]] = [[]]
         for token in tokens:
@@ -140,17 +140,17 @@ def _groups(tokens: list[Token], *, only_line: bool) -> list[list[Token]]:
         sizes = [sum(token.role is Role.CARD for token in group) for group in groups]
         if max(sizes) > 1 and (only_line or sum(map(bool, sizes)) > 1):
             return [group for group in groups if group] if separator == "]" else groups
-    return _spaced_groups(tokens) if only_line else [tokens]
+    return _spaced_groups(tokens, fewest) if only_line else [tokens]
 
 
-def _spaced_groups(tokens: list[Token]) -> list[list[Token]]:
+def _spaced_groups(tokens: list[Token], fewest: int) -> list[list[Token]]:
     """Split a deck at its wider spaces, if there are enough of them to part its rows or columns."""
     if not all(token.role is Role.CARD for token in tokens):
         return [tokens]
     spaces = [right.start - left.end for left, right in pairwise(tokens)]
     usual = min(spaces, default=0)
     cuts = [index for index, space in enumerate(spaces, start=1) if space > usual]
-    if not _MIN_GROUP_SEPARATORS <= len(cuts) < len(tokens) // 3:
+    if not fewest <= len(cuts) < len(tokens) // 3:
         return [tokens]
     return [tokens[start:end] for start, end in pairwise([0, *cuts, len(tokens)])]
 

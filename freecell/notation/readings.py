@@ -8,7 +8,7 @@ give outranks one that it could not.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
-from itertools import product
+from itertools import accumulate, pairwise, product
 from typing import Final, NamedTuple
 
 from freecell.game.cards import DECK, Card
@@ -18,21 +18,14 @@ from freecell.game.options import MAX_COLUMNS, MIN_COLUMNS, PRESETS
 from freecell.game.position import Position
 from freecell.game.rules import Rules
 from freecell.notation import bad_boards
-from freecell.notation.columns import deal_out, dealt_heights, written_lines
+from freecell.notation import sheet as sheets
+from freecell.notation.columns import Tableau, dealt_heights, is_dealt, written_lines
 from freecell.notation.grid import Surroundings
 from freecell.notation.header import take_header
 from freecell.notation.lines import HEADER_LABELS, TextLine, label
 from freecell.notation.piles import DeckCount, Layout, Reading
-from freecell.notation.sheet import (
-    MAX_COLUMN_LENGTH,
-    Sheet,
-    after_unknown_label,
-    check_remarks,
-    count_tokens,
-    join_single_cards,
-    read_sheet,
-)
-from freecell.notation.tableau import Tableau, read_tableaus
+from freecell.notation.sheet import MAX_COLUMN_LENGTH, Sheet
+from freecell.notation.tableau import read_tableaus
 from freecell.notation.tokens import Role
 from freecell.notation.unlabelled import Division, divisions
 
@@ -49,8 +42,7 @@ class _Rank(IntEnum):
 class _Candidate(NamedTuple):
     reading: Reading
     rank: _Rank
-    layout: Layout
-    unsure_line: TextLine | None
+    tableau: Tableau
     unlabelled_line: int | None
 
 
@@ -64,16 +56,16 @@ def read_text(text: str, rules: Rules, layout: Layout | None) -> Reading:
         _refuse_other_width(text, rules, layout, _Rank.VALID)
         raise error
     first, *others = best
-    is_doubtful = first.rank is _Rank.VALID or any(each.unsure_line for each in best)
+    is_doubtful = first.rank is _Rank.VALID or any(each.tableau.unsure_line for each in best)
     if is_doubtful and not any(first.reading.position.foundations):
         _refuse_other_width(text, rules, layout, _Rank.FRESH)
-    if any(other.layout is not first.layout for other in others):
+    if any(other.tableau.layout is not first.tableau.layout for other in others):
         raise bad_boards.rows_or_columns()
     if others:
         line = next(filter(None, (each.unlabelled_line for each in best)), None)
         raise bad_boards.unclear_line(line) if line else bad_boards.unclear_empty_columns()
-    if first.unsure_line:
-        raise bad_boards.gaps_lost(first.unsure_line.number, first.unsure_line.cards)
+    if unsure := first.tableau.unsure_line:
+        raise bad_boards.gaps_lost(unsure.number, unsure.cards)
     return first.reading
 
 
@@ -81,7 +73,7 @@ def _best_candidates(
     text: str, rules: Rules, layout: Layout | None
 ) -> tuple[list[_Candidate], list[FreeCellError]]:
     """The distinct positions of the highest rank, and why other readings failed."""
-    sheet = read_sheet(text, rules.columns)
+    sheet = sheets.read_sheet(text, rules.columns)
     found: dict[object, _Candidate] = {}
     errors: list[FreeCellError] = []
     for lines in _variants(sheet):
@@ -92,12 +84,9 @@ def _best_candidates(
             continue
         for division in divisions(header, rest, rules, layout, has_ruler=bool(sheet.ruler)):
             try:
-                for result in _candidates(sheet, division, rules, layout):
-                    if isinstance(result, FreeCellError):
-                        errors.append(result)
-                    else:  # Few forms show which cell holds a card, so the first order stands.
-                        position = result.reading.position
-                        found.setdefault((position.columns, position.key), result)
+                for each in _candidates(sheet, division, rules, layout or division.layout):
+                    # Few forms show which cell holds a card, so the first order stands.
+                    found.setdefault((each.reading.position.key, repr(each.tableau.columns)), each)
             except FreeCellError as error:
                 errors.append(error)
     highest = max((each.rank for each in found.values()), default=None)
@@ -110,10 +99,12 @@ def _variants(sheet: Sheet) -> Iterator[list[TextLine]]:
     written = [line.number for line in sheet.lines if not line.is_blank]
     if len({number % 2 for number in written}) == 1 < len(set(written)):
         yield [line for line in sheet.lines if line.number % 2 == written[0] % 2]
-    asides = [line for line in sheet.remarks if line.cards and after_unknown_label(line.tokens)]
+    asides = [
+        line for line in sheet.remarks if line.cards and sheets.after_unknown_label(line.tokens)
+    ]
     for roles in product((None, *HEADER_LABELS), repeat=min(len(asides), len(HEADER_LABELS))):
         labelled = [
-            TextLine(line.number, after_unknown_label(line.tokens), label(role))
+            TextLine(line.number, sheets.after_unknown_label(line.tokens), label(role))
             for line, role in zip(asides, roles, strict=False)
             if role
         ]
@@ -123,41 +114,29 @@ def _variants(sheet: Sheet) -> Iterator[list[TextLine]]:
 
 def _candidates(
     sheet: Sheet, division: Division, rules: Rules, layout: Layout | None
-) -> Iterator[_Candidate | FreeCellError]:
+) -> Iterator[_Candidate]:
     cells = division.header.read_cells(rules)
     foundations, are_inferred = _foundations(sheet, division, may_infer=cells is not None)
-    lines = division.lines if sheet.ruler else join_single_cards(division.lines)
+    lines = division.lines if sheet.ruler else sheets.join_single_cards(division.lines)
     filled = [line for line in lines if line.cards]
-    tableaus: Iterator[Tableau | FreeCellError] | list[Tableau]
+    is_one_line = len(filled) == 1 and len(written_lines(lines)) < rules.columns
     if not filled:
         tableaus = [Tableau(Layout.COLUMNS, [[]] * rules.columns, could_be_played=True)]
-    elif (
-        len(filled) == 1
-        and len(filled[0].cards) > MAX_COLUMN_LENGTH
-        and len(written_lines(lines)) < rules.columns
-    ):
-        tableau, cells = _deal_one_line(filled[0], cells, rules, layout)
-        tableaus = [tableau]
+    elif is_one_line and len(filled[0].cards) > MAX_COLUMN_LENGTH:
+        tableaus = [_deal_out(filled[0], rules, layout)]
+        cells = [*filled[0].cards[sum(dealt_heights(rules)) :]] or cells
     else:
-        surroundings = Surroundings(rules.columns, sheet.ruler, division.header)
-        tableaus = read_tableaus(lines, surroundings, rules, layout or division.layout)
+        around = Surroundings(rules.columns, sheet.ruler, division.header)
+        tableaus = read_tableaus(lines, around, rules, layout)
     for found in tableaus:
-        if isinstance(found, FreeCellError):
-            yield found
-            continue
-        heights = list(map(len, found.columns))
-        is_fresh = found.lines_up and heights == dealt_heights(rules) and not any(foundations)
+        is_fresh = found.lines_up and is_dealt(found.columns, rules) and not any(foundations)
         if is_fresh or not division.only_fresh:
             held = _as_dealt(cells, rules) if is_fresh and cells and all(cells) else cells
+            reading = Reading(Position(found.columns, held or (), foundations, rules), are_inferred)
             rank = _Rank.FRESH if is_fresh else _Rank(_Rank.VALID + found.could_be_played)
             is_sure = is_fresh or (layout is Layout.ROWS and found.lines_up)
-            yield _Candidate(
-                Reading(Position(found.columns, held or (), foundations, rules), are_inferred),
-                rank,
-                found.layout,
-                None if is_sure else found.unsure_line,
-                division.unlabelled_line,
-            )
+            tableau = found._replace(unsure_line=None) if is_sure else found
+            yield _Candidate(reading, rank, tableau, division.unlabelled_line)
 
 
 def _foundations(
@@ -173,21 +152,23 @@ def _foundations(
     if not cards and not any(given or ()):
         raise bad_boards.no_board()
     deck = DeckCount(cards, given)
-    check_remarks(sheet.remarks, deck.missing, may_be_home=may_infer and bool(deck.implied()))
+    sheets.check_remarks(
+        sheet.remarks, deck.missing, may_be_home=may_infer and bool(deck.implied())
+    )
     deck.check()
     foundations = deck.foundations(may_infer=may_infer)
     return foundations, given is None and any(foundations)
 
 
-def _deal_one_line(
-    line: TextLine, cells: list[Card | None] | None, rules: Rules, layout: Layout | None
-) -> tuple[Tableau, list[Card | None] | None]:
-    """Deal a whole deck, written on one line, into the columns and cells."""
-    in_columns = len(DECK) - rules.dealt_to_cells
-    if len(line.cards) not in (len(DECK), in_columns):
+def _deal_out(line: TextLine, rules: Rules, layout: Layout | None) -> Tableau:
+    """Deal a deck that is written on one line: row by row, unless `layout` says otherwise."""
+    heights, cards = dealt_heights(rules), line.cards
+    if len(cards) not in (len(DECK), sum(heights)):
         raise bad_boards.line_breaks_lost(line.number)
-    columns = deal_out(line.cards[:in_columns], rules.columns, by_columns=layout is Layout.COLUMNS)
-    return Tableau(Layout.ROWS, columns, could_be_played=True), [*line.cards[in_columns:]] or cells
+    columns = [cards[index : sum(heights) : rules.columns] for index in range(rules.columns)]
+    if layout is Layout.COLUMNS:
+        columns = [cards[start:end] for start, end in pairwise([0, *accumulate(heights)])]
+    return Tableau(Layout.ROWS, columns, could_be_played=True)
 
 
 def _as_dealt(cards: list[Card | None], rules: Rules) -> list[Card | None]:
@@ -198,7 +179,7 @@ def _as_dealt(cards: list[Card | None], rules: Rules) -> list[Card | None]:
 
 def _refuse_other_width(text: str, rules: Rules, layout: Layout | None, lowest: _Rank) -> None:
     """Name the widths at which the text reads best, if it reaches the rank `lowest` at any."""
-    if count_tokens(text) > _MAX_TOKENS_TO_RETRY:
+    if sheets.count_tokens(text) > _MAX_TOKENS_TO_RETRY:
         return
     widths = range(MIN_COLUMNS, MAX_COLUMNS + 1)
     ranks: dict[int, int] = {}

@@ -2,26 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from freecell.game.rules import Rules
 from freecell.notation import bad_boards
-from freecell.notation.columns import Columns, dealt_heights
+from freecell.notation.columns import Columns, Tableau, could_be_played, dealt_heights
 from freecell.notation.grid import Grid, Surroundings, evenly_spaced, find_grid
 from freecell.notation.lines import TextLine, column_order, number_in
+from freecell.notation.piles import Layout
 from freecell.notation.tokens import Role
 
 
-class Rows(NamedTuple):
-    """The columns that the rows give as they are written."""
-
-    columns: Columns
-    shows_gaps: bool
-    lines_up: bool  # If not, the rows cannot even be taken as they are written.
-    unsure_line: TextLine | None  # The first row whose cards could be in other columns.
-
-
-def read_rows(lines: Sequence[TextLine], surroundings: Surroundings, rules: Rules) -> Rows:
+def read_rows(lines: Sequence[TextLine], surroundings: Surroundings, rules: Rules) -> Tableau:
     """Each of `lines` has cards."""
     width, grid = surroundings.width, find_grid(lines, surroundings)
     columns: Columns = [[] for _ in range(width)]
@@ -39,13 +30,19 @@ def read_rows(lines: Sequence[TextLine], surroundings: Surroundings, rules: Rule
     if order := column_order(names, width):  # The headings may be in any order.
         columns = [columns[order.index(index)] for index in range(width)]
     short = [line for line in lines if len(line.cards) < width]
+    rows = Tableau(
+        Layout.ROWS, columns, could_be_played(columns, rules), bool(grid and grid.has_gaps)
+    )
     if not short or (grid and _is_certain(grid, lines, surroundings, rules)):
-        return Rows(columns, bool(grid and grid.has_gaps), lines_up=True, unsure_line=None)
-    lines_up = bool(grid) or evenly_spaced(short, lines)
-    return Rows(columns, bool(grid and grid.has_gaps), lines_up, short[0])
+        return rows
+    return rows._replace(
+        could_be_played=_could_be_played_somehow(lines, rules),
+        lines_up=bool(grid) or evenly_spaced(short, lines),
+        unsure_line=short[0],
+    )
 
 
-def could_be_played_somehow(lines: Sequence[TextLine], rules: Rules) -> bool:
+def _could_be_played_somehow(lines: Sequence[TextLine], rules: Rules) -> bool:
     """Like `could_be_played`, for rows whose cards could be in any columns."""
     heights = dealt_heights(rules)
     return all(

@@ -70,7 +70,9 @@ def read_sheet(text: str, width: int) -> Sheet:
         else:
             _check_words(number, tokens)
             only_line = [tokens] in (with_cards, table)
-            sheet.lines += split_line(number, tokens, len(texts[number - 1]), only_line=only_line)
+            sheet.lines += split_line(
+                number, tokens, len(texts[number - 1]), width, only_line=only_line
+            )
     return sheet
 
 

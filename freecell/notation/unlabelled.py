@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from freecell.game.cards import DECK, SUITS, Card
 from freecell.game.rules import Rules
 from freecell.notation import bad_boards
-from freecell.notation.columns import dealt_heights
+from freecell.notation.columns import is_dealt
 from freecell.notation.grid import is_delimited, spans_of
 from freecell.notation.header import Header
 from freecell.notation.lines import TextLine, label
@@ -41,44 +41,33 @@ def divisions(
     if is_labelled or not 0 < len(cards) <= len(DECK):
         yield Division(header, lines)
         return
-    end = next((at for at, line in enumerate(lines) if _texts(line) == ["---"]), None)
-    are_rows = has_ruler or layout is Layout.ROWS
-    below = [each for each in _below(lines, end, rules) if not (are_rows and each.layout)]
-    below = list(filter(_is_one_deck, below))
-    if end is not None and any(
-        each.layout for each in below
-    ):  # That line is patsolve's, so the layout is too.
-        yield from below
+    # patsolve ends a board with this line, so it rules out the other layouts.
+    end = next((at for at, line in enumerate(lines) if _text(line) == "---"), None)
+    below = [] if has_ruler or layout is Layout.ROWS else list(_as_patsolve(lines, end, rules))
+    yield from below
+    if below and end is not None:
         return
     orders = [labels[0].indent < labels[1].indent] if side_by_side else [True, False]
     yield from _above(lines, rules, orders, as_written=layout is Layout.ROWS)
-    yield from below
+    *above, last = lines[: max(at for at, line in enumerate(lines) if line.cards) + 1]
+    if len(last.cards) == rules.dealt_to_cells and not last.prefix:  # They are dealt last.
+        yield _division(last, last.items, [], above)._replace(only_fresh=True)
     yield Division(header, lines)
 
 
-def _below(lines: list[TextLine], end: int | None, rules: Rules) -> Iterator[Division]:
-    """The cards that were dealt into cells, after the rows; or patsolve's two last lines."""
-    last = max(at for at, line in enumerate(lines) if line.cards)
-    if len(lines[last].cards) == rules.dealt_to_cells and not lines[last].prefix:
-        yield _division(lines[last], lines[last].items, [], lines[:last])._replace(only_fresh=True)
+def _as_patsolve(lines: list[TextLine], end: int | None, rules: Rules) -> Iterator[Division]:
+    """A line for each column, then one for the cells and one for the foundations."""
     blanks = len(list(takewhile(lambda line: not line.items, lines)))
-    starts = range(min(blanks, last) + 1) if end is None else [max(end - rules.columns - 2, 0)]
-    for start in starts:
-        stop = start + rules.columns
-        cells, home = (*lines[stop:], TextLine(0), TextLine(0))[:2]
-        if stop <= last <= stop + 1 and not (cells.prefix or home.prefix):
-            heights = [len(line.cards) for line in lines[start:stop]]
-            heights[-1] += len(cells.cards)
-            if end is None and heights == dealt_heights(rules):  # The last line may have wrapped.
-                raise bad_boards.unclear_line(cells.number)
-            places = _places(cells, lines[start:stop])
-            held = (
-                _in_places(cells.items, places)
-                if max(places, default=0) < rules.cells
-                else cells.items
-            )
-            found = _division(lines[stop], held, home.items, lines[start:stop])
-            if len(cells.items) <= rules.cells:
+    for start in range(blanks + 1) if end is None else [max(end - rules.columns - 2, 0)]:
+        table, rest = lines[start : start + rules.columns], lines[start + rules.columns :]
+        cells, home = (*rest, TextLine(0), TextLine(0))[:2]
+        if (cells.cards or home.cards) and not (cells.prefix or home.prefix):
+            held = _in_places(cells.items, _places(cells, table), rules)
+            found = _division(cells, held, home.items, table)
+            if len(held) <= rules.cells and _is_one_deck(found):
+                unwrapped = [*(line.cards for line in table[:-1]), table[-1].cards + cells.cards]
+                if end is None and is_dealt(unwrapped, rules):  # The last line may have wrapped.
+                    raise bad_boards.unclear_line(cells.number)
                 yield found._replace(layout=Layout.COLUMNS)
 
 
@@ -90,33 +79,29 @@ def _above(
     top, rest = lines[first], lines[first + 1 :]
     if top.prefix or len(top.items) == 1 > len(top.cards):
         return
-    aligned, unaligned = [], []
-    places, total = _places(top, rest), rules.cells + len(SUITS)
+    places = _places(top, rest)
     is_collapsed = all(b.start - a.end <= 1 for a, b in pairwise(top.items)) and places[0] == 0
-    may_have_moved = top.items[0].start == 0 or is_collapsed
-    shifts = range(total - places[-1]) if may_have_moved and not as_written else [0]
+    may_have_moved = not as_written and (top.items[0].start == 0 or is_collapsed)
+    shifts = range(max(rules.cells + len(SUITS) - places[-1], 1) if may_have_moved else 1)
+    aligned, unaligned = [], []
     for cells_first, cut in product(orders, range(len(top.items) + 1)):
-        left, right = top.items[:cut], top.items[cut:]
-        cells, home = (left, right) if cells_first else (right, left)
-        found = _division(top, cells, home, rest)
-        if len(cells) > rules.cells or not _is_one_deck(found):
-            continue
-        unaligned.append(found)
-        middle = rules.cells if cells_first else len(SUITS)
-        for shift in shifts or [0]:
-            if sum(place + shift < middle for place in places) == cut:
-                held = places[:cut] if cells_first else [place - middle for place in places[cut:]]
-                if max(held, default=-shift) + shift < max(rules.cells, 1):
-                    cells = _in_places(cells, [place + shift for place in held])
-                    aligned.append(_division(top, cells, home, rest))
+        held, home = (slice(cut), slice(cut, None))[:: 1 if cells_first else -1]
+        found = _division(top, top.items[held], top.items[home], rest)
+        if len(top.items[held]) <= rules.cells and _is_one_deck(found):
+            unaligned.append(found)
+            middle, first_cell = (rules.cells, 0) if cells_first else (len(SUITS), len(SUITS))
+            for shift in shifts:
+                if sum(place + shift < middle for place in places) == cut:
+                    cells = [place + shift - first_cell for place in places[held]]
+                    items = _in_places(top.items[held], cells, rules)
+                    aligned.append(_division(top, items, top.items[home], rest))
                     break
     yield from aligned or unaligned
-    if second > first and not lines[second].prefix:
-        for cells_first in orders:
-            held_line, home_line = (top, lines[second])[:: 1 if cells_first else -1]
-            found = _division(top, held_line.items, home_line.items, lines[second + 1 :])
-            if _places(held_line, rest)[-1] < rules.cells and _is_one_deck(found):
-                yield found
+    for cells_first in orders if second > first and not lines[second].prefix else ():
+        held_line, home_line = (top, lines[second])[:: 1 if cells_first else -1]
+        found = _division(top, held_line.items, home_line.items, lines[second + 1 :])
+        if _places(held_line, rest)[-1] < rules.cells and _is_one_deck(found):
+            yield found
 
 
 def _places(line: TextLine, others: Sequence[TextLine]) -> list[int]:
@@ -131,9 +116,10 @@ def _places(line: TextLine, others: Sequence[TextLine]) -> list[int]:
     return list(range(len(line.items))) if marks_gaps else places
 
 
-def _in_places(items: Sequence[Token], places: Sequence[int]) -> list[Token]:
+def _in_places(items: Sequence[Token], places: Sequence[int], rules: Rules) -> list[Token]:
+    """The items with a gap for each free cell between them, if their places are cells."""
     by_place = dict(zip(places, items, strict=True))
-    if len(by_place) < len(items):
+    if len(by_place) < len(items) or max(places, default=0) >= rules.cells:
         return list(items)
     return [by_place.get(at, label(Role.GAP)) for at in range(max(places, default=-1) + 1)]
 
@@ -156,5 +142,5 @@ def _is_one_deck(division: Division) -> bool:
     return len(home.items) <= len(SUITS) and len(cards) == len(set(cards)) == len(DECK)
 
 
-def _texts(line: TextLine) -> list[str]:
-    return [token.text for token in line.tokens]
+def _text(line: TextLine) -> str:
+    return " ".join(token.text for token in line.tokens)
