@@ -65,6 +65,7 @@ def column_lines(
     """Each way to choose one line for every column, an empty one too."""
     numbered, width = [line for line in lines if line.ordinal is not None], rules.columns
     order = column_order([line.ordinal or 0 for line in numbered], width)
+    filled = [line for line in lines if line.cards]
     if order and are_numbered(lines):
         by_index = dict(zip(order, numbered, strict=True))
         chosen = [by_index.get(index, TextLine(0)) for index in range(width)]
@@ -74,12 +75,11 @@ def column_lines(
             and (are_columns or has_empty_one_inside(chosen))
         ):
             yield chosen
-    elif len(filled := [line for line in lines if line.cards]) == width:
-        yield filled
     elif len(written := written_lines(lines)) == width:
         yield written
-    else:
-        yield from _with_blank_lines(lines, width)
+    elif {bool(line.cards) for line in lines if line.role is Role.COLUMN} != {False, True}:
+        # Where no colon marks an empty column, dashes may be rules, and blank lines empty columns.
+        yield from [filled] if len(filled) == width else _with_blank_lines(lines, width)
 
 
 def has_empty_one_inside(chosen: Sequence[TextLine]) -> bool:
@@ -108,12 +108,11 @@ def _markers(lines: Sequence[TextLine]) -> Sequence[Role]:
 
 
 def _with_blank_lines(lines: Sequence[TextLine], width: int) -> Iterator[list[TextLine]]:
-    """Take blank lines for empty columns, as PySol writes them, unless colons mark the columns."""
+    """Take blank lines for empty columns, as PySol writes them."""
     markers = _markers(lines)
-    has_colons = any(line.role is Role.COLUMN and not line.cards for line in lines)
 
     def is_empty(line: TextLine) -> bool:
-        return not (line.cards or has_colons) and line.role in (None, *markers)
+        return not line.cards and line.role in (None, *markers)
 
     filled = [index for index, line in enumerate(lines) if line.cards]
     inside = [line for line in lines[filled[0] : filled[-1] + 1] if line.cards or is_empty(line)]

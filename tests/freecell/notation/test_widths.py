@@ -78,6 +78,11 @@ def test_unmarked_lines_read_at_their_own_width_and_name_it_at_another(columns):
     assert columns in refusal(text, Rules()).params["widths"]
 
 
+def test_an_empty_column_counts_towards_the_width():
+    text = write_board(deal(1, Rules(columns=6))) + ":\n:\n"
+    assert refusal(text, Rules(columns=6)).params["found"] == 8
+
+
 def test_a_deck_on_one_line_is_dealt_into_the_games_columns_and_cells():
     position = deal(617, SEAHAVEN)
     rows = zip(*position.columns, strict=True)
