@@ -145,6 +145,7 @@ def day_json(day: date, daily: DailyDeal, track: str = MAIN_TRACK) -> DayJson:
 class DailyJson(DayJson):
     timezone: Annotated[str, "The zone whose midnight ends a day"]
     next_at: Annotated[datetime, "When this day ends"]
+    closes_at: Annotated[datetime, "When the day stops taking results"]
 
 
 class DroppedDayJson(TypedDict):

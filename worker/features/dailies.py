@@ -72,7 +72,12 @@ class Dailies:
     ) -> DailyJson:
         zone = self._dates.zone_for(players_zone)
         next_at = self._dates.end_of(day, zone).astimezone(zone)
-        return {**day_json(day, daily, self.name), "timezone": zone.key, "next_at": next_at}
+        return {
+            **day_json(day, daily, self.name),
+            "timezone": zone.key,
+            "next_at": next_at,
+            "closes_at": self._dates.closes_at(day).astimezone(zone),
+        }
 
     def coming(self, days: int) -> dict[date, DailyDeal]:
         """The stored deals of `days` days, starting with the first open date."""

@@ -54,5 +54,8 @@ class Dates:
     def time_left(self, day: date, players_zone: ZoneInfo | None = None) -> timedelta:
         return self.end_of(day, players_zone) - self._clock()
 
+    def closes_at(self, day: date) -> datetime:
+        return self.end_of(day, LAST_ZONE) + self.grace
+
     def takes_results(self, day: date) -> bool:
-        return day <= self.last_open() and self.time_left(day, LAST_ZONE) + self.grace > timedelta()
+        return day <= self.last_open() and self._clock() < self.closes_at(day)

@@ -210,6 +210,7 @@ def test_the_grace_can_cover_a_player_who_was_offline(usual, clock, win):
             body = {"player": player, "moves": win.moves, "elapsed_ms": 60_000}
             return patient.post(f"/v1/daily/{MONDAY}/results", body)
 
+        assert patient.get("/v1/daily").json["closes_at"] == "2027-03-04T00:00:00+00:00"
         clock.set("2027-03-03T23:59:59Z")
         assert send("ann").json["accepted"]
         clock.set("2027-03-04T00:00:00Z")
