@@ -11,12 +11,11 @@ from tests.browser.visitor import piles_of
 pytestmark = pytest.mark.slow
 
 
-def test_a_hint_is_highlighted_with_its_reason_and_a_tap_follows_it(visitor):
+def test_a_hint_is_highlighted_with_its_goal_and_a_tap_follows_it(visitor):
     hint = visitor.open(deal=1).ask("Hint", "/v1/hint")
     card = hint["move"]["cards"][0]
 
-    visitor.sees_message("hint", hint["move"]["reason_text"])
-    visitor.sees_message("hint", hint["move"]["goal_text"])
+    expect(visitor.page.locator("#message-text")).to_have_text(f"{hint['move']['goal_text']}.")
     expect(visitor.card(card)).to_contain_class("hinted")
     expect(visitor.page.locator(".hint-target")).to_have_count(1)
 
@@ -24,6 +23,70 @@ def test_a_hint_is_highlighted_with_its_reason_and_a_tap_follows_it(visitor):
     visitor.sees_move_count(1)
     assert visitor.table() == piles_of(hint["position_after"])
     expect(visitor.page.locator(".hinted, .hint-target, .arrow")).to_have_count(0)
+
+
+def test_the_goals_card_is_marked_for_as_long_as_the_goal_stands(visitor):
+    marked = visitor.open(deal=617).page.locator(".card.goal")
+    goals = []
+    while not goals or goals[-1]["moves_ahead"]:
+        goals.append(visitor.ask("Hint", "/v1/hint")["move"]["goal"])
+        expect(marked).to_have_attribute("data-card", goals[0]["card"])
+        visitor.press("Play it")
+        visitor.sees_move_count(len(goals))
+        expect(marked).to_have_count(int(goals[-1]["moves_ahead"] > 0))
+    assert len(goals) > 1
+
+
+def test_a_hint_that_takes_back_the_players_move_says_so(visitor):
+    visitor.open(deal=397).play(
+        ("3H", "cell-0"), ("6S", "cell-1"), ("7D", "cell-2"), ("3H", "column-4")
+    )
+    assert visitor.ask("Hint", "/v1/hint")["reverses_last_move"]
+    visitor.sees_message("hint", re.compile("takes? back your last move", re.IGNORECASE))
+
+
+def test_a_lost_game_marks_its_trapped_card_and_is_rescued_with_one_press(visitor):
+    visitor.open(deal=1).play(*FILLING_THE_CELLS)
+    visitor.sees_message("lost", "can never reach its foundation")
+    expect(visitor.page.locator(".card.trapped")).to_have_count(1)
+
+    visitor.press("Go back and rescue")
+
+    visitor.sees_move_count(3 + 5)
+    expect(visitor.page.locator(".card.trapped")).to_have_count(0)
+
+
+def test_a_deal_that_cannot_be_won_offers_no_way_back(visitor):
+    visitor.open(deal=11982).sees_message("lost")
+    visitor.click("4C")
+    visitor.sees_move_count(1)
+    expect(visitor.message.get_by_role("button")).to_have_text(["New deal"])
+
+
+def test_a_deal_that_only_autoplay_loses_says_so(visitor):
+    visitor.open(deal=24, cells=2, autoplay="all").sees_message("lost", "Autoplay lost this game")
+    visitor.message.get_by_role("button").click()
+    expect(visitor.verdict).to_have_text("Winnable")
+    expect(visitor.page.get_by_role("switch", name="Autoplay")).not_to_be_checked()
+
+
+def test_a_solution_is_listed_in_its_stages(visitor):
+    moves = visitor.open(deal=1).ask("Solution", "/v1/solve")["moves"]
+    visitor.press("Stages")
+
+    ends = [move for move in moves if move["goal"]["moves_ahead"] == 0]
+    expect(visitor.dialog.locator("h3")).to_have_count(len(ends))
+    expect(visitor.dialog.locator(".step")).to_have_text([move["text"] for move in moves])
+    visitor.dialog.locator(".step").nth(7).click()
+    visitor.sees_message("solution", f"8 of {len(moves)}")
+
+
+def test_a_won_game_stays_won_when_the_live_verdict_is_switched(new_visitor):
+    visitor = new_visitor().open(board=ALMOST_WON)
+    expect(visitor.verdict).to_have_text("Won")
+    for state in (False, True):
+        visitor.page.get_by_label("Live verdict").set_checked(state)
+    assert visitor.verdict.inner_text() == "Won"
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
@@ -88,7 +151,6 @@ def test_a_lost_game_with_moves_left_says_so_until_it_is_winnable_again(visitor)
     visitor.drag("9H", "cell-1")
 
     visitor.sees_message("lost", "can no longer be won")
-    visitor.press("Find it")
     visitor.sees_message("lost", "Take back 1 move")
     visitor.press("Undo")
     expect(visitor.verdict).to_have_text("Winnable")
@@ -128,23 +190,26 @@ def test_the_review_marks_the_losing_move_and_replays_from_it(visitor):
     expect(visitor.dialog).to_have_count(0)
 
 
-def test_the_review_blames_autoplay_for_a_game_that_is_winnable_without_it(visitor):
+@pytest.mark.parametrize("switched", [True, False])
+def test_autoplay_is_blamed_for_a_game_that_is_winnable_without_it(visitor, switched):
     switch = visitor.open(deal=81, cells=3, autoplay="all").page.get_by_label("Autoplay")
-    switch.uncheck()
-    visitor.play(("TD", "cell-0"), ("TC", "cell-1"), ("3S", "column-2"), ("AC", "foundation-C"))
-    visitor.play(("5S", "cell-2"))
+    switch.set_checked(not switched)
+    visitor.play(("TD", "cell-0"), ("TC", "cell-1"), ("3S", "column-2"))
+    visitor.play(*[("AC", "foundation-C")] * switched, ("5S", "cell-2"))
     switch.check()
     expect(visitor.verdict).to_have_text("Lost")
 
+    visitor.press("Hint")
+    visitor.sees_message("lost", re.compile("Autoplay lost this game.*Switch it off"))
     visitor.press("Review")
 
     expect(visitor.dialog).to_contain_text(re.compile("Autoplay lost this game.*Switch it off"))
-    expect(visitor.dialog.get_by_role("listitem")).to_have_count(5)
+    expect(visitor.dialog.get_by_role("listitem")).to_have_count(4 + switched)
     expect(visitor.dialog).not_to_contain_text("Losing move")
     visitor.press("Switch autoplay off")
     expect(switch).not_to_be_checked()
     expect(visitor.verdict).to_have_text("Winnable")
-    visitor.sees_move_count(5)
+    visitor.sees_move_count(4 + switched)
 
 
 @pytest.mark.parametrize("still_on", [True, False])

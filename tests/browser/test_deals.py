@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import RUNS
 from tests.browser.visitor import piles_of
-from tests.support.processes import ROOT
+from tests.support.positions import DATA
 
 pytestmark = pytest.mark.slow
 
@@ -207,13 +207,14 @@ def test_the_form_offers_whatever_the_service_lists(new_visitor, service):
             expect(field).to_have_value(str(option["usual"]).lower())
 
 
-def test_an_ambiguous_board_is_dealt_with_its_warning(visitor):
-    board = (ROOT / "tests/data/published/06-leading-spaces-trimmed.txt").read_text()
-    visitor.open(deal=1).paste(board)
+def test_rows_with_no_indent_are_dealt_once_the_player_says_that_they_are_intact(visitor):
+    visitor.expect_failed_requests(422)
+    visitor.open(deal=1).paste((DATA / "published/14-aligned-rows-refused.txt").read_text())
+    expect(visitor.dialog).to_contain_text("Spaces may have been lost")
 
-    visitor.sees_message("warning", "Spaces may have been lost")
-    visitor.press("Paste it again")
-    expect(visitor.dialog.get_by_label("A board as text")).to_have_value(board)
+    visitor.press("Read the lines as rows")
+
+    expect(visitor.page.locator("#game-name")).to_have_text("Your board")
 
 
 @pytest.mark.parametrize(
@@ -236,3 +237,70 @@ def test_a_bad_link_is_explained_and_the_saved_game_continues(visitor, link):
     visitor.sees_message("error", "That link does not open")
     visitor.sees_card("6S", "cell-0")
     expect(visitor.page.locator("img[src=x]")).to_have_count(0)
+
+
+BAKERS = '{"deal": 617, "rules": {"game": "bakers_game"}}'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BAKERS,
+        f"```json\n{BAKERS}\n```",
+        f"Look\n{BAKERS}\nThanks",
+        "/#deal=617&amp;game=bakers_game",
+    ],
+)
+def test_a_pasted_game_keeps_its_rules(visitor, text):
+    visitor.open(deal=1).paste(text)
+    expect(visitor.details).to_have_text("Baker’s Game")
+    visitor.sees_card("7D", "column-0")
+
+
+def test_the_api_panels_own_request_can_be_pasted(visitor):
+    visitor.open(deal=617, cells=3).play(("4H", "cell-0"))
+    table = visitor.table()
+    visitor.ask("Hint", "/v1/hint")
+    request = visitor.page.inner_text("#curl")
+
+    visitor.open(deal=1).paste(request)
+
+    expect(visitor.details).to_have_text("3 cells")
+    assert visitor.table() == table
+
+
+@pytest.mark.parametrize(("layout", "place"), [("rows", "column-1"), ("columns", "column-0")])
+def test_the_player_chooses_how_to_read_an_ambiguous_board(visitor, layout, place):
+    visitor.expect_failed_requests(422)
+    visitor.open(deal=2).paste((DATA / "forms/bad-06-rows-or-columns.txt").read_text())
+    expect(visitor.dialog).to_contain_text("one position as rows, and another as columns")
+
+    visitor.press(f"Read the lines as {layout}")
+
+    visitor.sees_card("2D", place)
+
+
+def test_a_link_that_failed_leaves_the_address_bar_with_the_next_move(visitor):
+    visitor.open(deal=1).expect_failed_requests(403)
+    refusal = {"status": 403, "code": "not_for_this_key"}
+    visitor.page.route("**/v1/deals/2?*", lambda route: route.fulfill(status=403, json=refusal))
+    visitor.page.route("**/v1/deals/2", lambda route: route.fulfill(status=403, json=refusal))
+    visitor.go(deal=2)
+    visitor.sees_message("error")
+
+    visitor.card("6S").click()
+
+    expect(visitor.page).not_to_have_url(re.compile("#"))
+
+
+def test_the_form_forgets_its_error_when_the_server_is_back(new_visitor):
+    visitor = new_visitor()
+    visitor.block_api()
+    visitor.go()
+    visitor.press("New deal")
+    expect(visitor.page.locator("#new-error")).to_contain_text("did not answer")
+
+    visitor.unblock_api()
+
+    expect(visitor.page.locator("#game-field select")).to_be_visible()
+    expect(visitor.page.locator("#new-error")).to_be_empty()

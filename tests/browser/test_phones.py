@@ -82,3 +82,21 @@ def test_the_toolbar_is_legible_and_enlarged_tabs_stay_on_the_screen(new_visitor
     expect(tabs).to_have_count(4)
     for tab in tabs.all():
         expect(tab).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("width", [360, 390, 412])
+def test_the_russian_title_is_not_cut(new_visitor, width):
+    visitor = new_visitor(locale="ru-RU", viewport={"width": width, "height": 700}).open(deal=1)
+    title = visitor.page.locator("h1")
+    assert title.evaluate("title => title.scrollWidth <= title.clientWidth")
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_hints_outline_is_thin_on_a_narrow_card(new_visitor):
+    visitor = new_visitor(**PHONE).open(deal=1, game="seahaven_towers")
+    visitor.press("Hint")
+    reach = """card => {
+      const { outlineWidth, outlineOffset } = getComputedStyle(card);
+      return parseFloat(outlineWidth) + parseFloat(outlineOffset);
+    }"""
+    assert visitor.page.locator(".hint-target").evaluate(reach) <= 1.5

@@ -185,9 +185,8 @@ def test_the_cards_fan_out_when_a_drag_wins_the_game(visitor, service):
 
 
 def test_a_dead_end_is_announced(visitor):
-    visitor.open(board=DEAD_END, cells=0).sees_message("stuck")
-    visitor.press("Find it")
-    visitor.sees_message("lost", "searched every position")
+    visitor.open(board=DEAD_END, cells=0).sees_message("lost", "can never reach its foundation")
+    expect(visitor.message.get_by_role("button")).to_have_text(["New deal"])
 
 
 def test_a_game_can_be_played_by_keyboard_alone(new_visitor):

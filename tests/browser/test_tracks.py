@@ -35,14 +35,14 @@ def test_each_listed_track_opens_the_deal_of_the_players_own_date(new_visitor, t
     for zone in (EAST, WEST):
         visitor = new_visitor(tracked.url, timezone_id=zone).open(deal=1)
         visitor.press("Daily deal")
-        titles = ["Main", "Two towers", "Short", "Shared"]
+        titles = ["Main series", "Series “Two towers”", "Series “Short”", "Series “Shared”"]
         expect(visitor.dialog.locator("strong")).to_have_text(titles)
 
         with visitor.page.expect_response(re.compile("track=two_towers")) as answered:
             visitor.dialog.get_by_role("button").filter(has_text="Seahaven Towers").click()
 
         assert answered.value.json()["timezone"] == zone
-        expect(visitor.details).to_contain_text("Two towers · Seahaven Towers")
+        expect(visitor.details).to_contain_text("Series “Two towers” · Seahaven Towers")
         expect(visitor.page.locator(".slot.column:not([hidden])")).to_have_count(10)
         names.append(visitor.page.inner_text("#game-name"))
     assert names[0] != names[1]
@@ -70,7 +70,7 @@ def test_a_win_counts_only_in_its_track_and_extends_the_streak(new_visitor, trac
     visitor.page.add_init_script("""localStorage["freecell.v1.player"] = '"ann"'""")
     visitor.page.clock.install()
     choose_track(visitor.open(deal=1), "Short")
-    expect(visitor.details).to_contain_text(f"Short · {LABEL}")
+    expect(visitor.details).to_contain_text(f"Series “Short” · {LABEL}")
     expect(visitor.page.get_by_role("timer")).not_to_contain_class("stopped")
     visitor.page.clock.run_for(7000)
 

@@ -26,6 +26,9 @@ export const restarted = (game) => ({
 /** @param {Game} game */
 export const positionOf = (game) => afterMoves(game.start, game.moves);
 
+/** A string that is equal for games with the same position and rules. @param {Game} game */
+export const stateKey = (game) => JSON.stringify([positionOf(game), game.rules]);
+
 /** The number of moves that the player has made, not counting autoplay's. @param {Game} game */
 export const movesMade = (game) => game.moves.filter((move) => !move.automatic).length;
 

@@ -1,6 +1,7 @@
 // Writes and reads links such as #deal=617&game=freecell&cells=4 and #daily=2027-03-01. A position
 // is given as board text, and rules have the same names as in the API.
 
+import { isReplaced } from "./daily/record.js";
 import { resumed } from "./daily/resume.js";
 import { dailyDeal, numberedDeal, pastedBoard, preferredRules } from "./deals.js";
 import { positionOf } from "./game.js";
@@ -17,16 +18,23 @@ function link(start, rules) {
 }
 
 /** @param {Game} game */
-export function linkToStart({ date, track, deal, start, rules }) {
-  if (date) return link({ daily: date, ...(track && { track }) });
+export function linkToStart(game) {
+  const { date, track, deal, start, rules } = game;
+  if (date && !isReplaced(game)) return link({ daily: date, ...(track && { track }) });
   return link(deal ? { deal } : { board: boardText(start) }, rules);
 }
 
 /** @param {Game} game */
 export const linkToPosition = (game) => link({ board: boardText(positionOf(game)) }, game.rules);
 
-/** Parses the part of the URL after the #. @param {string} address */
-const fieldsOf = (address) => new URLSearchParams(address.trim().match(/^\S*?#(.*)$/)?.[1]);
+/** Parses the part of the URL after the #, which HTML may have escaped. @param {string} address */
+const fieldsOf = (address) =>
+  new URLSearchParams(
+    address
+      .trim()
+      .replace(/&(amp;)+/g, "&")
+      .match(/^\S*?#(.*)$/)?.[1],
+  );
 
 /** Whether the text is a link to a game. @param {string} address */
 export const isGameLink = (address) => GAME_FIELDS.some((name) => fieldsOf(address).has(name));
@@ -57,4 +65,6 @@ export async function linkedGame(address, signal) {
  * Removes the link from the address bar, so that a reload continues the game and does not restart
  * it.
  */
-export const forgetLink = () => history.replaceState(null, "", location.href.split("#")[0]);
+export function forgetLink() {
+  if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
+}

@@ -1,5 +1,6 @@
 // The entry point: it installs each part of the page, then opens a game.
 
+import { installGoal } from "./coach/goal.js";
 import { installLiveVerdict } from "./coach/live-verdict.js";
 import { installLostGame } from "./coach/lost-game.js";
 import { installMessageBox, showIdleMessage } from "./coach/message.js";
@@ -8,6 +9,7 @@ import { installSolution } from "./coach/solution.js";
 import { installControls } from "./controls.js";
 import { installClock } from "./daily/clock.js";
 import { installDaily } from "./daily/daily.js";
+import { installDayStatus } from "./daily/status.js";
 import { byId } from "./dom.js";
 import { installDoubleClicks } from "./double-clicks.js";
 import { language, switchLanguage, translatePage } from "./language.js";
@@ -50,6 +52,7 @@ installClearance();
 installPointer();
 installKeyboard();
 installMessageBox();
+installGoal();
 installLostGame();
 installOutcome();
 installSolution();
@@ -60,6 +63,7 @@ installDialogs();
 installNewDeal();
 installGames();
 installClock();
+installDayStatus();
 installDaily();
 installApiPanel();
 openGame();

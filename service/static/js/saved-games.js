@@ -71,8 +71,11 @@ function isWorthKeeping(game) {
   return Boolean(game.date) || (!isWon(game) && (movesMade(game) > 0 || !game.deal));
 }
 
+/** Games that are untouched or won are dropped before those in progress. */
 function dropOldGames() {
-  const others = otherGames();
+  /** @param {SavedGame} entry */
+  const inProgress = ({ game }) => Number(movesMade(game) > 0 && !isWon(game));
+  const others = otherGames().sort((one, other) => inProgress(other) - inProgress(one));
   const kept = [
     current,
     ...others.filter(({ game }) => game.date).slice(0, MAX_DAILY_GAMES),

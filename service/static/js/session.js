@@ -114,10 +114,11 @@ class Session {
     return answer;
   }
 
-  /** Asks only whether the position can be won. The answer is sent as `judged`. */
+  /** Asks only whether the position can be won. The verdict is also sent as `judged`. */
   async askVerdict() {
     const answer = await this.askAboutPosition("hint", { effort: "fast", wait: WAIT_SECONDS });
     this.#emit("judged", answer.verdict);
+    return answer.verdict;
   }
 
   /** @param {AbortSignal} signal */

@@ -20,6 +20,8 @@ const isBadLink = (error) =>
 export function openGame() {
   const start = () => runTask(() => keepTrying(open));
   addEventListener("hashchange", () => isGameLink(location.href) && start());
+  // Also after a link that failed, or a reload would leave the game that the player went on to.
+  session.on("change", forgetLink);
   start();
 }
 
@@ -38,5 +40,4 @@ async function open() {
     await session.inspect();
     showError(error, { title: "error.link" });
   }
-  forgetLink();
 }

@@ -10,7 +10,7 @@ export async function hint() {
   if (shown) return session.play(shown);
 
   const answer = await session.askSolver("hint");
-  if (answer.verdict !== "solvable") showNoWin(answer);
+  if (answer.verdict !== "solvable") await showNoWin(answer);
   else if (answer.move)
     suggest(answer.move, { note: t("hint.left", { count: answer.moves_left + 1 }) });
 }

@@ -3,10 +3,12 @@
 
 import { ApiError } from "../api.js";
 import { byId } from "../dom.js";
+import { isWon } from "../game.js";
 import { t } from "../language.js";
 import { api, isTemporary, retryPause } from "../service.js";
 import { session } from "../session.js";
 import { store } from "../storage.js";
+import { explainLoss } from "./lost-game.js";
 import { isAborted } from "./message.js";
 
 // "Checking…" appears only after this long, so that a quick answer causes no flicker.
@@ -34,7 +36,7 @@ export function installLiveVerdict() {
     toggle.disabled = Boolean(session.game.date);
     badge.hidden = !toggle.checked || toggle.disabled;
   });
-  session.on("inspected", ({ won }) => (won ? show("won") : check()));
+  session.on("inspected", check);
   session.on("judged", (verdict) => {
     // A later search that runs out of time does not overrule a proof.
     if (verdict !== "unknown" || !isDecided) show(verdict);
@@ -44,9 +46,10 @@ export function installLiveVerdict() {
 async function check() {
   badge.hidden = !toggle.checked || toggle.disabled;
   if (badge.hidden) return show("checking");
+  if (isWon(session.game)) return show("won");
   if (api.key === refusedKey) return show("forbidden");
   try {
-    await session.askVerdict();
+    if ((await session.askVerdict()) === "unsolvable") explainLoss();
   } catch (error) {
     if (isAborted(error)) return;
     if (!(error instanceof ApiError)) throw error;

@@ -1,22 +1,47 @@
-// Says that the game is lost once a search has proved it, and after every further move.
+// Explains a lost game unasked: once it is known to be lost, and after every further move.
 
-import { movesMade } from "../game.js";
 import { t } from "../language.js";
 import { session } from "../session.js";
-import { isIdle, showMessage } from "./message.js";
-import { showNoWin } from "./no-win.js";
-import { rescue } from "./rescue.js";
+import { runTask, showMessage, topic } from "./message.js";
+import { rescueLostGame, showNoWin } from "./no-win.js";
 
 /** The earliest state of the game on screen that was proved lost. @type {Game | null} */
 let lost = null;
+/** The signal of the last position that was explained. @type {AbortSignal | null} */
+let explained = null;
 
 export function installLostGame() {
   session.on("judged", (verdict) => {
-    if (verdict !== "unsolvable") return;
-    if (!isStillLost()) lost = session.game;
-    if (isIdle()) showLost();
+    if (verdict === "unsolvable" && !isStillLost()) lost = session.game;
   });
-  session.on("change", () => isStillLost() && showLost());
+  session.on("change", () => {
+    if (isStillLost()) showMessage({ topic: "lost", title: t("lost.title") });
+  });
+  session.on("inspected", ({ won, no_moves }) => {
+    if (isStillLost()) explainLoss();
+    else if (no_moves && !won) showDeadEnd();
+  });
+}
+
+/** Asks why the game is lost, and shows that unless another message has come meanwhile. */
+export function explainLoss() {
+  if (explained === session.signal) return;
+  explained = session.signal;
+  runTask(async () => {
+    const answer = await session.askSolver("hint");
+    const isWanted = ["idle", "lost", "stuck"].includes(topic());
+    if (answer.verdict === "unsolvable" && isWanted) await showNoWin(answer);
+  });
+}
+
+/** In a daily deal the solver counts as help, so the player must ask. Its start is winnable. */
+function showDeadEnd() {
+  const isDaily = Boolean(session.game.date);
+  const actions = isDaily
+    ? [{ label: "lost.rescue", run: () => rescueLostGame(), main: true }]
+    : [];
+  showMessage({ topic: "stuck", title: t("stuck.title"), actions });
+  if (!isDaily) explainLoss();
 }
 
 /** Whether the game on screen continues the lost one, under the same rules. */
@@ -24,10 +49,4 @@ function isStillLost() {
   const { id, rules, moves } = session.game;
   if (lost?.id !== id || lost.rules !== rules) return false;
   return lost.moves.every((move, index) => move === moves[index]);
-}
-
-function showLost() {
-  if (movesMade(session.game) === 0) return showNoWin({ verdict: "unsolvable", undo: null });
-  const actions = [{ label: "stuck.rescue", run: rescue, main: true }];
-  showMessage({ topic: "lost", title: t("lost.already"), text: t("stuck.text"), actions });
 }

@@ -37,8 +37,8 @@ export function showRefusal(title, text) {
 }
 
 function draw() {
-  const { topic, title, text = "", note = "", actions = [] } = current;
-  box.dataset.topic = topic;
+  const { title, text = "", note = "", actions = [] } = current;
+  box.dataset.topic = current.topic;
   write(byId("message-title"), title);
   write(byId("message-text"), text);
   write(byId("message-note"), note);
@@ -76,7 +76,7 @@ function drawActions(actions) {
   }
 }
 
-export const isIdle = () => current.topic === "idle";
+export const topic = () => current.topic;
 
 export function showIdleMessage() {
   showMessage({ topic: "idle", title: t("idle.title"), text: t("idle.text") });

@@ -1,29 +1,53 @@
-// Tells the player that a search found no win, and offers to go back if an earlier position has
-// one.
+// Tells the player that a search found no win and why, and offers the way back if there is one.
 
 import { autoplayed, before, historyOf, movesMade, undoPresses } from "../game.js";
 import { sentences, t } from "../language.js";
 import { openNewDeal } from "../panels/new-deal.js";
 import { session } from "../session.js";
+import { table } from "../table/table.js";
+import { blameAutoplay, withoutRiskyAutoplay } from "./autoplay.js";
 import { showMessage } from "./message.js";
 import { playRescue } from "./play-rescue.js";
 import { goBack } from "./suggestion.js";
 
-/** @param {Pick<Schemas["Hint"], "verdict" | "undo">} answer */
-export function showNoWin({ verdict, undo }) {
+/** @typedef {Pick<Schemas["Hint"], "verdict" | "undo" | "trapped">} NoWin */
+
+/** @param {NoWin} answer */
+export async function showNoWin(answer) {
+  const { verdict, undo, trapped } = answer;
   if (verdict === "unknown") {
     // The search ran out of time. The game may still be winnable, so never call it lost.
-    showMessage({ topic: "unknown", title: t("unknown.title"), text: t("unknown.text") });
-  } else if (undo) {
-    const actions = [
-      { label: "lost.rescue", run: () => rescueLostGame(undo), main: true },
-      { label: "lost.back", run: () => goBack(lastWinnable(undo), undo.better_move) },
-    ];
-    showMessage({ topic: "lost", title: t("lost.behind"), text: takeBackText(undo), actions });
-  } else {
-    const actions = [{ label: "new", run: openNewDeal, main: true }];
-    showMessage({ topic: "lost", title: t("lost.title"), text: t("lost.text"), actions });
+    return showMessage({ topic: "unknown", title: t("unknown.title"), text: t("unknown.text") });
   }
+  const blame = await checkAutoplay(answer);
+  if (blame) {
+    const { text, action } = blame;
+    return showMessage({ topic: "lost", title: t("autoplay.title"), text, actions: [action] });
+  }
+  showMessage({
+    topic: "lost",
+    title: t(undo ? "lost.title" : "lost.never"),
+    text: undo
+      ? sentences(trapped?.text ?? null, takeBackText(undo))
+      : sentences(trapped?.text ?? t("lost.text")),
+    actions: undo
+      ? [
+          { label: "lost.rescue", run: () => rescueLostGame(undo), main: true },
+          { label: "lost.back", run: () => goBack(lastWinnable(undo), undo.better_move) },
+        ]
+      : [{ label: "new", run: openNewDeal, main: true }],
+    onReplaced: () => table.mark("trapped", []),
+  });
+  if (trapped) table.mark("trapped", [table.card(trapped.card)]);
+}
+
+/** @param {NoWin} answer */
+async function checkAutoplay(answer) {
+  const manual = withoutRiskyAutoplay();
+  /** @type {NoWin} */
+  const { verdict, undo } = manual ? await session.askSolver("hint", manual) : answer;
+  const game = manual ?? session.game;
+  return blameAutoplay(game, verdict, undo ? historyOf(game).at(-undo.count) : undefined);
 }
 
 /**
@@ -59,13 +83,14 @@ function takeBackText(undo) {
 /**
  * Goes back to the last winnable position and plays a rescue from there. The `undo` of a hint has
  * no rescue in it, so in that case one is fetched.
- * @param {Schemas["Undo"]} known
+ * @param {Schemas["Undo"]} [known]
  */
-async function rescueLostGame(known) {
-  /** @type {Pick<Schemas["Rescue"], "verdict" | "undo">} */
-  const { verdict, undo } = known.rescue
-    ? { verdict: "unsolvable", undo: known }
+export async function rescueLostGame(known) {
+  /** @type {NoWin} */
+  const answer = known?.rescue
+    ? { verdict: "unsolvable", undo: known, trapped: null }
     : await session.askSolver("rescue");
+  const { undo } = answer;
   if (undo?.rescue) playRescue(lastWinnable(undo), undo.rescue);
-  else showNoWin({ verdict, undo });
+  else await showNoWin(answer);
 }

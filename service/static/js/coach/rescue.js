@@ -12,7 +12,7 @@ export async function rescue() {
   const answer = await session.askSolver("rescue");
   endSolution();
   if (answer.available) offer(answer);
-  else if (answer.verdict !== "solvable") showNoWin(answer);
+  else if (answer.verdict !== "solvable") await showNoWin(answer);
 }
 
 /** @param {Schemas["Rescue"]} answer */

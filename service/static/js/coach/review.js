@@ -2,9 +2,10 @@
 // game.
 
 import { button, byId, html, withColouredCards } from "../dom.js";
-import { before, historyOf, withAutoplay } from "../game.js";
+import { before, historyOf } from "../game.js";
 import { cardSign, placeName, t } from "../language.js";
 import { session } from "../session.js";
+import { blameAutoplay, withoutRiskyAutoplay } from "./autoplay.js";
 import { runTask } from "./message.js";
 import { goBack } from "./suggestion.js";
 
@@ -15,9 +16,11 @@ export async function review() {
   const history = historyOf(game);
   const moves = answer.moves.filter((move) => !history[move.index].automatic);
 
-  const blame = blameAutoplay(game, answer);
+  const blame = blameAutoplay(game, answer.verdict, history[answer.lost_at ?? -1]);
   byId("review-summary").textContent = blame?.text ?? summary(answer, moves);
-  byId("review-actions").replaceChildren(...(blame ? [withoutAutoplayButton(blame.saved)] : []));
+  byId("review-actions").replaceChildren(
+    ...(blame ? [button(t(blame.action.label), blame.action.run, { class: "button main" })] : []),
+  );
   byId("review-moves").replaceChildren(...moves.map((move) => row(move, game)));
   dialog.showModal();
   session.signal.addEventListener("abort", () => dialog.close());
@@ -26,44 +29,16 @@ export async function review() {
 
 /**
  * Resolves to the review, with the game that it is about.
- *
- * The service judges every move under the rules as they are now. If autoplay was switched on during
- * the game, it may blame a move that was good when it was made. So a lost game of that kind is
- * reviewed again with autoplay off, where a move is losing only if it loses by itself.
  * @returns {Promise<{game: Game, answer: Schemas["Review"]}>}
  */
 async function fetchReview() {
   const answer = await session.askSolver("review");
-  const { game } = session;
-  if (answer.verdict === "unsolvable" && game.autoplaySwitched && game.rules.autoplay !== "off") {
-    const manual = withAutoplay(game, false);
-    const second = await session.askSolver("review", manual);
-    if (second.verdict === "solvable" || second.lost_at !== null) {
-      return { game: manual, answer: second };
-    }
+  const manual = answer.verdict === "unsolvable" && withoutRiskyAutoplay();
+  const second = manual && (await session.askSolver("review", manual));
+  if (manual && (second.verdict === "solvable" || second.lost_at !== null)) {
+    return { game: manual, answer: second };
   }
-  return { game, answer };
-}
-
-/**
- * If autoplay lost the game, returns a text that says so, and the game that can still be won.
- * @param {Game} game @param {Schemas["Review"]} answer
- */
-function blameAutoplay(game, { verdict, lost_at }) {
-  if (game !== session.game && verdict === "solvable") {
-    return { text: t("review.autoplayLoses"), saved: game };
-  }
-  const move = lost_at === null ? null : historyOf(game)[lost_at];
-  if (!move?.automatic) return null;
-  const text = t("review.autoplayLost", { card: cardSign(move.cards[0]) });
-  return { text, saved: withAutoplay(before(game, move), false) };
-}
-
-/** @param {Game} saved */
-function withoutAutoplayButton(saved) {
-  const goesBack = saved.moves.length < session.game.moves.length;
-  const label = t(goesBack ? "review.backWithoutAutoplay" : "review.switchOff");
-  return button(label, () => session.show(saved), { class: "button main" });
+  return { game: session.game, answer };
 }
 
 /** @param {string} text */

@@ -2,12 +2,13 @@
 // move, a new solution is fetched from there, until the player presses Stop.
 
 import { byId } from "../dom.js";
-import { played, positionOf, undone } from "../game.js";
+import { played, stateKey, undone } from "../game.js";
 import { language, t } from "../language.js";
 import { session } from "../session.js";
 import { afterPlayback } from "../table/playback.js";
 import { runTask } from "./message.js";
 import { showNoWin } from "./no-win.js";
+import { openStages } from "./stages.js";
 import { suggest } from "./suggestion.js";
 
 const STEP_MS = 900;
@@ -15,9 +16,9 @@ const STEP_MS = 900;
 /**
  * The solution that is being shown.
  * @typedef {object} Walkthrough
- * @property {Game} start
+ * @property {Game[]} games The game before each move, and after the last.
  * @property {Schemas["Solution"]} solution
- * @property {string[]} stateKeys The `stateKey` before each move, and after the last.
+ * @property {string[]} stateKeys The `stateKey` of each of those.
  * @property {string} language The language of the solution's sentences.
  */
 
@@ -28,12 +29,9 @@ let keepPlaying = false;
 /** Aborted when "Play all" is paused. It is null unless a step is about to be played. */
 let nextStep = /** @type {AbortController | null} */ (null);
 
-/** A string that is equal for games with the same position and rules. @param {Game} game */
-const stateKey = (game) => JSON.stringify([positionOf(game), game.rules]);
-
 export function installSolution() {
   session.on("shown", () => {
-    if (walkthrough?.start.id === session.game.id) runTask(showCurrentStep);
+    if (walkthrough?.games[0].id === session.game.id) runTask(showCurrentStep);
     else endSolution();
   });
 }
@@ -75,8 +73,8 @@ function showCurrentStep() {
   const step = walkthrough.stateKeys.indexOf(stateKey(session.game));
   if (step === walkthrough.solution.moves.length) return endSolution();
   if (step < 0) return solveFrom();
-  if (walkthrough.language !== language) return solveFrom(walkthrough.start);
-  showStep(walkthrough.solution, step, playing);
+  if (walkthrough.language !== language) return solveFrom(walkthrough.games[0]);
+  showStep(walkthrough, step, playing);
 }
 
 /**
@@ -91,17 +89,23 @@ async function solveFrom(earlier) {
     endSolution();
     // /v1/solve does not say which moves to take back in a lost game, but /v1/hint does.
     return showNoWin(
-      verdict === "unknown" ? { verdict, undo: null } : await session.askSolver("hint"),
+      verdict === "unknown"
+        ? { verdict, undo: null, trapped: null }
+        : await session.askSolver("hint"),
     );
   }
   const games = [earlier ?? session.game];
   for (const move of moves) games.push(played(games[games.length - 1], move));
-  setWalkthrough({ start: games[0], solution, stateKeys: games.map(stateKey), language });
+  setWalkthrough({ games, solution, stateKeys: games.map(stateKey), language });
   return showCurrentStep();
 }
 
-/** @param {Schemas["Solution"]} solution @param {number} step @param {boolean} playing */
-function showStep({ moves, shortest }, step, playing) {
+/** @param {Walkthrough} shown @param {number} step @param {boolean} playing */
+function showStep({ games, solution: { moves, shortest } }, step, playing) {
+  const list = () => {
+    pauseSolution();
+    openStages(moves, step, (chosen) => session.show(games[chosen]));
+  };
   const next = () => session.play(moves[step]);
   const playAll = () => {
     keepPlaying = true;
@@ -118,6 +122,7 @@ function showStep({ moves, shortest }, step, playing) {
       playing
         ? { label: "solution.pause", run: pauseSolution }
         : { label: "solution.run", run: playAll },
+      { label: "solution.stages", run: list },
     ],
   });
   if (!playing) return;

@@ -4,6 +4,7 @@ import { sentences, t } from "../language.js";
 import { session } from "../session.js";
 import { showArrow } from "../table/arrow.js";
 import { afterPlayback } from "../table/playback.js";
+import { markGoal } from "./goal.js";
 import { showMessage } from "./message.js";
 
 /** @type {Move | null} */
@@ -12,22 +13,20 @@ let suggested = null;
 export const suggestedMove = () => suggested;
 
 /**
- * Shows the move with its reason and goal, as worded by the service, and draws an arrow for it.
+ * Shows the move with its goal, as worded by the service, and draws an arrow for it.
  * @param {Move} move @param {Partial<Message>} message Overrides parts of the message.
  */
 export function suggest(move, message = {}) {
-  // The goal is enough if the reason is only "leads to a win". It must also do on a phone, where
-  // two sentences would cover the cards.
-  const goalIsEnough = move.reason === "leads_to_win" || matchMedia("(width < 560px)").matches;
   showMessage({
     topic: "hint",
     title: move.text,
-    text: sentences(move.goal_text && goalIsEnough ? null : move.reason_text, move.goal_text),
+    text: sentences(move.goal_text),
     actions: [{ label: "hint.play", run: () => session.play(move), main: true }],
     onReplaced: clearSuggestion,
     ...message,
   });
   suggested = move;
+  markGoal(move);
   afterPlayback(() => showArrow(suggested));
 }
 

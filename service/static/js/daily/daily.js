@@ -14,7 +14,7 @@ import { tick } from "./clock.js";
 import { isUnsent, queueResult, sendResult, unsentDays } from "./outbox.js";
 import { dayOf, forgetOldDays, markAssisted, resultOf } from "./record.js";
 import { resumed } from "./resume.js";
-import { dayPath, fetchTracks } from "./tracks.js";
+import { dayPath, fetchTracks, trackTitle } from "./tracks.js";
 
 const RETRY_MS = 10_000;
 
@@ -73,7 +73,7 @@ async function showResultsOf(day) {
   await drawSaved(day);
   if (unreported.has(day) && !isUnsent(day)) {
     unreported.delete(day);
-    dismiss("result");
+    dismiss(`result ${day}`);
   }
 }
 
@@ -84,8 +84,8 @@ async function showResultsOf(day) {
 async function drawSaved(day) {
   const result = resultOf(day);
   if (!result) return;
-  const statsRequest = result.refusal && api.get(dayPath(result, "stats")).catch(ignoreApiError);
-  drawResults(result, (await statsRequest) ?? result.receipt?.stats);
+  const fetchStats = () => api.get(dayPath(result, "stats")).catch(ignoreApiError);
+  drawResults(result, result.receipt?.stats ?? (result.refusal && (await fetchStats())));
 }
 
 /** @param {unknown} error */
@@ -118,7 +118,7 @@ async function sendAndReport(day, winSignal) {
     ignoreApiError(error);
     clearTimeout(timer);
     if (isTemporary(error)) timer = setTimeout(sendUnsent, RETRY_MS);
-    if (!delayShown.has(day)) notify("result", () => t("notice.unsent"));
+    if (!delayShown.has(day)) notifyAbout(day, "notice.unsent");
     delayShown.add(day);
     return;
   }
@@ -126,8 +126,26 @@ async function sendAndReport(day, winSignal) {
   if (winSignal?.aborted === false && day === dayOf(session.game)) {
     return afterPlayback(() => drawSaved(day));
   }
-  const result = resultOf(day);
-  const key = result?.receipt ? "notice.sent" : "notice.refused";
+  report(day);
+}
+
+/** Fetches the current receipt of the day's result, if it has one. @param {string} day */
+export async function renewReceipt(day) {
+  const before = resultOf(day);
+  if (isUnsent(day)) return; // `sendUnsent` reports that one.
+  await sendResult(day);
+  if (!before?.receipt && resultOf(day)?.receipt) report(day);
+}
+
+/** @param {string} day */
+function report(day) {
   const action = { label: "daily.results", run: () => showResultsOf(day) };
-  notify("result", () => t(key, { day: dayName(`${result?.date}`) }), action);
+  notifyAbout(day, resultOf(day)?.receipt ? "notice.sent" : "notice.refused", action);
+}
+
+/** Each result has its own notice. @param {string} day @param {string} key @param {Action} [action] */
+function notifyAbout(day, key, action) {
+  const { date, track } = /** @type {DailyResult} */ (resultOf(day));
+  const name = () => (track ? `${dayName(date)} (${trackTitle(track)})` : dayName(date));
+  notify(`result ${day}`, () => t(key, { day: name() }), action);
 }

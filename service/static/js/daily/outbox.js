@@ -11,7 +11,7 @@ import { dayPath } from "./tracks.js";
 // The range of times that the service accepts.
 const MIN_GAME_MS = 5000;
 const MAX_GAME_MS = 86_400_000;
-/** After one of these, sending again would not help. */
+/** After one of these, the page does not send it again by itself. */
 const FINAL_STATUSES = [404, 409, 413, 422];
 
 /**
@@ -43,21 +43,22 @@ export const unsentDays = () => daysWon().filter(isUnsent);
 
 /**
  * Sends the day's result, and saves the service's receipt or refusal. Any other failure is thrown.
+ * A refused result may be sent again, as an admin may have put its deal back.
  * @param {string} day
  */
 export async function sendResult(day) {
   const result = resultOf(day);
-  if (!result || result.refusal) return;
+  if (!result) return;
   try {
     const receipt = await api.post(dayPath(result, "results"), result.request);
-    saveResult(day, { ...result, receipt });
+    saveResult(day, { ...result, receipt, refusal: undefined });
   } catch (error) {
     const isFinal =
       error instanceof ApiError &&
       error.code !== "no_answer" &&
       FINAL_STATUSES.includes(error.problem.status ?? 0);
     if (!isFinal) throw error;
-    // Keep any earlier receipt: a result that was counted stays counted after the day closes.
+    // Keep any earlier receipt: a result that was counted stays counted.
     saveResult(day, { ...result, ...resultOf(day), refusal: error.problem });
   }
 }

@@ -44,6 +44,21 @@ export const saveResult = (day, result) => store.save(`day.result.${day}`, resul
 /** Whether the player has already won this day's deal. @param {string} day */
 export const isOver = (day) => Boolean(resultOf(day));
 
+/**
+ * What the service last said of a day, which is asked each time that the player opens it.
+ * @type {Map<string, {closesAt: number, isReplaced: boolean}>}
+ */
+export const dayStatus = new Map();
+
+/** Whether the day now has another deal than this game's. @param {Game} game */
+export const isReplaced = (game) => Boolean(dayStatus.get(dayOf(game))?.isReplaced);
+
+/** Why a win of this daily game would not count, if it would not. @param {Game} game */
+export function whyUncounted(game) {
+  if (isReplaced(game)) return "replaced";
+  return (dayStatus.get(dayOf(game))?.closesAt ?? Infinity) <= Date.now() ? "closed" : null;
+}
+
 export const daysWon = () =>
   store.names("day.result.").map((name) => name.split(".").slice(2).join("."));
 

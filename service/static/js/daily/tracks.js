@@ -17,10 +17,15 @@ export const fetchTracks = async (signal) => (await api.get("daily/tracks", {}, 
  */
 export const unlessMain = (track) => (track && track !== MAIN_TRACK ? track : undefined);
 
-/** Turns a name such as `two_cells` into "Two cells". @param {string} [track] */
+/**
+ * Turns a name such as `two_cells` into "Series “Two cells”". By itself, a name such as `hard`
+ * could be taken for a difficulty.
+ * @param {string} [track]
+ */
 export function trackTitle(track) {
   const words = unlessMain(track)?.replace(/[_-]+/g, " ");
-  return words ? words[0].toUpperCase() + words.slice(1) : t("tracks.main");
+  if (!words) return t("tracks.main");
+  return t("tracks.named", { name: words[0].toUpperCase() + words.slice(1) });
 }
 
 /**

@@ -92,10 +92,9 @@ export default {
   "rescue.decline": "Not now",
   "rescue.done": "You are on your way",
   "rescue.left": { one: "The win is {count} move away.", other: "The win is {count} moves away." },
-  "lost.title": "There is no way out",
-  "lost.text": "The solver has searched every position that can be reached from here.",
-  "lost.already": "This game can no longer be won",
-  "lost.behind": "The way out is behind you",
+  "lost.title": "This game can no longer be won",
+  "lost.never": "This game cannot be won",
+  "lost.text": "The solver has proved that no line of play wins from here.",
   "lost.takeBack": {
     one: "Take back {count} move, and the game can be won.",
     other: "Take back {count} moves, and the game can be won.",
@@ -111,8 +110,6 @@ export default {
   "unknown.title": "No win found in time",
   "unknown.text": "There may still be one. Make a move, or undo one, and ask again.",
   "stuck.title": "No moves left",
-  "stuck.text": "The solver can look for the last position that could be won.",
-  "stuck.rescue": "Find it",
   "finish.title": "The rest is easy",
   "finish.text": "Every card can go home in order. Press Finish.",
   "won.title": "You won!",
@@ -127,15 +124,21 @@ export default {
   "solution.next": "Next",
   "solution.run": "Play all",
   "solution.pause": "Pause",
+  "solution.stages": "Stages",
+  "stages.title": "The solution in stages",
+  "stage.wins_game": "Win the game",
+  "stage.sends_home": "Send {card} home",
+  "stage.empties_column": "Empty the column that starts with {card}",
 
   "review.title": "Game review",
   "review.lostAt": "The game was lost on move {number}.",
-  "review.autoplayLoses":
+  "autoplay.title": "Autoplay is in the way",
+  "autoplay.loses":
     "Autoplay lost this game: it sends home cards that you still need. Switch it off, and the game can be won.",
-  "review.autoplayLost":
+  "autoplay.lost":
     "Autoplay lost this game by sending {card} home. Go back to before that with autoplay off, and the game can be won.",
-  "review.switchOff": "Switch autoplay off",
-  "review.backWithoutAutoplay": "Go back without autoplay",
+  "autoplay.switchOff": "Switch autoplay off",
+  "autoplay.goBack": "Go back without autoplay",
   "review.unsolvable": "The game is lost, but no one move was proved to have lost it.",
   "review.unknown": "The solver ran out of time before it could judge every move.",
   "review.slow": {
@@ -158,14 +161,12 @@ export default {
   "new.anyNote": "Any deal, unchecked: it may have no solution.",
   "new.numberLabel": "Deal number, in Microsoft’s numbering",
   "new.boardLabel": "A board as text or JSON, or a link from Share",
-  "new.layout": "Each line is",
   "new.game": "Game",
   "new.moreRules": "More rules",
   "new.restart": "Restart this deal",
   "new.deal": "Deal",
-  "layout.auto": "Work it out",
-  "layout.columns": "A column",
-  "layout.rows": "A row",
+  "layout.rows": "Read the lines as rows",
+  "layout.columns": "Read the lines as columns",
   "difficulty.any": "Any",
   "difficulty.easy": "Easy",
   "difficulty.medium": "Medium",
@@ -175,7 +176,11 @@ export default {
   "games.none": "When you leave a game for another, it waits for you here.",
   "notice.kept": "Your last game is saved.",
   "notice.return": "Return to it",
-  "notice.unsent": "Your result is saved here, and will be sent as soon as the server takes it.",
+  "notice.unsent":
+    "Your result for {day} is saved here, and will be sent as soon as the server takes it.",
+  "notice.closed": "The deal of {day} has closed. You can play it, but a win will not count.",
+  "notice.replaced": "The deal of {day} has been replaced. A win of this one will not count.",
+  "notice.today": "Today’s deal",
   "notice.sent": "Your result for {day} has been sent.",
   "notice.refused": "Your result for {day} was not counted.",
   "notice.dismiss": "Dismiss",
@@ -183,8 +188,9 @@ export default {
   "share.start": "This deal from the start",
   "share.daily": "This daily deal, with its clock and results",
   "share.position": "The position as it is now",
+  "tracks.main": "Main series",
+  "tracks.named": "Series “{name}”",
 
-  "tracks.main": "Main",
   "daily.results": "Results",
   "results.counted": "Counted",
   "results.earlier": "Your earlier result stands",
@@ -194,6 +200,8 @@ export default {
   "results.daily_replaced":
     "The day’s deal was replaced while you played. Daily deal has the new one.",
   "results.otherCause": "The server did not accept this game.",
+  "results.waiting": "Your result is saved here, and will be sent as soon as the server takes it.",
+  "results.tie": "You share first place.",
   "results.first": "Nobody else has finished yet.",
   "results.firstAssisted": "Nobody else has finished with help.",
   "results.firstUnassisted": "Nobody else has finished without help.",
@@ -267,8 +275,6 @@ export default {
   "problem.no_deal_found":
     "No solvable deal was found under these rules. Try again, or allow more free cells.",
   "problem.impossibleDifficulty": "No deal is {difficulty} under these rules. Choose {choices}.",
-  "problem.rows_or_columns":
-    "These lines could be rows or columns. Choose which under “Each line is”.",
   "problem.notABoard":
     "That text does not describe a board. Copy the whole board again, or paste a link to it.",
   "problem.notACard": "“{text}” is not a card.",
@@ -277,6 +283,7 @@ export default {
   "problem.daily_not_found": "There is no daily deal for that date.",
   "problem.track_not_found": "This server has no daily deal of that name.",
   "problem.body_too_large": "That text is far too long for a board.",
+  "problem.rows_or_columns": "These lines make one position as rows, and another as columns.",
   "problem.gaps_lost":
-    "Spaces may have been lost, so some cards could be in other columns. Mark each gap with --, or read the rows as they are.",
+    "Spaces may have been lost, so some cards could be in other columns. Mark each gap with --, unless the rows line up as in your game.",
 };

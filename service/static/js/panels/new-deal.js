@@ -2,11 +2,13 @@
 
 import { ApiError } from "../api.js";
 import { numberedDeal, preferredRules, randomDeal } from "../deals.js";
-import { all, byId } from "../dom.js";
+import { all, button, byId } from "../dom.js";
 import { restarted } from "../game.js";
+import { t } from "../language.js";
 import { hasOwnRules, pastedGame } from "../pasted-text.js";
 import { explainProblem } from "../problems.js";
 import { fetchGames, readRules } from "../rule-options.js";
+import { service } from "../service.js";
 import { session } from "../session.js";
 import { drawRuleFields } from "./rule-fields.js";
 
@@ -18,21 +20,27 @@ let dealing = null;
 /** @param {string} name */
 const fieldValue = (name) => String(new FormData(form).get(name));
 
-/** @type {Record<string, (rules: object, signal: AbortSignal) => Promise<Game>>} */
+/** @type {Record<string, (rules: object, signal: AbortSignal, layout?: string) => Promise<Game>>} */
 const SOURCES = {
   solvable: (rules, signal) =>
     randomDeal({ ...rules, difficulty: fieldValue("difficulty") }, signal),
   any: (rules, signal) => randomDeal({ ...rules, solvable: false }, signal),
   number: (rules, signal) =>
     numberedDeal(fieldValue("number").replace(/[\s,#№]/g, ""), rules, signal),
-  board(rules, signal) {
-    const board = { position: fieldValue("board"), layout: fieldValue("layout") || undefined };
-    return pastedGame(board, rules, signal);
-  },
+  board: (rules, signal, layout) =>
+    pastedGame({ position: fieldValue("board"), layout }, rules, signal),
 };
 
+/** The values of `layout` that settle each kind of ambiguous board. @type {Record<string, string[]>} */
+const LAYOUTS = { rows_or_columns: ["rows", "columns"], gaps_lost: ["rows"] };
+let lacksRuleFields = false;
+
 export function installNewDeal() {
-  form.addEventListener("submit", submit);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  service.onRecovery.push(() => dialog.open && lacksRuleFields && openNewDeal());
   form.addEventListener("input", () => {
     stopDealing();
     showChosenFields();
@@ -48,15 +56,18 @@ export async function openNewDeal() {
   byId("more-rules").removeAttribute("open");
   showChosenFields();
   dialog.showModal();
+  lacksRuleFields = false;
   try {
     drawRuleFields(await fetchGames(), game && !game.date ? game.rules : preferredRules());
   } catch (error) {
+    lacksRuleFields = true;
     showFormError(error);
   }
 }
 
 function showChosenFields() {
   byId("new-error").textContent = "";
+  byId("layouts").replaceChildren();
   for (const part of all("[data-source]", form)) {
     part.hidden = part.dataset.source !== fieldValue("source");
   }
@@ -64,21 +75,19 @@ function showChosenFields() {
   // The game is only disabled, so that the fields below it do not move.
   byId("game-field").toggleAttribute("disabled", rulesArePasted);
   byId("more-rules").hidden = rulesArePasted;
-  byId("layout-field").hidden ||= rulesArePasted;
 }
 
-/** @param {SubmitEvent} event */
-async function submit(event) {
-  event.preventDefault();
+/** @param {string} [layout] How the player has chosen to read a pasted board. */
+async function submit(layout) {
   if (dealing) return;
   dealing = new AbortController();
   const { signal } = dealing;
   form.setAttribute("aria-busy", "true");
   try {
     const rules = readRules(await fetchGames(), new FormData(form));
-    start(await SOURCES[fieldValue("source")](rules, signal));
+    start(await SOURCES[fieldValue("source")](rules, signal, layout));
   } catch (error) {
-    if (!signal.aborted) showFormError(error);
+    if (!signal.aborted) showFormError(error, layout);
   } finally {
     if (!signal.aborted) stopDealing();
   }
@@ -90,10 +99,14 @@ function stopDealing() {
   form.removeAttribute("aria-busy");
 }
 
-/** @param {unknown} error */
-function showFormError(error) {
+/** @param {unknown} error @param {string} [tried] The layout that was sent. */
+function showFormError(error, tried) {
   if (!(error instanceof ApiError)) throw error;
   byId("new-error").textContent = explainProblem(error.problem);
+  const layouts = (LAYOUTS[error.code] ?? []).filter((layout) => layout !== tried);
+  byId("layouts").replaceChildren(
+    ...layouts.map((layout) => button(t(`layout.${layout}`), () => submit(layout))),
+  );
 }
 
 /** @param {Game} game */

@@ -43,11 +43,13 @@ function statusOf({ request, receipt, refusal }) {
 function standing({ receipt, refusal }, stats) {
   if (!receipt) {
     const cause = `results.${refusal?.code}`;
-    return refusal ? t(hasText(cause) ? cause : "results.otherCause") : t("notice.unsent");
+    return refusal ? t(hasText(cause) ? cause : "results.otherCause") : t("results.waiting");
   }
   const percent = stats?.faster_than_percent;
   const group = receipt.assisted ? "Assisted" : "Unassisted";
   if (!stats || percent === undefined) return "";
+  if (percent !== null && percent < 100 && receipt.rank === 1) return t("results.tie");
+  if (percent !== null && percent < 1) return ""; // The rank says enough.
   if (percent !== null) return t(`results.faster${group}`, { percent: Math.floor(percent) });
   const others = receipt.assisted ? stats.players : stats.assisted.players;
   if (others === 0) return t("results.first");

@@ -1,6 +1,6 @@
 // The Share dialog: links to the deal and to the current position.
 
-import { dayOf, isOver } from "../daily/record.js";
+import { dayOf, isOver, isReplaced } from "../daily/record.js";
 import { byId } from "../dom.js";
 import { t } from "../language.js";
 import { linkToPosition, linkToStart } from "../links.js";
@@ -10,7 +10,9 @@ export function openShare() {
   const { game } = session;
   // Help that is taken in a copy of the position would not mark the daily result as assisted.
   byId("position-field").hidden = Boolean(game.date) && !isOver(dayOf(game));
-  byId("start-label").textContent = t(game.date ? "share.daily" : "share.start");
+  byId("start-label").textContent = t(
+    game.date && !isReplaced(game) ? "share.daily" : "share.start",
+  );
   byId("start-link").textContent = linkToStart(game);
   byId("position-link").textContent = linkToPosition(game);
   byId("share-dialog").showModal();
