@@ -1,5 +1,8 @@
 """Tunes one of the kernel's weight files with CMA-ES: `python -m benchmarks.tune --help`.
 
+Each generation draws new deals above 2,000,000, which no benchmark uses, and mid-game positions
+from them. `make bench` installs what it needs.
+
 It measures positions and moves, never time, so the same seed and starting file give the same
 result.
 """

@@ -1,1 +1,1 @@
-"""The service under load and under faults: `python -m benchmarks.load`. See docs/load.md."""
+"""The service under load and faults: `python -m benchmarks.load`. See docs/performance.md."""

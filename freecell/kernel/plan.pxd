@@ -1,7 +1,7 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Runs the searches in order: first to get a verdict, and then to shorten a win.
 
-Start reading at `solve`. The steps have the same numbers as in docs/engine.md.
+Start reading at `solve`. Steps 1 to 7 reach a verdict, and the rest apply only to a win.
 """
 
 from libc.stdint cimport int64_t

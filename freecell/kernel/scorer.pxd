@@ -1,7 +1,8 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Precomputes the parts of the score that stay the same for a whole search.
 
-A misfit has not moved since the root, so the cards beneath it, and its cost, are known in advance.
+A *misfit* is a card that lies on one that it does not fit. It has not moved since the root, so the
+cards beneath it, and its cost, are known in advance.
 """
 
 from libc.stdint cimport uint32_t, uint64_t, uint8_t

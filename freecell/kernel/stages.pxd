@@ -3,6 +3,9 @@
 
 A *gain* is a move that sends a card home or empties a column. A *stage* is the moves up to and
 including the next gain, which is the *goal* of each of them.
+
+To bring a gain forward, each earlier move is put after it if the line stays legal, reaches the same
+position and repeats none. Of the gains within reach, the one that needs the fewest moves is next.
 """
 
 from libc.string cimport memcpy, memmove

@@ -1,6 +1,8 @@
 """The weights of the search's score, and which file to use under which rules.
 
-`benchmarks.tune` writes the files, and terms.pxd lists the terms that they weight.
+`benchmarks.tune` writes the files, and terms.pxd lists the terms that they weight. `first…` finds a
+win, and `short…` shortens it. Keep a file only if it clearly beats the one that would be used in
+its place: by about 0.3 moves, or a tenth of the time to a first win.
 """
 
 import json
