@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO, Final
@@ -15,12 +15,13 @@ import click
 
 from service.server import Server
 from worker import bootstrap
-from worker.errors import BackupError
+from worker.errors import BackupError, OlderFormatError
 from worker.process.settings import Settings
 from worker.process.startup import exit_on_plain_errors, start_up
 from worker.stores.backup import export_store, read_backup, read_lines
 from worker.stores.ports import Store
 from worker.stores.restore import import_backup, restore_backup
+from worker.stores.sqlite import FILE_NAME
 
 DATA_DIR: Final = click.option(
     "--data-dir",
@@ -48,7 +49,9 @@ def main(context: click.Context, /, **flags: Any) -> None:
         settings = start_up(**flags)
         if os.environ.get("PORT", "") not in ("", str(settings.port)):  # Hosting platforms set it.
             log.warning("PORT is ignored. Set FREECELL_PORT, and FREECELL_HOST=0.0.0.0")
-        bootstrap.check_store(settings)
+        # The upgrade waits until the port is ours, as the old release may still be using both.
+        with suppress(OlderFormatError):
+            bootstrap.check_store(settings, upgrade=False)
         Server(settings).run()
 
 
@@ -58,7 +61,10 @@ def main(context: click.Context, /, **flags: Any) -> None:
 @exit_on_plain_errors()
 def export_command(file: str, data_dir: Path | None) -> None:
     """Write the daily deals, results and secrets to FILE, or standard output, as JSON Lines."""
-    with closing(_existing_store(_settings(data_dir))) as store, _output(file) as output:
+    settings = _settings(data_dir)
+    if Path(file).resolve() == (settings.data_dir / FILE_NAME).resolve():
+        raise BackupError(f"{file} is the store itself. Export to another file")
+    with closing(_existing_store(settings)) as store, _output(file) as output:
         counts = export_store(store, output)
     _report("Exported", counts)
 
@@ -68,7 +74,7 @@ def export_command(file: str, data_dir: Path | None) -> None:
 @click.option(
     "--replace",
     is_flag=True,
-    help="Restore over a store that is in use or was emptied. The backup's secrets and days stand.",
+    help="Restore over a store that is in use or was emptied. It overwrites secrets and days.",
 )
 @DATA_DIR
 @exit_on_plain_errors()
@@ -78,7 +84,8 @@ def import_command(file: BinaryIO, replace: bool, data_dir: Path | None) -> None
     is_new = not bootstrap.has_store(settings)
     with closing(bootstrap.open_store(settings, upgrade=is_new)) as store:
         if replace:
-            click.echo(f"Dropped: newer results {restore_backup(store, backup)}", err=True)
+            dropped = restore_backup(store, backup)
+            click.echo(f"Dropped: newer results {dropped}", err=True)
         else:
             import_backup(store, backup)
     _report("Imported", backup.counts)
@@ -122,6 +129,7 @@ def _output(file: str) -> Iterator[BinaryIO]:
             with target.open("wb") as stream:
                 yield stream
             return
+        target = target.resolve()  # A link is followed, and not replaced.
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             draft = Path(folder, target.name)
             draft.touch(mode=0o600)

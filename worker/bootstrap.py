@@ -113,9 +113,9 @@ def has_store(settings: Settings) -> bool:
     return (settings.data_dir / FILE_NAME).exists()
 
 
-def check_store(settings: Settings) -> None:
+def check_store(settings: Settings, *, upgrade: bool = True) -> None:
     """Raise if the service cannot work with this store. A Redis that is down is only logged."""
-    with closing(open_store(settings)) as store:
+    with closing(open_store(settings, upgrade=upgrade)) as store:
         try:
             store.check()
         except StoreUnavailableError as error:

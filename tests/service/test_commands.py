@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 
@@ -104,6 +105,22 @@ def test_only_starting_the_service_upgrades_a_store(tmp_path, back_end, request)
     for command in commands:
         assert "the release that wrote it, 1.0.0" in refusal(run(*command, **where))
     assert contents() == before
+
+
+def test_a_start_that_finds_its_port_taken_upgrades_nothing(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/released/c1f012c", tmp_path / "saved")
+    with socket.create_server(("127.0.0.1", 0)) as old_release:
+        assert run("service", "--port", old_release.getsockname()[1], data_dir=folder).returncode
+    assert "has format version 3" in refusal(run("service", "export", data_dir=folder))
+
+
+def test_an_export_follows_a_link_but_never_overwrites_the_store(tmp_path):
+    run("service", "import", BACKUP, data_dir=tmp_path)
+    (tmp_path / "latest").symlink_to("real")
+    assert run("service", "export", tmp_path / "latest", data_dir=tmp_path).returncode == 0
+    assert (tmp_path / "real").read_bytes().startswith(b'{"type":"header"')
+    own = tmp_path / "freecell.sqlite3"
+    assert "the store itself" in refusal(run("service", "export", own, data_dir=tmp_path))
 
 
 def test_an_empty_or_wrong_store_replaces_no_backup(tmp_path, settings):

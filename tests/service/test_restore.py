@@ -10,6 +10,7 @@ import pytest
 from freecell import deal, solve, write_moves
 from tests.support.contract import problem
 from tests.support.in_process import Clock, in_process
+from worker.errors import BackupError
 from worker.stores.backup import export_store, read_backup
 from worker.stores.restore import restore_backup
 
@@ -106,3 +107,13 @@ def test_over_a_store_in_use_only_the_results_of_another_deal_go(start):
         assert api.get("/v1/daily").json["deal"] == backup.dailies[tomorrow, "main"].deal.start
         assert api.get(f"/v1/daily/{TODAY}/stats").json["players"] == 3
         assert win(api, "cid", 30).json["streak"] == 2
+
+
+def test_another_stores_backup_does_not_drop_the_results_of_earlier_days(start, wipe):
+    backup, _ = play_two_days_and_back_up(start)
+    wipe()
+    with start(TODAY - timedelta(days=10)) as api:
+        win(api, "ann", 10)
+        with pytest.raises(BackupError, match="of another store"):
+            restore_backup(api.store, backup)
+        assert win(api, "ann", 20).json["elapsed_ms"] == 10_000

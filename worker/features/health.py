@@ -37,7 +37,7 @@ class Health:
         self._store.check()
 
     def report_data_loss(self) -> None:
-        """Log an error if the store was emptied. Nothing else changes its job key."""
+        """Log an error if the store has a new job key, which means that it was emptied."""
         known, self._job_key = self._job_key, secret(self._store.secrets, Secret.JOB_KEY)
         if known not in (None, self._job_key):
             log.error("The store has LOST its data; restore a backup with import --replace")

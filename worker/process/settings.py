@@ -77,13 +77,14 @@ class Settings:
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
         """An empty variable counts as unset. Raises `SettingError`."""
         values = {}
+        has_keys = any(environment.get(f"{PREFIX}{kind}_KEYS") for kind in ("API", "PUBLIC"))
         for variable, text in environment.items():
             if not text.strip() or _is_from_kubernetes(variable, text):
                 continue
             if name := VARIABLES.get(variable):
                 values[name] = _read(variable, READERS[name], text.strip())
             else:
-                _refuse_if_misspelled(variable)
+                _refuse_if_misspelled(variable, has_keys=has_keys)
         if environment.get("REDIS_URL") and "redis_url" not in values:
             # Hosting platforms set it. Adopting it would move an existing user's store.
             log.warning("REDIS_URL is ignored, and SQLite is used. Set %sREDIS_URL", PREFIX)
@@ -128,19 +129,25 @@ def _is_from_kubernetes(variable: str, text: str) -> bool:
     return bool(by_name or (variable.endswith("_PORT") and re.match(r"(tcp|udp|sctp)://", text)))
 
 
-def _refuse_if_misspelled(variable: str) -> None:
-    """Raise if the name is nearly a setting's. One such as MY_FREECELL_PORT is somebody else's."""
+def _refuse_if_misspelled(variable: str, *, has_keys: bool) -> None:
+    name = _after_prefix(variable)
+    if name is None:
+        return
+    meant = _closest(name, READERS)
+    if not meant and "key" in name and not has_keys:  # Running with no keys would be a leak.
+        meant = "api_keys"
+    if meant:
+        raise SettingError(f"{variable} is not a setting. Did you mean {PREFIX}{meant.upper()}?")
+    log.warning("%s is not a setting, and is ignored", variable)
+
+
+def _after_prefix(variable: str) -> str | None:
+    """The rest of a name that starts with our prefix, or nearly so. MY_FREECELL_PORT does not."""
     words = re.findall(r"[A-Z]+", variable.upper().removeprefix("EXPORT "))
     for length in (1, 2):  # The prefix may have been written FREE_CELL.
-        prefix, name = "".join(words[:length]), "_".join(words[length:]).lower()
-        if words[1:2] != ["FREECELL"] and _closest(prefix, ["FREECELL"]):
-            # Running without the keys that were meant would be a leak.
-            if meant := _closest(name, READERS) or ("key" in name and "api_keys"):
-                raise SettingError(
-                    f"{variable} is not a setting. Did you mean {PREFIX}{meant.upper()}?"
-                )
-            log.warning("%s is not a setting, and is ignored", variable)
-            return
+        if words[1:2] != ["FREECELL"] and _closest("".join(words[:length]), ["FREECELL"]):
+            return "_".join(words[length:]).lower()
+    return None
 
 
 def _closest(word: str, known: Iterable[str]) -> str | None:

@@ -95,7 +95,8 @@ def _records(store: Store) -> Iterator[Json]:
             yield {"type": "daily", **about, **daily_to_json(daily)}
             for _, player, ms, assisted, moves, _ in sorted(store.results.of_day(day, track)):
                 result = {"player": player, "elapsed_ms": ms, "assisted": assisted}
-                yield {"type": "result", **about, **result} | ({"moves": moves} if moves else {})
+                counted = {} if moves is None else {"moves": moves}
+                yield {"type": "result", **about, **result, **counted}
 
 
 def _write(file: BinaryIO, record: Json) -> None:

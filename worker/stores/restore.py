@@ -24,13 +24,14 @@ def import_backup(store: Store, backup: Backup) -> None:
         store.secrets.add(name, value)
     for (day, track), daily in backup.dailies.items():
         store.dailies.add(day, daily, track)
+    _refuse_conflicts(store, backup)  # A running service may have filled a day meanwhile.
     for results in _batches(backup):
         store.results.add(results)
 
 
 def restore_backup(store: Store, backup: Backup) -> int:
-    """Let the backup's secrets, days and results stand. Returns how many results were dropped."""
-    dropped = _restore_secrets(store, backup.secrets)
+    """Overwrite the store's secrets, days and results. Returns how many results were dropped."""
+    dropped = _restore_secrets(store, backup)
     for (day, track), daily in backup.dailies.items():
         dropped += _restore_day(store, day, track, daily)
     for results in _batches(backup):
@@ -59,21 +60,31 @@ def _refuse_conflicts(store: Store, backup: Backup) -> None:
     ]
     if conflicts:
         raise BackupError(
-            f"The store already has another {conflicts[0]}, so nothing was imported."
+            f"The store already has another {conflicts[0]}, so no result was imported."
             " To restore the backup over it, add --replace"
         )
 
 
-def _restore_secrets(store: Store, secrets: dict[str, str]) -> int:
+def _restore_secrets(store: Store, backup: Backup) -> int:
     """Results that were hashed with another key are dropped, as no player could be matched to them.
 
     They go before the key does, in case this is interrupted, and again after it, in case a running
     service has added one meanwhile.
     """
-    keys = {known.get(Secret.PLAYER_KEY) for known in (store.secrets.all(), secrets)} - {None}
-    days = store.dailies.all_days() if len(keys) > 1 else []
+    stored, wanted = (keys.get(Secret.PLAYER_KEY) for keys in (store.secrets.all(), backup.secrets))
+    days = store.dailies.all_days() if stored and wanted and stored != wanted else []
+    # A store that was emptied has no results from well before the backup's last ones.
+    since = max((result.day for result in backup.results), default=datetime.now(UTC).date())
+    if any(
+        day < since - MAY_BE_OPEN_WITHIN and any(store.results.of_day(day, track))
+        for day, track in days
+    ):
+        raise BackupError(
+            "The backup is of another store, and restoring it would drop this one's older results."
+            " Import it into an empty store"
+        )
     dropped = sum(store.results.delete(*day) for day in days)
-    for name, value in secrets.items():
+    for name, value in backup.secrets.items():
         store.secrets.replace(name, value)
     return dropped + sum(store.results.delete(*day) for day in days)
 
@@ -83,8 +94,8 @@ def _restore_day(store: Store, day: date, track: str, daily: DailyDeal) -> int:
     dropped = 0
     while True:  # A running service may change the day, or add a result, between these steps.
         stored, new = store.dailies.get(day, track), daily
-        has_same_cards = stored is not None and stored.deal.position == daily.deal.position
-        if stored and not has_same_cards:
+        is_same_game = stored is not None and stored.deal.position == daily.deal.position
+        if stored and not is_same_game:
             dropped += store.results.delete(day, track)
             if day <= datetime.now(UTC).date() + MAY_BE_OPEN_WITHIN:  # Players may have fetched it.
                 new = replace(daily, replaced=(*daily.replaced, stored.deal))
@@ -93,5 +104,6 @@ def _restore_day(store: Store, day: date, track: str, daily: DailyDeal) -> int:
         change = store.dailies.next_change(day, track)
         with suppress(DayChangedError):
             swapped = store.dailies.swap(day, stored, new, track, change)
-            if swapped is Swapped.DONE or has_same_cards or not stored:
+            # A day that differs only in its label keeps that label if it has results.
+            if swapped is Swapped.DONE or is_same_game or not stored:
                 return dropped

@@ -18,7 +18,7 @@ def secret(store: SecretStore, name: Secret) -> str:
 
 
 def player_key(store: SecretStore, daily_seed: str | None) -> str:
-    """A seed that is set gives a new store the same key, so its results still fit a backup."""
+    """Derived from the seed if one is set, so that an emptied store hashes players as before."""
     if daily_seed:
         return store.add(Secret.PLAYER_KEY, sign(daily_seed, Secret.PLAYER_KEY))
     return secret(store, Secret.PLAYER_KEY)

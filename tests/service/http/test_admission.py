@@ -225,5 +225,5 @@ def test_a_caller_gives_up_waiting_threads_when_another_needs_one(start, effort,
         honest = pool.submit(ask, api, body | {"deal": 2, "wait": 25}, "10.0.0.2")
         assert next(as_completed(asking, PATIENCE)).result().status_code == 202
         assert not honest.done()
-        api.run_jobs()
+        eventually(lambda: api.run_jobs() or honest.done())  # Its job may not be queued yet.
         assert honest.result().status_code == 200

@@ -140,6 +140,10 @@ def test_a_name_that_is_nearly_a_settings_stops_start_up(name):
         Settings.from_environment({name: "hunter2"})
 
 
+def test_a_callers_key_may_be_in_the_environment_of_a_server_that_has_keys():
+    assert read(KEY="one", API_KEYS="one").api_keys == ("one",)
+
+
 def test_other_programs_variables_are_passed_over(caplog):
     names = ["API_KEYS", "VITE_FREECELL_PUBLIC_KEYS", "MY_FREECELL_PORT", "FREETYPE_PORT", "_", "1"]
     assert Settings.from_environment(dict.fromkeys(names, "1")) == Settings()

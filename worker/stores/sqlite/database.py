@@ -92,7 +92,7 @@ class Database:
             raise  # A bug of ours, so a retry would not help.
         except (sqlite3.DatabaseError, OSError) as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT:
-                self._damage = f"{self._path} is damaged. Export what is left, or restore a backup"
+                self._damage = f"{self._path} is damaged. Move it aside, and import a backup"
             raise StoreUnavailableError(self._damage or f"{self._path}: {error}") from error
         finally:
             self._lock.release()
