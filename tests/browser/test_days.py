@@ -80,14 +80,14 @@ def test_a_tie_for_first_is_called_one(player, server, daily):
 
 
 @pytest.mark.parametrize("reloads", [False, True])
-def test_a_day_that_has_closed_says_so_and_stops_its_clock(player, clock, reloads):
-    expect(player.page.get_by_role("timer")).not_to_contain_class("stopped")
+def test_a_day_that_has_closed_says_so_and_shows_no_clock(player, clock, reloads):
+    expect(player.page.get_by_role("timer")).to_be_visible()
     turn_the_day(player, clock)
     if reloads:
         player.reload()
 
     expect(player.notices).to_contain_text("The deal of March 1 has closed")
-    expect(player.page.get_by_role("timer")).to_contain_class("stopped")
+    expect(player.page.get_by_role("timer")).to_be_hidden()
     player.press("Today’s deal")
     expect(player.page.locator("#game-name")).to_contain_text("March 2")
     expect(player.notices).not_to_contain_text("has closed")
@@ -100,7 +100,7 @@ def test_a_replaced_deal_says_so_at_a_reload_and_shares_its_own_cards(player, se
     player.reload()
 
     expect(player.notices).to_contain_text("has been replaced")
-    expect(player.page.get_by_role("timer")).to_contain_class("stopped")
+    expect(player.page.get_by_role("timer")).to_be_hidden()
     player.press("Share")
     friend = player.open_tab()
     friend.page.goto(player.page.inner_text("#start-link"))

@@ -3,7 +3,7 @@
 import { pastedBoard, preferredRules } from "./deals.js";
 import { findLink, linkedGame } from "./links.js";
 
-/** The service reads them. The page only has to send no others. @param {string} text */
+/** Whether the text has a `rules` object, which the service will read. @param {string} text */
 const namesRules = (text) => /\brules["'”»]?\s*:\s*\{/.test(text);
 
 /** Whether the text gives its rules, so that the form's are not used. @param {string} text */

@@ -18,8 +18,16 @@ export function installLostGame() {
     if (isStillLost()) showMessage({ topic: "lost", title: t("lost.title") });
   });
   session.on("inspected", ({ won, no_moves }) => {
-    if (isStillLost()) explainLoss();
-    else if (no_moves && !won) showDeadEnd();
+    const isDeadEnd = no_moves && !won;
+    if (!isDeadEnd && !isStillLost()) return;
+    // In a daily deal the solver counts as help, so the player must ask. There is always a way
+    // back, as such a deal starts winnable.
+    const isDaily = Boolean(session.game.date);
+    const actions = isDaily
+      ? [{ label: "lost.rescue", run: () => rescueLostGame(), main: true }]
+      : [];
+    showMessage({ topic: "lost", title: t(isDeadEnd ? "stuck.title" : "lost.title"), actions });
+    if (!isDaily) explainLoss();
   });
 }
 
@@ -29,19 +37,9 @@ export function explainLoss() {
   explained = session.signal;
   runTask(async () => {
     const answer = await session.askSolver("hint");
-    const isWanted = ["idle", "lost", "stuck"].includes(topic());
+    const isWanted = ["idle", "lost"].includes(topic());
     if (answer.verdict === "unsolvable" && isWanted) await showNoWin(answer);
   });
-}
-
-/** In a daily deal the solver counts as help, so the player must ask. Its start is winnable. */
-function showDeadEnd() {
-  const isDaily = Boolean(session.game.date);
-  const actions = isDaily
-    ? [{ label: "lost.rescue", run: () => rescueLostGame(), main: true }]
-    : [];
-  showMessage({ topic: "stuck", title: t("stuck.title"), actions });
-  if (!isDaily) explainLoss();
 }
 
 /** Whether the game on screen continues the lost one, under the same rules. */

@@ -19,7 +19,7 @@ export async function showNoWin(answer) {
     // The search ran out of time. The game may still be winnable, so never call it lost.
     return showMessage({ topic: "unknown", title: t("unknown.title"), text: t("unknown.text") });
   }
-  const blame = await checkAutoplay(answer);
+  const blame = await askIfAutoplayLost(answer);
   if (blame) {
     const { text, action } = blame;
     return showMessage({ topic: "lost", title: t("autoplay.title"), text, actions: [action] });
@@ -42,12 +42,12 @@ export async function showNoWin(answer) {
 }
 
 /** @param {NoWin} answer */
-async function checkAutoplay(answer) {
+async function askIfAutoplayLost(answer) {
   const manual = withoutRiskyAutoplay();
   /** @type {NoWin} */
   const { verdict, undo } = manual ? await session.askSolver("hint", manual) : answer;
   const game = manual ?? session.game;
-  return blameAutoplay(game, verdict, undo ? historyOf(game).at(-undo.count) : undefined);
+  return blameAutoplay(game, verdict, undo?.proved ? historyOf(game).at(-undo.count) : undefined);
 }
 
 /**

@@ -18,7 +18,7 @@ const STEP_MS = 900;
  * @typedef {object} Walkthrough
  * @property {Game[]} games The game before each move, and after the last.
  * @property {Schemas["Solution"]} solution
- * @property {string[]} stateKeys The `stateKey` of each of those.
+ * @property {string[]} stateKeys The `stateKey` of each of `games`.
  * @property {string} language The language of the solution's sentences.
  */
 

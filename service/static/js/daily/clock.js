@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { clockTime } from "../language.js";
 import { service } from "../service.js";
 import { session } from "../session.js";
-import { addTime, dayOf, elapsedMs, isOver, resultOf, whyUncounted } from "./record.js";
+import { addTime, dayOf, elapsedMs, hasWon, whyUncounted } from "./record.js";
 
 const TICK_MS = 250;
 const MAX_TICK_MS = 2000; // A longer gap means that the device was asleep.
@@ -24,12 +24,13 @@ export function tick() {
   if (running) addTime(running.day, Math.min(now - running.since, MAX_TICK_MS));
 
   const day = session.game?.date ? dayOf(session.game) : null;
-  const canPlay = day && session.isInspected && !service.isDown && !whyUncounted(session.game);
-  running = day && !isOver(day) && canPlay && !document.hidden ? { day, since: now } : null;
+  const canPlay = session.isInspected && !service.isDown;
+  running = day && !hasWon(day) && canPlay && !document.hidden ? { day, since: now } : null;
 
-  const hasResult = Boolean(day && resultOf(day));
+  const hasResult = Boolean(day && hasWon(day));
   byId("results").hidden = !hasResult;
-  byId("clock").hidden = !day || hasResult;
+  // A hidden clock still counts, in case the day takes the result after all.
+  byId("clock").hidden = !day || hasResult || Boolean(whyUncounted(session.game));
   byId("clock").classList.toggle("stopped", !running);
   if (day) byId("clock").textContent = clockTime(elapsedMs(day));
 }

@@ -11,7 +11,7 @@ import { dayPath } from "./tracks.js";
 // The range of times that the service accepts.
 const MIN_GAME_MS = 5000;
 const MAX_GAME_MS = 86_400_000;
-/** After one of these, the page does not send it again by itself. */
+/** These mean that the result is refused, so the retries stop. */
 const FINAL_STATUSES = [404, 409, 413, 422];
 
 /**

@@ -42,7 +42,7 @@ export const resultOf = (day) => store.load(`day.result.${day}`);
 export const saveResult = (day, result) => store.save(`day.result.${day}`, result);
 
 /** Whether the player has already won this day's deal. @param {string} day */
-export const isOver = (day) => Boolean(resultOf(day));
+export const hasWon = (day) => Boolean(resultOf(day));
 
 /**
  * What the service last said of a day, which is asked each time that the player opens it.

@@ -7,7 +7,7 @@ import { dismiss, notify } from "../panels/notices.js";
 import { api } from "../service.js";
 import { session } from "../session.js";
 import { openDaily, renewReceipt } from "./daily.js";
-import { dayOf, dayStatus, isOver, isReplaced, whyUncounted } from "./record.js";
+import { dayOf, dayStatus, hasWon, isReplaced, whyUncounted } from "./record.js";
 
 const CHECK_MS = 1000;
 
@@ -35,7 +35,7 @@ async function ask() {
     if (!isReplaced(game)) await renewReceipt(dayOf(game));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.problem.status === 404)
+    if (["daily_not_found", "track_not_found"].includes(error.code))
       dayStatus.set(dayOf(game), { closesAt: 0, isReplaced: false });
     else asked = ""; // Ask again after the next move.
   }
@@ -43,7 +43,7 @@ async function ask() {
 
 function announce() {
   const { game } = session;
-  const cause = game?.date && !isOver(dayOf(game)) && whyUncounted(game);
+  const cause = game?.date && !hasWon(dayOf(game)) && whyUncounted(game);
   const news = cause ? `${dayOf(game)} ${cause}` : "";
   if (news === announced) return;
   announced = news;

@@ -2,7 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { isAborted, runTask } from "../coach/message.js";
-import { dayOf, isOver } from "../daily/record.js";
+import { dayOf, hasWon } from "../daily/record.js";
 import { resumed } from "../daily/resume.js";
 import { trackTitle } from "../daily/tracks.js";
 import { dailyDeal } from "../deals.js";
@@ -45,7 +45,7 @@ async function describe(track, progress, details) {
     const game = resumed(fresh);
     const count = movesMade(game);
     details.textContent = detailsOf({ ...fresh, track: undefined }).join(" · ");
-    if (isOver(dayOf(game))) progress.textContent = t("verdict.won");
+    if (hasWon(dayOf(game))) progress.textContent = t("verdict.won");
     else if (count > 0) progress.textContent = t("status.moves", { count });
   } catch (error) {
     if (!(error instanceof ApiError) && !isAborted(error)) throw error;
