@@ -24,11 +24,12 @@ from freecell.search.solver import solve
 if TYPE_CHECKING:
     from freecell.coach import *  # noqa: F403
     from freecell.notation import *  # noqa: F403
+    from freecell.wire.games import read_board
 else:
 
     def __getattr__(name: str) -> object:
         """Import the coach and the notation on first use, so that solving starts quickly."""
-        for package in ("notation", "coach") if name in __all__ else ():
+        for package in ("notation", "coach", "wire.games") if name in __all__ else ():
             if found := getattr(import_module(f"freecell.{package}"), name, None):
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

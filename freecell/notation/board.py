@@ -11,18 +11,17 @@ A text that is not a deal number or JSON is read in these steps:
 """
 
 import re
-from collections.abc import Mapping
-from typing import Any, Final
+from typing import Final
 
 from freecell.game.cards import RANK_LETTERS, SUITS
 from freecell.game.deals import deal
-from freecell.game.fields import read_choice, read_object
+from freecell.game.fields import read_choice
 from freecell.game.position import Position
-from freecell.game.rules import CLASSIC, OPTIONS, Rules
+from freecell.game.rules import CLASSIC, Rules
 from freecell.notation import bad_boards
 from freecell.notation.decoding import clean_text, decode
 from freecell.notation.document import read_document, read_places
-from freecell.notation.json_text import as_request, find_json
+from freecell.notation.json_text import find_json
 from freecell.notation.piles import Layout, Reading
 from freecell.notation.readings import read_text
 from freecell.notation.sheet import PADDING
@@ -37,12 +36,11 @@ _DEAL_NUMBER: Final = (
 )
 
 
-def read_board(
-    text: str | bytes, rules: Rules | None = None, *, layout: Layout | str | None = None
+def read_board_text(
+    text: str | bytes, rules: Rules = CLASSIC, *, layout: Layout | str | None = None
 ) -> Reading:
     """Read a position from a board's text or a deal number. Invalid or ambiguous text is refused.
 
-    Without `rules`, they are those of a pasted request or answer, and otherwise the classic ones.
     `layout` says whether the lines are rows or columns, for a text that does not show which.
     """
     chosen = None if layout is None else read_choice(Layout, layout, "layout")
@@ -53,13 +51,6 @@ def read_board(
         raise bad_boards.saved_game()
     text = clean_text(text[:MAX_TEXT_LENGTH])
     document = find_json(text)
-    if (request := as_request(document)) and "history" not in request:
-        options: Mapping[str, Any] = read_object(request.get("rules", {}), "rules", OPTIONS)
-        rules = rules or Rules(**options)
-        if "position" not in request:
-            return Reading(deal(request["deal"], rules))
-        document = request["position"]
-    rules = rules or CLASSIC
     if isinstance(document, list):
         text = _as_lines(document)
     elif document is not None:

@@ -21,8 +21,8 @@ class Tableau(NamedTuple):
     layout: Layout
     columns: Columns
     could_be_played: bool
-    shows_gaps: bool = False
-    lines_up: bool = True  # If not, the rows cannot even be taken as they are written.
+    shows_gaps: bool = False  # A card follows a gap, which only rows have.
+    lines_up: bool = True  # False if the spaces are so uneven that even `layout` cannot help.
     unsure_line: TextLine | None = None  # The first row whose cards could be in other columns.
 
 
@@ -66,6 +66,9 @@ def column_lines(
     numbered, width = [line for line in lines if line.ordinal is not None], rules.columns
     order = column_order([line.ordinal or 0 for line in numbered], width)
     filled = [line for line in lines if line.cards]
+    colons_mark_empty_ones = (
+        len({bool(line.cards) for line in lines if line.role is Role.COLUMN}) > 1
+    )
     if order and are_numbered(lines):
         by_index = dict(zip(order, numbered, strict=True))
         chosen = [by_index.get(index, TextLine(0)) for index in range(width)]
@@ -77,8 +80,7 @@ def column_lines(
             yield chosen
     elif len(written := written_lines(lines)) == width:
         yield written
-    elif {bool(line.cards) for line in lines if line.role is Role.COLUMN} != {False, True}:
-        # Where no colon marks an empty column, dashes may be rules, and blank lines empty columns.
+    elif not colons_mark_empty_ones:  # Dashes may then be rules, and blank lines empty columns.
         yield from [filled] if len(filled) == width else _with_blank_lines(lines, width)
 
 

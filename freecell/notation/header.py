@@ -10,7 +10,7 @@ from freecell.game.cards import SUITS, Card
 from freecell.game.options import MAX_CELLS
 from freecell.game.rules import Rules
 from freecell.notation import bad_boards
-from freecell.notation.lines import HEADER_LABELS, LINE_MARKERS, TextLine, label
+from freecell.notation.lines import HEADER_LABELS, TextLine, label
 from freecell.notation.piles import foundations_from
 from freecell.notation.spelling import find_rank, find_suit
 from freecell.notation.tokens import Role
@@ -40,11 +40,16 @@ class Header(NamedTuple):
         )
 
 
-def take_header(lines: list[TextLine], rules: Rules) -> tuple[Header, list[TextLine]]:
-    """Return the header and the other lines, in which each header line becomes an empty title."""
+def take_header(
+    lines: list[TextLine], rules: Rules, *, eager: bool
+) -> tuple[Header, list[TextLine]]:
+    """Return the header and the other lines, in which each header line becomes an empty title.
+
+    A lone label takes the line below if that is clearly its own or, if `eager`, could be.
+    """
     found: dict[Role | None, TextLine] = {}
     rest = []
-    for line in _attach_to_labels(_split_solver_top_line(lines), rules):
+    for line in _attach_to_labels(_split_solver_top_line(lines), rules, eager=eager):
         if line.role not in HEADER_LABELS:
             rest.append(line)
             continue
@@ -65,10 +70,9 @@ def _is_one_place(line: TextLine) -> bool:
     )
 
 
-def _attach_to_labels(lines: list[TextLine], rules: Rules) -> Iterator[TextLine]:
+def _attach_to_labels(lines: list[TextLine], rules: Rules, *, eager: bool) -> Iterator[TextLine]:
     """Join a label that stands alone on its line to the cards on the lines below it."""
-    # The text's last line is a row, unless the columns or another such label came before it.
-    index, may_be_last = 0, False
+    index = 0
     while index < len(lines):
         line = lines[index]
         index += 1
@@ -80,14 +84,12 @@ def _attach_to_labels(lines: list[TextLine], rules: Rules) -> Iterator[TextLine]
                     break
                 line = replace(line, tokens=[*line.tokens, *below.tokens])
                 index += 1
-        if (
-            line.role in HEADER_LABELS
-            and not line.items
-            and _belongs_to_label(lines[index : index + 3], rules, may_be_last=may_be_last)
-        ):
-            line = replace(lines[index], prefix=line.prefix, width=0)
-            index, may_be_last = index + 1, True
-        may_be_last |= line.role in LINE_MARKERS or bool(line.cards and not line.prefix)
+        if line.prefix and line.role in HEADER_LABELS and not line.items:
+            # Freecell Solver's label always has its cards beside it.
+            may_guess = eager and line.prefix.text != "Freecells:"
+            if _belongs_to_label(lines[index : index + 3], rules, eager=may_guess):
+                line = replace(lines[index], prefix=line.prefix, width=0)
+                index += 1
         yield line
 
 
@@ -95,22 +97,12 @@ def _names_suits(line: TextLine) -> bool:
     return any(token.role is Role.HOME for token in line.items)
 
 
-def _belongs_to_label(below: Sequence[TextLine], rules: Rules, *, may_be_last: bool) -> bool:
+def _belongs_to_label(below: Sequence[TextLine], rules: Rules, *, eager: bool) -> bool:
     """Whether the first of these lines belongs to the label above it, and not to the columns."""
     if not below or below[0].prefix or not 0 < len(below[0].items) <= max(rules.cells, len(SUITS)):
         return False
     following = next((line for line in below[1:] if not line.is_blank), None)
-    if following is None:
-        return may_be_last
-    return (
-        following.role in (*HEADER_LABELS, *LINE_MARKERS)
-        or (
-            following.role is Role.TITLE
-            and following.prefix is not None
-            and following.prefix.text != ""
-        )
-        or (len(below[0].items) in (rules.cells, len(SUITS)) and below[1].is_blank)
-    )
+    return eager or bool(following and following.prefix and following.prefix.text)
 
 
 def _split_solver_top_line(lines: list[TextLine]) -> list[TextLine]:

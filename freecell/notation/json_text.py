@@ -1,20 +1,18 @@
 """Finds JSON in a pasted text. It also accepts Python and JavaScript literals."""
 
-import difflib
 import json
 import re
-from typing import Any, Final
+from typing import Final
 
 from freecell.game.errors import UnreadableError
 from freecell.notation import bad_boards
-from freecell.words.messages import N_, excerpt
 
 # An object or a list of lists that starts a line, perhaps after `board =`; or any object.
 _START: Final = (
     r"""(?m)(?:^[ \t`]*+(?:[\w ]{1,40}=[ ]?)?|(?=\{\s*+["']?\w++["']?\s*+:))"""
     r"""(\{|\[\s*+\[\s*+["'{\d\]])"""
 )
-_GAME_FIELDS: Final = ["rules", "history", "layout", "dialect", "auto_moves"]
+_MORE_JSON: Final = r"""[{}]|\[\s*+[\["']|^[\s,]*+\]"""
 _TRAILING_COMMA: Final = r",(?=\s*+[\]}])"
 _BARE_KEY: Final = r"(?<=[{,])(\s*+)([^\W\d]\w*+)(?=\s*+:)"
 
@@ -39,28 +37,12 @@ def find_json(text: str) -> object | None:
         return None
 
 
-def as_request(document: object) -> dict[str, Any] | None:
-    """The fields of pasted JSON that is one of our requests or answers. None for other JSON."""
-    if not isinstance(document, dict) or not document.keys() & {"deal", "position"}:
-        return None
-    fields = {name: value for name, value in document.items() if value is not None}
-    for name in fields.keys() - _GAME_FIELDS:
-        # An answer has many other fields. They are ignored, unless they seem meant to be ours.
-        if difflib.get_close_matches(name.lower()[:20], _GAME_FIELDS, cutoff=0.85):
-            raise UnreadableError(
-                "unknown_field", N_("Unknown field: {field}"), field=excerpt(name)
-            )
-    if "position" in fields:  # An answer has the deal's number too.
-        fields.pop("deal", None)
-    return fields
-
-
 def parse_json(text: str, start: int) -> object:
     """Parse the JSON value at `start`. Other text may follow it, but not more JSON."""
     try:
         value, end = json.JSONDecoder().raw_decode(text, start)
-        if more := re.compile(r"[\[\]{}]").search(text, end):
-            raise json.JSONDecodeError("Extra data", text, more.start())
+        if more := re.search(_MORE_JSON, text[end:]):
+            raise json.JSONDecodeError("Extra data", text, end + more.start())
     except json.JSONDecodeError as error:
         raise bad_boards.invalid_json(error.lineno, error.colno) from None
     except (RecursionError, ValueError):  # Very deep nesting, or a number of 5,000 digits.

@@ -25,7 +25,7 @@ class Layout(StrEnum):
 
 
 class Reading(NamedTuple):
-    """A position that was read from a board. A doubtful one is refused, so it has no `warnings`."""
+    """A position that was read from a board. Only a pasted `history` can give `warnings`."""
 
     position: Position
     foundations_inferred: bool = False

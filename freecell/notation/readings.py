@@ -33,7 +33,7 @@ _LAYOUT_ERRORS: Final = ("floating_card", "row_too_long", "wrong_column_count")
 _MAX_TOKENS_TO_RETRY: Final = 400  # More than a board has. It bounds the cost of a refusal.
 
 
-class _Rank(IntEnum):
+class _Grade(IntEnum):
     VALID = 1
     PLAYABLE = 2
     FRESH = 3
@@ -41,7 +41,7 @@ class _Rank(IntEnum):
 
 class _Candidate(NamedTuple):
     reading: Reading
-    rank: _Rank
+    grade: _Grade
     tableau: Tableau
     unlabelled_line: int | None
 
@@ -53,12 +53,14 @@ def read_text(text: str, rules: Rules, layout: Layout | None) -> Reading:
     if not best and not error:
         raise errors[0]
     if error and not best:
-        _refuse_other_width(text, rules, layout, _Rank.VALID)
+        _refuse_other_width(text, rules, layout, _Grade.VALID)
         raise error
     first, *others = best
-    is_doubtful = first.rank is _Rank.VALID or any(each.tableau.unsure_line for each in best)
-    if is_doubtful and not any(first.reading.position.foundations):
-        _refuse_other_width(text, rules, layout, _Rank.FRESH)
+    is_weak = first.grade is _Grade.VALID or any(
+        each.tableau.unsure_line or each.unlabelled_line for each in best
+    )
+    if is_weak and first.grade is not _Grade.FRESH and not any(first.reading.position.foundations):
+        _refuse_other_width(text, rules, layout, _Grade.FRESH)
     if any(other.tableau.layout is not first.tableau.layout for other in others):
         raise bad_boards.rows_or_columns()
     if others:
@@ -72,13 +74,14 @@ def read_text(text: str, rules: Rules, layout: Layout | None) -> Reading:
 def _best_candidates(
     text: str, rules: Rules, layout: Layout | None
 ) -> tuple[list[_Candidate], list[FreeCellError]]:
-    """The distinct positions of the highest rank, and why other readings failed."""
+    """The distinct positions of the highest grade, and why other readings failed."""
     sheet = sheets.read_sheet(text, rules.columns)
+    has_bare_label = any(line.role in HEADER_LABELS and not line.items for line in sheet.lines)
     found: dict[object, _Candidate] = {}
     errors: list[FreeCellError] = []
-    for lines in _variants(sheet):
+    for lines, eager in product(_variants(sheet), dict.fromkeys([False, has_bare_label])):
         try:
-            header, rest = take_header(lines, rules)
+            header, rest = take_header(lines, rules, eager=eager)
         except FreeCellError as error:
             errors.append(error)
             continue
@@ -89,15 +92,16 @@ def _best_candidates(
                     found.setdefault((each.reading.position.key, repr(each.tableau.columns)), each)
             except FreeCellError as error:
                 errors.append(error)
-    highest = max((each.rank for each in found.values()), default=None)
-    return [each for each in found.values() if each.rank is highest], errors
+    highest = max((each.grade for each in found.values()), default=None)
+    return [each for each in found.values() if each.grade is highest], errors
 
 
 def _variants(sheet: Sheet) -> Iterator[list[TextLine]]:
     """The lines as they are; without double spacing; and with a role for an unknown label."""
     yield sheet.lines
     written = [line.number for line in sheet.lines if not line.is_blank]
-    if len({number % 2 for number in written}) == 1 < len(set(written)):
+    is_double_spaced = len(set(written)) > 1 and len({number % 2 for number in written}) == 1
+    if is_double_spaced:
         yield [line for line in sheet.lines if line.number % 2 == written[0] % 2]
     asides = [
         line for line in sheet.remarks if line.cards and sheets.after_unknown_label(line.tokens)
@@ -133,10 +137,12 @@ def _candidates(
         if is_fresh or not division.only_fresh:
             held = _as_dealt(cells, rules) if is_fresh and cells and all(cells) else cells
             reading = Reading(Position(found.columns, held or (), foundations, rules), are_inferred)
-            rank = _Rank.FRESH if is_fresh else _Rank(_Rank.VALID + found.could_be_played)
+            grade = _Grade.PLAYABLE if found.could_be_played else _Grade.VALID
             is_sure = is_fresh or (layout is Layout.ROWS and found.lines_up)
             tableau = found._replace(unsure_line=None) if is_sure else found
-            yield _Candidate(reading, rank, tableau, division.unlabelled_line)
+            yield _Candidate(
+                reading, _Grade.FRESH if is_fresh else grade, tableau, division.unlabelled_line
+            )
 
 
 def _foundations(
@@ -177,17 +183,17 @@ def _as_dealt(cards: list[Card | None], rules: Rules) -> list[Card | None]:
     return [next(held) if taken else None for taken in deal(1, rules).cells]
 
 
-def _refuse_other_width(text: str, rules: Rules, layout: Layout | None, lowest: _Rank) -> None:
-    """Name the widths at which the text reads best, if it reaches the rank `lowest` at any."""
+def _refuse_other_width(text: str, rules: Rules, layout: Layout | None, lowest: _Grade) -> None:
+    """Name the widths at which the text reads best, if it reaches the grade `lowest` at any."""
     if sheets.count_tokens(text) > _MAX_TOKENS_TO_RETRY:
         return
     widths = range(MIN_COLUMNS, MAX_COLUMNS + 1)
-    ranks: dict[int, int] = {}
+    grades: dict[int, int] = {}
     for other in (*(rules.replace(columns=width) for width in widths), *map(Rules, PRESETS)):
         if other.columns != rules.columns:
             with suppress(FreeCellError):
                 for each in _best_candidates(text, other, layout)[0]:
-                    ranks[other.columns] = max(each.rank, ranks.get(other.columns, 0))
-    highest = max(*ranks.values(), lowest, 0)
-    if found := sorted(width for width, rank in ranks.items() if rank == highest):
+                    grades[other.columns] = max(each.grade, grades.get(other.columns, 0))
+    highest = max(*grades.values(), lowest, 0)
+    if found := sorted(width for width, grade in grades.items() if grade == highest):
         raise bad_boards.wrong_width(found, rules)

@@ -31,7 +31,7 @@ def read_tableaus(
             raise
         rows = None
     if rows and (rows.shows_gaps or _are_called_rows(filled, around)):
-        return [rows]
+        return [rows]  # The text rules out columns.
     if rows and not any(_shows_columns(chosen, around, rules, layout) for chosen in choices):
         is_fresh = columns.is_dealt(rows.columns, rules)
         # Unsure lines with colons are more likely the columns of another width.
@@ -56,7 +56,7 @@ def _are_called_rows(filled: Sequence[TextLine], around: Surroundings) -> bool:
 def _shows_columns(
     chosen: list[TextLine], around: Surroundings, rules: Rules, layout: Layout | None
 ) -> bool:
-    """No row is empty, and Freecell Solver's and PySol's labels come with columns."""
+    """Whether the text shows that these lines are columns: by an empty one, or a solver's label."""
     cells = around.header.cells
     cells_label = cells.prefix.text if cells and cells.prefix else ""
     empty = [line for line in chosen if not line.cards]

@@ -68,7 +68,8 @@ def _as_patsolve(lines: list[TextLine], end: int | None, rules: Rules) -> Iterat
                 unwrapped = [*(line.cards for line in table[:-1]), table[-1].cards + cells.cards]
                 if end is None and is_dealt(unwrapped, rules):  # The last line may have wrapped.
                     raise bad_boards.unclear_line(cells.number)
-                yield found._replace(layout=Layout.COLUMNS)
+                unclear = cells.number if end is None else None
+                yield found._replace(layout=Layout.COLUMNS, unlabelled_line=unclear)
 
 
 def _above(
@@ -77,7 +78,7 @@ def _above(
     """A top line as on a screen, or two lines. Each of `orders` says if the cells come first."""
     first, second = (*(at for at, line in enumerate(lines) if line.items), 0)[:2]
     top, rest = lines[first], lines[first + 1 :]
-    if top.prefix or len(top.items) == 1 > len(top.cards):
+    if top.prefix or (len(top.items) == 1 and not top.cards):
         return
     places = _places(top, rest)
     is_collapsed = all(b.start - a.end <= 1 for a, b in pairwise(top.items)) and places[0] == 0
@@ -85,7 +86,8 @@ def _above(
     shifts = range(max(rules.cells + len(SUITS) - places[-1], 1) if may_have_moved else 1)
     aligned, unaligned = [], []
     for cells_first, cut in product(orders, range(len(top.items) + 1)):
-        held, home = (slice(cut), slice(cut, None))[:: 1 if cells_first else -1]
+        left, right = slice(cut), slice(cut, None)
+        held, home = (left, right) if cells_first else (right, left)
         found = _division(top, top.items[held], top.items[home], rest)
         if len(top.items[held]) <= rules.cells and _is_one_deck(found):
             unaligned.append(found)
@@ -98,7 +100,7 @@ def _above(
                     break
     yield from aligned or unaligned
     for cells_first in orders if second > first and not lines[second].prefix else ():
-        held_line, home_line = (top, lines[second])[:: 1 if cells_first else -1]
+        held_line, home_line = (top, lines[second]) if cells_first else (lines[second], top)
         found = _division(top, held_line.items, home_line.items, lines[second + 1 :])
         if _places(held_line, rest)[-1] < rules.cells and _is_one_deck(found):
             yield found

@@ -13,8 +13,9 @@ from freecell.game.fields import read_choice, read_object
 from freecell.game.history import AutoMoves, History, play_through
 from freecell.game.moves import Move
 from freecell.game.position import Position
-from freecell.game.rules import Rules
+from freecell.game.rules import Rules, all_options
 from freecell.notation import Caveat, Dialect, Layout, Reading
+from freecell.notation.decoding import decode
 from freecell.notation.dialects import parse_moves, play_as, read_options, windows_differs
 from freecell.notation.input_warnings import make_warning
 from freecell.wire.earlier import read_earlier
@@ -76,8 +77,21 @@ def read_game(body: object) -> GameState:
         Past.of(history, earlier),
         auto_moves,
         reading.foundations_inferred,
-        reading.warnings + warnings,
+        warnings,
     )
+
+
+def read_board(
+    text: str | bytes, rules: Rules | None = None, *, layout: Layout | str | None = None
+) -> Reading:
+    """Read a position from a board's text, a deal number, or a pasted request or answer.
+
+    Invalid or ambiguous text is refused. `layout` says whether the lines are rows or columns.
+    Without `rules`, they are those that were pasted, and otherwise the classic ones.
+    """
+    sent = {"position": decode(text) if isinstance(text, bytes) else text, "layout": layout}
+    game = read_game(sent | {"rules": rules and all_options(rules)})
+    return Reading(game.position, game.foundations_inferred, game.warnings)
 
 
 _Played: TypeAlias = tuple[History, AutoMoves, tuple[Caveat, ...]]

@@ -20,7 +20,8 @@ from freecell.game.moves import CELLS, COLUMNS, Column, Foundation, Move, Place
 from freecell.game.options import MAX_CELLS, MAX_COLUMNS
 from freecell.game.position import Position
 from freecell.game.rules import CLASSIC, OPTIONS, Rules
-from freecell.notation import Layout, Reading, read_board
+from freecell.notation import Layout, Reading
+from freecell.notation.board import read_board_text
 from freecell.notation.document import read_document, read_json_card, read_json_suit
 from freecell.wire import Json, Length
 from freecell.words.messages import N_
@@ -81,7 +82,7 @@ def read_position(value: object, rules: Rules = CLASSIC, layout: object = None) 
     """Read a position object, or a board as text."""
     order = None if layout is None else read_choice(Layout, layout, "layout")
     if isinstance(value, str):
-        return read_board(value, rules, layout=order)
+        return read_board_text(value, rules, layout=order)
     if not isinstance(value, Mapping):
         raise invalid("position", N_("{field} must be an object or a text"))
     position = _read_own_position(value, rules)
@@ -89,7 +90,7 @@ def read_position(value: object, rules: Rules = CLASSIC, layout: object = None) 
 
 
 def _read_own_position(fields: Mapping[str, Any], rules: Rules) -> Position | None:
-    """Read a `PositionJson`. None if the object has any other field, type or spelling.
+    """Read a `PositionJson` strictly and fast. None if it has another field, type or spelling.
 
     Before any card has moved, `cells` and `foundations` may be left out.
     """

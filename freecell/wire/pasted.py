@@ -1,19 +1,24 @@
 """Opens a request or an answer that was pasted as the text of `position`."""
 
+import difflib
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Final
 
 from freecell.game.errors import UnreadableError
 from freecell.game.fields import read_object
 from freecell.game.rules import OPTIONS, Rules, stable_options
 from freecell.notation.board import MAX_TEXT_LENGTH
 from freecell.notation.decoding import clean_text
-from freecell.notation.json_text import as_request, find_json
+from freecell.notation.json_text import find_json
 from freecell.wire import Json
+from freecell.words.messages import N_, excerpt
+
+_GAME_FIELDS: Final = ["rules", "history", "layout", "dialect", "auto_moves"]
 
 
 def with_pasted(fields: Mapping[str, object], max_length: int = MAX_TEXT_LENGTH) -> Json:
-    """Replace such a `position` by its fields. The other `fields` override those."""
+    """If `position` is the text of a request or an answer, open it. `fields` override its own."""
     sent: Json = dict(fields)
     while pasted := _request_in(sent.get("position"), max_length):
         rules = override_rules(pasted.get("rules"), sent.get("rules"))
@@ -41,4 +46,22 @@ def _request_in(text: object, max_length: int) -> Json | None:
     for clean in (str, clean_text):  # Cleaning would break a string that has «quotes» in it.
         with suppress(UnreadableError):  # The board reader reports it.
             document = document or find_json(clean(text))
-    return as_request(document)
+    return _as_request(document)
+
+
+def _as_request(document: object) -> Json | None:
+    """The fields of pasted JSON that is one of our requests or answers. None for other JSON."""
+    if not isinstance(document, dict) or not document.keys() & {"deal", "position"}:
+        return None
+    fields = {name: value for name, value in document.items() if value is not None}
+    for name in fields.keys() - _GAME_FIELDS:
+        # An answer has many other fields. They are ignored, unless they seem meant to be ours.
+        if name in OPTIONS or difflib.get_close_matches(
+            name.lower()[:20], _GAME_FIELDS, cutoff=0.85
+        ):
+            raise UnreadableError(
+                "unknown_field", N_("Unknown field: {field}"), field=excerpt(name)
+            )
+    if "position" in fields:  # An answer has the deal's number too.
+        fields.pop("deal", None)
+    return fields

@@ -31,9 +31,13 @@ class TranslationError(ValueError):
     """A translation cannot be used. The message names the file, and the line if there is one."""
 
 
+def _added_folder() -> str:
+    return os.environ.get("FREECELL_LOCALE_DIR", "").strip()
+
+
 def languages() -> tuple[str, ...]:
     """Every value of `lang`: the shipped languages, and those in FREECELL_LOCALE_DIR."""
-    return _languages_with(os.environ.get("FREECELL_LOCALE_DIR", "").strip())
+    return _languages_with(_added_folder())
 
 
 def best_language(tag: str) -> str | None:
@@ -58,7 +62,7 @@ def best_language(tag: str) -> str | None:
 
 def check_added_languages() -> None:
     """Read every file in FREECELL_LOCALE_DIR. Raises `TranslationError` at the first fault."""
-    folder = os.environ.get("FREECELL_LOCALE_DIR", "").strip()
+    folder = _added_folder()
     if folder and not _added_files(folder):
         raise TranslationError(f"{folder} is not a folder with files such as tr.po")
     for lang, path in _added_files(folder).items():
@@ -70,7 +74,7 @@ def read_translations(directories: Iterable[Path], lang: str) -> Translations:
 
     A variant such as ru-informal is read on top of its base language.
     """
-    added = _added_files(os.environ.get("FREECELL_LOCALE_DIR", "").strip())
+    added = _added_files(_added_folder())
     translations: Translations = {}
     for name in dict.fromkeys([lang.partition("-")[0], lang]):
         shipped = (folder / name / "LC_MESSAGES" / "messages.po" for folder in directories)
@@ -115,7 +119,7 @@ def _added_files(folder: str) -> Mapping[str, Path]:
 
 
 def _is_ours(entry: Entry) -> bool:
-    """A game may keep its own sentences in the same file, in forms that ours never have."""
+    """False for a game's own sentence in a form that ours never have. Raises for one of ours."""
     if "msgid_plural" in entry.texts:
         fault = "write plural forms inside the field, and not as msgid_plural"
     elif entry.texts.get("msgctxt") not in (None, *CASES):

@@ -1,6 +1,9 @@
 """The named tuples that the library hands out unpack and compare as all their fields."""
 
+import json
+
 from freecell import Coach, deal, draw, read_board, write_board
+from tests.support.positions import DATA
 
 
 def test_a_rated_deal_has_its_score():
@@ -20,5 +23,6 @@ def test_a_suggestion_has_its_goal():
 def test_a_reading_has_its_warnings():
     reading = read_board(write_board(deal(1)))
     assert reading == (deal(1), False, ())
-    assert reading.warned("no_moves") != reading
-    assert reading.warned("no_moves") == reading.warned("no_moves", "no_moves")
+    history = (DATA / "published/03-history-run-to-empty.txt").read_text()
+    [warning] = read_board(json.dumps({"deal": 41001, "history": history})).warnings
+    assert warning.code == "dialect_matters"

@@ -6,10 +6,10 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from freecell import Position, Rules, answers, deal
+from freecell import Position, Rules, answers, deal, read_board
 from freecell.cli import main
 from freecell.coach.lines import MemoryLines
-from freecell.notation import read_board, replay, write_board
+from freecell.notation import replay, write_board
 from freecell.wire.deals import deal_json
 from freecell.wire.encoding import encode
 from freecell.wire.games import read_game

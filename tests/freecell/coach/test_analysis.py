@@ -1,8 +1,7 @@
 import pytest
 
-from freecell import Limit, Rules, Verdict, deal
+from freecell import Limit, Rules, Verdict, deal, read_board
 from freecell.coach import Coach
-from freecell.notation import read_board
 from freecell.search.solver import solve
 from tests.freecell.coach.support import NO_CLOCK, Spy, board, rows
 from tests.support.positions import DATA, position_of

@@ -3,10 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from freecell import Limit, Rules, Verdict, deal
+from freecell import Limit, Rules, Verdict, deal, read_board
 from freecell.coach import Coach
 from freecell.coach.lines import MemoryLines
-from freecell.notation import read_board
 from freecell.search.solver import solve
 from tests.freecell.coach.support import (
     AUTOPLAY_OFF,

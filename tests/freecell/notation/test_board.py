@@ -6,8 +6,7 @@ from itertools import zip_longest
 
 import pytest
 
-from freecell import FreeCellError, Position, Rules, deal
-from freecell.notation import read_board, write_board
+from freecell import FreeCellError, Position, Rules, deal, read_board, write_board
 from freecell.wire.deals import deal_json
 from freecell.wire.encoding import encode
 from freecell.words.catalogues import SHIPPED_LANGUAGES

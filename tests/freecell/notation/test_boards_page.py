@@ -2,7 +2,8 @@
 
 import re
 
-from freecell.notation import bad_boards, read_board, write_board
+from freecell import read_board
+from freecell.notation import bad_boards, write_board
 from freecell.notation.document import read_json_card
 from tests.support.processes import ROOT
 

@@ -18,6 +18,7 @@ from tests.freecell.notation.forms import (
     outcomes,
     played_positions,
 )
+from tests.freecell.notation.writers import LAYOUTS, top_cards
 from tests.support.positions import DATA, MIXED_RULES, random_endgame
 
 SEAHAVEN = Rules("seahaven_towers")
@@ -136,7 +137,7 @@ def test_a_line_whose_card_the_deck_needs_is_no_remark(label, held):
 
 
 def test_pasted_json_has_its_own_rules_unless_others_are_given():
-    text = f"Try this: {json.dumps({'deal': 5, 'rules': {'game': 'eight_off'}})} Thanks!"
+    text = f"Try this: {json.dumps({'deal': 5, 'rules': {'game': 'eight_off'}})} See [1]."
     assert read_board(text).position == deal(5, Rules("eight_off"))
     assert read_board(text, Rules()).position == deal(5)
 
@@ -167,3 +168,22 @@ def test_a_text_with_far_too_many_tokens_is_refused(text):
     with pytest.raises(FreeCellError) as refusal:
         read_board(text)
     assert refusal.value.code == "board_too_long"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_cards_under_their_labels_and_above_rows_are_never_a_column(gap):
+    results = Counter()
+    for position in positions():
+        cells, home = (
+            " ".join(filter(None, cards)) for cards in (position.cells, top_cards(position))
+        )
+        rows = "\n".join(LAYOUTS["rows right"](position, str))
+        results[outcome(f"Free cells:\n{cells}\nHome:\n{home}{gap}{rows}", position)] += 1
+    assert not results["wrong"]
+    assert results["right"] > 0.8 * results.total()
+
+
+@pytest.mark.parametrize(("written", "asked"), [(8, 6), (6, 8)])
+def test_a_fresh_deal_of_another_width_is_not_taken_for_columns_and_cells(written, asked):
+    text = "\n".join(LAYOUTS["rows left"](deal(1, Rules(columns=written)), str))
+    assert written in refusal(text, Rules(columns=asked)).params["widths"]

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from freecell import FreeCellError, deal
+from freecell import FreeCellError, deal, read_board
 from freecell.game.cards import DECK
-from freecell.notation import read_board, write_board
+from freecell.notation import write_board
 from freecell.notation.board import MAX_TEXT_LENGTH
 from freecell.wire.encoding import encode
 from freecell.wire.games import read_game

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from freecell import AmbiguousError, FreeCellError, Rules, deal
-from freecell.notation import read_board, write_board
+from freecell import AmbiguousError, FreeCellError, Rules, deal, read_board
+from freecell.notation import write_board
 from freecell.search.solver import solve
 from tests.freecell.notation.writers import (
     HEADERS,

@@ -174,6 +174,7 @@ def test_the_requests_own_fields_override_pasted_ones():
     )
 
 
-def test_a_misspelled_field_of_a_pasted_request_is_named():
-    with pytest.raises(FreeCellError, match="Unknown field: Rules"):
-        read_game({"position": json.dumps({"deal": 1, "Rules": {"cells": 2}})})
+@pytest.mark.parametrize("field", [{"Rules": {"cells": 2}}, {"game": "eight_off"}, {"cells": 2}])
+def test_a_misspelled_or_misplaced_field_of_a_pasted_request_is_named(field):
+    with pytest.raises(FreeCellError, match=f"Unknown field: {next(iter(field))}"):
+        read_game({"position": json.dumps({"deal": 1} | field)})
