@@ -3,6 +3,7 @@
 import hmac
 import math
 import random
+import time
 from collections import deque
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -224,6 +225,8 @@ def _find(
                 "allow more cells or another difficulty"
             )
             raise NoDealError("no_deal_found", template, tried=tried)
+        # Screening is mostly Python. With no pause, two draws starve other threads of the GIL.
+        time.sleep(1e-6)
     template = N_(
         "Deals 1 to {max_deal} have too few solvable ones of this kind; "
         "raise max_deal, or allow another difficulty"
