@@ -9,6 +9,8 @@ import pytest
 
 from tests.packaging.installs import IMAGE_ENVIRONMENT, compose_services, dockerfile_stages, run
 from tests.support.processes import ROOT
+from worker.jobs.policy import REQUEST_THREADS
+from worker.process.settings import Settings
 
 pytestmark = pytest.mark.slow
 
@@ -48,13 +50,17 @@ def test_no_setting_of_the_compose_file_overrides_the_env_file():
         assert text.startswith(f"${{{name}:-")
 
 
+def test_nginx_refuses_one_address_before_an_api_process_has_to():
+    [limit] = re.findall(r"limit_conn \w+ (\d+)", (ROOT / "deploy/nginx.conf").read_text())
+    assert int(limit) <= Settings().threads * REQUEST_THREADS
+
+
 def test_nginx_allows_enough_connections_and_finds_a_restarted_api():
     site, main = (
         (ROOT / volume.split(":")[0]).read_text() for volume in SERVICES["nginx"]["volumes"]
     )
     [limit], [connections] = (
-        re.findall(r"^ *(?:limit_conn \w+|worker_connections) (\d+)", config, re.MULTILINE)
-        for config in (site, main)
+        re.findall(r"(?:max_conns=|worker_connections )(\d+)", config) for config in (site, main)
     )
     assert int(connections) > 2 * int(limit)
     assert site.count("server api:8000 resolve") == site.count("server api:")

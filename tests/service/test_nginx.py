@@ -85,11 +85,11 @@ def test_while_the_api_is_down_callers_are_told_to_retry(start_nginx):
 
 def test_nginx_itself_refuses_a_flood_from_one_address_and_lets_another_pass(start_nginx, tmp_path):
     with (
-        ThreadPoolExecutor(321) as pool,
+        ThreadPoolExecutor(193) as pool,
         Deployment(tmp_path / "api", "redis", workers=[], threads=600) as service,
     ):
         front = start_nginx(service.api.port)
-        asking = [pool.submit(front.post, "/v1/hint", {"deal": 1, "wait": 25}) for _ in range(321)]
+        asking = [pool.submit(front.post, "/v1/hint", {"deal": 1, "wait": 25}) for _ in range(193)]
         problem(next(as_completed(asking)).result(), 503, "api_unavailable")
         other = HTTPConnection(front.url.removeprefix("http://"), source_address=("127.0.0.2", 0))
         with closing(other):
