@@ -25,7 +25,7 @@ from freecell.wire import Json
 from freecell.wire.questions import DEFAULT_TIME_LIMIT
 from tests.support.positions import HOPELESS
 from tests.support.processes import environment
-from worker.bootstrap import connect
+from worker.bootstrap import Backend, connect
 from worker.process.settings import Settings
 
 KEY: Final = "page"
@@ -132,7 +132,7 @@ def behind_nginx(back_end: str, plan: Plan) -> Iterator[Row]:
     )
 
 
-def refusals(back_end: str, plan: Plan) -> Iterator[Row]:
+def refusals(back_end: str, _plan: Plan) -> Iterator[Row]:
     """The API's CPU time for a refused hint with a history, in alternation with `/healthz`."""
     causes: dict[int, Json] = {429: {"rate_by_address": 1}}
     if back_end == "redis":  # With no worker, waiting hints hold the threads.
@@ -144,10 +144,11 @@ def refusals(back_end: str, plan: Plan) -> Iterator[Row]:
             if status == 503:
                 stack.enter_context(_holding(port, [("127.0.0.1", "/v1/hint", hint)] * 3))
                 time.sleep(1)
+            ends = time.monotonic() + 20  # Before the waiting hints give up.
             caller = stack.enter_context(Caller(port))
             caller.send("POST", "/v1/hint", hint | {"wait": 0})  # This uses up the points.
             seconds = {"GET": 0.0, "POST": 0.0}
-            for _ in range(4 * plan.rounds):
+            while time.monotonic() < ends:
                 for request in (200, "GET", "/healthz", None), (status, "POST", "/v1/hint", hint):
                     before = cpu_seconds(pids)
                     for _ in range(500):
@@ -158,15 +159,24 @@ def refusals(back_end: str, plan: Plan) -> Iterator[Row]:
 
 
 def scheduler_round(back_end: str, plan: Plan) -> Iterator[Row]:
-    usual = _round_seconds(back_end, plan, tracks=3, past_days=100)
-    more_tracks = _round_seconds(back_end, plan, tracks=30, past_days=100) / usual
-    more_days = _round_seconds(back_end, plan, tracks=3, past_days=1000) / usual
+    sizes = (3, 100), (30, 100), (3, 1000)  # Tracks, and past days in each.
+    times: list[list[float]] = [[] for _ in sizes]
+    with ExitStack() as stack:
+        backends = [stack.enter_context(_with_calendar(back_end, *size)) for size in sizes]
+        for _ in range(20 * plan.rounds):
+            for backend, seconds in zip(backends, times, strict=True):
+                started = time.perf_counter()
+                backend.schedule()
+                seconds.append(time.perf_counter() - started)
+    usual, *larger = map(median, times)
+    more_tracks, more_days = (seconds / usual for seconds in larger)
     yield Row("A round, with 3 tracks and 100 past days", f"{usual * 1000:.1f} ms")
     yield Row("… ten times the tracks", f"{more_tracks:.1f} times", "at most 12", more_tracks <= 12)
     yield Row("… ten times the days", f"{more_days:.1f} times", "about 1", more_days <= 1.3)
 
 
-def _round_seconds(back_end: str, plan: Plan, *, tracks: int, past_days: int) -> float:
+@contextmanager
+def _with_calendar(back_end: str, tracks: int, past_days: int) -> Iterator[Backend]:
     names: Any = {f"track{number}": {} for number in range(1, tracks)}
     daily = DailyDeal.of(draw())
     with deployed(back_end, workers=[]) as service:
@@ -178,9 +188,4 @@ def _round_seconds(back_end: str, plan: Plan, *, tracks: int, past_days: int) ->
                     backend.store.dailies.add(
                         backend.dates.today() + timedelta(ahead), daily, track
                     )
-            times = []
-            for _ in range(20 * plan.rounds):
-                started = time.perf_counter()
-                backend.schedule()
-                times.append(time.perf_counter() - started)
-    return median(times)
+            yield backend
