@@ -132,29 +132,33 @@ def behind_nginx(back_end: str, plan: Plan) -> Iterator[Row]:
     )
 
 
-def refusals(back_end: str, _plan: Plan) -> Iterator[Row]:
+def refusals(back_end: str, plan: Plan) -> Iterator[Row]:
     """The API's CPU time for a refused hint with a history, in alternation with `/healthz`."""
     causes: dict[int, Json] = {429: {"rate_by_address": 1}}
     if back_end == "redis":  # With no worker, waiting hints hold the threads.
         causes[503] = {"threads": 4, "processes": 1, "workers": []}
-    hint = {"deal": 1, "history": "4a 7b 74 7c 47 24 34 63 63 87 18 82 18 84 1d 8h 1h 61 56 86"}
+    history = "4a 7b 74 7c 47 24 34 63 63 87 18 82 18 84 1d 8h 1h 61 56 86"
+    hint = {"deal": 1, "history": history, "wait": 0}
     for status, settings in causes.items():
         with deployed(back_end, **settings) as service, ExitStack() as stack:
             port, pids = service.api.port, pids_of([service.api])
             if status == 503:
                 stack.enter_context(_holding(port, [("127.0.0.1", "/v1/hint", hint)] * 3))
                 time.sleep(1)
-            ends = time.monotonic() + 20  # Before the waiting hints give up.
+            ends = time.monotonic() + 4 * plan.rounds
             caller = stack.enter_context(Caller(port))
-            caller.send("POST", "/v1/hint", hint | {"wait": 0})  # This uses up the points.
-            seconds = {"GET": 0.0, "POST": 0.0}
+            caller.send("POST", "/v1/hint", hint)  # This uses up the points.
+            refused = healthy = 0.0
             while time.monotonic() < ends:
-                for request in (200, "GET", "/healthz", None), (status, "POST", "/v1/hint", hint):
-                    before = cpu_seconds(pids)
-                    for _ in range(500):
-                        caller.expect(*request)
-                    seconds[request[1]] += cpu_seconds(pids) - before
-        ratio = seconds["POST"] / seconds["GET"]
+                before = cpu_seconds(pids)
+                statuses = {caller.send("POST", "/v1/hint", hint).status for _ in range(250)}
+                between = cpu_seconds(pids)
+                for _ in range(250):
+                    caller.expect(200, "GET", "/healthz")
+                if statuses == {status}:  # A waiting hint may have given up its thread.
+                    refused += between - before
+                    healthy += cpu_seconds(pids) - between
+        ratio = refused / healthy
         yield Row(f"A {status}", f"{ratio:.2f} times `/healthz`", "at most 1.3", ratio <= 1.3)
 
 
