@@ -25,7 +25,7 @@ from freecell.wire import Json
 from freecell.wire.questions import DEFAULT_TIME_LIMIT
 from tests.support.positions import HOPELESS
 from tests.support.processes import environment
-from worker.bootstrap import Backend, connect
+from worker.bootstrap import WorkerBackend, connect
 from worker.process.settings import Settings
 
 KEY: Final = "page"
@@ -180,7 +180,7 @@ def scheduler_round(back_end: str, plan: Plan) -> Iterator[Row]:
 
 
 @contextmanager
-def _with_calendar(back_end: str, tracks: int, past_days: int) -> Iterator[Backend]:
+def _with_calendar(back_end: str, tracks: int, past_days: int) -> Iterator[WorkerBackend]:
     names: Any = {f"track{number}": {} for number in range(1, tracks)}
     daily = DailyDeal.of(draw())
     with deployed(back_end, workers=[]) as service:
