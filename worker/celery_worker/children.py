@@ -1,5 +1,6 @@
 """The forked processes of the pool, which run the tasks."""
 
+import threading
 from contextlib import ExitStack
 from signal import SIG_IGN, SIGHUP, SIGTERM, getsignal
 from signal import signal as handle_signal
@@ -14,6 +15,10 @@ from worker.jobs.policy import Queue
 from worker.jobs.runner import Runner
 from worker.process.redis_url import CHILD_CONNECTIONS
 from worker.process.settings import Settings
+
+# Celery sends this from its signal handlers, under a lock. When a second signal interrupts the
+# first one's handler, a plain lock deadlocks.
+signals.worker_shutting_down.lock = threading.RLock()  # type: ignore[attr-defined]
 
 
 class _Child:
