@@ -145,20 +145,21 @@ def refusals(back_end: str, plan: Plan) -> Iterator[Row]:
             if status == 503:
                 stack.enter_context(_holding(port, [("127.0.0.1", "/v1/hint", hint)] * 3))
                 time.sleep(1)
-            ends = time.monotonic() + 4 * plan.rounds
             caller = stack.enter_context(Caller(port))
             caller.send("POST", "/v1/hint", hint)  # This uses up the points.
-            refused = healthy = 0.0
-            while time.monotonic() < ends:
+            refusal_cpu = healthz_cpu = 0.0
+            deadline = time.monotonic() + 4 * plan.rounds
+            while time.monotonic() < deadline:
                 before = cpu_seconds(pids)
                 statuses = {caller.send("POST", "/v1/hint", hint).status for _ in range(250)}
                 between = cpu_seconds(pids)
                 for _ in range(250):
                     caller.expect(200, "GET", "/healthz")
-                if statuses == {status}:  # A waiting hint may have given up its thread.
-                    refused += between - before
-                    healthy += cpu_seconds(pids) - between
-        ratio = refused / healthy
+                # Skip a batch in which a thread came free, so that some hints were accepted.
+                if statuses == {status}:
+                    refusal_cpu += between - before
+                    healthz_cpu += cpu_seconds(pids) - between
+        ratio = refusal_cpu / healthz_cpu
         yield Row(f"A {status}", f"{ratio:.2f} times `/healthz`", "at most 1.3", ratio <= 1.3)
 
 

@@ -60,7 +60,7 @@ def install_thread_shares(app: Flask) -> None:
         is_search = _is_search(request)
         if request.caller_name and (is_search or request.blueprint == "jobs"):
             threads = backend().jobs.threads
-            # Refusals count too, so a caller that floods the API gets fewer searches.
+            # A request counts even while it is being refused, so a flood gets fewer searches.
             request.held = ExitStack()
             request.held.enter_context(threads.hold(request.caller_name))
             if is_search and threads.is_over(request.caller_name):
