@@ -33,7 +33,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def service(tmp_path_factory):
-    """The server that the tests share. A test that would break it starts its own."""
+    """The server that the tests share. A test that would break it uses `new_service`."""
     folder = tmp_path_factory.mktemp("service")
     with Deployment(folder, "embedded", daily_pattern="easy," * 7) as deployment:
         yield deployment
@@ -49,8 +49,19 @@ def new_profile(browser, **options):
 
 
 @pytest.fixture
-def new_visitor(browser, service):
-    """Make visitors, each in a new profile. An error in any of their consoles fails the test."""
+def new_service(tmp_path):
+    """Start a server for one test. Its keywords are those of `Deployment`."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(Deployment(tmp_path, "embedded", **options))
+
+
+@pytest.fixture
+def new_visitor(browser, service, new_service):  # noqa: ARG001
+    """Make visitors, each in a new profile. An error in any of their consoles fails the test.
+
+    This depends on `new_service` so that the pages close before a test's own server stops.
+    Otherwise a page's last request could fail, and that would be an error in its console.
+    """
     visitors = []
     with ExitStack() as stack:
 

@@ -8,16 +8,14 @@ from playwright.sync_api import expect
 from tests.browser.boards import SHORT_GAME
 from tests.browser.dailies import ADMIN_KEY, LABEL, set_todays_deal
 from tests.browser.visitor import piles_of
-from tests.support.deployment import Deployment
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def own_service(tmp_path):
+def own_service(new_service):
     """A server for one test, because a day's results cannot be removed."""
-    with Deployment(tmp_path, "embedded", admin_key=ADMIN_KEY) as deployment:
-        yield deployment
+    return new_service(admin_key=ADMIN_KEY)
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import SHORT_GAME
 from tests.browser.dailies import ADMIN_KEY, set_todays_deal
-from tests.support.deployment import Deployment
 
 pytestmark = pytest.mark.slow
 
@@ -16,18 +15,15 @@ DAY, NEXT_NOON = "2027-03-01", "2027-03-02T12:00:00Z"
 
 
 @pytest.fixture
-def clock(tmp_path, monkeypatch):
-    monkeypatch.setenv("TEST_CLOCK", str(tmp_path / "clock"))
+def clock(tmp_path):
     (tmp_path / "clock").write_text(f"{DAY}T12:00:00Z")
     return tmp_path / "clock"
 
 
 @pytest.fixture
-def server(tmp_path, clock):
-    command = "tests.support.clocked_server --port {port}"
-    with Deployment(tmp_path, "embedded", server=command, admin_key=ADMIN_KEY) as deployment:
-        assert clock.exists()
-        yield deployment
+def server(new_service, clock, monkeypatch):
+    monkeypatch.setenv("TEST_CLOCK", str(clock))
+    return new_service(server="tests.support.clocked_server --port {port}", admin_key=ADMIN_KEY)
 
 
 @pytest.fixture
