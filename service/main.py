@@ -16,6 +16,7 @@ import click
 from service.server import Server
 from worker import bootstrap
 from worker.errors import BackupError, OlderFormatError
+from worker.features.dates import Dates, utc_now
 from worker.process.settings import Settings
 from worker.process.startup import exit_on_plain_errors, start_up
 from worker.stores.backup import export_store, read_backup, read_lines
@@ -97,7 +98,14 @@ def import_command(file: BinaryIO, replace: bool, data_dir: Path | None) -> None
 @exit_on_plain_errors()
 def prune(before: datetime, data_dir: Path | None) -> None:
     """Delete the results of the days before DATE, in every track. The days' deals stay."""
-    with closing(_existing_store(_settings(data_dir))) as store:
+    settings = _settings(data_dir)
+    today = Dates(settings, utc_now).first_open()
+    if before.date() > today:  # A slip in the year would delete every result.
+        raise click.BadParameter(
+            f"it would delete today's results. Give {today} or an earlier date",
+            param_hint="--before",
+        )
+    with closing(_existing_store(settings)) as store:
         days = [(day, track) for day, track in store.dailies.all_days() if day < before.date()]
         deleted = sum(store.results.delete(day, track) for day, track in days)
     click.echo(f"Deleted: results {deleted}", err=True)

@@ -54,14 +54,38 @@ def test_the_example_track_forgets_all_before_yesterday(api, clock):
     assert list(api.store.results.of_day(date(2027, 3, 1), "example")) == []
 
 
-def test_prune_deletes_the_results_of_earlier_days_and_keeps_their_deals(api, clock, settings):
+def prune(settings, before):
+    where = {"FREECELL_REDIS_URL": settings.redis_url, "FREECELL_DATA_DIR": str(settings.data_dir)}
+    return CliRunner().invoke(main, ["prune", "--before", before], env=where)
+
+
+def players_of(api, day):
+    path = f"/v1/daily/{day}/stats?track=example"
+    return api.get(path, headers={"Authorization": "Bearer page"}).json["players"]
+
+
+@pytest.fixture
+def two_days(api, clock, monkeypatch):
+    """Three results for 1 March and three for 2 March, which is today for the command too."""
+    monkeypatch.setattr("service.main.utc_now", clock)
     for day in "2027-03-01", "2027-03-02":
         clock.set(f"{day}T12:00:00Z")
         for player in "abc":
             win(api, player, day=day)
-    where = {"FREECELL_REDIS_URL": settings.redis_url, "FREECELL_DATA_DIR": str(settings.data_dir)}
-    result = CliRunner().invoke(main, ["prune", "--before", "2027-03-02"], env=where)
-    assert result.stderr == "Deleted: results 3\n"
-    for day, players in ("2027-03-01", 0), ("2027-03-02", 3):
-        path = f"/v1/daily/{day}/stats?track=example"
-        assert api.get(path, headers={"Authorization": "Bearer page"}).json["players"] == players
+
+
+@pytest.mark.usefixtures("two_days")
+def test_prune_deletes_the_results_of_earlier_days_and_keeps_their_deals(api, settings):
+    assert prune(settings, "2027-03-02").stderr == "Deleted: results 3\n"
+    assert players_of(api, "2027-03-01") == 0
+    assert players_of(api, "2027-03-02") == 3
+
+
+@pytest.mark.usefixtures("two_days")
+@pytest.mark.parametrize("before", ["2027-03-03", "2072-03-02"])
+def test_prune_refuses_a_date_in_the_future_and_deletes_nothing(api, settings, before):
+    result = prune(settings, before)
+    assert result.exit_code == 2
+    assert "today's results. Give 2027-03-02 or an earlier date" in result.stderr
+    assert players_of(api, "2027-03-01") == 3
+    assert players_of(api, "2027-03-02") == 3

@@ -89,7 +89,7 @@ def test_export_and_import_move_the_data_from_sqlite_to_redis(tmp_path, empty_re
 def test_only_starting_the_service_upgrades_a_store(tmp_path, back_end, request):
     folder = shutil.copytree(ROOT / "tests/released/c1f012c", tmp_path / "saved")
     where = {"data_dir": folder}
-    commands = [("service", "export"), ("service", "prune", "--before=2030-01-01")]
+    commands = [("service", "export"), ("service", "prune", "--before=2026-01-01")]
     commands += [("service", "import", "--replace", BACKUP)]
     contents = (folder / "freecell.sqlite3").read_bytes
     if back_end == "redis":
