@@ -22,6 +22,7 @@ GIL_SWITCH_SECONDS: Final = 0.025
 MMAP_THRESHOLD_BYTES: Final = 4 * 2**20
 M_TRIM_THRESHOLD: Final = -1
 M_MMAP_THRESHOLD: Final = -3
+M_ARENA_MAX: Final = -8
 
 log = logging.getLogger(__name__)
 
@@ -61,3 +62,5 @@ def _tune_for_many_threads() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD_BYTES)
         mallopt(M_TRIM_THRESHOLD, 2 * MMAP_THRESHOLD_BYTES)
+        # Each arena keeps its own freed memory, so the total would creep up as threads take turns.
+        mallopt(M_ARENA_MAX, 1)
