@@ -19,7 +19,7 @@ from worker.process.logs import log_as_json
 from worker.process.settings import Settings
 
 GIL_SWITCH_SECONDS: Final = 0.025
-MMAP_THRESHOLD_BYTES: Final = 4 * 2**20
+MMAP_THRESHOLD_BYTES: Final = 2**20  # Larger blocks go back to the system when they are freed.
 M_TRIM_THRESHOLD: Final = -1
 M_MMAP_THRESHOLD: Final = -3
 M_ARENA_MAX: Final = -8
