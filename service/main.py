@@ -99,10 +99,11 @@ def import_command(file: BinaryIO, replace: bool, data_dir: Path | None) -> None
 def prune(before: datetime, data_dir: Path | None) -> None:
     """Delete the results of the days before DATE, in every track. The days' deals stay."""
     settings = _settings(data_dir)
-    today = Dates(settings, utc_now).first_open()
-    if before.date() > today:  # A slip in the year would delete every result.
+    # With local dates, players in the west are still a day behind.
+    earliest_today = Dates(settings, utc_now).first_open()
+    if before.date() > earliest_today:  # A mistyped year would delete every result.
         raise click.BadParameter(
-            f"it would delete today's results. Give {today} or an earlier date",
+            f"it would delete today's results. Give {earliest_today} or an earlier date",
             param_hint="--before",
         )
     with closing(_existing_store(settings)) as store:

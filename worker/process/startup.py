@@ -62,5 +62,5 @@ def _tune_for_many_threads() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD_BYTES)
         mallopt(M_TRIM_THRESHOLD, 2 * MMAP_THRESHOLD_BYTES)
-        # Each arena keeps its own freed memory, so the total would creep up as threads take turns.
+        # malloc gives threads separate heaps (arenas), and each keeps its freed memory. Share one.
         mallopt(M_ARENA_MAX, 1)

@@ -1,4 +1,7 @@
-"""A signal to a whole process group reaches a worker twice: the supervisor passes it on too."""
+"""A worker can get a second signal while it handles the first.
+
+A signal to the whole process group reaches it directly, and again through its supervisor.
+"""
 
 import subprocess
 import sys
@@ -15,6 +18,6 @@ with worker_shutting_down.lock:  # The first handler is interrupted here.
 """
 
 
-def test_a_signal_during_anothers_handler_does_not_deadlock():
+def test_a_second_signal_during_shutdown_does_not_deadlock():
     command = [sys.executable, "-c", NESTED_HANDLERS]
     assert subprocess.check_output(command, text=True, timeout=PATIENCE) == "draining\n"
